@@ -1,0 +1,70 @@
+"""A Minesweeper rules engine with pluggable mine placement.
+
+The other public modules are `solver`, `formats` and `testing`.
+"""
+
+from .engine.actions import Action, Chord, Flag, Reveal, Unflag
+from .engine.board import Board
+from .engine.errors import (
+    ContradictionError,
+    FormatError,
+    InvalidBoardError,
+    InvalidOptionError,
+    MinesweeperError,
+    OutOfBoundsError,
+    PlacementError,
+    TooComplexError,
+    UnknownPolicyError,
+    UnsupportedBoardError,
+)
+from .engine.game import Game
+from .engine.geometry import Position, Spec
+from .engine.layout import Layout
+from .engine.outcome import Ignored, Outcome, OutcomeKind
+from .engine.setup import Setup
+from .engine.states import Cell, CellState, Status
+from .engine.strategies import flood, single_cell
+from .engine.view import View
+from .placement.factory import fixed_game, new_game
+from .placement.hookspecs import PlacementRequest, PolicyInfo, hookimpl
+from .placement.registry import RegisteredPolicy, list_policies
+
+__all__ = [
+    "Action",
+    "Board",
+    "Cell",
+    "CellState",
+    "Chord",
+    "ContradictionError",
+    "Flag",
+    "FormatError",
+    "Game",
+    "Ignored",
+    "InvalidBoardError",
+    "InvalidOptionError",
+    "Layout",
+    "MinesweeperError",
+    "OutOfBoundsError",
+    "Outcome",
+    "OutcomeKind",
+    "PlacementError",
+    "PlacementRequest",
+    "PolicyInfo",
+    "Position",
+    "RegisteredPolicy",
+    "Reveal",
+    "Setup",
+    "Spec",
+    "Status",
+    "TooComplexError",
+    "Unflag",
+    "UnknownPolicyError",
+    "UnsupportedBoardError",
+    "View",
+    "fixed_game",
+    "flood",
+    "hookimpl",
+    "list_policies",
+    "new_game",
+    "single_cell",
+]

@@ -1,0 +1,41 @@
+"""One exception for each way to be wrong."""
+
+
+class MinesweeperError(Exception):
+    """The base of every error that this library raises."""
+
+
+class InvalidBoardError(MinesweeperError, ValueError):
+    """No board has this size, count or set of mines."""
+
+
+class OutOfBoundsError(MinesweeperError, IndexError):
+    """A coordinate is off the board."""
+
+
+class UnknownPolicyError(MinesweeperError, LookupError):
+    """No installed policy has this name."""
+
+
+class InvalidOptionError(MinesweeperError, ValueError):
+    """An option is unknown, missing, or has a value that it cannot take."""
+
+
+class UnsupportedBoardError(MinesweeperError):
+    """The board is valid, but the policy cannot serve it."""
+
+
+class PlacementError(MinesweeperError):
+    """A policy is broken: it failed to load, raised, or laid the wrong mines."""
+
+
+class FormatError(MinesweeperError, ValueError):
+    """Data cannot be read, or cannot be written, in a format."""
+
+
+class ContradictionError(MinesweeperError):
+    """No layout of mines fits the position."""
+
+
+class TooComplexError(MinesweeperError):
+    """Counting the layouts of a position would pass the step budget."""

@@ -1,0 +1,97 @@
+"""Where the mines are."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from .errors import InvalidBoardError
+from .geometry import Position, Spec, check_bounds, check_size, off_board
+from .grid import find_all
+from .rows import Alphabet
+
+_TEXT = Alphabet(".*", "'*' for a mine and '.' for a safe cell")
+
+
+class Layout:
+    """The truth about a board. Frozen and hashable."""
+
+    __slots__ = ("_cells", "_mines", "_spec")
+
+    def __init__(self, width: int, height: int, positions: Iterable[tuple[int, int]]) -> None:
+        cells = bytearray(check_size(width, height))
+        for x, y in positions:
+            if not (0 <= x < width and 0 <= y < height):
+                raise off_board(width, height, x, y)
+            if cells[y * width + x]:
+                raise InvalidBoardError(f"the mine at ({x},{y}) is given twice")
+            cells[y * width + x] = 1
+        self._hold(width, height, bytes(cells))
+
+    def _hold(self, width: int, height: int, cells: bytes) -> None:
+        self._spec = Spec(width, height, cells.count(1))
+        self._cells = cells
+        self._mines: frozenset[Position] | None = None
+
+    @classmethod
+    def from_bytes(cls, width: int, height: int, cells: bytes | bytearray) -> Self:
+        """The inverse of `bytes(layout)`, and the fast way to build a large layout."""
+        layout = cls.__new__(cls)
+        layout._hold(width, height, bytes(cells))
+        if len(cells) != width * height or cells.translate(None, b"\0\1"):
+            raise InvalidBoardError(
+                f"a {width}x{height} layout takes {width * height} bytes, each 0 or 1"
+            )
+        return layout
+
+    @classmethod
+    def from_text(cls, rows: str) -> Self:
+        """Read rows of `*` and `.`, joined by newlines or slashes."""
+        return cls.from_bytes(*_TEXT.read(rows))
+
+    @property
+    def spec(self) -> Spec:
+        return self._spec
+
+    @property
+    def width(self) -> int:
+        return self._spec.width
+
+    @property
+    def height(self) -> int:
+        return self._spec.height
+
+    @property
+    def mines(self) -> frozenset[Position]:
+        if self._mines is None:
+            width = self.width
+            self._mines = frozenset(
+                Position(index % width, index // width) for index in find_all(self._cells, 1)
+            )
+        return self._mines
+
+    def is_mine(self, x: int, y: int) -> bool:
+        check_bounds(self._spec, x, y)
+        return self._cells[y * self._spec.width + x] == 1
+
+    def adjacent(self, x: int, y: int) -> int:
+        """How many mines touch (x, y)."""
+        width = self.width
+        return sum(self._cells[j * width + i] for i, j in self._spec.neighbours(x, y))
+
+    def __bytes__(self) -> bytes:
+        """A byte a cell in row order: 1 for a mine, else 0."""
+        return self._cells
+
+    def __str__(self) -> str:
+        return _TEXT.write(self._cells, self.width)
+
+    def __repr__(self) -> str:
+        rows = str(self).replace("\n", "/")
+        return f"Layout.from_text({rows!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Layout):
+            return NotImplemented
+        return self._spec == other._spec and self._cells == other._cells
+
+    def __hash__(self) -> int:
+        return hash((self._spec, self._cells))

@@ -1,0 +1,85 @@
+"""What came of an action."""
+
+from enum import StrEnum, auto
+
+from .actions import Action
+from .geometry import Position
+from .patch import Patch
+from .states import Status
+
+
+class OutcomeKind(StrEnum):
+    MOVE = auto()
+    UNDO = auto()
+    REDO = auto()
+
+
+class Ignored(StrEnum):
+    """Why an action changed nothing."""
+
+    GAME_OVER = auto()
+    FLAGGED = auto()
+    NOT_FLAGGED = auto()
+    REVEALED = auto()
+    NOT_REVEALED = auto()
+    FLAG_COUNT = auto()
+    NOTHING_TO_OPEN = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTHING_TO_REDO = auto()
+
+
+class Outcome:
+    """The read-only result of an action, an undo or a redo. Only a game makes one.
+
+    It is also the game's record of a move. Without a patch, that changed its own cell alone.
+    """
+
+    __slots__ = ("_ignored", "_kind", "_patch", "_status", "_verb", "_x", "_y")
+
+    def __init__(
+        self,
+        verb: type[Action] | None,
+        x: int,
+        y: int,
+        status: Status,
+        ignored: Ignored | None = None,
+        patch: Patch | None = None,
+        kind: OutcomeKind = OutcomeKind.MOVE,
+    ) -> None:
+        self._verb = verb
+        self._x = x
+        self._y = y
+        self._status = status
+        self._ignored = ignored
+        self._patch = patch
+        self._kind = kind
+
+    @property
+    def action(self) -> Action | None:
+        """The action made, undone or redone; None if there was nothing to undo or redo."""
+        return None if self._verb is None else self._verb(int(self._x), int(self._y))
+
+    @property
+    def kind(self) -> OutcomeKind:
+        return self._kind
+
+    @property
+    def status(self) -> Status:
+        """The status of the game just afterwards."""
+        return self._status
+
+    @property
+    def ignored(self) -> Ignored | None:
+        """Why nothing happened, or None if something did."""
+        return self._ignored
+
+    @property
+    def cells(self) -> tuple[Position, ...]:
+        """The cells whose state changed, in row order. Built on each read."""
+        if self._ignored:
+            return ()
+        return self._patch.positions() if self._patch else (Position(self._x, self._y),)
+
+    def __repr__(self) -> str:
+        result = f"ignored: {self._ignored}" if self._ignored else self._status
+        return f"<Outcome {self._kind} {self.action} {result}>"

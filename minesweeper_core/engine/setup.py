@@ -1,0 +1,75 @@
+"""How a game is made, and what it demands of whoever lays its mines."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from .errors import InvalidBoardError, InvalidOptionError, PlacementError
+from .geometry import Position, Spec
+from .layout import Layout
+from .strategies import RevealStrategy
+
+FirstClick: TypeAlias = Literal["safe", "opening"]
+Place: TypeAlias = Callable[[Position, frozenset[Position]], Layout]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """How a game was made. Each field is the `new_game` argument of the same name."""
+
+    policy: str | None
+    """None unless the policy was chosen by a registered name."""
+    options: Mapping[str, str] = field(hash=False)
+    seed: str | None
+    first_click: FirstClick
+    reveal: RevealStrategy
+
+
+class Dealer(ABC):
+    """A `place` function that can say where its boards come from, for `Game.setup`."""
+
+    policy: str | None
+    seed: str | None
+
+    @abstractmethod
+    def options(self) -> dict[str, str]: ...
+
+    @abstractmethod
+    def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout: ...
+
+
+def check_first_click(spec: Spec, first_click: FirstClick) -> None:
+    if first_click == "opening":
+        room = spec.width * spec.height - min(spec.width, 3) * min(spec.height, 3)
+        if spec.mines > room:
+            raise InvalidBoardError(
+                f"an opening leaves room for {room} mines on a {spec.width}x{spec.height} board, "
+                f"not {spec.mines}: use fewer mines, or the first-click rule 'safe'"
+            )
+    elif first_click != "safe":
+        raise InvalidOptionError(
+            f"the first-click rule is 'safe' or 'opening', not {first_click!r}"
+        )
+
+
+def cells_to_keep_clear(
+    spec: Spec, first_click: FirstClick, click: Position
+) -> frozenset[Position]:
+    return frozenset((click, *spec.neighbours(*click)) if first_click == "opening" else (click,))
+
+
+def mines_among(layout: Layout, positions: frozenset[Position]) -> list[Position]:
+    return [position for position in positions if layout.is_mine(*position)]
+
+
+def check_layout(layout: object, spec: Spec, keep_clear: frozenset[Position]) -> Layout:
+    """The engine's last word on a placement: this is why the first reveal never loses."""
+    if not isinstance(layout, Layout):
+        raise PlacementError(f"the placement gave {type(layout).__name__}, not a Layout")
+    if layout.spec != spec:
+        raise PlacementError(f"the placement gave a {layout.spec} board, not {spec}")
+    if mined := mines_among(layout, keep_clear):
+        x, y = min(mined)
+        raise PlacementError(f"the placement left a mine at ({x},{y}), which must stay clear")
+    return layout

@@ -1,0 +1,48 @@
+"""What the player knows."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from .geometry import Spec, check_bounds
+from .rows import Alphabet
+from .states import Cell, CellState
+
+HIDDEN, FLAGGED, DETONATED = 9, 10, 11
+
+CELLS = (
+    *(Cell(CellState.REVEALED, count, False) for count in range(9)),
+    Cell(CellState.HIDDEN),
+    Cell(CellState.FLAGGED),
+    Cell(CellState.REVEALED, None, True),
+)
+
+_TEXT = Alphabet("012345678HF*", "0 to 8, 'H' for hidden, 'F' for a flag and '*' for detonated")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View:
+    """A snapshot of a board that holds no secret. Get one from `Game.view` or `from_text`."""
+
+    spec: Spec
+    _cells: bytes
+
+    @classmethod
+    def from_text(cls, rows: str, mines: int) -> Self:
+        """Read rows of `0`-`8`, `H`, `F` and `*`, joined by newlines or slashes."""
+        width, height, cells = _TEXT.read(rows)
+        return cls(Spec(width, height, mines), cells)
+
+    def cell(self, x: int, y: int) -> Cell:
+        check_bounds(self.spec, x, y)
+        return CELLS[self._cells[y * self.spec.width + x]]
+
+    def __bytes__(self) -> bytes:
+        """A byte a cell in row order: 0-8, 9 hidden, 10 flag, 11 detonated."""
+        return self._cells
+
+    def __str__(self) -> str:
+        return _TEXT.write(self._cells, self.spec.width)
+
+    def __repr__(self) -> str:
+        rows = str(self).replace("\n", "/")
+        return f"View.from_text({rows!r}, {self.spec.mines})"

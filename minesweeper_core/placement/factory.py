@@ -1,0 +1,87 @@
+"""Making a game whose mines a policy lays."""
+
+import os
+from collections.abc import Mapping
+from random import Random
+
+from ..engine.errors import InvalidOptionError
+from ..engine.game import Game
+from ..engine.geometry import Position, Spec
+from ..engine.layout import Layout
+from ..engine.setup import Dealer, FirstClick, check_first_click
+from ..engine.strategies import RevealStrategy, flood
+from .hookspecs import PlacementRequest
+from .options import as_text
+from .registry import load_policy
+
+
+class PolicyDealer(Dealer):
+    """Deals a policy's board for one seed. It keeps no state, so copies of a game share it."""
+
+    seed: str
+
+    def __init__(
+        self,
+        spec: Spec,
+        policy: object,
+        seed: int | str | None,
+        options: Mapping[str, object] | None,
+        first_click: FirstClick,
+    ) -> None:
+        check_first_click(spec, first_click)
+        if not (options is None or isinstance(options, Mapping)):
+            raise InvalidOptionError(f"options are a mapping of names to values, not {options!r}")
+        self.seed = seed_text(seed)
+        self.loaded = load_policy(policy)
+        self.policy = self.loaded.name
+        self._spec = spec
+        self._given, self._options = self.loaded.accept(spec, options or {}, first_click)
+
+    def options(self) -> dict[str, str]:
+        return {name: as_text(value) for name, value in self._given.items()}
+
+    def request(self, click: Position, keep_clear: frozenset[Position]) -> PlacementRequest:
+        rng = Random(self.seed.encode(errors="surrogatepass"))
+        return PlacementRequest(self._spec, click, keep_clear, self._options, rng)
+
+    def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout:
+        return self.loaded.deal(self.request(click, keep_clear))
+
+
+def seed_text(seed: int | str | None) -> str:
+    if seed is None:
+        return os.urandom(8).hex()
+    if isinstance(seed, bool) or not isinstance(seed, int | str):
+        raise InvalidOptionError(f"a seed is an int or a str, not {seed!r}")
+    return str(seed)
+
+
+def new_game(
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    policy: object = "random",
+    seed: int | str | None = None,
+    options: Mapping[str, object] | None = None,
+    first_click: FirstClick = "safe",
+    reveal: RevealStrategy = flood,
+) -> Game:
+    """A fresh game. Its mines are laid at the first reveal.
+
+    `policy` is a registered name, or a module or object with the hooks. Without a `seed`, one is
+    drawn from the operating system. `first_click="opening"` clears the click's neighbours too.
+    """
+    spec = Spec(width, height, mines)
+    dealer = PolicyDealer(spec, policy, seed, options, first_click)
+    return Game(spec, dealer, first_click=first_click, reveal=reveal)
+
+
+def fixed_game(
+    layout: Layout | str, *, first_click: FirstClick = "safe", reveal: RevealStrategy = flood
+) -> Game:
+    """A game on a given layout. A mine under the first click still moves."""
+    if not isinstance(layout, Layout):
+        layout = Layout.from_text(layout)
+    dealer = PolicyDealer(layout.spec, "fixed", None, {"layout": layout}, first_click)
+    return Game(layout.spec, dealer, first_click=first_click, reveal=reveal)

@@ -1,0 +1,80 @@
+"""The hooks of a placement policy. A hook may leave out any argument that it does not need."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any
+
+import pluggy
+
+from ..engine.geometry import Position, Spec
+from ..engine.layout import Layout
+from ..engine.setup import FirstClick
+
+PROJECT = "minesweeper"
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+@dataclass(frozen=True)
+class PlacementRequest:
+    """All that a board may depend on."""
+
+    spec: Spec
+    click: Position
+    keep_clear: frozenset[Position]
+    """The click, and under the first-click rule "opening" its neighbours too."""
+    options: Any
+    """An instance of the policy's options class, or None if it has none."""
+    rng: Random
+    """Made afresh from the game's seed. The repair continues its stream."""
+
+    @cached_property
+    def allowed_cells(self) -> tuple[Position, ...]:
+        """The cells outside `keep_clear`, in row order."""
+        cells = (Position(x, y) for y in range(self.spec.height) for x in range(self.spec.width))
+        return tuple(cell for cell in cells if cell not in self.keep_clear)
+
+
+@dataclass(frozen=True, slots=True)
+class PolicyInfo:
+    """What a policy says of itself."""
+
+    summary: str = ""
+    options: type | None = None
+    """A frozen dataclass, with a field for each option."""
+    no_guess: bool = False
+    """A promise that logic alone clears every board from its click. The contract verifies it."""
+    examples: Callable[[Spec], Iterable[Mapping[str, object]]] | None = None
+    """The options for the contract to try on a board. Without it, the defaults are tried."""
+
+
+class Hooks:
+    @hookspec(firstresult=True)
+    def place_mines(self, request: PlacementRequest) -> Layout | Iterable[tuple[int, int]] | None:
+        """Return exactly `request.spec.mines` distinct mines. The one hook that is required.
+
+        Draw only from `request.rng`. Raise `UnsupportedBoardError` if there is no such board.
+        """
+
+    @hookspec(firstresult=True)
+    def repair_first_click(
+        self, request: PlacementRequest, layout: Layout
+    ) -> Layout | Iterable[tuple[int, int]] | None:
+        """Return all the mines again, none of them in `request.keep_clear`.
+
+        Called only if `layout` has a mine there. Return None for the default repair, which
+        moves each such mine to a uniformly drawn allowed cell that has none.
+        """
+
+    @hookspec(firstresult=True)
+    def check_board(self, spec: Spec, options: Any, first_click: FirstClick) -> None:
+        """Raise `UnsupportedBoardError` if the board cannot be served from every click."""
+
+    @hookspec(firstresult=True)
+    def describe_policy(self) -> PolicyInfo | None:
+        """Return the policy's summary, options and promises."""
+
+
+HOOK_NAMES = tuple(name for name in vars(Hooks) if not name.startswith("_"))

@@ -1,0 +1,129 @@
+"""Turning values and text into a policy's options, and options back into text."""
+
+import dataclasses
+import math
+import types
+import typing
+from collections.abc import Mapping
+from enum import Enum
+from typing import Any, Literal
+
+from ..engine.errors import InvalidOptionError, MinesweeperError
+from ..engine.layout import Layout
+
+_BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True)
+_BOOLEANS |= dict.fromkeys(("false", "no", "off", "0"), False)
+_PLAIN_TYPES = {
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    str: "text",
+    Layout: "rows of * and . joined by /",
+}
+
+
+def as_text(value: object) -> str:
+    """The text that converts back to `value`."""
+    if isinstance(value, Enum):
+        return as_text(value.value)
+    if isinstance(value, Layout):
+        return str(value).replace("\n", "/")
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def suggestion(name: object, known: typing.Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, if one is near."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(str(name).lower(), list(known), n=1)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+class Option:
+    """One field of an options class."""
+
+    def __init__(self, field: dataclasses.Field[Any], annotation: Any) -> None:
+        self.name = field.name
+        self.required = field.default is field.default_factory is dataclasses.MISSING
+        self.default = None if field.default is dataclasses.MISSING else as_text(field.default)
+        members = [annotation]
+        if typing.get_origin(annotation) in (typing.Union, types.UnionType):
+            members = list(typing.get_args(annotation))
+        self.optional = types.NoneType in members
+        self.type, *others = (member for member in members if member is not types.NoneType)
+        self.choices: dict[str, object] = {}
+        if typing.get_origin(self.type) is Literal:
+            self.choices = {as_text(value): value for value in typing.get_args(self.type)}
+        elif isinstance(self.type, type) and issubclass(self.type, Enum):
+            self.choices = {as_text(member): member for member in self.type}
+        if others or not (self.choices or self.type in _PLAIN_TYPES):
+            raise TypeError(
+                f"the option {self.name!r} has the type {annotation}: use int, float, bool, str, "
+                "an Enum, a Literal or Layout, or one of these or None"
+            )
+
+    @property
+    def takes(self) -> str:
+        return "one of " + ", ".join(self.choices) if self.choices else _PLAIN_TYPES[self.type]
+
+    def convert(self, value: object) -> object:
+        text = value if isinstance(value, str) else None
+        if self.optional and (value is None or (text == "none" and text not in self.choices)):
+            return None
+        try:
+            return self._choose(value) if self.choices else self._parse(value, text)
+        except (ValueError, LookupError, OverflowError) as error:
+            why = f": {error}" if isinstance(error, MinesweeperError) else ""
+            raise InvalidOptionError(
+                f"the option {self.name!r} takes {self.takes}, not {value!r:.80}{why}"
+            ) from error
+
+    def _choose(self, value: object) -> object:
+        text = as_text(value)
+        for choice in self.choices.values():
+            if (
+                text not in self.choices
+                and isinstance(choice, Enum)
+                and choice.name == text.upper()
+            ):
+                return choice
+        return self.choices[text]
+
+    def _parse(self, value: object, text: str | None) -> object:
+        if self.type is float and (text is not None or type(value) in (int, float)):
+            if math.isfinite(number := float(value)):  # type: ignore[arg-type]
+                return number
+        elif type(value) is self.type:
+            return value
+        elif text is not None:
+            if self.type is bool:
+                return _BOOLEANS[text.lower()]
+            return Layout.from_text(text) if self.type is Layout else self.type(text)
+        raise ValueError(value)
+
+
+def read_fields(options_class: type | None) -> dict[str, Option]:
+    """The options that a class declares. Raises TypeError if it is not fit to be one."""
+    if options_class is None:
+        return {}
+    is_dataclass = isinstance(options_class, type) and dataclasses.is_dataclass(options_class)
+    if not is_dataclass or not options_class.__dataclass_params__.frozen:  # type: ignore[attr-defined]
+        raise TypeError(f"options must be a frozen dataclass type, not {options_class!r}")
+    annotations = typing.get_type_hints(options_class)
+    fields = dataclasses.fields(options_class)
+    return {field.name: Option(field, annotations[field.name]) for field in fields if field.init}
+
+
+def convert_all(
+    fields: Mapping[str, Option], given: Mapping[str, object], owner: str
+) -> dict[str, object]:
+    for name in given:
+        if name not in fields:
+            known = f"its options are {', '.join(fields)}" if fields else "it takes none"
+            raise InvalidOptionError(
+                f"{owner} has no option {name!r}: {known}.{suggestion(name, fields)}"
+            )
+    for name, option in fields.items():
+        if option.required and name not in given:
+            raise InvalidOptionError(f"{owner} needs the option {name!r}: {option.takes}")
+    return {name: fields[name].convert(value) for name, value in given.items()}

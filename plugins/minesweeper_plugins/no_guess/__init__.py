@@ -1,0 +1,105 @@
+"""The `no-guess` policy: a board that logic alone clears from the click."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from minesweeper_core import (
+    Layout,
+    PlacementRequest,
+    PolicyInfo,
+    Spec,
+    TooComplexError,
+    UnsupportedBoardError,
+    hookimpl,
+)
+
+from .search import Search
+
+_MAX_CELLS = 65_536
+_PRESETS = {(9, 9, 10), (16, 16, 40), (30, 16, 99)}
+
+
+@dataclass(frozen=True)
+class Options:
+    method: Literal["auto", "uniform", "repair"] = "auto"
+    level: Literal["easy", "medium", "hard"] | None = None
+
+    def __post_init__(self) -> None:
+        if self.level == "hard" and self.method == "repair":
+            raise ValueError("level=hard cannot be had by method=repair; use method=uniform")
+
+
+def _examples(spec: Spec) -> list[dict[str, object]]:
+    methods: list[dict[str, object]] = [{}, {"method": "uniform"}, {"method": "repair"}]
+    return [*methods, {"level": "easy"}, {"level": "medium"}, {"level": "hard"}]
+
+
+@hookimpl
+def describe_policy() -> PolicyInfo:
+    return PolicyInfo(
+        "A board that logic alone clears from the first click",
+        Options,
+        no_guess=True,
+        examples=_examples,
+    )
+
+
+@hookimpl
+def check_board(spec: Spec) -> None:
+    cells = spec.width * spec.height
+    room = cells - min(spec.width, 3) * min(spec.height, 3)
+    if cells > _MAX_CELLS:
+        raise UnsupportedBoardError(
+            f"no-guess serves boards of up to {_MAX_CELLS:,} cells, "
+            f"and {spec.width}x{spec.height} has {cells:,}"
+        )
+    if spec.mines > room:
+        raise UnsupportedBoardError(
+            f"no-guess opens on a 0, which leaves room for {room} mines on "
+            f"{spec.width}x{spec.height}, not {spec.mines}: use fewer mines or a larger board"
+        )
+    # Across a board two cells thick, both cells of a pair touch the same others. An odd count
+    # leaves some pair with one mine, and nothing can tell which of the two it is.
+    if min(spec.width, spec.height) == 2 and spec.mines % 2:
+        raise UnsupportedBoardError(
+            f"{spec} has no fair board: two cells thick, an odd count of mines always ends in a "
+            "guess; use an even count"
+        )
+
+
+@hookimpl
+def place_mines(request: PlacementRequest) -> Layout:
+    spec, level, method = request.spec, request.options.level, request.options.method
+    if method == "auto":
+        method = "uniform" if level == "hard" or _drawing_is_cheap(spec, level) else "repair"
+    search = Search(request, level)
+    try:
+        layout = search.uniform() if method == "uniform" else search.repair()
+    except TooComplexError as error:
+        raise UnsupportedBoardError(
+            f"no-guess met a {spec} board too complex to grade: try another seed or a lower level"
+        ) from error
+    if layout is None:
+        remedies = ["another size or count of mines"]
+        remedies += ["another level"] if level else []
+        remedies += ["method=repair"] if method == "uniform" and level != "hard" else []
+        raise UnsupportedBoardError(
+            f"no-guess found no {level or 'fair'} {spec} board from "
+            f"({request.click.x},{request.click.y}) within the budget of method={method}: "
+            f"try {', or '.join(remedies)}"
+        )
+    return layout
+
+
+def _drawing_is_cheap(spec: Spec, level: str | None) -> bool:
+    """The rule behind `auto`. Seeds depend on it, so it never changes.
+
+    About one draw in e**rarity is fair, where, by a fit to measured rates,
+    rarity = long side * density**3 * (4 + 100 / short side).
+    """
+    short, long = sorted((spec.width, spec.height))
+    if (long, short, spec.mines) in _PRESETS:
+        return True
+    cells = short * long
+    limit = 1 if level == "easy" or cells > 10_000 else 3
+    return short >= 3 and long * spec.mines**3 * (4 * short + 100) <= limit * short * cells**3

@@ -1,0 +1,112 @@
+"""The two ways to find a fair board. Each gives None when its budget is spent."""
+
+from functools import lru_cache
+from math import comb
+
+from minesweeper_core import Layout, PlacementRequest
+from minesweeper_core.solver import Checker, Grade, grade
+
+from .draws import scatter
+
+# An exact grading costs about as much as this many draws.
+_GRADING_COST = 10
+
+_checker_for = lru_cache(maxsize=8)(Checker)
+
+
+class Search:
+    """A search for one board. Sets of cells are the checker's bit sets."""
+
+    def __init__(self, request: PlacementRequest, level: str | None) -> None:
+        self._request = request
+        self._level = level
+        self._rng = request.rng
+        self._count = request.spec.mines
+        self._checker = checker = _checker_for(request.spec.width, request.spec.height)
+        click = checker.bits([request.click])
+        self._hidden = checker.board ^ click
+        self._allowed = checker.board ^ checker.around(click)
+
+    def uniform(self) -> Layout | None:
+        """Draw until a board is accepted, so that every acceptable board is equally likely."""
+        draws = self._budget()
+        while draws > 0:
+            mines = scatter(self._allowed, self._count, self._rng)
+            draws -= 1
+            stuck = self._undecided(mines, self._hidden)
+            if self._level != "hard":
+                if not stuck and self._hard_enough(mines):
+                    return self._checker.layout(mines)
+            elif stuck:
+                draws -= _GRADING_COST
+                layout = self._checker.layout(mines)
+                if grade(layout, self._request.click) is Grade.HARD:
+                    return layout
+        return None
+
+    def repair(self) -> Layout | None:
+        """Move mines wherever the checker sticks, and let it go on from there.
+
+        A move can undo what was deduced before it, so a board is accepted only after a pass
+        from the click that needs no move.
+        """
+        spec = self._request.spec
+        side = spec.width + spec.height
+        budget = self._budget() + 8 * side
+        while budget > 0:
+            mines = scatter(self._allowed, self._count, self._rng)
+            stuck = self._undecided(mines, self._hidden)
+            rounds = 0
+            while stuck and rounds < min(budget, 20 * side):
+                mines, stuck = self._unstick(mines, stuck, gently=rounds < side // 2)
+                stuck = self._undecided(mines, stuck) or self._undecided(mines, self._hidden)
+                rounds += 1
+            if not stuck and self._hard_enough(mines):
+                return self._checker.layout(mines)
+            budget -= rounds + 1
+        return None
+
+    def _budget(self) -> int:
+        """How many runs of the checker to allow: fewer on boards where each takes long."""
+        spec = self._request.spec
+        cells = spec.width * spec.height
+        runs = max(min(200 * cells, 4_000_000_000 // (cells * (spec.width + spec.height))), 40)
+        room = self._allowed.bit_count()
+        if min(self._count, room - self._count) < 4:  # So few boards that all will have come up.
+            runs = min(runs, 40 * _GRADING_COST * comb(room, self._count))
+        return runs
+
+    def _undecided(self, mines: int, hidden: int) -> int:
+        return self._checker.undecided(mines, hidden, pairs=self._level != "easy")
+
+    def _hard_enough(self, mines: int) -> bool:
+        return self._level != "medium" or bool(
+            self._checker.undecided(mines, self._hidden, pairs=False)
+        )
+
+    def _unstick(self, mines: int, stuck: int, *, gently: bool) -> tuple[int, int]:
+        """Change about a quarter of the frontier. Gives the mines and the undecided cells.
+
+        Pushing frontier mines into the interior, the undecided cells that no clue sees, ends
+        soonest. But it heaps them where play ends: on the edges and in the corners. So at first
+        it goes `gently`: it pulls mines back out of an interior that is denser than the board,
+        and once the interior is small it scatters mines over the whole board instead.
+        """
+        checker, room = self._checker, self._allowed.bit_count()
+        seen = checker.around(checker.board ^ (stuck | mines))
+        frontier, interior = stuck & seen, stuck & ~seen
+        crowded = (interior & mines).bit_count() * room > self._count * interior.bit_count()
+        if gently and crowded and frontier & ~mines:
+            sources, targets = interior & mines, frontier & ~mines
+            batch = targets.bit_count() // 4
+        else:
+            # With no mine on the frontier, the undecided cells are walled in by mines found.
+            wall = mines & checker.around(stuck)
+            sources, targets = frontier & mines or wall & seen or wall, interior & ~mines
+            batch = sources.bit_count() // 4
+            if not targets or (gently and 8 * targets.bit_count() < room - self._count):
+                empty = self._allowed & ~mines
+                targets = empty & ~frontier or empty
+        batch = min(batch + 1, sources.bit_count(), targets.bit_count())
+        lifted = scatter(sources, batch, self._rng)
+        return mines ^ lifted ^ scatter(targets, batch, self._rng), stuck | lifted

@@ -1,0 +1,30 @@
+"""The `random` policy: every layout is equally likely."""
+
+from minesweeper_core import Layout, PlacementRequest, PolicyInfo, hookimpl
+
+
+@hookimpl
+def describe_policy() -> PolicyInfo:
+    return PolicyInfo("Uniformly at random: the classic game")
+
+
+@hookimpl
+def place_mines(request: PlacementRequest) -> Layout:
+    """Draw every cell at once to near the density, then flip single cells to the exact count.
+
+    No step favours any cell, so the result is uniform. The click is left to the default repair,
+    so a seed gives one board wherever play starts, but for the mines moved.
+    """
+    spec, rng = request.spec, request.rng
+    size = spec.width * spec.height
+    # Round toward the emptier or fuller end, where a cell to flip back is easy to hit.
+    share = 256 * spec.mines // size if 2 * spec.mines <= size else -(-256 * spec.mines // size)
+    noise = rng.getrandbits(8 * size).to_bytes(size, "little")
+    cells = bytearray(noise.translate(b"\1" * share + b"\0" * (256 - share)))
+    missing = spec.mines - cells.count(1)
+    wanted = int(missing > 0)
+    for _ in range(abs(missing)):
+        while cells[index := int(rng.random() * size)] == wanted:
+            pass
+        cells[index] = wanted
+    return Layout.from_bytes(spec.width, spec.height, cells)
