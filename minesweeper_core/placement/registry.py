@@ -48,6 +48,8 @@ def list_policies() -> list[RegisteredPolicy]:
 def load_policy(policy: object) -> Policy:
     """The policy with this registered name, or the one that this module or object implements."""
     if not isinstance(policy, str):
+        if isinstance(policy, Policy):
+            return policy
         if policy is None:
             raise UnknownPolicyError("a policy is a name, a module or an object, not None")
         return Policy(policy, f"policy {getattr(policy, '__name__', type(policy).__name__)!r}")

@@ -2,14 +2,17 @@
 
 from .analysis import Analysis, analyze
 from .checker import Checker
+from .hints import Hint, hint
 from .metrics import Grade, grade, is_solvable, openings, three_bv
 
 __all__ = [
     "Analysis",
     "Checker",
     "Grade",
+    "Hint",
     "analyze",
     "grade",
+    "hint",
     "is_solvable",
     "openings",
     "three_bv",

@@ -1,0 +1,33 @@
+"""A board as one JSON object."""
+
+from ..engine.errors import FormatError
+from ..engine.geometry import Position
+from .source import BoardFile, as_format_error, layout_from_rows, read_json
+
+
+def read(text: str) -> BoardFile:
+    record = read_json(text)
+    if "moves" in record:
+        raise FormatError("this is a saved game, not a board")
+    layout = layout_from_rows(record.get("rows"), "rows")
+    for key in ("width", "height", "mines"):
+        if key in record and record[key] != (actual := getattr(layout.spec, key)):
+            raise FormatError(f"{key!r} is {record[key]!r:.40}, but the rows make it {actual}")
+    start = record.get("start")
+    if start is None:
+        return BoardFile(layout)
+    if not isinstance(start, list) or [type(value) for value in start] != [int, int]:
+        raise FormatError(f"'start' must be [x, y] or null, not {start!r:.40}")
+    with as_format_error("'start'"):
+        return BoardFile(layout, Position(*start))
+
+
+def record(board: BoardFile) -> dict[str, object]:
+    spec = board.layout.spec
+    return {
+        "width": spec.width,
+        "height": spec.height,
+        "mines": spec.mines,
+        "rows": str(board.layout).split("\n"),
+        "start": board.start,
+    }

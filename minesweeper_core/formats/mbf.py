@@ -1,0 +1,57 @@
+"""MBF: width, height, a 16-bit count of mines, then x and y of each mine. Also as hex."""
+
+import re
+import struct
+
+from ..engine.errors import FormatError
+from ..engine.layout import Layout
+from .source import as_format_error, several_boards
+
+_HEADER = struct.Struct(">BBH")
+_LONGEST_HEX = 8 * (_HEADER.size + 2 * 0xFFFF)
+
+
+def read(data: bytes) -> Layout:
+    if len(data) < _HEADER.size:
+        raise FormatError(f"an MBF board has at least {_HEADER.size} bytes, not {len(data)}")
+    width, height, mines = _HEADER.unpack_from(data)
+    length = _HEADER.size + 2 * mines
+    if data[length : length + _HEADER.size] == data[: _HEADER.size]:
+        raise several_boards(f"byte {length}")
+    if len(data) != length:
+        raise FormatError(
+            f"an MBF board with {mines} mines has {length} bytes, but this has {len(data)}"
+        )
+    with as_format_error("MBF"):
+        return Layout(width, height, zip(data[4::2], data[5::2], strict=True))
+
+
+def write(layout: Layout) -> bytes:
+    if max(layout.width, layout.height) > 255:
+        raise FormatError(
+            f"MBF holds boards up to 255x255, not {layout.width}x{layout.height}: "
+            "use text, tatham or json"
+        )
+    mines = sorted(layout.mines, key=lambda mine: (mine.y, mine.x))
+    header = _HEADER.pack(layout.width, layout.height, len(mines))
+    return header + bytes(coordinate for mine in mines for coordinate in mine)
+
+
+def looks_like_hex(text: str) -> bool:
+    """Four or more pairs on the first line, set apart; or a long, unbroken run of hex digits."""
+    text = text[:_LONGEST_HEX]
+    if not re.fullmatch(r"[0-9a-fA-F\s,;]++", text.replace("0x", "")):
+        return False
+    apart = re.match(r"\s*+(?:(?:0x)?[0-9a-fA-F]{2}(?:[ \t,;]++|$)){4}", text, re.MULTILINE)
+    return bool(apart or re.search(r"[2-9a-fA-F]", text) and re.match(r"\s*+\w{8}", text))
+
+
+def read_hex(text: str) -> Layout:
+    digits = re.sub(r"0x|[,;]", " ", text[:_LONGEST_HEX])
+    try:
+        data = bytes.fromhex(digits)
+    except ValueError as error:
+        raise FormatError("MBF hex has two digits for every byte, and here one lacks") from error
+    if len(text) > _LONGEST_HEX and text[_LONGEST_HEX:].strip():
+        raise FormatError("the text is longer than any one MBF hex board")
+    return read(data)

@@ -1,0 +1,185 @@
+"""Saved games: versioned JSON, loaded by replaying the moves through the engine."""
+
+import json
+import re
+from typing import Any
+
+from ..engine.actions import Chord, Flag, Reveal, Unflag
+from ..engine.errors import (
+    FormatError,
+    InvalidBoardError,
+    InvalidOptionError,
+    OutOfBoundsError,
+    PlacementError,
+    UnknownPolicyError,
+)
+from ..engine.game import Game
+from ..engine.geometry import Position, Spec
+from ..engine.layout import Layout
+from ..engine.setup import Dealer
+from ..engine.strategies import flood, single_cell
+from ..placement.factory import PolicyDealer
+from ..placement.registry import load_policy
+from .source import MAX_BYTES, decode, layout_from_rows, read_json
+
+FORMAT = "minesweeper-core save"
+VERSION = 1
+
+_STRATEGIES = {"flood": flood, "single_cell": single_cell}
+_VERBS: dict[str, type[Reveal | Flag | Unflag | Chord]] = {
+    "r": Reveal,
+    "f": Flag,
+    "u": Unflag,
+    "c": Chord,
+}
+_LETTERS = {verb: letter for letter, verb in _VERBS.items()}
+_MOVE = re.compile(r"([rfuc]) ([0-9]{1,8}) ([0-9]{1,8})")
+_TYPES: dict[str, tuple[type, ...]] = {
+    "width": (int,),
+    "height": (int,),
+    "mines": (int,),
+    "first_click": (str,),
+    "reveal": (str,),
+    "policy": (str, type(None)),
+    "options": (dict,),
+    "seed": (str, type(None)),
+    "layout": (list, type(None)),
+    "moves": (list,),
+}
+
+
+def dump_game(game: Game) -> str:
+    """The game as JSON text. Raises `FormatError` for a game that could not be loaded again."""
+    return to_text(to_record(game))
+
+
+def load_game(text: str | bytes) -> Game:
+    """The game that `dump_game` wrote. A started one needs no plugin."""
+    return from_record(read_record(text))
+
+
+def to_record(game: Game) -> dict[str, Any]:
+    setup, layout = game.setup, game.layout
+    strategy = next((name for name, known in _STRATEGIES.items() if known is setup.reveal), None)
+    if strategy is None:
+        raise FormatError("a save cannot hold a host's own strategy, only flood or single_cell")
+    if layout is None:
+        refusal = "before the first reveal, a game can be saved only if its policy is registered"
+        if setup.policy is None:
+            raise FormatError(refusal)
+        try:
+            load_policy(setup.policy)
+        except (UnknownPolicyError, PlacementError) as error:
+            raise FormatError(f"{refusal}: {error}") from error
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "width": game.spec.width,
+        "height": game.spec.height,
+        "mines": game.spec.mines,
+        "first_click": setup.first_click,
+        "reveal": strategy,
+        "policy": setup.policy,
+        "options": dict(setup.options),
+        "seed": setup.seed,
+        "layout": None if layout is None else str(layout).split("\n"),
+        "moves": [f"{_LETTERS[type(move)]} {move.x} {move.y}" for move in game.history],
+    }
+
+
+def to_text(record: dict[str, Any]) -> str:
+    text = json.dumps(record)
+    if len(text) > MAX_BYTES:
+        raise FormatError(f"this game's save would pass the limit of {MAX_BYTES // 2**20} MB")
+    return text
+
+
+def read_record(text: str | bytes) -> dict[str, Any]:
+    """The JSON of a save in a version that we know."""
+    record = read_json(decode(text))
+    if record.get("format") != FORMAT:
+        raise FormatError(f"this is not a saved game: its 'format' is not {FORMAT!r}")
+    version = record.get("version")
+    if type(version) is not int or version < 1:
+        raise edited(f"its version is {version!r:.40}")
+    if version > VERSION:
+        raise FormatError(
+            f"this save is from a newer version (format {version}; this release reads up to "
+            f"{VERSION}): upgrade minesweeper-core"
+        )
+    return record
+
+
+def edited(evidence: object) -> FormatError:
+    return FormatError(f"this save was edited or damaged: {evidence}")
+
+
+def from_record(record: dict[str, Any]) -> Game:
+    for key, types in _TYPES.items():
+        if key not in record or type(record[key]) not in types:
+            raise edited(f"{key!r} is missing or of the wrong type")
+    if record["reveal"] not in _STRATEGIES:
+        raise edited(f"there is no strategy {record['reveal']!r:.40}")
+    if not all(isinstance(value, str) for value in record["options"].values()):
+        raise edited("its options are not all text")
+    if record["policy"] is not None and record["seed"] is None:
+        raise edited("it has a policy but no seed")
+    if record["policy"] is None and record["layout"] is None:
+        raise edited("it has neither a policy nor a layout")
+    try:
+        spec = Spec(record["width"], record["height"], record["mines"])
+        dealer = _SavedDealer(spec, record)
+        strategy = _STRATEGIES[record["reveal"]]
+        game = Game(spec, dealer, first_click=record["first_click"], reveal=strategy)
+        _replay(game, record["moves"], started=dealer.saved is not None)
+    except (
+        FormatError,
+        InvalidBoardError,
+        InvalidOptionError,
+        OutOfBoundsError,
+        PlacementError,
+    ) as error:
+        raise edited(error) from error
+    if dealer.saved is None:
+        dealer.policy_dealer()  # A missing plugin is told now, not at the first click.
+    dealer.saved = None
+    return game
+
+
+def _replay(game: Game, moves: list[object], *, started: bool) -> None:
+    for number, move in enumerate(moves, 1):
+        if not (isinstance(move, str) and (parts := _MOVE.fullmatch(move))):
+            raise FormatError(f"move {number} is {move!r:.40}, which is no move")
+        if parts[1] == "r" and not started:
+            raise FormatError(f"move {number} is a reveal, but there is no layout")
+        outcome = game.apply(_VERBS[parts[1]](int(parts[2]), int(parts[3])))
+        if outcome.ignored:
+            raise FormatError(f"move {number}, {move!r}, cannot be made ({outcome.ignored})")
+    if started and game.layout is None:
+        raise FormatError("it has a layout, but no reveal")
+
+
+class _SavedDealer(Dealer):
+    """Gives the saved layout during the replay, and afterwards asks the policy, like any game."""
+
+    def __init__(self, spec: Spec, record: dict[str, Any]) -> None:
+        self.policy, self.seed = record["policy"], record["seed"]
+        rows = record["layout"]
+        self.saved = None if rows is None else layout_from_rows(rows, "layout")
+        self._spec = spec
+        self._options: dict[str, str] = record["options"]
+        self._first_click = record["first_click"]
+
+    def options(self) -> dict[str, str]:
+        return self._options.copy()
+
+    def policy_dealer(self) -> PolicyDealer:
+        if self.policy is None:
+            raise UnknownPolicyError(
+                "this game's policy was not a registered one, so it cannot deal again: "
+                "redo the first reveal"
+            )
+        return PolicyDealer(self._spec, self.policy, self.seed, self._options, self._first_click)
+
+    def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout:
+        return self.saved or self.policy_dealer()(click, keep_clear)

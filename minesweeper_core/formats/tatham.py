@@ -1,0 +1,78 @@
+"""Game IDs of Simon Tatham's Mines: `WxH:x,y,m` and the layout in hex, a bit a cell."""
+
+import hashlib
+import re
+
+from ..engine.errors import FormatError
+from ..engine.geometry import Position, check_size
+from ..engine.layout import Layout
+from .source import BoardFile, as_format_error, several_boards
+
+SIZE = re.compile(r"\s*+(\d{1,9})x(\d{1,9})(?:n\d{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)")
+_BODY = re.compile(r":(?:(\d{1,9}), ?(\d{1,9}), ?)?([um]?)([0-9a-fA-F\s]*+)")
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+def read(text: str) -> BoardFile:
+    size = SIZE.match(text)
+    assert size is not None
+    rest = text[size.end() :].rstrip()
+    if rest.startswith(("#", ":r")):
+        raise FormatError(
+            "this Tatham ID holds a seed, not a layout: make the first move in Mines, "
+            "then copy the ID from Game > Specific"
+        )
+    if second := re.search(r"\n[ \t]*+\d++x\d++", rest):
+        line = text.count("\n", 0, size.end() + second.end()) + 1
+        raise several_boards(f"line {line}")
+    body = _BODY.match(rest)
+    assert body is not None
+    if body.end() < len(rest):
+        raise FormatError(f"a Tatham ID ends in hex digits, but this one has {rest[body.end()]!r}")
+    width, height, digits = int(size[1]), int(size[2]), "".join(body[4].split())
+    with as_format_error("Tatham ID"):
+        cells = check_size(width, height)
+        if len(digits) != (due := -(-cells // 4)):
+            raise FormatError(
+                f"a {width}x{height} Tatham ID has {due} hex digits, but this has {len(digits)}"
+            )
+        bits, padding = divmod(int(digits, 16), 1 << (-cells % 4))
+        if padding:
+            raise FormatError("the last digit of this Tatham ID sets a cell past the board's end")
+        if body[3] == "m":
+            bits = _mask(bits, cells, undo=True)
+        mines = f"{bits:0{cells}b}".encode().translate(_FROM_DIGITS)
+        start = Position(int(body[1]), int(body[2])) if body[1] else None
+        return BoardFile(Layout.from_bytes(width, height, mines), start)
+
+
+def write(board: BoardFile) -> str:
+    """Always masked, so that a share code does not give the board away."""
+    layout = board.layout
+    cells = layout.width * layout.height
+    bits = _mask(int(bytes(layout).translate(_TO_DIGITS), 2), cells, undo=False)
+    start = f"{board.start.x},{board.start.y}," if board.start else ""
+    return f"{layout.width}x{layout.height}:{start}m{bits << (-cells % 4):0{-(-cells // 4)}x}"
+
+
+def _mask(bits: int, count: int, *, undo: bool) -> int:
+    """Two Feistel rounds over the halves of the padded bytes, the padding kept at zero."""
+    padding = -count % 8
+    data = (bits << padding).to_bytes((count + padding) // 8)
+    halves = [data[: len(data) // 2], data[len(data) // 2 :]]
+    for half in (1, 0) if undo else (0, 1):
+        length, spare = len(halves[half]), padding * half
+        mixed = int.from_bytes(halves[half]) ^ int.from_bytes(_stream(halves[1 - half], length))
+        halves[half] = (mixed >> spare << spare).to_bytes(length)
+    return int.from_bytes(b"".join(halves)) >> padding
+
+
+def _stream(seed: bytes, length: int) -> bytes:
+    base = hashlib.sha1(seed, usedforsecurity=False)
+    blocks = []
+    for number in range(-(-length // base.digest_size)):
+        block = base.copy()
+        block.update(str(number).encode())
+        blocks.append(block.digest())
+    return b"".join(blocks)[:length]

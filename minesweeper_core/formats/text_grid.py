@@ -1,0 +1,123 @@
+"""Boards as grids of text, in the ways that people write them."""
+
+import re
+
+from ..engine import grid
+from ..engine.errors import FormatError
+from ..engine.geometry import Position
+from ..engine.layout import Layout
+from .source import BoardFile, as_format_error, at_line
+from .table import Table, join_rows, read_table, split_cells
+
+_LEGEND = "'*' for a mine and '.' for a safe cell"
+_KATA_HEADER = re.compile(r"[\s\"]*+(\d{1,9})[ \t,;\"]++(\d{1,9})[\s,;\"]*+")
+_START = re.compile(r"\D*+(?<!-)(\d{1,9})[\s,;\"]++(\d{1,9})[\s)\]]*+")
+_SIZE = re.compile(r"(\d{1,9}) ?x ?(\d{1,9})(?: ?[x/] ?(\d{1,9}))?", re.IGNORECASE)
+_FIELD = re.compile(r"(width|height|mines): *+(\d{1,9})", re.IGNORECASE)
+
+
+def read(text: str) -> BoardFile:
+    table = read_table(text)
+    header = _take_kata_header(table)
+    if _only_stars_and_spaces(table):
+        _check_no_row_was_stripped(table, header)
+    else:
+        table = split_cells(table)
+    if not header:
+        table.check_one_grid()
+    cells = join_rows(table.rows, "*. 012345678", _LEGEND)
+    width, height = len(table.rows[0][1]), len(table.rows)
+    mine = "1" if not cells.strip("01") else "*"
+    with as_format_error():
+        layout = Layout.from_bytes(
+            width, height, cells.encode().translate(bytes(c == ord(mine) for c in range(256)))
+        )
+    if mine == "*" and re.search(r"[1-8]", cells):
+        _check_digits(table, cells, layout)
+    if header and header[1:] != (height, width):
+        raise at_line(
+            header[0],
+            f"the header says {header[1]} rows of {header[2]}, but there are {height} of {width}",
+        )
+    _check_notes(table, layout)
+    return _with_start(layout, table.start)
+
+
+def write(board: BoardFile) -> str:
+    start = f"# start {board.start.x},{board.start.y}\n" if board.start else ""
+    return f"{start}{board.layout}"
+
+
+def _take_kata_header(table: Table) -> tuple[int, int, int] | None:
+    """Remove a first line `ROWS COLS`, and a last `0 0`. Gives its line, rows and columns."""
+    filled = (place for place, (_, row) in enumerate(table.rows) if row.strip())
+    first = next(filled, None)
+    if first is None or not (match := _KATA_HEADER.fullmatch(table.rows[first][1])):
+        return None
+    number, rows, columns = table.rows[first][0], int(match[1]), int(match[2])
+    rest = table.rows[first + 1 :]
+    if max(rows, columns) <= 8 and all(_is_two_cells_apart(row) for _, row in rest if row.strip()):
+        # The line may as well be the first row of a grid two cells wide.
+        if (rows, columns) != (len(rest), 2):
+            return None
+        if not any("." in row for _, row in rest):
+            raise at_line(number, "this may be a row or a header; join the cells, or remove it")
+    if len(rest) > rows and rest[-1][1].split() == ["0", "0"]:
+        rest.pop()
+    table.rows, table.blanks = rest, set()
+    return number, rows, columns
+
+
+def _is_two_cells_apart(row: str) -> bool:
+    return bool(re.fullmatch(r'[\s"]*+[*.\d][ \t,;"]++[*.\d][\s,;"]*+', row))
+
+
+def _only_stars_and_spaces(table: Table) -> bool:
+    if any(row.strip("* ") for _, row in table.rows):
+        return False
+    if any("*" in row for _, row in table.rows):
+        return True
+    return len(table.rows) > 1 and len(table.rows[0][1]) > 1  # Else it is just an empty file.
+
+
+def _check_no_row_was_stripped(table: Table, header: object) -> None:
+    """Where a space is a safe cell, an empty line may be a row that an editor trimmed."""
+    if table.blanks and not header and not any(row.endswith(" ") for _, row in table.rows):
+        number = table.rows[min(table.blanks)][0] - 1
+        if not any(line == number for line, _ in (*table.notes, table.start or (0, ""))):
+            raise at_line(number, "this empty line may be a row of safe cells; write them as '.'")
+
+
+def _check_digits(table: Table, cells: str, layout: Layout) -> None:
+    width = layout.width
+    mines = grid.add_border(bytes(layout), width)
+    sums = grid.window_sums(int.from_bytes(mines, "little"), width + 1)
+    counts = grid.strip_border(sums.to_bytes(len(mines), "little"), width)
+    for digit in re.finditer(r"\d", cells):
+        if int(digit[0]) != (count := counts[digit.start()]):
+            y, x = divmod(digit.start(), width)
+            raise at_line(
+                table.rows[y][0],
+                f"the cell at ({x},{y}) says {digit[0]}, but touches {count} mines",
+            )
+
+
+def _check_notes(table: Table, layout: Layout) -> None:
+    """Hold the sizes that a title states against the grid."""
+    for number, note in table.notes:
+        stated = {}
+        if size := _SIZE.fullmatch(note):
+            stated = dict(zip(("width", "height", "mines"), size.groups(), strict=True))
+        elif field := _FIELD.fullmatch(note):
+            stated = {field[1].lower(): field[2]}
+        if any(value and int(value) != getattr(layout.spec, key) for key, value in stated.items()):
+            raise at_line(number, f"the header says {note!r}, but the grid is {layout.spec}")
+
+
+def _with_start(layout: Layout, line: tuple[int, str] | None) -> BoardFile:
+    if line is None:
+        return BoardFile(layout)
+    if not (start := _START.fullmatch(line[1])):
+        raise FormatError(f"line {line[0]}: write the start cell as '# start X,Y'")
+    with as_format_error(f"line {line[0]}"):
+        return BoardFile(layout, Position(int(start[1]), int(start[2])))

@@ -1,0 +1,5 @@
+from minesweeper_core.testing import PolicyContract
+
+
+class TestRim(PolicyContract):
+    policy = "rim"
