@@ -43,7 +43,7 @@ def looks_like_hex(text: str) -> bool:
     if not re.fullmatch(r"[0-9a-fA-F\s,;]++", text.replace("0x", "")):
         return False
     apart = re.match(r"\s*+(?:(?:0x)?[0-9a-fA-F]{2}(?:[ \t,;]++|$)){4}", text, re.MULTILINE)
-    return bool(apart or re.search(r"[2-9a-fA-F]", text) and re.match(r"\s*+\w{8}", text))
+    return bool(apart or (re.search(r"[2-9a-fA-F]", text) and re.match(r"\s*+\w{8}", text)))
 
 
 def read_hex(text: str) -> Layout:

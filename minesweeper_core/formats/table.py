@@ -136,7 +136,7 @@ def join_rows(rows: list[tuple[int, str]], alphabet: str, legend: str) -> str:
             if found[0] in "xX":
                 raise at_line(
                     number,
-                    f"{found[0]!r} means a mine to some and a hidden cell to others; write {legend}",
+                    f"{found[0]!r} is a mine to some and a hidden cell to others; write {legend}",
                 )
             raise at_line(number, f"{found[0]!r} is not a cell; write {legend}")
     for number, row in rows:

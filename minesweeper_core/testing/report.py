@@ -36,7 +36,8 @@ class Failure:
                 f"  on {self.spec}, seed {self.seed}, click ({self.click.x},{self.click.y}), "
                 f"first_click={self.first_click}{options}"
             )
-        return "\n".join([*lines, f"  likely cause: {self.cause}"])
+        lines.append(f"  likely cause: {self.cause}")
+        return "\n".join(line.replace("\n", r"\n") for line in lines)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,34 @@
+"""The `minesweeper` command. Its flags are public; its modules are not."""
+
+import io
+import sys
+import warnings
+
+import typer
+
+from ..engine.errors import MinesweeperError, PlacementError, TooComplexError
+from .commands import app
+from .terminal import warn
+
+JOB_FAILED, BAD_INPUT = 1, 2
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run the command, and turn every error into one message and an exit status."""
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: warn(f"warning: {message}")
+            return int(app(arguments, prog_name="minesweeper", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        message = getattr(error, "format_message", error.__str__)()
+        warn(f"error: {message} (see --help)")
+        return BAD_INPUT
+    except (PlacementError, TooComplexError, OSError) as error:
+        warn(f"error: {error}")
+        return JOB_FAILED
+    except MinesweeperError as error:
+        warn(f"error: {error}")
+        return BAD_INPUT

@@ -1,0 +1,276 @@
+"""The game screen: it sends actions to the engine, and repaints when the engine says so."""
+
+import asyncio
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+from textual import work
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Footer, Static
+
+from ...engine.errors import MinesweeperError
+from ...engine.game import Game
+from ...engine.geometry import Position
+from ...engine.outcome import Ignored, Outcome
+from ...engine.states import CellState, Status
+from ...placement.registry import list_policies
+from ...solver import analyze, hint
+from .. import wording
+from ..session import Session
+from ..terminal import plain
+from .board_view import BoardView
+from .dialogs import Dialog, Help, Saves
+from .new_game import NewGame
+
+Result = TypeVar("Result")
+
+# On a larger board, any move may flood or save for long enough to be felt.
+_QUICK_CELLS = 10_000
+
+
+class Changed(Message):
+    """The engine reported an outcome, perhaps from another thread."""
+
+
+class MinesweeperApp(App[None]):
+    """Moves, hints and switches of game take turns, in the order asked, through one lock."""
+
+    TITLE = "Minesweeper"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (16, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,enter", "reveal", "Reveal", key_display="␣"),
+        Binding("f", "flag", "Flag"),
+        Binding("u", "undo", "Undo"),
+        Binding("r", "redo", "Redo"),
+        Binding("t", "hint", "Hint"),
+        Binding("p", "odds", "Odds"),
+        Binding("n", "new_game", "New"),
+        Binding("s", "saves", "Saves"),
+        Binding("question_mark", "help", "Help"),
+        Binding("q", "quit", "Quit"),
+        Binding("c", "chord", show=False),
+        Binding("y", "copy_code", show=False),
+        Binding("d", "toggle_dark", show=False),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.board = BoardView(session.game)
+        self._status = Static(id="status")
+        self._message = Static(id="message", markup=False)
+        self._turn = asyncio.Lock()
+        self._shading = False
+        self._changes = 0
+        self._origin = ""
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+        yield Container(self.board, id="field")
+        yield VerticalScroll(self._message, id="messages", can_focus=False)
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._take_up(self.session)
+        self.set_interval(0.2, self._show_status)
+        self.theme_changed_signal.subscribe(self, lambda _: self.board.repaint())
+
+    # What the player asks for
+
+    def on_board_view_pressed(self, press: BoardView.Pressed) -> None:
+        if move := {1: _reveal_or_chord, 2: Game.chord, 3: Game.toggle_flag}.get(press.button):
+            self._move_at(move, press.position)
+
+    def action_reveal(self) -> None:
+        self._move_at(_reveal_or_chord, self.board.cursor)
+
+    def action_flag(self) -> None:
+        self._move_at(Game.toggle_flag, self.board.cursor)
+
+    def action_chord(self) -> None:
+        self._move_at(Game.chord, self.board.cursor)
+
+    def action_undo(self) -> None:
+        self._move(Game.undo)
+
+    def action_redo(self) -> None:
+        self._move(Game.redo)
+
+    @work
+    async def action_hint(self) -> None:
+        async with self._turn:
+            if self.session.over:
+                return
+            self._tell("Thinking...")
+            if advice := await self._off_thread(hint, self.session.game.view()):
+                self.session.used_hints = True
+                self.board.advice = advice
+                self.board.point_at(*advice.position)
+                self._tell(wording.sentence(advice.text))
+
+    def action_odds(self) -> None:
+        self._shading = not self._shading
+        self._shade()
+
+    def action_copy_code(self) -> None:
+        if self.session.over and (code := wording.share_code(self.session.game)):
+            self.copy_to_clipboard(code)
+            self.notify("The share code is copied, if this terminal allows it.")
+
+    @work
+    async def action_help(self) -> None:
+        await self._ask(Help())
+
+    @work
+    async def action_new_game(self) -> None:
+        async with self._turn:
+            dialog = NewGame(self.session.game, await asyncio.to_thread(list_policies))
+        if game := await self._ask(dialog):
+            async with self._turn:
+                self._leave()
+                self._take_up(Session(game, self.session.folder))
+
+    @work
+    async def action_saves(self) -> None:
+        folder = self.session.folder
+        if (name := await self._ask(Saves(folder))) and name != self.session.name:
+            async with self._turn:
+                if saved := await self._off_thread(folder.load, name):
+                    self._leave()
+                    self._take_up(Session.resume(saved, folder))
+
+    # Carrying it out
+
+    def _move_at(self, move: Callable[[Game, int, int], Outcome], position: Position) -> None:
+        self._move(lambda game: move(game, *position))
+
+    @work
+    async def _move(self, move: Callable[[Game], Outcome]) -> None:
+        game = self.session.game
+        async with self._turn:
+            if game is not self.session.game:
+                return
+            if game.layout is None or game.spec.width * game.spec.height > _QUICK_CELLS:
+                note = self.set_timer(0.3, lambda: self._tell("Working..."))
+                outcome = await self._off_thread(move, game)
+                note.stop()
+            else:
+                outcome = move(game)
+            if outcome and outcome.ignored and outcome.ignored is not Ignored.GAME_OVER:
+                self._tell(wording.IGNORED[outcome.ignored])
+
+    async def _off_thread(self, job: Callable[..., Result], *arguments: object) -> Result | None:
+        """The result of slow work, or None once its error has been shown."""
+        try:
+            return await asyncio.to_thread(job, *arguments)
+        except MinesweeperError as error:
+            self._tell(wording.sentence(error))
+            return None
+
+    async def _ask(self, dialog: Dialog[Result]) -> Result | None:
+        """A dialog hides the board, so its time is time away."""
+        if isinstance(self.screen, Dialog):
+            return None
+        self.session.attend(False)
+        answer = await self.push_screen_wait(dialog)
+        self.session.attend(True)
+        return answer
+
+    def _leave(self) -> None:
+        self.session.close()
+        self._pass_on_notices()
+
+    def _take_up(self, session: Session) -> None:
+        game, self.session, self._shading = session.game, session, False
+        self._origin = plain(f"{game.setup.policy}   seed {game.seed}")
+        game.subscribe(lambda _: self.post_message(Changed()))
+        last = (
+            game.history[-1]
+            if game.moves
+            else Position(game.spec.width // 2, game.spec.height // 2)
+        )
+        self.board.show(game, Position(last.x, last.y))
+        self.on_changed()
+
+    # Showing it
+
+    def on_changed(self) -> None:
+        game, board = self.session.game, self.board
+        self._changes += 1
+        board.advice = None
+        board.border_title = {Status.WON: "You won", Status.LOST: "You lost"}.get(game.status)
+        board.set_class(game.status is Status.WON, "won").set_class(
+            game.status is Status.LOST, "lost"
+        )
+        self._tell(
+            "Reveal any cell: the first is always safe. Press ? for the rules." * (not game.moves)
+        )
+        self._show_status()
+        self._pass_on_notices()
+        self._shade()
+        if self.session.over:
+            self._sum_up()
+
+    @work
+    async def _sum_up(self) -> None:
+        async with self._turn:
+            if self.session.over:
+                game = self.session.game
+                verdict = await asyncio.to_thread(wording.verdict, game, self.session.played)
+                code = wording.share_code(game) if game.status is Status.WON else None
+                self._tell(
+                    verdict,
+                    f"Share code (y copies): {code}"
+                    if code
+                    else "u takes it back; n starts a new game.",
+                )
+
+    def _shade(self) -> None:
+        """Old chances come off at once: on a changed board they would mislead."""
+        self.board.odds = None
+        self.board.repaint()
+        if self._shading and self.session.game.status is Status.IN_PROGRESS:
+            self.session.used_hints = True
+            self._count_odds(self._changes)
+
+    @work
+    async def _count_odds(self, changes: int) -> None:
+        async with self._turn:
+            if changes != self._changes:
+                return
+            view = self.session.game.view()
+        odds = await self._off_thread(analyze, view)
+        if self._shading and changes == self._changes:
+            self.board.odds = odds
+            self.board.repaint()
+
+    def _show_status(self) -> None:
+        game = self.session.game
+        facts = {
+            "Mines": game.mines_left,
+            "Moves": game.moves,
+            "Time": wording.clock(self.session.timer.seconds),
+        }
+        parts = [
+            part for name, fact in facts.items() for part in (f"{name} ", (f"{fact}   ", "bold"))
+        ]
+        self._status.update(Content.assemble(*parts, self._origin), layout=False)
+
+    def _tell(self, *lines: str) -> None:
+        self._message.update("\n".join(map(plain, lines)))
+
+    def _pass_on_notices(self) -> None:
+        for notice in self.session.take_notices():
+            self.notify(plain(notice), severity="warning", timeout=10, markup=False)
+
+
+def _reveal_or_chord(game: Game, x: int, y: int) -> Outcome:
+    return game.chord(x, y) if game.cell(x, y).state is CellState.REVEALED else game.reveal(x, y)

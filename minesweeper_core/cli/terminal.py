@@ -1,0 +1,35 @@
+"""Writing to the terminal. Text from users and plugins stays text."""
+
+import os
+import sys
+
+from ..engine.errors import MinesweeperError
+
+
+class UsageError(MinesweeperError):
+    """Bad input that only the command can get."""
+
+
+def plain(text: object) -> str:
+    """One line of text, with every control character spelled out."""
+    text = str(text)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def say(*lines: object) -> None:
+    print(*map(plain, lines), sep="\n", flush=True)
+
+
+def warn(message: object) -> None:
+    print(plain(message), file=sys.stderr, flush=True)
+
+
+def is_capable() -> bool:
+    """Whether standard output is a terminal that takes escape codes."""
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def wants_colour() -> bool:
+    return is_capable() and not os.environ.get("NO_COLOR")
