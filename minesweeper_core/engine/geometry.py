@@ -45,9 +45,9 @@ class Spec:
 def check_size(width: int, height: int) -> int:
     """The number of cells, if a board may have this size."""
     if type(width) is not int or width < 1:
-        raise InvalidBoardError(f"the width must be an int of 1 or more, not {width!r}")
+        raise InvalidBoardError(f"the width must be a whole number, 1 or more, not {width!r}")
     if type(height) is not int or height < 1:
-        raise InvalidBoardError(f"the height must be an int of 1 or more, not {height!r}")
+        raise InvalidBoardError(f"the height must be a whole number, 1 or more, not {height!r}")
     if width * height > MAX_CELLS:
         raise InvalidBoardError(
             f"a {width}x{height} board is too large: the limit is {MAX_CELLS:,} cells"

@@ -45,7 +45,7 @@ class MinesweeperApp(App[None]):
     ALLOW_SELECT = False
     VERTICAL_BREAKPOINTS = [(0, "-low"), (16, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,enter", "reveal", "Reveal", key_display="␣"),
+        Binding("space,enter", "reveal", "Reveal"),
         Binding("f", "flag", "Flag"),
         Binding("u", "undo", "Undo"),
         Binding("r", "redo", "Redo"),
@@ -226,12 +226,7 @@ class MinesweeperApp(App[None]):
                 game = self.session.game
                 verdict = await asyncio.to_thread(wording.verdict, game, self.session.played)
                 code = wording.share_code(game) if game.status is Status.WON else None
-                self._tell(
-                    verdict,
-                    f"Share code (y copies): {code}"
-                    if code
-                    else "u takes it back; n starts a new game.",
-                )
+                self._tell(verdict, *([f"Share code (y copies): {code}"] if code else []))
 
     def _shade(self) -> None:
         """Old chances come off at once: on a changed board they would mislead."""

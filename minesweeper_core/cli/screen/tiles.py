@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.color import Color
 
 from .. import faces
 from ..heat import heat
@@ -27,6 +28,13 @@ class Palette:
     flag: str
     cursor: str
     clue: str
+    dot: str
+    """Tells hidden cells apart on a terminal with too few colours for the chessboard."""
+
+    def ink_for(self, face: str) -> str:
+        if face.isdigit():
+            return self.numbers[int(face) - 1]
+        return {faces.FLAG: self.flag, faces.HIDDEN: self.dot}.get(face, self.ink)
 
 
 # Blue, green, red, navy, maroon, teal, black and grey, each moved to read on its ground.
@@ -47,6 +55,7 @@ DARK = Palette(
     flag="#ffe066",
     cursor="#f2f4f8",
     clue="#594600",
+    dot="#a3b0c7",
 )
 LIGHT = Palette(
     hidden=("#a9b8d0", "#9cadc8"),
@@ -65,17 +74,20 @@ LIGHT = Palette(
     flag="#8f0000",
     cursor="#1d2433",
     clue="#ffe98a",
+    dot="#66758f",
 )
 
 _GLYPHS = {
     faces.ZERO: " ",
-    faces.HIDDEN: " ",
+    faces.HIDDEN: "·",
     faces.FLAG: "⚑",
     faces.MINE: "●",
     faces.DETONATED: "●",
 }
 _PLAIN_GLYPHS = {faces.ZERO: " ", faces.HIDDEN: "■"}
-_OPEN_FACES = "12345678" + faces.ZERO
+_PROVEN = {0: "o", SHADES: "!"}
+_BLACK = "#000000"
+_ALERTS = {faces.DETONATED: ("#ffffff", "#e01b24"), faces.WRONG_FLAG: (_BLACK, "#ffab5e")}
 
 
 @lru_cache(maxsize=4096)
@@ -85,44 +97,32 @@ def tile(
     """One cell. Without a palette, shapes say all that colours would."""
     if palette is None:
         return _plain_tile(face, shade, mark, cursor)
-    glyph, ink = _GLYPHS.get(face, face), palette.ink
-    ground = (palette.open if face in _OPEN_FACES else palette.hidden)[odd]
-    if face.isdigit():
-        ink = palette.numbers[int(face) - 1]
-    elif face == faces.FLAG:
-        ink = palette.flag
-    elif face == faces.DETONATED:
-        ink, ground = "#ffffff", "#e01b24"
-    elif face == faces.WRONG_FLAG:
-        ink, ground = "#000000", "#ffab5e"
-    if shade is not None:
-        ink, ground = "#000000", "#{:02x}{:02x}{:02x}".format(*heat(shade / SHADES))
-        if face == faces.HIDDEN:
-            glyph = {0: "o", SHADES: "!"}.get(shade, " ")
-    if mark == "clue":
-        ground = palette.clue
+    glyph = _GLYPHS.get(face, face)
+    if shade is not None and face == faces.HIDDEN:
+        glyph = _PROVEN.get(shade, glyph)
+    if face in _ALERTS:
+        ink, ground = _ALERTS[face]
     elif mark == "target":
-        ink, ground, glyph = "#000000", "#3ddc84", glyph.strip() or "?"
-    if cursor and face != faces.DETONATED and mark != "target":
-        # The cursor's ground belongs to the other theme, and so do the inks that read on it.
-        other = LIGHT if palette is DARK else DARK
-        ink = (
-            other.numbers[int(face) - 1]
-            if face.isdigit()
-            else other.flag
-            if face == faces.FLAG
-            else other.ink
-        )
-        ground = palette.cursor
-        if face == faces.HIDDEN:
-            glyph = glyph.strip() or "■"
-    return Segment(f"{glyph} ", Style(color=ink, bgcolor=ground, bold=True))
+        ink, ground, glyph = _BLACK, "#3ddc84", "?" if face == faces.HIDDEN else glyph
+    elif cursor:  # Its ground belongs to the other theme, and so do the inks that read on it.
+        ink, ground = (LIGHT if palette is DARK else DARK).ink_for(face), palette.cursor
+    elif shade is not None:
+        # What is proven stands out, and the rest lets the chessboard show through.
+        tint = Color(*heat(shade / SHADES))
+        ink = _BLACK
+        ground = tint.blend(Color.parse(palette.hidden[odd]), 0 if shade in _PROVEN else 0.45).hex
+    else:
+        grounds = palette.open if face.isdigit() or face == faces.ZERO else palette.hidden
+        ink, ground = palette.ink_for(face), palette.clue if mark else grounds[odd]
+    # Some terminals show bold black as grey.
+    bold = ink != _BLACK and face != faces.HIDDEN
+    return Segment(f"{glyph} ", Style(color=ink, bgcolor=ground, bold=bold))
 
 
 def _plain_tile(face: str, shade: int | None, mark: Mark, cursor: bool) -> Segment:
     glyph = _PLAIN_GLYPHS.get(face, face)
     if shade is not None and face == faces.HIDDEN:
-        glyph = {0: "o", SHADES: "!"}.get(shade) or "░▒▓"[3 * shade // SHADES]
+        glyph = _PROVEN.get(shade) or "░▒▓"[3 * shade // SHADES]
     beside = {"target": "<", "clue": "'", None: " "}[mark]
     return Segment(
         glyph + beside, Style(reverse=cursor, underline=mark is not None, bold=face != faces.HIDDEN)

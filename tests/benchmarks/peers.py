@@ -1,0 +1,158 @@
+"""Our time beside that of ms-toollib (Rust) and Tatham's Mines (C), on the same work."""
+
+import os
+import resource
+import shutil
+import subprocess
+from statistics import median
+
+import ms_toollib
+
+from minesweeper_core import fixed_game, new_game
+from minesweeper_core.solver import analyze
+
+from ..players import cells, played_positions, safe_cells
+from .timing import best_of, cpu, heading, ms, row
+
+TATHAM = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+
+# Width, height, mines, options, boards a round for us and for the peers, and the target ratio.
+NO_GUESS = [
+    (9, 9, 10, {}, 2000, 1000, 1.0),
+    (16, 16, 40, {}, 1000, 300, 0.4),
+    (30, 16, 99, {}, 300, 100, 0.5),
+    (30, 16, 99, {"method": "repair"}, 500, 100, 0.2),
+    (30, 16, 130, {}, 200, 60, 0.33),
+    (30, 16, 170, {}, 150, 30, 0.33),
+    (30, 16, 200, {}, 150, 30, 0.33),
+    (100, 100, 2000, {}, 40, 3, 0.15),
+]
+
+
+def as_rows(layout):
+    """ms-toollib's board: row before column, -1 for a mine."""
+    rows = [
+        [-mine for mine in bytes(layout)[y * layout.width :][: layout.width]]
+        for y in range(layout.height)
+    ]
+    return ms_toollib.cal_board_numbers(rows)
+
+
+def as_view_rows(view):
+    width, codes = view.spec.width, [10 if code > 8 else code for code in bytes(view)]
+    return [codes[start : start + width] for start in range(0, len(codes), width)]
+
+
+def tatham(width, height, mines, count):
+    """CPU seconds a board, less the start of the process."""
+
+    def run(parameters, boards):
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run(
+            [TATHAM, "--generate", str(boards), parameters], check=True, capture_output=True
+        )
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+    return (run(f"{width}x{height}n{mines}#1", count) - run("9x9n10#1", 1)) / count
+
+
+def no_guess(width, height, mines, options, ours, theirs):
+    x, y = width // 2, height // 2
+
+    def deal():
+        for seed in range(ours):
+            new_game(width, height, mines, policy="no-guess", seed=seed, options=options).reveal(
+                x, y
+            )
+
+    def toollib(lay):
+        return lambda: (
+            cpu(lambda: [lay(height, width, mines, y, x) for _ in range(theirs)]) / theirs
+        )
+
+    measures = {
+        "ours": lambda: cpu(deal) / ours,
+        "adjust": toollib(ms_toollib.laymine_solvable_adjust),
+    }
+    if mines < 100:  # Beyond that, drawing does not finish.
+        measures["draw"] = toollib(ms_toollib.laymine_solvable)
+    if TATHAM:
+        measures["tatham"] = lambda: tatham(width, height, mines, 4 if mines == 200 else theirs)
+    times = best_of(measures)
+    return times["ours"], min(times["adjust"], times.get("draw", 1e9)), times.get("tatham")
+
+
+def dealt(width, height, mines, seed):
+    game = new_game(width, height, mines, seed=seed, first_click="opening")
+    game.reveal(width // 2, height // 2)
+    return game.layout
+
+
+def clicks(games):
+    """The mean time to create each game on its layout and make its clicks."""
+    for_peer = [(as_rows(layout), [(y, x) for x, y in moves]) for layout, moves in games]
+
+    def ours():
+        for layout, moves in games:
+            game = fixed_game(layout)
+            for x, y in moves:
+                game.reveal(x, y)
+
+    def theirs():
+        for rows, moves in for_peer:
+            board = ms_toollib.MinesweeperBoard(rows)
+            for move in moves:
+                board.step("lc", move)
+                board.step("lr", move)
+
+    times = best_of({"ours": lambda: cpu(ours), "theirs": lambda: cpu(theirs)})
+    return times["ours"] / len(games), times["theirs"] / len(games), None
+
+
+def probabilities():
+    """From the position to the chance of every hidden cell, a quarter to three quarters open."""
+    views = [view for seed in range(30) for view in played_positions(seed)]
+    views = [view for view in views if 95 <= 480 - bytes(view).count(9) <= 286]
+    hidden = [
+        [c for c, code in zip(cells(v.spec), bytes(v), strict=True) if code == 9] for v in views
+    ]
+    for_peer = [as_view_rows(view) for view in views]
+
+    def ours(view, asked):
+        analysis = analyze(view)
+        return [analysis.probability(x, y) for x, y in asked]
+
+    def theirs(rows):
+        return ms_toollib.cal_probability_onboard(rows, 99)
+
+    times = best_of(
+        {
+            "ours": lambda: median(
+                cpu(lambda p=p: ours(*p)) for p in zip(views, hidden, strict=True)
+            ),
+            "theirs": lambda: median(cpu(lambda rows=rows: theirs(rows)) for rows in for_peer),
+        }
+    )
+    return times["ours"], times["theirs"], None
+
+
+def report(work, times, target):
+    ours, *peers = times
+    ratio = ours / min(time for time in peers if time)
+    verdict = f"{target}" if ratio <= target else f"{target} MISSED"
+    row(work, *(ms(time) if time else "" for time in times), f"{ratio:.2f}", verdict)
+
+
+def main():
+    if not TATHAM:
+        print("Skipped Tatham's Mines: sgt-mines is not installed (Debian: sgt-puzzles).\n")
+    heading("Work", "Ours, ms", "ms-toollib", "Tatham", "Ratio", "Target")
+    for width, height, mines, options, ours, theirs, target in NO_GUESS:
+        work = f"no-guess {width}x{height}/{mines}" + ", repair" * bool(options)
+        report(work, no_guess(width, height, mines, options, ours, theirs), target)
+    layouts = [dealt(30, 16, 99, seed) for seed in range(300)]
+    games = [(layout, safe_cells(layout)) for layout in layouts]
+    report("Expert game, 381 safe cells clicked", clicks(games), 1.25)
+    large = [(dealt(1000, 1000, 10_000, 1), [(500, 500)])]
+    report("1000x1000/10,000, creation and flood", clicks(large), 0.4)
+    report("exact probabilities, mid-game Expert", probabilities(), 2.0)

@@ -1,0 +1,103 @@
+"""How time and memory grow with the board, and how fast the command starts."""
+
+import subprocess
+import sys
+import time
+import tracemalloc
+from pathlib import Path
+from statistics import median
+
+from minesweeper_core import Layout, fixed_game, new_game
+
+from .timing import best_of, cpu, heading, ms, row
+
+LARGEST = """
+import resource, time
+from minesweeper_core import new_game
+game = new_game(4096, 4096, 167_772, seed=1, first_click="opening")
+game.reveal(2048, 2048)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time())
+"""
+
+
+def scattered(side):
+    def play():
+        game = new_game(side, side, side * side // 100, seed=1, first_click="opening")
+        return game.reveal(side // 2, side // 2)
+
+    return play
+
+
+def serpentine(side, upright):
+    """A corridor of zeros one cell wide that winds over the whole board."""
+    walls = [
+        (along, wall) if not upright else (wall, along)
+        for turn, wall in enumerate(range(3, side - 1, 4))
+        for along in (range(side - 3) if turn % 2 else range(3, side))
+    ]
+    layout = Layout(side, side, walls)
+    return lambda: fixed_game(layout).reveal(0, 0)
+
+
+def move_cost(side):
+    """The time and the bytes kept for one small move, on a board that is a third mines."""
+    game = new_game(side, side, side * side // 3, seed=1)
+    game.reveal(0, 0)
+    near = [(x, y) for y in range(5, 30) for x in range(5, 30) if not game.layout.is_mine(x, y)]
+
+    def play(twin):
+        for x, y in near:
+            twin.reveal(x, y)
+
+    seconds = best_of({"": lambda: cpu(lambda twin=game.copy(): play(twin))})[""]  # noqa: B008
+    tracemalloc.start()
+    play(game)
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return seconds / len(near), kept / len(near)
+
+
+def start_up():
+    command = [Path(sys.executable).with_name("minesweeper"), "generate"]
+    times = []
+    for _ in range(21):
+        start = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+def levels():
+    for level in ("easy", "medium", "hard"):
+
+        def deal(options={"level": level}):  # noqa: B006
+            for seed in range(100):
+                new_game(30, 16, 99, policy="no-guess", seed=seed, options=options).reveal(15, 8)
+
+        row(f"no-guess Expert, level={level}, mean of 100", f"{ms(cpu(deal) / 100)} ms")
+
+
+def main():
+    heading("Measure", "Result")
+    peak, seconds = subprocess.check_output([sys.executable, "-c", LARGEST]).split()
+    megabytes = int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    row("4096x4096 at 1%, created and flooded", f"{megabytes:.0f} MB peak, {float(seconds):.1f} s")
+    for name, make in {
+        "1% mines": scattered,
+        "serpentine, level": lambda side: serpentine(side, upright=False),
+        "serpentine, upright": lambda side: serpentine(side, upright=True),
+    }.items():
+        works = {side: make(side) for side in (316, 1000, 3162)}
+        small, medium, large = best_of({s: lambda w=w: cpu(w) for s, w in works.items()}).values()
+        row(
+            f"{name}: 0.1, 1 and 10 million cells",
+            f"{ms(small)}, {ms(medium)}, {ms(large)} ms (x{medium / small:.1f}, x{large / medium:.1f})",
+        )
+    for side in (32, 4096):
+        seconds, kept = move_cost(side)
+        row(
+            f"one reveal on {side}x{side}",
+            f"{seconds * 1e6:.1f} µs, {kept:.0f} bytes kept for undo",
+        )
+    row("`minesweeper generate`, median wall time", f"{start_up():.2f} s")
+    levels()

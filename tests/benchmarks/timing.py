@@ -1,0 +1,37 @@
+"""CPU time, and tables."""
+
+import gc
+import time
+
+ROUNDS = 5
+
+
+def cpu(work):
+    """The CPU seconds of one call. Its result is freed after the clock stops."""
+    start = time.process_time()
+    _result = work()
+    return time.process_time() - start
+
+
+def best_of(measures):
+    """Each measure's least result. They take turns, so that a busy spell falls on all alike."""
+    results = {name: [] for name in measures}
+    for _ in range(ROUNDS):
+        for name, measure in measures.items():
+            gc.collect()
+            results[name].append(measure())
+    return {name: min(times) for name, times in results.items()}
+
+
+def heading(*titles):
+    row(*titles)
+    print("|---" * len(titles) + "|")
+
+
+def row(*values):
+    print("| " + " | ".join(map(str, values)) + " |", flush=True)
+
+
+def ms(seconds):
+    value = seconds * 1e3
+    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"

@@ -1,0 +1,36 @@
+"""Ways to play a game, shared by the tests and the benchmarks."""
+
+from minesweeper_core import CellState, Status, new_game
+from minesweeper_core.solver import analyze, hint
+
+
+def cells(spec):
+    return [(x, y) for y in range(spec.height) for x in range(spec.width)]
+
+
+def safe_cells(layout):
+    return [cell for cell in cells(layout.spec) if not layout.is_mine(*cell)]
+
+
+def played_positions(seed, size=(30, 16, 99)):
+    """Each position of a game that opens all proven cells, or else the least risky safe one."""
+    game = new_game(*size, seed=seed, first_click="opening")
+    game.reveal(size[0] // 2, size[1] // 2)
+    while game.status is Status.IN_PROGRESS:
+        yield game.view()
+        analysis = analyze(game.view())
+        moves = sorted(analysis.safe)
+        if not moves:
+            hidden = [c for c in safe_cells(game.layout) if game.cell(*c).state is CellState.HIDDEN]
+            moves = [min(hidden, key=lambda cell: analysis.probability(*cell))]
+        for move in moves:
+            game.reveal(*move)
+
+
+def follow_hints(game):
+    """Play to the end on hints alone, and give them all."""
+    hints = []
+    while advice := hint(game.view()):
+        assert not game.apply(advice.action).ignored
+        hints.append(advice)
+    return hints
