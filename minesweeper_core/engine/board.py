@@ -10,15 +10,15 @@ from .codes import (
     FLAG,
     KNOWN,
     MINE,
-    NOT_OPENABLE,
     OPEN,
+    OPENABLE,
     OPENED,
     SHOWN,
     WITHOUT_MINES,
 )
 from .geometry import Spec, off_board
 from .layout import Layout
-from .patch import Patch, Region
+from .patch import Blob, Patch, Spans
 from .states import Cell
 from .view import View
 
@@ -72,7 +72,8 @@ class Board:
 
     def _lay(self, layout: Layout) -> None:
         """Add the mines and every count, under whatever flags are set."""
-        mines = int.from_bytes(grid.add_border(bytes(layout), self._width), "little")
+        rows = grid.separate_rows(layout._cells, self._width, b"\0")
+        mines = int.from_bytes(rows, "little") << 8 * (self._stride + 1)
         codes = grid.window_sums(mines, self._stride) | mines * MINE
         codes |= int.from_bytes(self._cells, "little")
         self._cells[:] = codes.to_bytes(len(self._cells), "little")
@@ -85,32 +86,44 @@ class Board:
 
     def _open(self, chosen: int, others: Iterable[tuple[int, int]], patch: Patch) -> None:
         """Open a safe cell, and those of `others` that are hidden and safe, into `patch`."""
-        cells, opened = self._cells, patch.indices
-        if type(others) is Region and others.cells is cells:
-            indices = others.indices
-            for start, stop in others.spans:
-                before = bytes(cells[start:stop])
-                patch.slices.append((start, before))
-                patch.safe += len(before.translate(None, NOT_OPENABLE))
-                cells[start:stop] = before.translate(OPENED)
+        cells, indices = self._cells, [chosen]
+        if type(others) is Blob and others.cells is cells:
+            self._open_lanes(others.lanes, patch)
+        elif type(others) is Spans and others.cells is cells:
+            self._open_spans(others.starts, others.stops, patch)
         else:
-            indices = [self._index(x, y) for x, y in others]
-        already = len(opened)
-        for index in (chosen, *indices):
+            indices += [self._index(x, y) for x, y in others]
+        for index in indices:
             if cells[index] < MINE:
                 cells[index] += OPEN
-                opened.append(index)
-        patch.safe += len(opened) - already
+                patch.indices.append(index)
+                patch.safe += 1
 
-    def _close(self, patch: Patch) -> None:
-        # A slice may hold cells that the same move opened singly, so the slices go back first.
-        for start, before in reversed(patch.slices):
-            self._cells[start : start + len(before)] = before
-        for index in patch.indices:
-            self._cells[index] &= ~OPEN
+    def _open_lanes(self, lanes: int, patch: Patch) -> None:
+        start, stop = (lanes ^ lanes - 1).bit_length() // 8, lanes.bit_length() // 8 + 1
+        before = self._cells[start:stop]
+        mask = (lanes >> 8 * start) * OPEN & int.from_bytes(before.translate(OPENABLE), "little")
+        after = int.from_bytes(before, "little") | mask
+        self._cells[start:stop] = after.to_bytes(stop - start, "little")
+        patch.starts.append(start)
+        patch.masks.append(mask)
+        patch.safe += mask.bit_count()
 
-    def _reopen(self, patch: Patch) -> None:
-        for start, before in patch.slices:
-            self._cells[start : start + len(before)] = before.translate(OPENED)
+    def _open_spans(self, starts: list[int], stops: list[int], patch: Patch) -> None:
+        cells = self._cells
+        for start, stop in zip(starts, stops, strict=True):
+            before = cells[start:stop]
+            cells[start:stop] = before.translate(OPENED)
+            patch.masks.append(mask := int.from_bytes(before.translate(OPENABLE), "little"))
+            patch.safe += mask.bit_count()
+        patch.starts += starts
+
+    def _flip(self, patch: Patch) -> None:
+        """Close the cells of a patch if they are open, and open them if they are closed."""
+        cells = self._cells
+        for start, mask in zip(patch.starts, patch.masks, strict=True):
+            stop = start + mask.bit_length() // 8 + 1
+            flipped = int.from_bytes(cells[start:stop], "little") ^ mask
+            cells[start:stop] = flipped.to_bytes(stop - start, "little")
         for index in patch.indices:
-            self._cells[index] |= OPEN
+            cells[index] ^= OPEN

@@ -23,6 +23,7 @@ def _shown(code: int) -> int:
 SHOWN = bytes(_shown(code) for code in range(256))
 OPENED = bytes(code | OPEN if code < MINE else code for code in range(256))
 WITHOUT_MINES = bytes(code & (FLAG | BORDER) for code in range(256))
-NOT_OPENABLE = bytes(range(MINE, 256))
+OPENABLE = bytes(OPEN if code < MINE else 0 for code in range(256))
+IS_ZERO = bytes(code == 0 for code in range(256))
 KNOWN = tuple(view.CELLS[shown] for shown in SHOWN)
 TRUTH = tuple(Cell(c.state, c.adjacent, bool(code & MINE)) for code, c in enumerate(KNOWN))

@@ -8,11 +8,10 @@ from .actions import Action, Chord, Flag, Reveal, Unflag
 from .board import Board
 from .codes import COUNT, FLAG, KNOWN, MINE, OPEN, TRUTH
 from .errors import InvalidOptionError
-from .geometry import Position, Spec
-from .grid import position_of
+from .geometry import Position, Spec, off_board
 from .layout import Layout
 from .listeners import Listener, Listeners
-from .outcome import Ignored, Outcome, OutcomeKind
+from .outcome import AlreadyOpen, Ignored, OpenedAlone, Outcome, OutcomeKind, outcome
 from .patch import Patch
 from .setup import (
     Dealer,
@@ -24,12 +23,11 @@ from .setup import (
     check_layout,
 )
 from .states import Cell, Status
-from .strategies import RevealStrategy, flood
+from .strategies import RevealStrategy, flood, single_cell
 from .view import View
 
 # Looking a member up on its enum costs as much as the rest of a simple move.
 _NOT_STARTED, _IN_PROGRESS, _WON, _LOST = Status
-_REVEALED = Ignored.REVEALED
 
 
 class Game:
@@ -53,6 +51,7 @@ class Game:
         self._place = place
         self._first_click = first_click
         self._strategy = reveal
+        self._numbers_open_alone = reveal is flood or reveal is single_cell
         self._board = Board(spec)
         self._status = _NOT_STARTED
         self._over = False
@@ -163,29 +162,28 @@ class Game:
 
     def reveal(self, x: int, y: int) -> Outcome:
         """Open a hidden cell. The first reveal lays the mines, and never loses."""
+        # Bots spend their time on open cells and plain numbers, so those make no further call.
         board = self._board
-        index = board._index(x, y)
+        if not (0 <= x < board._width and 0 <= y < board._height):
+            raise off_board(board._width, board._height, x, y)
+        index = (y + 1) * board._stride + x + 1
         code = board._cells[index]
-        if self._over:
-            return Outcome(Reveal, x, y, self._status, Ignored.GAME_OVER)
-        if code >= FLAG:
-            return Outcome(
-                Reveal, x, y, self._status, _REVEALED if code >= OPEN else Ignored.FLAGGED
-            )
-        if self._status is _NOT_STARTED:
-            return self._start(x, y, index)
-        if code >= MINE:
-            return self._detonate(Reveal, x, y, [index], Patch(board._stride))
-        patch = None
-        if others := self._strategy(board, x, y):
-            patch = Patch(board._stride)
-            board._open(index, others, patch)
-            self._safe_left -= patch.safe
-        else:
-            board._cells[index] = code + OPEN
-            self._safe_left -= 1
-        status = _IN_PROGRESS if self._safe_left else _WON
-        return self._record(Outcome(Reveal, x, y, status, None, patch))
+        if self._status is _IN_PROGRESS:
+            made: Outcome
+            if code >= OPEN:
+                made = AlreadyOpen()
+                made._x, made._y = x, y
+                return made
+            if 0 < code < MINE and self._numbers_open_alone and self._safe_left > 1:
+                board._cells[index] = code + OPEN
+                self._safe_left -= 1
+                made = OpenedAlone()
+                made._x, made._y = x, y
+                if self._undone or self._listeners:
+                    return self._record(made)
+                self._done.append(made)
+                return made
+        return self._reveal(x, y, index, code)
 
     def flag(self, x: int, y: int) -> Outcome:
         return self._mark(Flag, x, y)
@@ -203,33 +201,28 @@ class Game:
         index = board._index(x, y)
         hidden = [index + step for step in board._steps if cells[index + step] < FLAG]
         if self._over:
-            return Outcome(Chord, x, y, self._status, Ignored.GAME_OVER)
+            return outcome(Chord, x, y, self._status, Ignored.GAME_OVER)
         if not cells[index] & OPEN:
-            return Outcome(Chord, x, y, self._status, Ignored.NOT_REVEALED)
+            return outcome(Chord, x, y, self._status, Ignored.NOT_REVEALED)
         if board._flags_around(index) != cells[index] & COUNT:
-            return Outcome(Chord, x, y, self._status, Ignored.FLAG_COUNT)
+            return outcome(Chord, x, y, self._status, Ignored.FLAG_COUNT)
         if not hidden:
-            return Outcome(Chord, x, y, self._status, Ignored.NOTHING_TO_OPEN)
+            return outcome(Chord, x, y, self._status, Ignored.NOTHING_TO_OPEN)
         patch = self._open_each(hidden)
         if mines := [neighbour for neighbour in hidden if cells[neighbour] & MINE]:
             return self._detonate(Chord, x, y, mines, patch)
-        status = _IN_PROGRESS if self._safe_left else _WON
-        return self._record(Outcome(Chord, x, y, status, None, patch))
+        return self._record_opening(Chord, x, y, patch)
 
     def undo(self) -> Outcome:
         """Take back the last move, a losing one too."""
         if not self._done:
-            return Outcome(
+            return outcome(
                 None, 0, 0, self._status, Ignored.NOTHING_TO_UNDO, None, OutcomeKind.UNDO
             )
         move = self._done.pop()
         self._undone.append(move)
         status = self._done[-1]._status if self._done else _NOT_STARTED
-        if move._patch:
-            self._board._close(move._patch)
-            self._safe_left += move._patch.safe
-        else:
-            self._flip(move)
+        self._flip(move, -1)
         if status is _NOT_STARTED and self._status is not _NOT_STARTED:
             self._board._take_up()
         return self._announce(move, status, OutcomeKind.UNDO)
@@ -237,7 +230,7 @@ class Game:
     def redo(self) -> Outcome:
         """Make the last undone move again, asking neither the policy nor the strategy."""
         if not self._undone:
-            return Outcome(
+            return outcome(
                 None, 0, 0, self._status, Ignored.NOTHING_TO_REDO, None, OutcomeKind.REDO
             )
         move = self._undone.pop()
@@ -245,12 +238,23 @@ class Game:
         if self._status is _NOT_STARTED and move._status is not _NOT_STARTED:
             assert self._layout is not None
             self._board._lay(self._layout)
-        if move._patch:
-            self._board._reopen(move._patch)
-            self._safe_left -= move._patch.safe
-        else:
-            self._flip(move)
+        self._flip(move, +1)
         return self._announce(move, move._status, OutcomeKind.REDO)
+
+    def _reveal(self, x: int, y: int, index: int, code: int) -> Outcome:
+        if self._over:
+            return outcome(Reveal, x, y, self._status, Ignored.GAME_OVER)
+        if code & FLAG:
+            return outcome(Reveal, x, y, self._status, Ignored.FLAGGED)
+        if self._status is _NOT_STARTED:
+            return self._start(x, y, index)
+        board = self._board
+        patch = Patch(board._stride)
+        if code & MINE:
+            return self._detonate(Reveal, x, y, [index], patch)
+        board._open(index, self._strategy(board, x, y), patch)
+        self._safe_left -= patch.safe
+        return self._record_opening(Reveal, x, y, patch)
 
     def _start(self, x: int, y: int, index: int) -> Outcome:
         click = Position(int(x), int(y))
@@ -263,8 +267,7 @@ class Game:
             self._board._take_up()
             raise
         self._layout = layout
-        status = _IN_PROGRESS if self._safe_left else _WON
-        return self._record(Outcome(Reveal, x, y, status, None, patch))
+        return self._record_opening(Reveal, x, y, patch)
 
     def _open_each(self, indices: list[int]) -> Patch:
         """Put each cell that is still hidden and safe through the strategy: all of them or none."""
@@ -273,10 +276,10 @@ class Game:
         try:
             for index in indices:
                 if board._cells[index] < MINE:
-                    others = self._strategy(board, *position_of(board._stride, index))
-                    board._open(index, others or (), patch)
+                    row, column = divmod(index, board._stride)
+                    board._open(index, self._strategy(board, column - 1, row - 1), patch)
         except BaseException:
-            board._close(patch)
+            board._flip(patch)
             raise
         self._safe_left -= patch.safe
         return patch
@@ -287,31 +290,38 @@ class Game:
         for index in mines:
             self._board._cells[index] |= OPEN
         patch.indices += mines
-        return self._record(Outcome(verb, x, y, _LOST, None, patch))
+        return self._record(outcome(verb, x, y, _LOST, None, patch))
 
     def _mark(self, verb: type[Flag | Unflag], x: int, y: int) -> Outcome:
         code = self._board._cells[self._board._index(x, y)]
         if self._over:
-            return Outcome(verb, x, y, self._status, Ignored.GAME_OVER)
+            return outcome(verb, x, y, self._status, Ignored.GAME_OVER)
         if code & OPEN:
-            return Outcome(verb, x, y, self._status, _REVEALED)
+            return outcome(verb, x, y, self._status, Ignored.REVEALED)
         if code & FLAG and verb is Flag:
-            return Outcome(verb, x, y, self._status, Ignored.FLAGGED)
+            return outcome(verb, x, y, self._status, Ignored.FLAGGED)
         if not code & FLAG and verb is Unflag:
-            return Outcome(verb, x, y, self._status, Ignored.NOT_FLAGGED)
-        move = Outcome(verb, x, y, self._status)
-        self._flip(move)
+            return outcome(verb, x, y, self._status, Ignored.NOT_FLAGGED)
+        move = outcome(verb, x, y, self._status)
+        self._flip(move, +1)
         return self._record(move)
 
-    def _flip(self, move: Outcome) -> None:
-        """Make or unmake a move that changes its own cell alone."""
+    def _flip(self, move: Outcome, direction: int) -> None:
+        """Make a recorded move (+1), or unmake it (-1)."""
         cells, index = self._board._cells, self._board._index(move._x, move._y)
-        if move._verb is Reveal:
+        if move._patch:
+            self._board._flip(move._patch)
+            self._safe_left -= direction * move._patch.safe
+        elif move._verb is Reveal:
             cells[index] ^= OPEN
-            self._safe_left += -1 if cells[index] & OPEN else 1
+            self._safe_left -= direction
         else:
             cells[index] ^= FLAG
-            self._flags += 1 if cells[index] & FLAG else -1
+            self._flags += direction if move._verb is Flag else -direction
+
+    def _record_opening(self, verb: type[Action], x: int, y: int, patch: Patch) -> Outcome:
+        status = _IN_PROGRESS if self._safe_left else _WON
+        return self._record(outcome(verb, x, y, status, None, patch))
 
     def _record(self, move: Outcome) -> Outcome:
         self._done.append(move)
@@ -324,11 +334,11 @@ class Game:
         return move
 
     def _announce(self, move: Outcome, status: Status, kind: OutcomeKind) -> Outcome:
-        outcome = Outcome(move._verb, move._x, move._y, status, None, move._patch, kind)
+        told = outcome(move._verb, move._x, move._y, status, None, move._patch, kind)
         self._enter(status)
         if self._listeners:
-            self._listeners.notify(outcome)
-        return outcome
+            self._listeners.notify(told)
+        return told
 
     def _enter(self, status: Status) -> None:
         self._status = status

@@ -1,6 +1,7 @@
 """Where cells are, and how many."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from .errors import InvalidBoardError, OutOfBoundsError
@@ -40,6 +41,10 @@ class Spec:
         columns = range(max(x - 1, 0), min(x + 2, self.width))
         rows = range(max(y - 1, 0), min(y + 2, self.height))
         return tuple([Position(i, j) for j in rows for i in columns if i != x or j != y])
+
+
+# Making and validating a Spec shows in the time of a small game, which needs it twice.
+spec_of = lru_cache(maxsize=64, typed=True)(Spec)
 
 
 def check_size(width: int, height: int) -> int:

@@ -3,6 +3,7 @@
 Rows lie `stride = width + 1` bytes apart: one border byte ends a row and starts the next.
 """
 
+import struct
 from collections.abc import Iterator
 
 from .geometry import Position
@@ -37,7 +38,7 @@ def separate_rows(cells: bytes, width: int, separator: bytes) -> bytes:
     """Put one byte between the rows, looping along the shorter side of the board."""
     height = len(cells) // width
     if height <= 4 * width:
-        return separator.join([cells[i : i + width] for i in range(0, len(cells), width)])
+        return separator.join(struct.unpack(f"{width}s" * height, cells))
     rows = bytearray(separator * (len(cells) + height - 1))
     for x in range(width):
         rows[x :: width + 1] = cells[x::width]

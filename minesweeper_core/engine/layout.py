@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from .errors import InvalidBoardError
-from .geometry import Position, Spec, check_bounds, check_size, off_board
+from .geometry import Position, Spec, check_bounds, check_size, off_board, spec_of
 from .grid import find_all
 from .rows import Alphabet
 
@@ -27,7 +27,7 @@ class Layout:
         self._hold(width, height, bytes(cells))
 
     def _hold(self, width: int, height: int, cells: bytes) -> None:
-        self._spec = Spec(width, height, cells.count(1))
+        self._spec = spec_of(width, height, cells.count(1))
         self._cells = cells
         self._mines: frozenset[Position] | None = None
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from .actions import Action
+from .actions import Action, Reveal
 from .geometry import Position
 from .patch import Patch
 from .states import Status
@@ -36,23 +36,13 @@ class Outcome:
 
     __slots__ = ("_ignored", "_kind", "_patch", "_status", "_verb", "_x", "_y")
 
-    def __init__(
-        self,
-        verb: type[Action] | None,
-        x: int,
-        y: int,
-        status: Status,
-        ignored: Ignored | None = None,
-        patch: Patch | None = None,
-        kind: OutcomeKind = OutcomeKind.MOVE,
-    ) -> None:
-        self._verb = verb
-        self._x = x
-        self._y = y
-        self._status = status
-        self._ignored = ignored
-        self._patch = patch
-        self._kind = kind
+    _verb: type[Action] | None
+    _x: int
+    _y: int
+    _status: Status
+    _ignored: Ignored | None
+    _patch: Patch | None
+    _kind: OutcomeKind
 
     @property
     def action(self) -> Action | None:
@@ -83,3 +73,42 @@ class Outcome:
     def __repr__(self) -> str:
         result = f"ignored: {self._ignored}" if self._ignored else self._status
         return f"<Outcome {self._kind} {self.action} {result}>"
+
+
+class OpenedAlone(Outcome):
+    """One of the two commonest outcomes. All but the cell is constant, so it is quick to make."""
+
+    __slots__ = ()
+    _verb = Reveal
+    _status = Status.IN_PROGRESS
+    _ignored: Ignored | None = None
+    _patch = None
+    _kind = OutcomeKind.MOVE
+
+
+class AlreadyOpen(OpenedAlone):
+    """The other one."""
+
+    __slots__ = ()
+    _ignored = Ignored.REVEALED
+
+
+def outcome(
+    verb: type[Action] | None,
+    x: int,
+    y: int,
+    status: Status,
+    ignored: Ignored | None = None,
+    patch: Patch | None = None,
+    kind: OutcomeKind = OutcomeKind.MOVE,
+) -> Outcome:
+    """Any other outcome. An `__init__` would slow down the two above."""
+    made = Outcome()
+    made._verb = verb
+    made._x = x
+    made._y = y
+    made._status = status
+    made._ignored = ignored
+    made._patch = patch
+    made._kind = kind
+    return made

@@ -1,50 +1,61 @@
 """Sets of cells kept in the board's own terms, which become positions only when asked."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
 
-from .codes import MINE
+from .codes import MINE, OPEN
 from .geometry import Position
-from .grid import position_of
+from .grid import find_all, position_of
 
 
-class Region:
-    """Cells that a flood reaches: single indices, and spans of indices that do not overlap."""
+@dataclass(slots=True)
+class Blob:
+    """What a flood reaches on a small board: one integer, with a byte of 1 for each cell."""
 
-    __slots__ = ("cells", "indices", "spans", "stride")
-
-    def __init__(
-        self,
-        cells: bytearray,
-        stride: int,
-        indices: Collection[int],
-        spans: Collection[tuple[int, int]],
-    ) -> None:
-        self.cells = cells
-        self.stride = stride
-        self.indices = indices
-        self.spans = spans
+    cells: bytearray
+    stride: int
+    lanes: int
 
     def __iter__(self) -> Iterator[Position]:
-        for indices in (self.indices, *(range(*span) for span in self.spans)):
-            for index in indices:
-                if self.cells[index] < MINE:
-                    yield position_of(self.stride, index)
+        reached = find_all(self.lanes.to_bytes(len(self.cells), "little"), 1)
+        return _openable(self.cells, self.stride, reached)
+
+
+@dataclass(slots=True)
+class Spans:
+    """What a flood reaches on a large board: stretches of indices that never overlap."""
+
+    cells: bytearray
+    stride: int
+    starts: list[int]
+    stops: list[int]
+
+    def __iter__(self) -> Iterator[Position]:
+        reached = chain.from_iterable(map(range, self.starts, self.stops))
+        return _openable(self.cells, self.stride, reached)
+
+
+def _openable(cells: bytearray, stride: int, indices: Iterator[int]) -> Iterator[Position]:
+    return (position_of(stride, index) for index in indices if cells[index] < MINE)
 
 
 class Patch:
     """The cells that one move opened: all that undo and redo need. Fixed once the move ends."""
 
-    __slots__ = ("indices", "safe", "slices", "stride")
+    __slots__ = ("indices", "masks", "safe", "starts", "stride")
 
     def __init__(self, stride: int) -> None:
         self.stride = stride
         self.safe = 0
         self.indices: list[int] = []
-        # Where each slice starts, and what it held. Its hidden, safe cells were opened.
-        self.slices: list[tuple[int, bytes]] = []
+        # Stretches of the board, each from its start, a byte a cell: `OPEN` for a cell opened, else 0.
+        self.starts: list[int] = []
+        self.masks: list[int] = []
 
     def positions(self) -> tuple[Position, ...]:
         indices = self.indices.copy()
-        for start, before in self.slices:
-            indices += [index for index, code in enumerate(before, start) if code < MINE]
+        for start, mask in zip(self.starts, self.masks, strict=True):
+            stretch = mask.to_bytes(mask.bit_length() // 8 + 1, "little")
+            indices += [start + offset for offset in find_all(stretch, OPEN)]
         return tuple([position_of(self.stride, index) for index in sorted(indices)])

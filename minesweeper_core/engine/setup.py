@@ -59,17 +59,20 @@ def cells_to_keep_clear(
     return frozenset((click, *spec.neighbours(*click)) if first_click == "opening" else (click,))
 
 
-def mines_among(layout: Layout, positions: frozenset[Position]) -> list[Position]:
-    return [position for position in positions if layout.is_mine(*position)]
+def a_mine_among(layout: Layout, positions: frozenset[Position]) -> Position | None:
+    for position in positions:
+        if layout.is_mine(position.x, position.y):
+            return position
+    return None
 
 
 def check_layout(layout: object, spec: Spec, keep_clear: frozenset[Position]) -> Layout:
     """The engine's last word on a placement: this is why the first reveal never loses."""
     if not isinstance(layout, Layout):
         raise PlacementError(f"the placement gave {type(layout).__name__}, not a Layout")
-    if layout.spec != spec:
+    if layout.spec is not spec and layout.spec != spec:
         raise PlacementError(f"the placement gave a {layout.spec} board, not {spec}")
-    if mined := mines_among(layout, keep_clear):
-        x, y = min(mined)
+    if mined := a_mine_among(layout, keep_clear):
+        x, y = mined
         raise PlacementError(f"the placement left a mine at ({x},{y}), which must stay clear")
     return layout

@@ -1,18 +1,19 @@
 """Reveal strategies: what else opens with the safe cell that the player chose."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import compress, islice
+from operator import gt
 from typing import TypeAlias
 
 from .board import Board
-from .codes import OPEN
-from .patch import Region
+from .codes import IS_ZERO, OPEN
+from .patch import Blob, Spans
 
 RevealStrategy: TypeAlias = Callable[[Board, int, int], Iterable[tuple[int, int]]]
 
-# Up to this many zeros, a step a cell is faster than the fixed cost of a run.
-_SMALL_FLOOD = 200
+# Up to this many bytes, a few operations on the whole board beat a few on each run.
+_SMALL_BOARD = 1200
 
 _NOT_ZERO = re.compile(rb"[^\0]")
 _VISITED = bytearray([OPEN])
@@ -28,60 +29,61 @@ def flood(board: Board, x: int, y: int) -> Iterable[tuple[int, int]]:
     cells, index = board._cells, board._index(x, y)
     if cells[index]:
         return ()
-    steps, zeros, reached = board._steps, [index], {index}
-    for zero in zeros:
-        for step in steps:
-            if (neighbour := zero + step) not in reached:
-                reached.add(neighbour)
-                if not cells[neighbour]:
-                    zeros.append(neighbour)
-        if len(zeros) > _SMALL_FLOOD:
-            runs = _zero_runs(cells, board._stride, index)
-            return Region(cells, board._stride, (), _surround(runs, board._stride))
-    return Region(cells, board._stride, reached, ())
+    stride = board._stride
+    if len(cells) <= _SMALL_BOARD:
+        return Blob(cells, stride, _grow(cells, stride, index))
+    return Spans(cells, stride, *_surround(*_zero_runs(cells, stride, index), stride))
 
 
-def _zero_runs(cells: bytearray, stride: int, index: int) -> list[tuple[int, int]]:
-    """The horizontal runs of hidden zeros that connect to `index`, in order.
+def _grow(cells: bytearray, stride: int, index: int) -> int:
+    """Add the neighbours of all zeros reached, at once, until that reaches no new zero."""
+    zeros, row = int.from_bytes(cells.translate(IS_ZERO), "little"), 8 * stride
+    before, reached = 0, 1 << 8 * index
+    while reached != before:
+        around = reached | reached << 8 | reached >> 8
+        around |= around << row | around >> row
+        before, reached = reached, around & zeros
+    return around
+
+
+def _zero_runs(cells: bytearray, stride: int, index: int) -> tuple[list[int], list[int]]:
+    """The starts and stops of the horizontal runs of hidden zeros that connect to `index`.
 
     A run is marked when found, so none is found twice. The marks come off before returning.
     """
-    runs: list[tuple[int, int]] = []
-    windows = deque([(index, index + 1)])
+    starts: list[int] = []
+    stops: list[int] = []
+    windows = [index, index + 1]  # Where to look next: a stack of left and right ends.
     try:
         while windows:
-            left, right = windows.popleft()
-            while (start := cells.find(0, left, right)) >= 0:
-                stop = _NOT_ZERO.search(cells, start).start()  # type: ignore[union-attr]
+            right, left = windows.pop(), windows.pop()
+            while left < right and (start := cells.find(0, left, right)) >= 0:
+                stop = start + 1
+                if not cells[stop]:
+                    stop = _NOT_ZERO.search(cells, stop).start()  # type: ignore[union-attr]
                 while not cells[start - 1]:
                     behind = max(start - 64, 0)
                     start = behind + len(cells[behind:start].rstrip(b"\0"))
-                runs.append((start, stop))
+                starts.append(start)
+                stops.append(stop)
                 cells[start:stop] = _VISITED * (stop - start)
-                windows.append((start - 1 - stride, stop + 1 - stride))
-                windows.append((start - 1 + stride, stop + 1 + stride))
-                left = stop
+                left = stop + 1
+                start -= 1
+                windows += (start - stride, left - stride, start + stride, left + stride)
     finally:
-        for start, stop in runs:
+        for start, stop in zip(starts, stops, strict=False):
             cells[start:stop] = bytearray(stop - start)
-    runs.sort()
-    return runs
+    return starts, stops
 
 
-def _surround(runs: list[tuple[int, int]], stride: int) -> list[tuple[int, int]]:
+def _surround(starts: list[int], stops: list[int], stride: int) -> tuple[list[int], list[int]]:
     """The runs and all their neighbours, as spans that do not overlap.
 
     With starts and stops sorted apart, a gap lies wherever a start passes the stop before it.
     """
-    rows = (-stride, 0, stride)
-    starts = sorted([start + row - 1 for row in rows for start, _ in runs])
-    stops = sorted([stop + row + 1 for row in rows for _, stop in runs])
-    spans = []
-    first, last = starts[0], stops[0]
-    for start, stop in zip(starts, stops, strict=True):
-        if start > last:
-            spans.append((first, last))
-            first = start
-        last = stop
-    spans.append((first, last))
-    return spans
+    starts.sort()
+    stops.sort()
+    starts = sorted([start + step for step in (-stride - 1, -1, stride - 1) for start in starts])
+    stops = sorted([stop + step for step in (-stride + 1, 1, stride + 1) for stop in stops])
+    gaps = [*map(gt, islice(starts, 1, None), stops)]
+    return [*compress(starts, [True, *gaps])], [*compress(stops, [*gaps, True])]

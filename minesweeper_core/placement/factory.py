@@ -6,7 +6,7 @@ from random import Random
 
 from ..engine.errors import InvalidOptionError
 from ..engine.game import Game
-from ..engine.geometry import Position, Spec
+from ..engine.geometry import Position, Spec, spec_of
 from ..engine.layout import Layout
 from ..engine.setup import Dealer, FirstClick, check_first_click
 from ..engine.strategies import RevealStrategy, flood
@@ -72,7 +72,7 @@ def new_game(
     `policy` is a registered name, or a module or object with the hooks. Without a `seed`, one is
     drawn from the operating system. `first_click="opening"` clears the click's neighbours too.
     """
-    spec = Spec(width, height, mines)
+    spec = spec_of(width, height, mines)
     dealer = PolicyDealer(spec, policy, seed, options, first_click)
     return Game(spec, dealer, first_click=first_click, reveal=reveal)
 

@@ -16,7 +16,7 @@ from ..engine.errors import (
 )
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
-from ..engine.setup import FirstClick, mines_among
+from ..engine.setup import FirstClick, a_mine_among
 from .hookspecs import HOOK_NAMES, PROJECT, Hooks, PlacementRequest, PolicyInfo
 from .options import convert_all, read_fields, suggestion
 from .repair import move_mines_away
@@ -44,6 +44,7 @@ class Policy:
             self.fields = read_fields(self.info.options)
         except FAULTS as error:
             raise self._fault(f"its options cannot be read: {error}") from error
+        self._defaults: object = None
 
     def _register(self, plugin: object) -> dict[str, pluggy.HookCaller]:
         if isinstance(plugin, type):
@@ -88,22 +89,30 @@ class Policy:
         self, spec: Spec, given: Mapping[str, object], first_click: FirstClick
     ) -> tuple[dict[str, object], Any]:
         """The given options converted, and the options object, if the policy takes the board."""
-        values = convert_all(self.fields, given, self.label)
+        if given or self._defaults is None:
+            values = convert_all(self.fields, given, self.label)
+            options = self._make_options(values)
+            if not given:
+                self._defaults = options  # Frozen, so games can share it.
+        else:
+            values, options = {}, self._defaults
+        self._call("check_board", spec=spec, options=options, first_click=first_click)
+        return values, options
+
+    def _make_options(self, values: dict[str, object]) -> object:
         try:
-            options = self.info.options(**values) if self.info.options else None
+            return self.info.options(**values) if self.info.options else None
         except UnsupportedBoardError:
             raise
         except ValueError as error:
             raise InvalidOptionError(f"{self.label} refuses its options: {error}") from error
         except FAULTS as error:
             raise self._fault(f"its options class raised {describe(error)}") from error
-        self._call("check_board", spec=spec, options=options, first_click=first_click)
-        return values, options
 
     def deal(self, request: PlacementRequest) -> Layout:
         """Place the mines, and repair the first click if it needs it."""
         layout = self._as_layout("place_mines", request.spec, self.propose(request))
-        return self.repair(request, layout) if mines_among(layout, request.keep_clear) else layout
+        return self.repair(request, layout) if a_mine_among(layout, request.keep_clear) else layout
 
     def propose(self, request: PlacementRequest) -> Layout | list[Position]:
         """What `place_mines` gives, not yet held against the board."""
@@ -117,8 +126,8 @@ class Policy:
         if mended is None:
             return move_mines_away(request, layout)
         layout = self._as_layout(hook, request.spec, self._collect(hook, request.spec, mended))
-        if mined := mines_among(layout, request.keep_clear):
-            x, y = min(mined)
+        if mined := a_mine_among(layout, request.keep_clear):
+            x, y = mined
             raise self._fault(f"{hook} left a mine at ({x},{y}), which must stay clear")
         return layout
 
@@ -146,7 +155,7 @@ class Policy:
 
     def _as_layout(self, hook: str, spec: Spec, mines: Layout | list[Position]) -> Layout:
         if isinstance(mines, Layout):
-            if mines.spec != spec:
+            if mines.spec is not spec and mines.spec != spec:
                 raise self._fault(f"{hook} gave a {mines.spec} board, not {spec}")
             return mines
         if len(mines) != spec.mines:

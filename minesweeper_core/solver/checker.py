@@ -6,6 +6,7 @@ each rule stands what a player sees in the same case, which is why the checker d
 
 from collections.abc import Iterable
 
+from ..engine.errors import InvalidBoardError
 from ..engine.geometry import check_size, off_board
 from ..engine.layout import Layout
 
@@ -43,23 +44,29 @@ class Checker:
         self.board = int(("00" + "1" * width) * height, 2)
         """The set of all cells."""
         self._steps = [y * self.stride + x for x, y in _AROUND]
+        self._pairs = [(dy * self.stride + dx, a, b) for dx, dy, a, b in _DISTANT_PAIRS]
 
     def bits(self, cells: Layout | Iterable[tuple[int, int]]) -> int:
         """The set of these positions, or of a layout's mines."""
-        if isinstance(cells, Layout) and (cells.width, cells.height) == (self._width, self._height):
+        if isinstance(cells, Layout):
+            if (cells.width, cells.height) != (self._width, self._height):
+                raise InvalidBoardError(
+                    f"the layout is {cells.spec}, but the checker is {self._width}x{self._height}"
+                )
             digits, width = bytes(cells).translate(_TO_DIGITS), self._width
             rows = [digits[start : start + width] for start in range(0, len(digits), width)]
             return int(b"00".join(rows)[::-1], 2)
         bits = 0
-        for x, y in cells.mines if isinstance(cells, Layout) else cells:
+        for x, y in cells:
             if not (0 <= x < self._width and 0 <= y < self._height):
                 raise off_board(self._width, self._height, x, y)
             bits |= 1 << (y * self.stride + x)
         return bits
 
     def layout(self, mines: int) -> Layout:
-        digits = f"{mines:0{self.stride * self._height}b}"[::-1]
-        cells = bytearray(digits, "ascii").translate(_FROM_DIGITS)
+        """The layout with this set of mines."""
+        digits = bin(mines & self.board | 1 << self.stride * self._height)[:2:-1]
+        cells = bytearray(digits.encode().translate(_FROM_DIGITS))
         del cells[self._width + 1 :: self.stride]
         del cells[self._width :: self.stride - 1]
         return Layout.from_bytes(self._width, self._height, cells)
@@ -76,21 +83,23 @@ class Checker:
         all but the click, and resume with an earlier result. Without `pairs`, the rules read
         one clue at a time.
         """
-        stride = self.stride
+        stride, board = self.stride, self.board
         unfound = hidden & mines
         safe = hidden ^ unfound
-        clues = self.board ^ (hidden | mines)
+        clues = board ^ (hidden | mines)
         # With no mine unfound the rest is safe, and with no safe cell left the game is won.
         while unfound and safe:
             # `around` is written out, as this loop is where generation spends its time.
             # A clue beside no unfound mine is satisfied, so its other neighbours are safe.
             near = unfound | unfound << 1 | unfound >> 1
-            near = clues ^ (clues & (near | near << stride | near >> stride))
-            near |= near << 1 | near >> 1
-            opened = safe & (near | near << stride | near >> stride)
-            if opened:
+            calm = board ^ (near | near << stride | near >> stride)
+            near = clues & calm
+            while near:
+                near |= near << 1 | near >> 1
+                opened = safe & (near | near << stride | near >> stride)
                 safe ^= opened
                 clues |= opened
+                near = opened & calm
             # A clue beside no undecided safe cell needs all its neighbours, so they are mines.
             near = safe | safe << 1 | safe >> 1
             near = clues ^ (clues & (near | near << stride | near >> stride))
@@ -98,7 +107,7 @@ class Checker:
             found = unfound & (near | near << stride | near >> stride)
             if found:
                 unfound ^= found
-            elif not opened:
+            elif safe:
                 decided = pairs and (
                     self._side_by_side(clues, unfound, safe)
                     or self._distant_pairs(clues, unfound, safe)
@@ -131,28 +140,29 @@ class Checker:
         return decided & (unfound | safe)
 
     def _distant_pairs(self, clues: int, unfound: int, safe: int) -> int:
+        """The pair rule for all other clues that share a neighbour.
+
+        Shifting up by `reach` and down again by more or less moves a set in either direction.
+        """
+        reach, steps = 2 * self.stride + 2, self._steps
         clues &= self.around(safe)
-        sees_safe = [clues & _shift(safe, -step) for step in self._steps]
-        sees_mine = [clues & _shift(unfound, -step) for step in self._steps]
+        safe, unfound = safe << reach, unfound << reach
+        sees_safe = [clues & safe >> reach + step for step in steps]
+        sees_mine = [clues & unfound >> reach + step for step in steps]
         decided = 0
-        for dx, dy, only_a, only_b in _DISTANT_PAIRS:
-            offset = dy * self.stride + dx
+        for offset, only_a, only_b in self._pairs:
             blocked = 0
             for neighbour in only_a:
                 blocked |= sees_safe[neighbour]
-            if not (a := clues ^ blocked):
+            if not (b := clues & (clues ^ blocked) << reach + offset >> reach):
                 continue
             blocked = 0
             for neighbour in only_b:
                 blocked |= sees_mine[neighbour]
-            if b := _shift(a, offset) & (clues ^ blocked):
-                a = _shift(b, -offset)
+            if b := b ^ (b & blocked):
+                a = b << reach >> reach + offset
                 for neighbour in only_a:
-                    decided |= _shift(a & sees_mine[neighbour], self._steps[neighbour])
+                    decided |= (a & sees_mine[neighbour]) << reach + steps[neighbour]
                 for neighbour in only_b:
-                    decided |= _shift(b & sees_safe[neighbour], self._steps[neighbour])
-        return decided
-
-
-def _shift(cells: int, by: int) -> int:
-    return cells << by if by >= 0 else cells >> -by
+                    decided |= (b & sees_safe[neighbour]) << reach + steps[neighbour]
+        return decided >> reach

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from ..engine.board import Board
-from ..engine.codes import NOT_OPENABLE
+from ..engine.codes import OPEN, OPENABLE
 from ..engine.grid import position_of, strip_border
 from ..engine.layout import Layout
 from ..engine.patch import Patch
@@ -62,7 +62,7 @@ def openings(layout: Layout) -> int:
 def three_bv(layout: Layout) -> int:
     """The fewest reveals that clear the board: one an opening, one for each number left."""
     board = _laid(layout)
-    return _open_all_zeros(board) + len(board._cells.translate(None, NOT_OPENABLE))
+    return _open_all_zeros(board) + board._cells.translate(OPENABLE).count(OPEN)
 
 
 def _laid(layout: Layout) -> Board:

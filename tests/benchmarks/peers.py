@@ -76,8 +76,11 @@ def no_guess(width, height, mines, options, ours, theirs):
     }
     if mines < 100:  # Beyond that, drawing does not finish.
         measures["draw"] = toollib(ms_toollib.laymine_solvable)
-    if TATHAM:
-        measures["tatham"] = lambda: tatham(width, height, mines, 4 if mines == 200 else theirs)
+    if TATHAM and mines == 200:  # Seconds a board, and far from the fastest: once will do.
+        once = tatham(width, height, mines, 2)
+        measures["tatham"] = lambda: once
+    elif TATHAM:
+        measures["tatham"] = lambda: tatham(width, height, mines, theirs)
     times = best_of(measures)
     return times["ours"], min(times["adjust"], times.get("draw", 1e9)), times.get("tatham")
 

@@ -87,10 +87,10 @@ def main():
         "serpentine, level": lambda side: serpentine(side, upright=False),
         "serpentine, upright": lambda side: serpentine(side, upright=True),
     }.items():
-        works = {side: make(side) for side in (316, 1000, 3162)}
+        works = {side: make(side) for side in (200, 632, 2000)}
         small, medium, large = best_of({s: lambda w=w: cpu(w) for s, w in works.items()}).values()
         row(
-            f"{name}: 0.1, 1 and 10 million cells",
+            f"{name}: 0.04, 0.4 and 4 million cells",
             f"{ms(small)}, {ms(medium)}, {ms(large)} ms (x{medium / small:.1f}, x{large / medium:.1f})",
         )
     for side in (32, 4096):

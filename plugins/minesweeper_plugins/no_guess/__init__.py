@@ -16,7 +16,7 @@ from minesweeper_core import (
 from .search import Search
 
 _MAX_CELLS = 65_536
-_PRESETS = {(9, 9, 10), (16, 16, 40), (30, 16, 99)}
+_PRESETS = {(9, 9, 10), (16, 16, 40), (30, 16, 99), (16, 30, 99)}
 
 
 @dataclass(frozen=True)
@@ -97,9 +97,9 @@ def _drawing_is_cheap(spec: Spec, level: str | None) -> bool:
     About one draw in e**rarity is fair, where, by a fit to measured rates,
     rarity = long side * density**3 * (4 + 100 / short side).
     """
-    short, long = sorted((spec.width, spec.height))
-    if (long, short, spec.mines) in _PRESETS:
+    if (spec.width, spec.height, spec.mines) in _PRESETS:
         return True
+    short, long = sorted((spec.width, spec.height))
     cells = short * long
     limit = 1 if level == "easy" or cells > 10_000 else 3
     return short >= 3 and long * spec.mines**3 * (4 * short + 100) <= limit * short * cells**3

@@ -2,6 +2,9 @@
 
 from random import Random
 
+# The binary digits of each number of 64ths, from its lowest 1 up.
+_DIGITS = [[int(digit) for digit in f"{share:06b}".rstrip("0")[::-1]] for share in range(64)]
+
 
 def scatter(cells: int, count: int, rng: Random) -> int:
     """`count` of these cells, every choice equally likely, since no step favours any cell.
@@ -16,11 +19,8 @@ def scatter(cells: int, count: int, rng: Random) -> int:
     if share == 64:
         return cells
     chosen = 0
-    for digit in range(6):
-        if share >> digit & 1:
-            chosen |= rng.getrandbits(span)
-        elif chosen:
-            chosen &= rng.getrandbits(span)
+    for digit in _DIGITS[share]:
+        chosen = chosen | rng.getrandbits(span) if digit else chosen & rng.getrandbits(span)
     chosen &= cells
     missing = count - chosen.bit_count()
     if missing > 0:

@@ -18,18 +18,20 @@ class Search:
     """A search for one board. Sets of cells are the checker's bit sets."""
 
     def __init__(self, request: PlacementRequest, level: str | None) -> None:
+        spec = request.spec
         self._request = request
         self._level = level
         self._rng = request.rng
-        self._count = request.spec.mines
-        self._checker = checker = _checker_for(request.spec.width, request.spec.height)
+        self._count = spec.mines
+        self._checker = checker = _checker_for(spec.width, spec.height)
         click = checker.bits([request.click])
         self._hidden = checker.board ^ click
         self._allowed = checker.board ^ checker.around(click)
+        self._budget = _budget(spec.width, spec.height, spec.mines, self._allowed.bit_count())
 
     def uniform(self) -> Layout | None:
         """Draw until a board is accepted, so that every acceptable board is equally likely."""
-        draws = self._budget()
+        draws = self._budget
         while draws > 0:
             mines = scatter(self._allowed, self._count, self._rng)
             draws -= 1
@@ -52,7 +54,7 @@ class Search:
         """
         spec = self._request.spec
         side = spec.width + spec.height
-        budget = self._budget() + 8 * side
+        budget = self._budget + 8 * side
         while budget > 0:
             mines = scatter(self._allowed, self._count, self._rng)
             stuck = self._undecided(mines, self._hidden)
@@ -65,16 +67,6 @@ class Search:
                 return self._checker.layout(mines)
             budget -= rounds + 1
         return None
-
-    def _budget(self) -> int:
-        """How many runs of the checker to allow: fewer on boards where each takes long."""
-        spec = self._request.spec
-        cells = spec.width * spec.height
-        runs = max(min(200 * cells, 4_000_000_000 // (cells * (spec.width + spec.height))), 40)
-        room = self._allowed.bit_count()
-        if min(self._count, room - self._count) < 4:  # So few boards that all will have come up.
-            runs = min(runs, 40 * _GRADING_COST * comb(room, self._count))
-        return runs
 
     def _undecided(self, mines: int, hidden: int) -> int:
         return self._checker.undecided(mines, hidden, pairs=self._level != "easy")
@@ -110,3 +102,13 @@ class Search:
         batch = min(batch + 1, sources.bit_count(), targets.bit_count())
         lifted = scatter(sources, batch, self._rng)
         return mines ^ lifted ^ scatter(targets, batch, self._rng), stuck | lifted
+
+
+@lru_cache(maxsize=64)
+def _budget(width: int, height: int, mines: int, room: int) -> int:
+    """How many runs of the checker to allow: fewer on boards where each takes long."""
+    cells = width * height
+    runs = max(min(200 * cells, 4_000_000_000 // (cells * (width + height))), 40)
+    if min(mines, room - mines) < 4:  # So few boards that all will have come up.
+        runs = min(runs, 40 * _GRADING_COST * comb(room, mines))
+    return runs
