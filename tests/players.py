@@ -1,6 +1,6 @@
 """Ways to play a game, shared by the tests and the benchmarks."""
 
-from minesweeper_core import CellState, Status, new_game
+from minesweeper_core import CellState, Status, View, new_game
 from minesweeper_core.solver import analyze, hint
 
 
@@ -34,3 +34,18 @@ def follow_hints(game):
         assert not game.apply(advice.action).ignored
         hints.append(advice)
     return hints
+
+
+def deal(width, height, mines, click=None, **how):
+    """The layout of a new game, opened at `click` or else in the centre."""
+    game = new_game(width, height, mines, **how)
+    game.reveal(*(click or (width // 2, height // 2)))
+    return game.layout
+
+
+def view_of(size, mines, clues, flags=()):
+    rows = [
+        "".join(str(clues.get((x, y), "F" if (x, y) in flags else "H")) for x in range(size[0]))
+        for y in range(size[1])
+    ]
+    return View.from_text("/".join(rows), mines)

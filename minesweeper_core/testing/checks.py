@@ -125,7 +125,7 @@ def repairs_a_mined_click(trial: Trial) -> Iterator[str]:
 
 @_check(_served, "the policy may keep state between calls, or not draw only from request.rng")
 def repeatable(trial: Trial) -> Iterator[str]:
-    with suppress(UnsupportedBoardError):
+    with suppress(MinesweeperError):
         replace(trial, seed=f"{trial.seed} and another").deal()
     try:
         if trial.deal() != trial.layout:

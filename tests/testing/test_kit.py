@@ -1,0 +1,147 @@
+"""The kit, on one deliberately broken policy for each check."""
+
+import itertools
+import random
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+import pytest
+
+from minesweeper_core import PlacementError, PolicyInfo, UnsupportedBoardError, hookimpl, new_game
+from minesweeper_core.testing import PolicyContract, check_policy
+from minesweeper_core.testing.checks import CHECKS
+from tests.players import cells
+
+
+def sound(request):
+    return request.rng.sample(request.allowed_cells, request.spec.mines)
+
+
+def anywhere(request):
+    return request.rng.sample(cells(request.spec), request.spec.mines)
+
+
+def policy(place=sound, **hooks):
+    hooks["place_mines"] = lambda request: place(request)
+    return SimpleNamespace(**{name: hookimpl(hook) for name, hook in hooks.items()})
+
+
+def clears_only_the_click(request, layout):
+    kept = layout.mines - {request.click}
+    empty = [cell for cell in request.allowed_cells if cell not in kept]
+    return [*kept, *empty[: request.spec.mines - len(kept)]]
+
+
+def mines_a_cell_never_clicked(request):
+    if request.spec.width != 30:
+        return sound(request)
+    return [(x, y) for y in (3, 4, 5, 6) for x in range(30)][:99]
+
+
+def refuses(request):
+    raise UnsupportedBoardError("no")
+
+
+def stirs_global_random(request):
+    random.random()
+    return sound(request)
+
+
+def reads_global_random(request):
+    request.rng.setstate(random.getstate())
+    return sound(request)
+
+
+@dataclass(frozen=True)
+class Tickets:
+    name: str = ""
+    left: list = field(default_factory=lambda: [1], init=False)
+
+
+def uses_up_its_options(request):
+    request.options.left.pop()
+    return sound(request)
+
+
+CALLS = itertools.count()
+BROKEN = {
+    "loads": SimpleNamespace(),
+    "serves_a_board": policy(refuses),
+    "gives_positions": policy(lambda request: range(request.spec.mines)),
+    "serves_or_refuses_extremes": policy(
+        lambda request: 1 // (request.spec.width - 1) * [] + sound(request)
+    ),
+    "exact_count": policy(lambda request: sound(request)[1:]),
+    "on_the_board": policy(lambda request: [(y, x) for x, y in sound(request)]),
+    "distinct": policy(lambda r: r.rng.choices(r.allowed_cells, k=r.spec.mines)),
+    "keeps_clear": policy(anywhere, repair_first_click=clears_only_the_click),
+    "repairs_a_mined_click": policy(
+        mines_a_cell_never_clicked, repair_first_click=lambda layout: layout
+    ),
+    "repeatable": policy(
+        lambda r: random.Random(next(CALLS)).sample(r.allowed_cells, r.spec.mines)
+    ),
+    "leaves_global_random_alone": policy(stirs_global_random),
+    "can_be_won": policy(
+        uses_up_its_options,
+        describe_policy=lambda: PolicyInfo(options=Tickets, examples=lambda spec: [{"name": "a"}]),
+    ),
+    "no_guess_holds": policy(describe_policy=lambda: PolicyInfo(no_guess=True)),
+}
+
+
+def failed(report):
+    return {failure.check for failure in report.failures}
+
+
+def test_every_check_has_a_broken_policy():
+    assert set(BROKEN) == {check.name for check in CHECKS} | {"loads", "serves_a_board"}
+
+
+def test_a_sound_policy_passes():
+    report = check_policy(policy())
+    assert (report.ok, report.failures, report.refused) == (True, (), 0)
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_each_check_catches_its_policy(name):
+    before = random.getstate()
+    report = check_policy(BROKEN[name])
+    assert not report.ok
+    assert name in failed(report)
+    assert len(failed(report)) <= 2
+    assert f"{name}: " in str(report)
+    assert "likely cause" in str(report)
+    assert random.getstate() == before
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.name)
+def test_the_pytest_class_catches_it_too(check):
+    contract = type("Contract", (PolicyContract,), {"policy": BROKEN[check.name]})()
+    with pytest.raises(AssertionError, match=check.name):
+        contract.test_contract(check)
+
+
+def test_the_pytest_class_fails_a_policy_that_refuses_everything():
+    with pytest.raises(AssertionError, match="refused every board"):
+        type("Contract", (PolicyContract,), {"policy": policy(refuses)})().test_serves_a_board()
+
+
+def test_reading_the_global_state_without_changing_it_is_caught():
+    assert "leaves_global_random_alone" in failed(check_policy(policy(reads_global_random)))
+
+
+@pytest.mark.parametrize("name", ["keeps_clear", "repairs_a_mined_click", "distinct"])
+def test_a_failure_says_how_to_reproduce_it(name):
+    for failure in check_policy(BROKEN[name]).failures:
+        spec = failure.spec
+        game = new_game(
+            spec.width,
+            spec.height,
+            spec.mines,
+            policy=BROKEN[name],
+            seed=failure.seed,
+            first_click=failure.first_click,
+        )
+        with pytest.raises(PlacementError):
+            game.reveal(*failure.click)
