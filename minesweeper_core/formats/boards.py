@@ -28,9 +28,9 @@ def read_board(data: str | bytes) -> BoardFile:
     text = tidy(decode(data))
     if not isinstance(data, str) and _is_binary(data, text):
         return BoardFile(mbf.read(data))  # For its error.
-    if text.lstrip().startswith(("{", "[")) and not re.match(r"\s*+\[\w", text):
-        return json_board.read(text)
     code = _without_title(text)
+    if re.match(r"\s*+(\{|\[(?!\w))", code):
+        return json_board.read(code)
     if tatham.SIZE.match(code):
         return tatham.read(code)
     if mbf.looks_like_hex(code):

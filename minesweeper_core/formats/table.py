@@ -128,7 +128,7 @@ def _drop_empty_columns(table: Table) -> None:
 def join_rows(rows: list[tuple[int, str]], alphabet: str, legend: str) -> str:
     """The cells of all rows, once they are known to make a rectangle of the alphabet."""
     if not rows:
-        raise FormatError(f"there is no grid here: write rows of {legend}")
+        raise FormatError(f"there is no grid, as if the file were empty: write rows of {legend}")
     first, width = rows[0][0], len(rows[0][1])
     stranger = re.compile(f"[^{re.escape(alphabet)}]")
     for number, row in rows:

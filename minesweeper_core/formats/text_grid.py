@@ -18,6 +18,9 @@ _FIELD = re.compile(r"(width|height|mines): *+(\d{1,9})", re.IGNORECASE)
 
 def read(text: str) -> BoardFile:
     table = read_table(text)
+    if table.notes and not table.rows:
+        number, note = table.notes[-1]
+        raise at_line(number, f"{note!r:.40} is no row, and no grid follows: write {_LEGEND}")
     header = _take_kata_header(table)
     if _only_stars_and_spaces(table):
         _check_no_row_was_stripped(table, header)
@@ -40,6 +43,7 @@ def read(text: str) -> BoardFile:
             f"the header says {header[1]} rows of {header[2]}, but there are {height} of {width}",
         )
     _check_notes(table, layout)
+    _check_title_is_no_row(table, cells)
     return _with_start(layout, table.start)
 
 
@@ -82,9 +86,11 @@ def _only_stars_and_spaces(table: Table) -> bool:
 
 def _check_no_row_was_stripped(table: Table, header: object) -> None:
     """Where a space is a safe cell, an empty line may be a row that an editor trimmed."""
-    if table.blanks and not header and not any(row.endswith(" ") for _, row in table.rows):
-        number = table.rows[min(table.blanks)][0] - 1
-        if not any(line == number for line, _ in (*table.notes, table.start or (0, ""))):
+    noted = {line for line, _ in (*table.notes, table.start or (0, ""))}
+    untrimmed = any(row.endswith(" ") for _, row in table.rows)
+    for place in () if header else sorted(table.blanks):
+        number = table.rows[place][0] - 1
+        if number not in noted and (place or not untrimmed):
             raise at_line(number, "this empty line may be a row of safe cells; write them as '.'")
 
 
@@ -112,6 +118,18 @@ def _check_notes(table: Table, layout: Layout) -> None:
             stated = {field[1].lower(): field[2]}
         if any(value and int(value) != getattr(layout.spec, key) for key, value in stated.items()):
             raise at_line(number, f"the header says {note!r}, but the grid is {layout.spec}")
+
+
+def _check_title_is_no_row(table: Table, cells: str) -> None:
+    """A first row with a word in it, such as a spreadsheet's NaN, must not pass for a title."""
+    first, row = table.rows[0]
+    note = dict(table.notes).get(first - 1, "")
+    if not note.startswith(("# ", "//")) and not _SIZE.fullmatch(note):
+        alike = sum(map(note.count, "*." if "." in cells else "*012345678"))
+        if alike >= max(len(row) / 2, 2):
+            raise at_line(
+                first - 1, f"{note!r:.40} may be a title or a damaged row; start a title with '# '"
+            )
 
 
 def _with_start(layout: Layout, line: tuple[int, str] | None) -> BoardFile:

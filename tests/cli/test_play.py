@@ -1,0 +1,147 @@
+import io
+import re
+import shlex
+import sys
+
+import pytest
+
+from minesweeper_core.cli import main
+from tests.players import deal, safe_cells
+
+
+def test_a_won_game(run):
+    result = run("play", "--board", "*../...", stdin="r 2 1\nR 0,1\nr 0 0\n")
+    assert (result.status, result.err) == (0, "")
+    assert (
+        "  | 0 1 2\n--+------\n0 | # 1 .\n1 | # 1 .\nMines left 1, moves 1, time 0:00" in result.out
+    )
+    assert re.search(r"You won .* 3BV 2.* without hints or undo", result.out)
+
+
+def test_a_lost_game_shows_the_mines_and_can_be_taken_back(run):
+    result = run("play", "--board", "*.*.*.*", stdin="r 1 0\nf 0 0\nf 3 0\nr 4 0\nhint\nundo\n")
+    assert "0 | F 2 * X @ # *" in result.out
+    assert "You lost: the mine at (4,0) went off. No safe move existed" in result.out
+    assert "The game is over." in result.out
+    assert "Saved." in result.out
+
+
+def test_a_loss_names_the_safe_move(run):
+    assert re.search(
+        r"A safe move existed: .*\(3,0\) is safe",
+        run("play", "--board", "..*.", stdin="r 0 0\nr 2 0").out,
+    )
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--policy", "no-guess", "-o", "level=medium", "--seed", "it's -x"],
+        ["--width", 7, "--mines", 20, "--first-click", "opening"],
+        ["--seed", "\x1b[31m"],
+        ["--policy", "fixed", "-o", "layout=*../.../..*"],
+    ],
+)
+def test_the_printed_command_deals_the_same_board(run, flags):
+    moves = "r 1 1\n" + "".join(f"r {x} {y}\n" for y in range(9) for x in range(9))
+    first = run("play", *flags, stdin=moves).out
+    command = shlex.split(re.search(r"Deal it again: minesweeper (.*)", first)[1])
+    code = re.search(r"Share code: (.*)", first)[1]
+    assert f"Share code: {code}" in run(*command, stdin=moves).out
+    assert f"Share code: {code}" in run("play", "--board", code, stdin=moves).out
+    assert "\x1b" not in first
+
+
+def test_generate_gives_the_board_that_play_does(run):
+    code = run("generate", "--preset", "expert", "--seed", 7, "--format", "tatham").out
+    moves = "".join(f"r {x} {y}\n" for x, y in safe_cells(deal(30, 16, 99, seed=7)))
+    assert (
+        f"Share code: {code}"
+        in run("play", "--preset", "expert", "--seed", 7, "--click", "15,8", stdin=moves).out
+    )
+
+
+@pytest.mark.parametrize(
+    "line", [b"bogus", b"r 1", b"r a b", b"r 9 9", b"r -1 0", b"\xff\x1b[2J", b"r 1 " + b"9" * 5000]
+)
+def test_a_mistyped_line_gets_one_line_and_play_goes_on(run, line):
+    result = run("play", "--board", "*.", stdin=line + b"\n\nr 1 0\n")
+    assert (result.status, result.err.count("\n")) == (0, 1)
+    assert "\x1b" not in result.err
+    assert "You won" in result.out
+
+
+def test_hint_help_and_quit(run):
+    out = run("play", "--board", "..*.", stdin="hint\nhelp\nr 0 0\nc 0 0\nhint\nquit\nr 3 0").out
+    assert all(
+        part in out
+        for part in (
+            "first reveal never loses",
+            "A number counts",
+            "Nothing is left",
+            "(3,0) is safe",
+        )
+    )
+    assert "with hints." in run("resume", stdin="r 3 0").out
+
+
+def test_ctrl_c_leaves_cleanly(monkeypatch, capsys):
+    class Interrupted(io.StringIO):
+        def readline(self):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(sys, "stdin", Interrupted())
+    assert main(["play", "--click", "0,0", "--mines", "40"]) == 0
+    assert "minesweeper resume custom-1" in capsys.readouterr().out
+
+
+def test_the_player_is_told_when_a_given_mine_moves(run):
+    assert "had to move a mine" in run("play", "--board", "*...", stdin="r 0 0").err
+    assert run("play", "--board", "*...", stdin="r 1 0").err == ""
+
+
+def test_colour_only_on_a_terminal(run, monkeypatch):
+    arguments = "play", "--plain", "--board", "*.*.", "--click", "1,0"
+    assert "\x1b" not in run(*arguments).out
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "\x1b[" in run(*arguments).out
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in run(*arguments).out
+
+
+@pytest.mark.parametrize("command", ["play", "generate"])
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--width 0", "width"),
+        ("--mines 81", "0 to 80 mines"),
+        ("--width 99999 --height 99999", "too large"),
+        ("--width many", "--width"),
+        ("--preset hard", "expert"),
+        ("--policy randm", "Did you mean 'random'"),
+        ("--policy spread -o cap=lots", "a whole number"),
+        ("--policy spread -o cup=1", "Did you mean 'cap'"),
+        ("--policy spread -o cap=3 -o cap=4", "twice"),
+        ("-o cap", "key=value"),
+        ("--policy symmetric --preset expert", "98 or 100"),
+        ("--policy no-guess --mines 0 -o level=hard --click 1,1", "no hard 9x9/0 board"),
+        ("--click 9,0", "off the 9x9 board"),
+        ("--click 4", "column and a row"),
+        ("--\x1b[2J", "No such option"),
+    ],
+)
+def test_bad_input(run, command, flags, message):
+    result = run(command, *flags.split())
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert message in result.err
+    assert "\x1b" not in result.err
+
+
+def test_a_board_comes_alone(run):
+    assert "leave out" in run("play", "--board", "*.", "--mines", 0).err
+
+
+def test_version_and_no_command(run):
+    assert re.fullmatch(r"minesweeper \d+\.\d+\.\d+\n", run("--version").out)
+    assert run().out.startswith("9x9/10, policy random")
