@@ -1,5 +1,6 @@
 """The `minesweeper` command. Its flags are public; its modules are not."""
 
+import gc
 import io
 import sys
 import warnings
@@ -11,6 +12,14 @@ from .commands import app
 from .terminal import warn
 
 JOB_FAILED, BAD_INPUT = 1, 2
+
+
+def console() -> int:
+    """The entry point. Modules live until exit, so the collector is spared looking at them."""
+    gc.freeze()
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -49,7 +49,7 @@ class Patch:
         self.stride = stride
         self.safe = 0
         self.indices: list[int] = []
-        # Stretches of the board, each from its start, a byte a cell: `OPEN` for a cell opened, else 0.
+        # Stretches of the board from each start, a byte a cell: `OPEN` if it opened, else 0.
         self.starts: list[int] = []
         self.masks: list[int] = []
 

@@ -44,7 +44,8 @@ class Policy:
             self.fields = read_fields(self.info.options)
         except FAULTS as error:
             raise self._fault(f"its options cannot be read: {error}") from error
-        self._defaults: object = None
+        # Bots ask for one kind of board over and over. Options are frozen, so games may share them.
+        self._last_accepted: tuple[Spec, FirstClick, object] | None = None
 
     def _register(self, plugin: object) -> dict[str, pluggy.HookCaller]:
         if isinstance(plugin, type):
@@ -89,14 +90,14 @@ class Policy:
         self, spec: Spec, given: Mapping[str, object], first_click: FirstClick
     ) -> tuple[dict[str, object], Any]:
         """The given options converted, and the options object, if the policy takes the board."""
-        if given or self._defaults is None:
-            values = convert_all(self.fields, given, self.label)
-            options = self._make_options(values)
-            if not given:
-                self._defaults = options  # Frozen, so games can share it.
-        else:
-            values, options = {}, self._defaults
+        last = self._last_accepted
+        if not given and last and last[0] is spec and last[1] == first_click:
+            return {}, last[2]
+        values = convert_all(self.fields, given, self.label)
+        options = self._make_options(values)
         self._call("check_board", spec=spec, options=options, first_click=first_click)
+        if not given:
+            self._last_accepted = spec, first_click, options
         return values, options
 
     def _make_options(self, values: dict[str, object]) -> object:

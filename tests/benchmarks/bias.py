@@ -2,10 +2,10 @@
 
 from statistics import mean
 
-from minesweeper_core import Spec, new_game
+from minesweeper_core import Spec
 from minesweeper_core.solver import three_bv
 
-from ..players import cells
+from ..players import cells, deal
 from .timing import heading, row
 
 RUNS = [
@@ -23,16 +23,11 @@ def zone(x, y):
     return ("interior", "edge", "corner")[(x in (0, 29)) + (y in (0, 15))]
 
 
-def deal(mines, method, seed):
-    game = new_game(30, 16, mines, policy="no-guess", seed=seed, options={"method": method})
-    game.reveal(15, 8)
-    return game.layout
-
-
 def main():
     heading("Boards", "Corners", "Edges", "Interior", "Lowest cell", "Highest cell", "Mean 3BV")
     for mines, method, count in RUNS:
-        layouts = [deal(mines, method, seed) for seed in range(count)]
+        how = {"policy": "no-guess", "options": {"method": method}}
+        layouts = [deal(30, 16, mines, seed=seed, **how) for seed in range(count)]
         totals = map(sum, zip(*map(bytes, layouts), strict=True))
         rates = {"corner": [], "edge": [], "interior": [], "opening": []}
         for cell, total in zip(cells(Spec(30, 16, mines)), totals, strict=True):

@@ -1,5 +1,6 @@
 """Our time beside that of ms-toollib (Rust) and Tatham's Mines (C), on the same work."""
 
+import itertools
 import os
 import resource
 import shutil
@@ -11,22 +12,24 @@ import ms_toollib
 from minesweeper_core import fixed_game, new_game
 from minesweeper_core.solver import analyze
 
-from ..players import cells, played_positions, safe_cells
-from .timing import best_of, cpu, heading, ms, row
+from ..players import cells, deal, played_positions, safe_cells
+from .timing import cpu, heading, in_turns, ms, row
 
 TATHAM = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
 
 # Width, height, mines, options, boards a round for us and for the peers, and the target ratio.
 NO_GUESS = [
-    (9, 9, 10, {}, 2000, 1000, 1.0),
-    (16, 16, 40, {}, 1000, 300, 0.4),
-    (30, 16, 99, {}, 300, 100, 0.5),
-    (30, 16, 99, {"method": "repair"}, 500, 100, 0.2),
-    (30, 16, 130, {}, 200, 60, 0.33),
-    (30, 16, 170, {}, 150, 30, 0.33),
-    (30, 16, 200, {}, 150, 30, 0.33),
-    (100, 100, 2000, {}, 40, 3, 0.15),
+    (9, 9, 10, {}, 500, 500, 1.0),
+    (16, 16, 40, {}, 300, 100, 0.4),
+    (30, 16, 99, {}, 60, 25, 0.5),
+    (30, 16, 99, {"method": "repair"}, 120, 25, 0.2),
+    (30, 16, 130, {}, 50, 15, 0.33),
+    (30, 16, 170, {}, 30, 6, 0.33),
+    (30, 16, 200, {}, 30, 6, 0.33),
+    (100, 100, 2000, {}, 10, 1, 0.15),
 ]
+ROUNDS = 20
+SEEDS = itertools.count()
 
 
 def as_rows(layout):
@@ -53,14 +56,14 @@ def tatham(width, height, mines, count):
         )
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
-    return (run(f"{width}x{height}n{mines}#1", count) - run("9x9n10#1", 1)) / count
+    return (run(f"{width}x{height}n{mines}#{next(SEEDS)}", count) - run("9x9n10#1", 1)) / count
 
 
 def no_guess(width, height, mines, options, ours, theirs):
     x, y = width // 2, height // 2
 
-    def deal():
-        for seed in range(ours):
+    def generate():
+        for seed in itertools.islice(SEEDS, ours):
             new_game(width, height, mines, policy="no-guess", seed=seed, options=options).reveal(
                 x, y
             )
@@ -71,24 +74,18 @@ def no_guess(width, height, mines, options, ours, theirs):
         )
 
     measures = {
-        "ours": lambda: cpu(deal) / ours,
+        "ours": lambda: cpu(generate) / ours,
         "adjust": toollib(ms_toollib.laymine_solvable_adjust),
     }
     if mines < 100:  # Beyond that, drawing does not finish.
         measures["draw"] = toollib(ms_toollib.laymine_solvable)
     if TATHAM and mines == 200:  # Seconds a board, and far from the fastest: once will do.
-        once = tatham(width, height, mines, 2)
+        once = tatham(width, height, mines, 3)
         measures["tatham"] = lambda: once
     elif TATHAM:
         measures["tatham"] = lambda: tatham(width, height, mines, theirs)
-    times = best_of(measures)
+    times = in_turns(measures, ROUNDS)
     return times["ours"], min(times["adjust"], times.get("draw", 1e9)), times.get("tatham")
-
-
-def dealt(width, height, mines, seed):
-    game = new_game(width, height, mines, seed=seed, first_click="opening")
-    game.reveal(width // 2, height // 2)
-    return game.layout
 
 
 def clicks(games):
@@ -108,7 +105,7 @@ def clicks(games):
                 board.step("lc", move)
                 board.step("lr", move)
 
-    times = best_of({"ours": lambda: cpu(ours), "theirs": lambda: cpu(theirs)})
+    times = in_turns({"ours": lambda: cpu(ours), "theirs": lambda: cpu(theirs)}, ROUNDS)
     return times["ours"] / len(games), times["theirs"] / len(games), None
 
 
@@ -128,13 +125,14 @@ def probabilities():
     def theirs(rows):
         return ms_toollib.cal_probability_onboard(rows, 99)
 
-    times = best_of(
+    times = in_turns(
         {
             "ours": lambda: median(
                 cpu(lambda p=p: ours(*p)) for p in zip(views, hidden, strict=True)
             ),
             "theirs": lambda: median(cpu(lambda rows=rows: theirs(rows)) for rows in for_peer),
-        }
+        },
+        ROUNDS,
     )
     return times["ours"], times["theirs"], None
 
@@ -153,9 +151,9 @@ def main():
     for width, height, mines, options, ours, theirs, target in NO_GUESS:
         work = f"no-guess {width}x{height}/{mines}" + ", repair" * bool(options)
         report(work, no_guess(width, height, mines, options, ours, theirs), target)
-    layouts = [dealt(30, 16, 99, seed) for seed in range(300)]
+    layouts = [deal(30, 16, 99, seed=seed) for seed in range(200)]
     games = [(layout, safe_cells(layout)) for layout in layouts]
     report("Expert game, 381 safe cells clicked", clicks(games), 1.25)
-    large = [(dealt(1000, 1000, 10_000, 1), [(500, 500)])]
+    large = [(deal(1000, 1000, 10_000, seed=1, first_click="opening"), [(500, 500)])]
     report("1000x1000/10,000, creation and flood", clicks(large), 0.4)
     report("exact probabilities, mid-game Expert", probabilities(), 2.0)

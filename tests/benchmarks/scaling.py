@@ -4,12 +4,14 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from minesweeper_core import Layout, fixed_game, new_game
 
-from .timing import best_of, cpu, heading, ms, row
+from ..players import deal
+from .timing import cpu, heading, in_turns, ms, row
 
 LARGEST = """
 import resource, time
@@ -49,7 +51,7 @@ def move_cost(side):
         for x, y in near:
             twin.reveal(x, y)
 
-    seconds = best_of({"": lambda: cpu(lambda twin=game.copy(): play(twin))})[""]  # noqa: B008
+    seconds = min(cpu(partial(play, game.copy())) for _ in range(5))
     tracemalloc.start()
     play(game)
     kept = tracemalloc.get_traced_memory()[0]
@@ -67,14 +69,9 @@ def start_up():
     return median(times)
 
 
-def levels():
-    for level in ("easy", "medium", "hard"):
-
-        def deal(options={"level": level}):  # noqa: B006
-            for seed in range(100):
-                new_game(30, 16, 99, policy="no-guess", seed=seed, options=options).reveal(15, 8)
-
-        row(f"no-guess Expert, level={level}, mean of 100", f"{ms(cpu(deal) / 100)} ms")
+def level_cost(level):
+    how = {"policy": "no-guess", "options": {"level": level}}
+    return cpu(lambda: [deal(30, 16, 99, seed=seed, **how) for seed in range(100)]) / 100
 
 
 def main():
@@ -88,10 +85,11 @@ def main():
         "serpentine, upright": lambda side: serpentine(side, upright=True),
     }.items():
         works = {side: make(side) for side in (200, 632, 2000)}
-        small, medium, large = best_of({s: lambda w=w: cpu(w) for s, w in works.items()}).values()
+        small, medium, large = in_turns({s: partial(cpu, w) for s, w in works.items()}, 10).values()
+        growth = f"x{medium / small:.1f}, x{large / medium:.1f}"
         row(
             f"{name}: 0.04, 0.4 and 4 million cells",
-            f"{ms(small)}, {ms(medium)}, {ms(large)} ms (x{medium / small:.1f}, x{large / medium:.1f})",
+            f"{ms(small)}, {ms(medium)}, {ms(large)} ms ({growth})",
         )
     for side in (32, 4096):
         seconds, kept = move_cost(side)
@@ -100,4 +98,5 @@ def main():
             f"{seconds * 1e6:.1f} µs, {kept:.0f} bytes kept for undo",
         )
     row("`minesweeper generate`, median wall time", f"{start_up():.2f} s")
-    levels()
+    for level in ("easy", "medium", "hard"):
+        row(f"no-guess Expert, level={level}, mean of 100", f"{ms(level_cost(level))} ms")

@@ -2,8 +2,7 @@
 
 import gc
 import time
-
-ROUNDS = 5
+from statistics import mean
 
 
 def cpu(work):
@@ -13,14 +12,14 @@ def cpu(work):
     return time.process_time() - start
 
 
-def best_of(measures):
-    """Each measure's least result. They take turns, so that a busy spell falls on all alike."""
+def in_turns(measures, rounds):
+    """Each measure's mean result. They take turns, so that a busy spell falls on all alike."""
     results = {name: [] for name in measures}
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for name, measure in measures.items():
             gc.collect()
             results[name].append(measure())
-    return {name: min(times) for name, times in results.items()}
+    return {name: mean(times) for name, times in results.items()}
 
 
 def heading(*titles):

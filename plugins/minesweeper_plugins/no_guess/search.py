@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import comb
 
-from minesweeper_core import Layout, PlacementRequest
+from minesweeper_core import Layout, PlacementRequest, Position
 from minesweeper_core.solver import Checker, Grade, grade
 
 from .draws import scatter
@@ -23,11 +23,9 @@ class Search:
         self._level = level
         self._rng = request.rng
         self._count = spec.mines
-        self._checker = checker = _checker_for(spec.width, spec.height)
-        click = checker.bits([request.click])
-        self._hidden = checker.board ^ click
-        self._allowed = checker.board ^ checker.around(click)
-        self._budget = _budget(spec.width, spec.height, spec.mines, self._allowed.bit_count())
+        self._checker, self._allowed, self._budget = _prepare(
+            spec.width, spec.height, spec.mines, request.click
+        )
 
     def uniform(self) -> Layout | None:
         """Draw until a board is accepted, so that every acceptable board is equally likely."""
@@ -35,7 +33,7 @@ class Search:
         while draws > 0:
             mines = scatter(self._allowed, self._count, self._rng)
             draws -= 1
-            stuck = self._undecided(mines, self._hidden)
+            stuck = self._undecided(mines, self._allowed)
             if self._level != "hard":
                 if not stuck and self._hard_enough(mines):
                     return self._checker.layout(mines)
@@ -57,11 +55,11 @@ class Search:
         budget = self._budget + 8 * side
         while budget > 0:
             mines = scatter(self._allowed, self._count, self._rng)
-            stuck = self._undecided(mines, self._hidden)
+            stuck = self._undecided(mines, self._allowed)
             rounds = 0
             while stuck and rounds < min(budget, 20 * side):
                 mines, stuck = self._unstick(mines, stuck, gently=rounds < side // 2)
-                stuck = self._undecided(mines, stuck) or self._undecided(mines, self._hidden)
+                stuck = self._undecided(mines, stuck) or self._undecided(mines, self._allowed)
                 rounds += 1
             if not stuck and self._hard_enough(mines):
                 return self._checker.layout(mines)
@@ -73,7 +71,7 @@ class Search:
 
     def _hard_enough(self, mines: int) -> bool:
         return self._level != "medium" or bool(
-            self._checker.undecided(mines, self._hidden, pairs=False)
+            self._checker.undecided(mines, self._allowed, pairs=False)
         )
 
     def _unstick(self, mines: int, stuck: int, *, gently: bool) -> tuple[int, int]:
@@ -104,11 +102,17 @@ class Search:
         return mines ^ lifted ^ scatter(targets, batch, self._rng), stuck | lifted
 
 
-@lru_cache(maxsize=64)
-def _budget(width: int, height: int, mines: int, room: int) -> int:
-    """How many runs of the checker to allow: fewer on boards where each takes long."""
-    cells = width * height
+@lru_cache(maxsize=16)
+def _prepare(width: int, height: int, mines: int, click: Position) -> tuple[Checker, int, int]:
+    """The checker, the cells outside the opening, and how many runs of the checker to allow.
+
+    The mines go among those cells, and each pass starts with just those hidden.
+    """
+    checker, cells = _checker_for(width, height), width * height
+    allowed = checker.board ^ checker.around(checker.bits([click]))
+    room = allowed.bit_count()
+    # Fewer runs on boards where each takes long, and where all boards will soon have come up.
     runs = max(min(200 * cells, 4_000_000_000 // (cells * (width + height))), 40)
-    if min(mines, room - mines) < 4:  # So few boards that all will have come up.
+    if min(mines, room - mines) < 4:
         runs = min(runs, 40 * _GRADING_COST * comb(room, mines))
-    return runs
+    return checker, allowed, runs
