@@ -14,7 +14,7 @@ from tests.players import deal, safe_cells
         ("..*.", (0, 0), "easy"),
         ("*.*/.../...", (1, 2), "medium"),
         ("*..", (0, 0), "guess"),
-        ("*...", (1, 0), "guess"),
+        ("*..*", (1, 0), "guess"),
         (".*...", (2, 0), "hard"),
     ],
 )

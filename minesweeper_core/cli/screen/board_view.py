@@ -105,6 +105,8 @@ class BoardView(ScrollView, can_focus=True, inherit_bindings=False):
         if self.odds is None or face not in (faces.HIDDEN, faces.FLAG):
             return None
         chance = self.odds.probability(x, y)
+        if chance == 1 and face == faces.FLAG:
+            return None  # Nothing to tell, and the board stays calm.
         shade = round(chance * SHADES)
         return shade if chance in (0, 1) else min(max(shade, 1), SHADES - 1)
 
