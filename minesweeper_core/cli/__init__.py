@@ -24,6 +24,7 @@ def console() -> int:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command, and turn every error into one message and an exit status."""
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # Closed input is empty input.
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)

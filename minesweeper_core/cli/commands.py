@@ -9,7 +9,7 @@ from ..engine.geometry import Position, check_bounds
 from ..placement.factory import fixed_game, seed_text
 from ..placement.registry import DISTRIBUTION
 from .inputs import parse_click, parse_deal, read_source
-from .terminal import UsageError, say, warn
+from .terminal import UsageError, listen_to_the_keyboard, say, warn
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -80,6 +80,8 @@ def play(
         raise UsageError("--board gives the whole board; leave out the size, policy and seed")
     else:
         given = read_board(read_source(board))
+        if board == "-":
+            listen_to_the_keyboard()
         game, start = fixed_game(given.layout, first_click=first_click), start or given.start
     playing.start(game, start, name, plain=plain)
 

@@ -2,23 +2,18 @@
 
 import json
 import os
-import signal
 import sys
 import time
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..engine.errors import MinesweeperError
 from ..engine.geometry import Position
 from ..engine.strategies import single_cell
 from ..formats import BoardFile, json_board, write_board
 from .inputs import Deal
 from .terminal import UsageError
-
-_CELLS_IN_A_BATCH, _MOST_IN_A_BATCH = 16_000, 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,25 +40,12 @@ class Order:
         gap = "\n" if number and self.format == "text" else ""
         return f"{gap}{written}\n".encode()
 
-    def batch(self, numbers: range) -> tuple[list[bytes], MinesweeperError | None]:
-        """The boards up to the first error, and that error: just what one process would give."""
-        boards = []
-        try:
-            for number in numbers:
-                boards.append(self.board(number))
-        except MinesweeperError as error:
-            return boards, error
-        return boards, None
-
 
 def generate(order: Order, count: int, jobs: int, output: str) -> None:
     if order.format == "mbf" and output == "-" and sys.stdout.isatty():
         raise UsageError("mbf is binary: give --output FILE, use a pipe, or choose mbf-hex")
     cores = os.cpu_count() or 1
-    jobs = min(jobs or cores, cores, count)
-    boards = (
-        _in_parallel(order, count, jobs) if jobs > 1 else (order.board(i) for i in range(count))
-    )
+    boards = _boards(order, count, min(jobs or cores, cores, count))
     watched = count > 1 and sys.stderr.isatty() and not (output == "-" and sys.stdout.isatty())
     try:
         with closing(boards):
@@ -83,32 +65,12 @@ def _write(boards: Iterable[bytes], output: str) -> None:
             stream.flush()
 
 
-def _in_parallel(order: Order, count: int, jobs: int) -> Generator[bytes, None, None]:
-    """Boards in order. Only a few batches are ever under way, so memory stays constant."""
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+def _boards(order: Order, count: int, jobs: int) -> Generator[bytes, None, None]:
+    if jobs == 1:
+        return (order.board(number) for number in range(count))
+    from .workers import in_order
 
-    cells = order.deal.spec.width * order.deal.spec.height
-    size = max(min(_CELLS_IN_A_BATCH // cells, _MOST_IN_A_BATCH, count // jobs), 1)
-    pool = ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent)
-    under_way: deque[Future[tuple[list[bytes], MinesweeperError | None]]] = deque()
-    start = 0
-    try:
-        while under_way or start < count:
-            while start < count and len(under_way) < 2 * jobs:
-                under_way.append(pool.submit(order.batch, range(start, min(start + size, count))))
-                start += size
-            boards, error = under_way.popleft().result()
-            yield from boards
-            if error:
-                raise error
-    except BrokenExecutor as error:
-        raise ChildProcessError("a worker process died; try again with --jobs 1") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return in_order(order.board, count, jobs)
 
 
 def _with_progress(boards: Iterable[bytes], count: int) -> Iterator[bytes]:

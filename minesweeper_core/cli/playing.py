@@ -2,6 +2,8 @@
 
 import sys
 
+import typer
+
 from ..engine.errors import FormatError
 from ..engine.game import Game
 from ..engine.geometry import Position, check_bounds
@@ -48,6 +50,8 @@ def _run(session: Session, *, plain: bool) -> None:
             app = MinesweeperApp(session)
             app.run()
             session = app.session
+            if app.return_code:
+                raise typer.Exit(1)
             if session.over:  # The screen is gone, and here the code can be copied.
                 say(*wording.ways_to_replay(session.game))
     finally:

@@ -34,6 +34,8 @@ class Session:
         self.name = name
         self.timer = Timer(played.seconds, clock)
         self.used_hints = played.hints
+        self.moving = False
+        """Set while another thread makes a move, when the game is not to be read for a save."""
         self._used_undo = played.undo
         self._on_disk = saved.content if saved else None
         self._unsaved = name is not None and saved is None
@@ -72,7 +74,7 @@ class Session:
     def close(self) -> None:
         """Stop the timer and keep its time."""
         self.attend(False)
-        if self._unsaved or self._on_disk is not None:
+        if not self.moving and (self._unsaved or self._on_disk is not None):
             self._save()
 
     def _on_outcome(self, outcome: Outcome) -> None:

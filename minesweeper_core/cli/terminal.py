@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 
 from ..engine.errors import MinesweeperError
 
@@ -33,3 +34,10 @@ def is_capable() -> bool:
 
 def wants_colour() -> bool:
     return is_capable() and not os.environ.get("NO_COLOR")
+
+
+def listen_to_the_keyboard() -> None:
+    """Once a pipe on standard input is used up, read on from the terminal, if there is one."""
+    if sys.stdout.isatty():
+        with suppress(OSError):
+            os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())

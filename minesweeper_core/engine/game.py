@@ -1,7 +1,6 @@
 """The state machine of a game."""
 
 from collections.abc import Callable
-from types import MappingProxyType
 from typing import Self
 
 from .actions import Action, Chord, Flag, Reveal, Unflag
@@ -83,9 +82,7 @@ class Game:
         policy, options = (
             (place.policy, place.options()) if isinstance(place, Dealer) else (None, {})
         )
-        return Setup(
-            policy, MappingProxyType(options), self.seed, self._first_click, self._strategy
-        )
+        return Setup(policy, options, self.seed, self._first_click, self._strategy)
 
     @property
     def layout(self) -> Layout | None:

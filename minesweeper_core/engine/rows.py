@@ -14,7 +14,8 @@ class Alphabet:
         values = bytes(range(len(characters)))
         self._to_values = bytes.maketrans(characters.encode(), values)
         self._to_characters = bytes.maketrans(values, characters.encode())
-        self._stranger = re.compile(f"[^{re.escape(characters)}]")
+        cell = re.escape(characters)  # Blanks may surround a row, but not part its cells.
+        self._stranger = re.compile(rf"[^{cell} \t\r\n]|[{cell}][ \t\r](?=[ \t\r]*+[^\n])")
         self._legend = legend
 
     def write(self, cells: bytes, width: int) -> str:
@@ -24,17 +25,20 @@ class Alphabet:
         """The width, height and cells of rows joined by newlines or slashes."""
         if not isinstance(text, str):
             raise FormatError(f"expected rows as text, not {type(text).__name__}")
-        rows = [row.strip() for row in text.strip().replace("/", "\n").splitlines()]
-        if not rows or not rows[0]:
+        # No list of rows is built, so text past the limits costs little more than itself.
+        text = text.strip().replace("/", "\n")
+        if stranger := self._stranger.search(text):
+            row = text.count("\n", 0, stranger.start()) + 1
+            raise FormatError(f"row {row} holds {stranger[0][-1]!r}: write {self._legend}")
+        lines = text.encode().translate(None, b" \t\r") + b"\n"
+        width, height = lines.index(b"\n"), lines.count(b"\n")
+        if not width:
             raise FormatError(f"the first row is empty: write {self._legend}")
-        width = len(rows[0])
-        check_size(width, len(rows))
-        for number, row in enumerate(rows, 1):
-            if len(row) != width:
-                raise FormatError(f"row {number} has {len(row)} cells, but row 1 has {width}")
-        cells = "".join(rows)
-        if stranger := self._stranger.search(cells):
-            raise FormatError(
-                f"row {stranger.start() // width + 1} holds {stranger[0]!r}: write {self._legend}"
+        check_size(width, height)
+        if len(lines) != (width + 1) * height or lines[width :: width + 1] != b"\n" * height:
+            start = next(
+                i for i in range(0, len(lines), width + 1) if lines.find(b"\n", i) != i + width
             )
-        return width, len(rows), cells.encode().translate(self._to_values)
+            row, length = start // (width + 1) + 1, lines.index(b"\n", start) - start
+            raise FormatError(f"row {row} has {length} cells, but row 1 has {width}")
+        return width, height, lines.translate(self._to_values, b"\n")

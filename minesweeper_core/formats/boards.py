@@ -10,13 +10,15 @@ from ..engine.geometry import Position
 from ..engine.layout import Layout
 from . import json_board, mbf, tatham, text_grid
 from .positions import looks_like_position
-from .source import BoardFile, check_length, decode, tidy
+from .source import BoardFile, check_length, decode, numbered_lines, tidy
+from .table import PADDING, Table, is_note
 
 TextFormat: TypeAlias = Literal["text", "tatham", "mbf-hex", "json"]
 
+_MOST_TITLE_LINES = 2000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-# Titles and comments above an ID or hex. Anything with a letter that is no hex digit.
-_TITLE = re.compile(r"(?:[ \t]*+(?:#|//|```|[^\W\d]*?[g-zG-Z][^\W\d]{2})[^\n]*+\n|[ \t,;]*+\n)*+")
+# The start of JSON, an ID or hex, whose letters must not make it pass for a title.
+_CODE = re.compile(r"\{|\[(?!\w)|\d++x\d++\w*+[:#]\S|\d[0-9a-fA-F]*+$|[0-9a-fA-F]{8,}+$")
 
 
 def read_board(data: str | bytes) -> BoardFile:
@@ -28,13 +30,9 @@ def read_board(data: str | bytes) -> BoardFile:
     text = tidy(decode(data))
     if not isinstance(data, str) and _is_binary(data, text):
         return BoardFile(mbf.read(data))  # For its error.
-    code = _without_title(text)
-    if re.match(r"\s*+(\{|\[(?!\w))", code):
-        return json_board.read(code)
-    if tatham.SIZE.match(code):
-        return tatham.read(code)
-    if mbf.looks_like_hex(code):
-        return BoardFile(mbf.read_hex(code))
+    title, code = _split_title(text)
+    if board := _read_code(code):
+        return text_grid.with_start(board, title.start)
     if looks_like_position(text):
         raise FormatError("this is a position, not a board: it does not say where the mines are")
     if re.fullmatch(r"\s*+[01]{8,}+\s*+", code):
@@ -46,11 +44,28 @@ def _is_binary(data: bytes, text: str) -> bool:
     return bool(_CONTROL.search(text)) or (0 in data[2:4] and 0 not in data[:2] and data[0] < 0xFE)
 
 
-def _without_title(text: str) -> str:
-    """The text with its title blanked out, every line where it was, and without quotes."""
-    title = _TITLE.match(text)
-    assert title is not None
-    return "\n" * title[0].count("\n") + text[title.end() :].strip(' \t\n,;"`')
+def _split_title(text: str) -> tuple[Table, str]:
+    """The notes at the top, and the rest of the text, unquoted and on the lines where it was."""
+    title = Table()
+    for number, line in numbered_lines(text):
+        bare = line.strip(PADDING)
+        if bare and (_CODE.match(bare) or not is_note(bare)):
+            rest = text.split("\n", number - 1)[-1] if number < _MOST_TITLE_LINES else ""
+            return title, "\n" * (number - 1) + rest.strip(PADDING + "\n`")
+        if number > _MOST_TITLE_LINES:
+            break
+        if bare:
+            title.add_note(number, bare)
+    return title, ""
+
+
+def _read_code(code: str) -> BoardFile | None:
+    """A board in one of the formats that programs write, or None for a grid."""
+    if re.match(r"\s*+[{\[]", code):
+        return json_board.read(code)
+    if tatham.SIZE.match(code):
+        return tatham.read(code)
+    return BoardFile(mbf.read_hex(code)) if mbf.looks_like_hex(code) else None
 
 
 def _check_not_hex_too(code: str) -> None:

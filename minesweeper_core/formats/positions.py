@@ -20,7 +20,7 @@ def looks_like_position(text: str) -> bool:
 
 def read_position(data: str | bytes) -> View:
     """Read a `.mine` position from text or bytes."""
-    table = read_table(tidy(decode(data)))
+    table = read_table(tidy(decode(data)), "0123456789HFhf*", _LEGEND)
     headers = [
         (number, match) for number, note in table.notes if (match := _HEADER.fullmatch(note))
     ]

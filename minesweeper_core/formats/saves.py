@@ -12,6 +12,7 @@ from ..engine.errors import (
     OutOfBoundsError,
     PlacementError,
     UnknownPolicyError,
+    UnsupportedBoardError,
 )
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec
@@ -141,7 +142,12 @@ def from_record(record: dict[str, Any]) -> Game:
     ) as error:
         raise edited(error) from error
     if dealer.saved is None:
-        dealer.policy_dealer()  # A missing plugin is told now, not at the first click.
+        try:
+            dealer.policy_dealer()  # A missing plugin is told now, not at the first click.
+        except (InvalidOptionError, UnsupportedBoardError) as error:
+            raise FormatError(
+                f"this save was edited, or its policy has changed: {error}"
+            ) from error
     dealer.saved = None
     return game
 

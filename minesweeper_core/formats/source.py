@@ -64,7 +64,7 @@ def decode(data: str | bytes) -> str:
 
 def tidy(text: str) -> str:
     """Plain characters and plain line ends, with every line where it was."""
-    text = re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return (text if text.isascii() else text.translate(_PLAIN)).removesuffix("\x1a")
 
 
@@ -96,7 +96,7 @@ def as_format_error(where: str = "") -> Iterator[None]:
 def read_json(text: str) -> dict[str, Any]:
     """One JSON object of the flat kind that we write. Nesting is refused before it is built."""
     if _brackets(text) > _MOST_BRACKETS:
-        if re.search(r"\}\s*\n\s*\{", text):
+        if re.search(r"\}[ \t\r]*+\n\s*+\{", text):
             raise several_boards("line 2")
         if _brackets(_JSON_STRING.sub("", text)) > _MOST_BRACKETS:
             raise FormatError("the JSON has more nested lists and objects than any board or save")

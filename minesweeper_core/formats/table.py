@@ -12,9 +12,11 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 # Letters that people use for cells. A run of them is a row, perhaps a wrong one, and no title.
 _CELL_LETTERS = str.maketrans("", "", "xXoOhHfF")
 _SIZE = re.compile(r"\d+ ?x ?\d+(?: ?[x/] ?\d+)?", re.IGNORECASE)
-_START = re.compile(r"(?:#|//)?\s*+start\b(?=\W*+\d)", re.IGNORECASE)
+_START = re.compile(r"(?:#|//)?\s*+start\b(?=\D*+\d)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[,;\t]")
 _MOST_NOTES = 1000
+_SLACK = 100_000  # For the digits and commas of titles.
+PADDING = ' \t,;"'
 
 
 @dataclass
@@ -27,6 +29,22 @@ class Table:
     blanks: set[int] = field(default_factory=set)
     """The places in `rows` that follow a blank line or a comment."""
 
+    def add_note(self, number: int, note: str) -> None:
+        if _START.match(note):
+            if self.start:
+                raise several_boards(f"line {number}")
+            self.start = number, note
+            return
+        if self.rows and self.rows[-1][1].strip() and not _COMMENT.match(note):
+            raise at_line(
+                number,
+                f"{note!r:.40} is no row of the grid; start a comment with '#', "
+                "and give one board at a time",
+            )
+        self.notes.append((number, note))
+        if len(self.notes) > _MOST_NOTES:
+            raise at_line(number, "there are more lines of text here than any board has")
+
     def check_one_grid(self) -> None:
         """Blank lines may part all rows or none. Anything else may be several boards."""
         gaps = self.blanks - {0}
@@ -38,46 +56,52 @@ class Table:
             )
 
 
-def read_table(text: str) -> Table:
-    if sum(map(text.count, "*.0123456789HF")) > MAX_CELLS + 100_000:
+def read_table(text: str, alphabet: str, legend: str) -> Table:
+    """Sort the lines. It stops at the first row that holds what cannot be a cell."""
+    cells = sum(map(text.count, alphabet))
+    if cells > MAX_CELLS + _SLACK:
         raise FormatError(f"the grid is too large: the limit is {MAX_CELLS:,} cells")
+    if sum(map(text.count, ",;\t/")) > 2 * cells + _SLACK:
+        raise FormatError("the text is mostly separators, with no cells between them")
+    stranger = re.compile(f'[^{re.escape(alphabet)} \t,;"/]')
     table = Table()
-    previous = 0
+    previous = empty_row = 0
     for number, line in numbered_lines(text):
-        bare = line.strip(' \t,;"')
+        bare = line.strip(PADDING)
         if bare == "Events:":  # The end of the board in a RAWVF replay.
             break
-        if _START.match(bare):
-            if table.start:
-                raise several_boards(f"line {number}")
-            table.start = number, bare
-        elif _is_note(bare):
-            if table.rows and not _COMMENT.match(bare) and table.rows[-1][1].strip():
-                raise at_line(
-                    number,
-                    f"{bare!r:.40} is no row of the grid; start a comment with '#', "
-                    "and give one board at a time",
-                )
-            table.notes.append((number, bare))
-            if len(table.notes) > _MOST_NOTES:
-                raise at_line(number, "there are more lines of text here than any board has")
+        if is_note(bare):
+            table.add_note(number, bare)
         elif bare or not line.strip(" "):  # A line of spaces may be a row of safe cells.
+            if found := stranger.search(line):
+                raise no_cell(number, found[0], legend)
+            if empty_row and bare:
+                raise at_line(empty_row, f"this row's cells are empty; write {legend}")
             if number > previous + 1:
                 table.blanks.add(len(table.rows))
             table.rows.append((number, line))
             previous = number
             if len(table.rows) > MAX_CELLS + 1:
                 raise at_line(number, f"the grid is too large: the limit is {MAX_CELLS:,} cells")
+        elif table.rows and line.strip(" ") != "\t":
+            empty_row = number
     return table
 
 
-def _is_note(bare: str) -> bool:
-    if bare.startswith("#"):  # Some write a mine as '#'. Such a row must not vanish as a comment.
-        return not re.fullmatch(r"[#*.\d\s,;/]++", bare) or not re.search(r"[*.\d]", bare)
+def is_note(bare: str) -> bool:
+    """Whether a line, without its padding, is a comment, a size or a title."""
     if _COMMENT.match(bare) or _SIZE.fullmatch(bare):
         return True
     letters = _WORD.search(bare) and _WORD.search(bare.translate(_CELL_LETTERS) + "aa")
     return bool(letters) and 2 * (bare.count(".") + bare.count("*")) < len(bare)
+
+
+def no_cell(number: int, character: str, legend: str) -> FormatError:
+    if character in "xX":
+        return at_line(
+            number, f"{character!r} is a mine to some and a hidden cell to others; write {legend}"
+        )
+    return at_line(number, f"{character!r} is not a cell; write {legend}")
 
 
 def split_cells(table: Table) -> Table:
@@ -133,12 +157,7 @@ def join_rows(rows: list[tuple[int, str]], alphabet: str, legend: str) -> str:
     stranger = re.compile(f"[^{re.escape(alphabet)}]")
     for number, row in rows:
         if found := stranger.search(row):
-            if found[0] in "xX":
-                raise at_line(
-                    number,
-                    f"{found[0]!r} is a mine to some and a hidden cell to others; write {legend}",
-                )
-            raise at_line(number, f"{found[0]!r} is not a cell; write {legend}")
+            raise no_cell(number, found[0], legend)
     for number, row in rows:
         if len(row) != width or not row:
             raise at_line(

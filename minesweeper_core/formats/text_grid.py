@@ -3,21 +3,22 @@
 import re
 
 from ..engine import grid
-from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
 from .source import BoardFile, as_format_error, at_line
-from .table import Table, join_rows, read_table, split_cells
+from .table import Table, join_rows, no_cell, read_table, split_cells
 
 _LEGEND = "'*' for a mine and '.' for a safe cell"
 _KATA_HEADER = re.compile(r"[\s\"]*+(\d{1,9})[ \t,;\"]++(\d{1,9})[\s,;\"]*+")
-_START = re.compile(r"\D*+(?<!-)(\d{1,9})[\s,;\"]++(\d{1,9})[\s)\]]*+")
+_START = re.compile(
+    r"[#/\s]*+start(?: at| cell)?[\s:=(\[]*+(\d{1,9})[\s,;\"]++(\d{1,9})[\s)\]]*+", re.IGNORECASE
+)
 _SIZE = re.compile(r"(\d{1,9}) ?x ?(\d{1,9})(?: ?[x/] ?(\d{1,9}))?", re.IGNORECASE)
 _FIELD = re.compile(r"(width|height|mines): *+(\d{1,9})", re.IGNORECASE)
 
 
 def read(text: str) -> BoardFile:
-    table = read_table(text)
+    table = read_table(text, "*.0123456789", _LEGEND)
     if table.notes and not table.rows:
         number, note = table.notes[-1]
         raise at_line(number, f"{note!r:.40} is no row, and no grid follows: write {_LEGEND}")
@@ -44,7 +45,7 @@ def read(text: str) -> BoardFile:
         )
     _check_notes(table, layout)
     _check_title_is_no_row(table, cells)
-    return _with_start(layout, table.start)
+    return with_start(BoardFile(layout), table.start)
 
 
 def write(board: BoardFile) -> str:
@@ -109,8 +110,11 @@ def _check_digits(table: Table, cells: str, layout: Layout) -> None:
 
 
 def _check_notes(table: Table, layout: Layout) -> None:
-    """Hold the sizes that a title states against the grid."""
+    """Hold the sizes that a title states against the grid, and find rows among the comments."""
     for number, note in table.notes:
+        # Some write a mine as '#'. Such a row must not vanish as a comment.
+        if re.fullmatch(rf"#(?:[ \t,;]*+[#*.\d]){{{layout.width - 1}}}", note):
+            raise no_cell(number, "#", _LEGEND)
         stated = {}
         if size := _SIZE.fullmatch(note):
             stated = dict(zip(("width", "height", "mines"), size.groups(), strict=True))
@@ -132,10 +136,14 @@ def _check_title_is_no_row(table: Table, cells: str) -> None:
             )
 
 
-def _with_start(layout: Layout, line: tuple[int, str] | None) -> BoardFile:
+def with_start(board: BoardFile, line: tuple[int, str] | None) -> BoardFile:
+    """The board, with the start cell that a line states."""
     if line is None:
-        return BoardFile(layout)
-    if not (start := _START.fullmatch(line[1])):
-        raise FormatError(f"line {line[0]}: write the start cell as '# start X,Y'")
+        return board
+    if not (match := _START.fullmatch(line[1])):
+        raise at_line(line[0], "write the start cell as '# start X,Y'")
+    start = Position(int(match[1]), int(match[2]))
+    if board.start not in (None, start):
+        raise at_line(line[0], "the board below has another start cell")
     with as_format_error(f"line {line[0]}"):
-        return BoardFile(layout, Position(int(start[1]), int(start[2])))
+        return BoardFile(board.layout, start)

@@ -80,14 +80,11 @@ class Option:
 
     def _choose(self, value: object) -> object:
         text = as_text(value)
-        for choice in self.choices.values():
-            if (
-                text not in self.choices
-                and isinstance(choice, Enum)
-                and choice.name == text.upper()
-            ):
-                return choice
-        return self.choices[text]
+        if text in self.choices:
+            return self.choices[text]
+        members: Mapping[str, object] = getattr(self.type, "__members__", {})
+        by_lower_name = {name.lower(): member for name, member in members.items()}
+        return members[text] if text in members else by_lower_name[text.lower()]
 
     def _parse(self, value: object, text: str | None) -> object:
         if self.type is float and (text is not None or type(value) in (int, float)):

@@ -197,3 +197,20 @@ def test_numbers_have_the_contrast_that_wcag_asks_of_text(palette):
         for ground in palette.open:
             dark, light = sorted([luminance(number), luminance(ground)])
             assert (light + 0.05) / (dark + 0.05) >= 4.5
+
+
+@in_a_loop
+async def test_hasty_keys_and_clicks_around_a_dialog_make_no_move(run, monkeypatch):
+    monkeypatch.setattr("minesweeper_core.cli.screen.app._DOUBLE_CLICK", 1000)
+    run("play", "--board", "*.*.*.", "--name", "other", stdin="r 1 0")
+    game = fixed_game("*.*.")
+    async with Player(game) as player:
+        player.app.action_saves()
+        player.app.action_reveal()
+        await player.settle()
+        dialog = player.app.screen
+        dialog.answer("other")
+        dialog.answer("other")
+        await player.settle()
+        await player.click(0, 0)
+        assert (game.moves, player.app.session.game.moves) == (0, 1)

@@ -1,4 +1,5 @@
 import copy
+import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
 
@@ -194,8 +195,8 @@ def test_setup_deals_the_game_again():
     game.reveal(4, 4)
     again.reveal(4, 4)
     assert game.layout == again.layout
-    with pytest.raises(TypeError):
-        game.setup.options["cap"] = "3"
+    game.setup.options.clear()
+    assert pickle.loads(pickle.dumps(game.setup)).options == {"cap": "2"}
     assert Game(Spec(1, 1, 0), print).setup == Setup(None, {}, None, "safe", flood)
 
 

@@ -57,6 +57,8 @@ def test_layouts_differ_by_shape_and_are_frozen():
         (lambda: Layout.from_text("**"), InvalidBoardError),
         (lambda: Layout.from_text(""), FormatError),
         (lambda: Layout.from_text("*./."), FormatError),
+        (lambda: Layout.from_text("* ."), FormatError),
+        (lambda: Layout.from_text("*./.../."), FormatError),
         (lambda: Layout.from_text("*x"), FormatError),
         (lambda: Layout.from_bytes(2, 1, b"\0"), InvalidBoardError),
         (lambda: Layout.from_bytes(2, 1, b"\0\2"), InvalidBoardError),

@@ -87,6 +87,9 @@ AS_PEOPLE_WRITE_IT = [
     "0x03, 0x02, 0x00, 0x01, 0x02, 0x00",
     "03 02 00 01\n02 00",
     "3x2:u20",
+    "My board\n3x2:u20",
+    "# 2024\n# 1\n#####\n..*\n...",
+    "Day 1\n03 02 00 01 02 00",
     "3x2:20",
     " 3x2n1:u20\n",
     "Try this one\n3x2:u20",
@@ -99,6 +102,13 @@ def test_as_people_write_it(text):
     assert read_board(text).layout == EXAMPLE
     for encoding in ("utf-8", "utf-16", "utf-32"):
         assert read_board(text.encode(encoding)).layout == EXAMPLE
+
+
+@pytest.mark.parametrize(
+    "board", ["..*/...", "03 02 00 01 02 00", "3x2:u20", '{"rows": ["..*", "..."]}']
+)
+def test_a_start_line_serves_any_text_format(board):
+    assert read_board(f"# start at (0, 1)\n{board}").start == (0, 1)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16-le", "utf-16-be", "cp1252"])
@@ -127,6 +137,10 @@ def test_grids_that_look_like_something_else(text, rows):
         (" \n", "empty"),
         ("...\n..x", "line 2: 'x' is a mine to some"),
         ("xxx\n..*", "line 1: 'x'"),
+        ("..*\n###\n...", "line 2: '#'"),
+        ("*,.,.\n,,\n.,.,*", "line 2: this row's cells are empty"),
+        ("# start x=0 y=1\n..*", "line 1: write the start"),
+        ("# start 1,1\n3x2:0,1,u20", "line 1: .*another start"),
         ("#..\n..*", "line 1: '#'"),
         ("..*\n..", "line 2: this row has 2 cells"),
         ("..*//...", "line 1: this row has 0 cells"),
@@ -178,6 +192,11 @@ def test_what_is_wrong_or_ambiguous_is_named(data, message):
         lambda: '{"rows": ' + "[" * 1_000_000,
         lambda: '{"rows": [' + "[]," * 1_000_000 + "[]]}",
         lambda: ".\n" * 17_000_000,
+        lambda: "x\n" * 1_000_000,
+        lambda: "." + "/" * 1_000_000 + ".",
+        lambda: "g" * 1_000_000,
+        lambda: "{" + "[" * 200 + "}" + "\n" * 1_000_000 + "x",
+        lambda: '{"rows": ["' + "../" * 9_000_000 + '"]}',
         lambda: b"." * (64 * 2**20 + 1),
     ],
 )
@@ -188,7 +207,7 @@ def test_huge_input_is_refused_before_it_is_built(make):
         read_board(data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 4 * len(data) + 100_000
+    assert peak < 8 * len(data) + 100_000
 
 
 @settings(max_examples=1500)

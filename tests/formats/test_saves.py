@@ -131,6 +131,7 @@ def test_what_could_not_be_loaded_is_not_dumped():
         ({"moves": []}, "edited.*no reveal"),
         ({"layout": None}, "edited.*no layout"),
         ({"reveal": "os.system"}, "edited.*no strategy"),
+        ({"layout": None, "moves": [], "mines": 72, "options": {"a": "b"}}, "edited.*no option"),
         ({"seed": None}, "edited.*no seed"),
     ],
 )

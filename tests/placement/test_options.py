@@ -17,6 +17,7 @@ from minesweeper_core import (
 class Shape(Enum):
     RING = "ring-like"
     STAR = 5
+    Dot = 6
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Spy:
         ("shape", "ring-like", Shape.RING),
         ("shape", "star", Shape.STAR),
         ("shape", Shape.STAR, Shape.STAR),
+        ("shape", "Dot", Shape.Dot),
         ("size", "2", 2),
         ("size", "huge", "huge"),
         ("mask", "*./..", Layout(2, 2, [(0, 0)])),

@@ -1,7 +1,10 @@
 """The game screen: it sends actions to the engine, and repaints when the engine says so."""
 
 import asyncio
-from collections.abc import Callable
+import math
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import ClassVar, TypeVar
 
 from textual import work
@@ -23,13 +26,15 @@ from .. import wording
 from ..session import Session
 from ..terminal import plain
 from .board_view import BoardView
-from .dialogs import Dialog, Help, Saves
+from .dialogs import Help, Saves
 from .new_game import NewGame
+from .threads import in_thread
 
 Result = TypeVar("Result")
 
 # On a larger board, any move may flood or save for long enough to be felt.
 _QUICK_CELLS = 10_000
+_DOUBLE_CLICK, _PATIENCE = 0.5, 1.0  # Seconds.
 
 
 class Changed(Message):
@@ -68,6 +73,8 @@ class MinesweeperApp(App[None]):
         self._status = Static(id="status")
         self._message = Static(id="message", markup=False)
         self._turn = asyncio.Lock()
+        self._away = False
+        self._back_at = -math.inf
         self._shading = False
         self._changes = 0
         self._origin = ""
@@ -86,6 +93,8 @@ class MinesweeperApp(App[None]):
     # What the player asks for
 
     def on_board_view_pressed(self, press: BoardView.Pressed) -> None:
+        if time.monotonic() - self._back_at < _DOUBLE_CLICK:
+            return  # The second half of a double click on a dialog.
         if move := {1: _reveal_or_chord, 2: Game.chord, 3: Game.toggle_flag}.get(press.button):
             self._move_at(move, press.position)
 
@@ -125,23 +134,46 @@ class MinesweeperApp(App[None]):
             self.copy_to_clipboard(code)
             self.notify("The share code is copied, if this terminal allows it.")
 
-    @work
-    async def action_help(self) -> None:
-        await self._ask(Help())
+    def action_help(self) -> None:
+        self._step_away(lambda: self.push_screen_wait(Help()))
 
-    @work
-    async def action_new_game(self) -> None:
-        async with self._turn:
-            dialog = NewGame(self.session.game, await asyncio.to_thread(list_policies))
-        if game := await self._ask(dialog):
+    def action_new_game(self) -> None:
+        self._step_away(self._offer_new_game)
+
+    def action_saves(self) -> None:
+        self._step_away(self._offer_saves)
+
+    async def action_quit(self) -> None:
+        """Let the moves already asked for land, but do not sit out a long search."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._turn.acquire(), _PATIENCE)
+        self.exit()
+
+    # Dialogs
+
+    def _step_away(self, errand: Callable[[], Awaitable[None]]) -> None:
+        """From this moment no key is a move, and the time is time away."""
+
+        async def run() -> None:
+            self.session.attend(False)
+            await errand()
+            self.session.attend(True)
+            self._away, self._back_at = False, time.monotonic()
+
+        if not self._away:
+            self._away = True
+            self.run_worker(run())
+
+    async def _offer_new_game(self) -> None:
+        dialog = NewGame(self.session.game, await in_thread(list_policies))
+        if game := await self.push_screen_wait(dialog):
             async with self._turn:
                 self._leave()
                 self._take_up(Session(game, self.session.folder))
 
-    @work
-    async def action_saves(self) -> None:
+    async def _offer_saves(self) -> None:
         folder = self.session.folder
-        if (name := await self._ask(Saves(folder))) and name != self.session.name:
+        if (name := await self.push_screen_wait(Saves(folder))) and name != self.session.name:
             async with self._turn:
                 if saved := await self._off_thread(folder.load, name):
                     self._leave()
@@ -152,15 +184,19 @@ class MinesweeperApp(App[None]):
     def _move_at(self, move: Callable[[Game, int, int], Outcome], position: Position) -> None:
         self._move(lambda game: move(game, *position))
 
+    def _move(self, move: Callable[[Game], Outcome]) -> None:
+        if not self._away:
+            self._make(move)
+
     @work
-    async def _move(self, move: Callable[[Game], Outcome]) -> None:
-        game = self.session.game
+    async def _make(self, move: Callable[[Game], Outcome]) -> None:
         async with self._turn:
-            if game is not self.session.game:
-                return
+            game = self.session.game
             if game.layout is None or game.spec.width * game.spec.height > _QUICK_CELLS:
                 note = self.set_timer(0.3, lambda: self._tell("Working..."))
+                self.session.moving = True
                 outcome = await self._off_thread(move, game)
+                self.session.moving = False
                 note.stop()
             else:
                 outcome = move(game)
@@ -170,19 +206,10 @@ class MinesweeperApp(App[None]):
     async def _off_thread(self, job: Callable[..., Result], *arguments: object) -> Result | None:
         """The result of slow work, or None once its error has been shown."""
         try:
-            return await asyncio.to_thread(job, *arguments)
+            return await in_thread(job, *arguments)
         except MinesweeperError as error:
             self._tell(wording.sentence(error))
             return None
-
-    async def _ask(self, dialog: Dialog[Result]) -> Result | None:
-        """A dialog hides the board, so its time is time away."""
-        if isinstance(self.screen, Dialog):
-            return None
-        self.session.attend(False)
-        answer = await self.push_screen_wait(dialog)
-        self.session.attend(True)
-        return answer
 
     def _leave(self) -> None:
         self.session.close()
@@ -224,7 +251,7 @@ class MinesweeperApp(App[None]):
         async with self._turn:
             if self.session.over:
                 game = self.session.game
-                verdict = await asyncio.to_thread(wording.verdict, game, self.session.played)
+                verdict = await in_thread(wording.verdict, game, self.session.played)
                 code = wording.share_code(game) if game.status is Status.WON else None
                 self._tell(verdict, *([f"Share code (y copies): {code}"] if code else []))
 

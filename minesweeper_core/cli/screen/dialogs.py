@@ -1,6 +1,5 @@
 """The help screen and the list of saved games."""
 
-import asyncio
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
@@ -14,6 +13,7 @@ from .. import wording
 from ..listings import save_record, save_table
 from ..save_folder import SaveFolder
 from ..terminal import plain
+from .threads import in_thread
 
 Result = TypeVar("Result")
 
@@ -30,7 +30,14 @@ _KEYS = """\
 
 
 class Dialog(ModalScreen[Result | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Close")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
+
+    def answer(self, result: Result | None) -> None:
+        if self.is_active:  # A second key or click may already be on its way.
+            self.dismiss(result)
+
+    def action_close(self) -> None:
+        self.answer(None)
 
     def frame(self, title: str, keys: str) -> VerticalScroll:
         frame = VerticalScroll(classes="dialog", can_focus=False)
@@ -39,9 +46,7 @@ class Dialog(ModalScreen[Result | None]):
 
 
 class Help(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("q,question_mark,enter,space", "dismiss(None)")
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,question_mark,enter,space", "close")]
 
     def compose(self) -> ComposeResult:
         with self.frame("How to play", "esc closes") as frame:
@@ -64,13 +69,11 @@ class Saves(Dialog[str]):
 
     async def on_mount(self) -> None:
         self._names = self._folder.names()
-        records = await asyncio.to_thread(
-            lambda: [save_record(self._folder, n) for n in self._names]
-        )
+        records = await in_thread(lambda: [save_record(self._folder, n) for n in self._names])
         heading, *rows = save_table(records)
         self.query_one(Static).update(heading if rows else "There are no saved games.")
         choices = self.query_one(OptionList).add_options([Text(plain(row)) for row in rows])
         choices.highlighted = 0 if rows else None
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self._names[event.option_index])
+        self.answer(self._names[event.option_index])

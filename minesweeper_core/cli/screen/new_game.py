@@ -1,6 +1,5 @@
 """The new-game dialog."""
 
-import asyncio
 from collections.abc import Iterable
 
 from rich.text import Text
@@ -20,6 +19,7 @@ from ..presets import PRESETS, preset_name
 from ..terminal import UsageError, plain
 from ..wording import sentence
 from .dialogs import Dialog
+from .threads import in_thread
 
 _SIZE_FIELDS = ("width", "height", "mines")
 _DEFAULT = ""
@@ -107,14 +107,13 @@ class NewGame(Dialog[Game]):
                 {name: str(editor.value) for name, editor in self._editors.items() if editor.value},
                 "opening" if self.query_one("#rule", Select).value == "opening" else "safe",
             )
-            game = await asyncio.to_thread(deal.game, self.query_one("#seed", Input).value or None)
+            game = await in_thread(deal.game, self.query_one("#seed", Input).value or None)
         except MinesweeperError as error:
             refusal = self.query_one("#refusal", Static)
             refusal.update(plain(sentence(error)))
             refusal.scroll_visible()
         else:
-            if self.is_current:
-                self.dismiss(game)
+            self.answer(game)
 
     def _read_spec(self) -> Spec:
         numbers = []
