@@ -42,7 +42,8 @@ def _latest(folder: SaveFolder) -> Session:
 
 def _run(session: Session, *, plain: bool) -> None:
     try:
-        if plain or not (is_capable() and sys.stdin.isatty()):
+        # Textual paints through standard error.
+        if plain or not (is_capable() and sys.stdin.isatty() and sys.stderr.isatty()):
             line_mode.play(session)
         else:
             from .screen.app import MinesweeperApp

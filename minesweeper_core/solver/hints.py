@@ -78,7 +78,7 @@ def _guess(grid: ClueGrid, analysis: Analysis) -> Hint:
     risk = drawback(cell)[0]
     text = (
         f"no cell is provably safe, so a guess is forced: {grid.name(cell)} is the least risky, "
-        f"with a {100 * risk:.3g}% chance of a mine"
+        f"and its chance of a mine is {100 * risk:.3g}%"
     )
     return _hint(grid, cell, text, risk=risk)
 
