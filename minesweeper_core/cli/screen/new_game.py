@@ -66,7 +66,7 @@ class NewGame(Dialog[Game]):
             yield Button("Start", variant="primary", compact=True)
 
     def on_mount(self) -> None:
-        self.query_one(Button).focus()
+        self.query_one(Button).focus().active_effect_duration = 0  # It is deaf during the effect.
 
     @on(Select.Changed, "#preset")
     def _fill_in_size(self, event: Select.Changed) -> None:
