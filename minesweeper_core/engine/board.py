@@ -127,3 +127,10 @@ class Board:
             cells[start:stop] = flipped.to_bytes(stop - start, "little")
         for index in patch.indices:
             cells[index] ^= OPEN
+
+
+def laid(layout: Layout) -> Board:
+    """A board with these mines and their counts, and nothing open."""
+    board = Board(layout.spec)
+    board._lay(layout)
+    return board

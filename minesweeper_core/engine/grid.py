@@ -8,6 +8,10 @@ from collections.abc import Iterator
 
 from .geometry import Position
 
+# Tables between a byte a cell and binary digits, which `int` packs into a bit a cell.
+TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
 
 def index_of(stride: int, x: int, y: int) -> int:
     return (y + 1) * stride + x + 1
@@ -23,7 +27,7 @@ def neighbour_steps(stride: int) -> tuple[int, ...]:
     return (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 
 
-def add_border(cells: bytes, width: int, border: bytes = b"\0") -> bytes:
+def add_border(cells: bytes, width: int, border: bytes) -> bytes:
     edge = border * (width + 2)
     return edge + separate_rows(cells, width, border) + edge
 

@@ -5,13 +5,12 @@ import re
 
 from ..engine.errors import FormatError
 from ..engine.geometry import Position, check_size
+from ..engine.grid import FROM_DIGITS, TO_DIGITS
 from ..engine.layout import Layout
 from .source import BoardFile, as_format_error, several_boards
 
 SIZE = re.compile(r"\s*+(\d{1,9})x(\d{1,9})(?:n\d{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)")
 _BODY = re.compile(r":(?:(\d{1,9}), ?(\d{1,9}), ?)?([um]?)([0-9a-fA-F\s]*+)")
-_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
-_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def read(text: str) -> BoardFile:
@@ -42,7 +41,7 @@ def read(text: str) -> BoardFile:
             raise FormatError("the last digit of this Tatham ID sets a cell past the board's end")
         if body[3] == "m":
             bits = _mask(bits, cells, undo=True)
-        mines = f"{bits:0{cells}b}".encode().translate(_FROM_DIGITS)
+        mines = f"{bits:0{cells}b}".encode().translate(FROM_DIGITS)
         start = Position(int(body[1]), int(body[2])) if body[1] else None
         return BoardFile(Layout.from_bytes(width, height, mines), start)
 
@@ -51,7 +50,7 @@ def write(board: BoardFile) -> str:
     """Always masked, so that a share code does not give the board away."""
     layout = board.layout
     cells = layout.width * layout.height
-    bits = _mask(int(bytes(layout).translate(_TO_DIGITS), 2), cells, undo=False)
+    bits = _mask(int(bytes(layout).translate(TO_DIGITS), 2), cells, undo=False)
     start = f"{board.start.x},{board.start.y}," if board.start else ""
     return f"{layout.width}x{layout.height}:{start}m{bits << (-cells % 4):0{-(-cells // 4)}x}"
 

@@ -2,8 +2,9 @@
 
 import re
 
-from ..engine import grid
+from ..engine.board import laid
 from ..engine.geometry import Position
+from ..engine.grid import strip_border
 from ..engine.layout import Layout
 from .source import BoardFile, as_format_error, at_line
 from .table import Table, join_rows, no_cell, read_table, split_cells
@@ -97,9 +98,7 @@ def _check_no_row_was_stripped(table: Table, header: object) -> None:
 
 def _check_digits(table: Table, cells: str, layout: Layout) -> None:
     width = layout.width
-    mines = grid.add_border(bytes(layout), width)
-    sums = grid.window_sums(int.from_bytes(mines, "little"), width + 1)
-    counts = grid.strip_border(sums.to_bytes(len(mines), "little"), width)
+    counts = strip_border(laid(layout)._cells, width)  # A hidden, safe cell's code is its count.
     for digit in re.finditer(r"\d", cells):
         if int(digit[0]) != (count := counts[digit.start()]):
             y, x = divmod(digit.start(), width)

@@ -8,11 +8,10 @@ from collections.abc import Iterable
 
 from ..engine.errors import InvalidBoardError
 from ..engine.geometry import check_size, off_board
+from ..engine.grid import FROM_DIGITS, TO_DIGITS
 from ..engine.layout import Layout
 
 _AROUND = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y]
-_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
-_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def _only_first_sees(dx: int, dy: int) -> tuple[int, ...]:
@@ -53,7 +52,7 @@ class Checker:
                 raise InvalidBoardError(
                     f"the layout is {cells.spec}, but the checker is {self._width}x{self._height}"
                 )
-            digits, width = bytes(cells).translate(_TO_DIGITS), self._width
+            digits, width = bytes(cells).translate(TO_DIGITS), self._width
             rows = [digits[start : start + width] for start in range(0, len(digits), width)]
             return int(b"00".join(rows)[::-1], 2)
         bits = 0
@@ -66,7 +65,7 @@ class Checker:
     def layout(self, mines: int) -> Layout:
         """The layout with this set of mines."""
         digits = bin(mines & self.board | 1 << self.stride * self._height)[:2:-1]
-        cells = bytearray(digits.encode().translate(_FROM_DIGITS))
+        cells = bytearray(digits.encode().translate(FROM_DIGITS))
         del cells[self._width + 1 :: self.stride]
         del cells[self._width :: self.stride - 1]
         return Layout.from_bytes(self._width, self._height, cells)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from ..engine.board import Board
+from ..engine.board import Board, laid
 from ..engine.codes import OPEN, OPENABLE
 from ..engine.grid import position_of, strip_border
 from ..engine.layout import Layout
@@ -37,7 +37,7 @@ def grade(layout: Layout, start: tuple[int, int]) -> Grade:
     hidden = checker.undecided(mines, hidden)
     if not hidden:
         return Grade.MEDIUM
-    board = _laid(layout)
+    board = laid(layout)
     numbers = int.from_bytes(strip_border(board._cells, layout.width))
     while hidden:
         covered = int.from_bytes(bytes(checker.layout(hidden | mines)))
@@ -56,19 +56,13 @@ def is_solvable(layout: Layout, start: tuple[int, int]) -> bool:
 
 def openings(layout: Layout) -> int:
     """The number of connected areas of zeros."""
-    return _open_all_zeros(_laid(layout))
+    return _open_all_zeros(laid(layout))
 
 
 def three_bv(layout: Layout) -> int:
     """The fewest reveals that clear the board: one an opening, one for each number left."""
-    board = _laid(layout)
+    board = laid(layout)
     return _open_all_zeros(board) + board._cells.translate(OPENABLE).count(OPEN)
-
-
-def _laid(layout: Layout) -> Board:
-    board = Board(layout.spec)
-    board._lay(layout)
-    return board
 
 
 def _open_all_zeros(board: Board) -> int:

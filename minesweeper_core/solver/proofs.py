@@ -77,7 +77,7 @@ class Prover:
                 trimming = Budget(_STEPS_TO_TRIM)
                 return self._simplest(
                     [
-                        self._step(Rule.GROUP, cell, self._trim(members, cell, trimming))
+                        self._group_step(cell, self._trim(members, cell, trimming))
                         for cell in safe[:_CELLS_TO_TRIM]
                     ]
                 )
@@ -144,10 +144,10 @@ class Prover:
                     clues = others
         return clues
 
-    def _step(self, rule: Rule, cell: int, clues: list[Clue]) -> Step:
+    def _group_step(self, cell: int, clues: list[Clue]) -> Step:
         ats = {clue.at for clue in clues}
         near = {c for clue in self._clues if clue.at in ats for c in clue.cells if c in self._mines}
-        return Step(rule, cell, tuple(sorted(ats)), tuple(sorted(near)))
+        return Step(Rule.GROUP, cell, tuple(sorted(ats)), tuple(sorted(near)))
 
     def _simplest(self, steps: list[Step]) -> list[Step]:
         """Of proofs by one rule, one that clears a wrong flag, and then the shortest."""

@@ -72,23 +72,19 @@ def _proposed_layout(trial: Trial) -> Layout:
     return Layout(trial.spec.width, trial.spec.height, trial.proposed)
 
 
-def _errors(work: Callable[[], object]) -> Iterator[str]:
-    try:
-        work()
-    except UnsupportedBoardError:
-        pass
-    except MinesweeperError as error:
-        yield str(error)
+def _must_not_raise(_result: object) -> Iterator[str]:
+    """For a check whose only fault is an error in getting a result, which `run_check` reports."""
+    return iter(())
 
 
 @_check(_ordinary, "a hook raised or gave no positions, or a required option has no examples")
 def gives_positions(trial: Trial) -> Iterator[str]:
-    yield from _errors(lambda: trial.proposed)
+    return _must_not_raise(trial.proposed)
 
 
 @_check(_extreme, "thin, empty and nearly full boards need serving, or an UnsupportedBoardError")
 def serves_or_refuses_extremes(trial: Trial) -> Iterator[str]:
-    yield from _errors(lambda: trial.proposed)
+    return _must_not_raise(trial.proposed)
 
 
 @_check(_proposed, "place_mines must give exactly request.spec.mines positions")
@@ -115,12 +111,12 @@ def distinct(trial: Trial) -> Iterator[str]:
 @_check(_valid, "the repair may clear only request.click: clear all of request.keep_clear")
 def keeps_clear(trial: Trial) -> Iterator[str]:
     # The engine itself refuses a board with a mine in `keep_clear`.
-    yield from _errors(lambda: trial.layout)
+    return _must_not_raise(trial.layout)
 
 
 @_check(_clicks_on_mines, "repair_first_click must return all the mines, none in keep_clear")
 def repairs_a_mined_click(trial: Trial) -> Iterator[str]:
-    yield from _errors(lambda: trial.layout)
+    return _must_not_raise(trial.layout)
 
 
 @_check(_served, "the policy may keep state between calls, or not draw only from request.rng")
