@@ -1,5 +1,6 @@
 """The next move, and why."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..engine.actions import Reveal, Unflag
@@ -11,7 +12,7 @@ from .analysis import Analysis
 from .clues import ClueGrid
 from .counting import Budget
 from .explain import explain
-from .proofs import Prover
+from .proofs import Prover, Step
 
 # Enough to count nearly any played position, and little enough not to hold up an easy move.
 _QUICK_STEPS = 100_000
@@ -27,6 +28,8 @@ class Hint:
     clues: tuple[Position, ...]
     """The numbers that the proof rests on, in row order."""
     text: str
+    mines: tuple[Position, ...] = ()
+    """The mines that the proof finds on its way, flagged or not, in row order."""
 
 
 def hint(view: View) -> Hint | None:
@@ -62,7 +65,7 @@ def hint(view: View) -> Hint | None:
     elif analysis and FLAGGED in grid.codes and analysis.wrong_flags:
         x, y = min(analysis.wrong_flags)
         text += f"; also, the flag at ({x},{y}) is wrong"
-    return _hint(grid, cell, text, clues={at for step in proof for at in step.clues})
+    return _hint(grid, cell, text, proof=proof)
 
 
 def _guess(grid: ClueGrid, analysis: Analysis) -> Hint:
@@ -84,8 +87,10 @@ def _guess(grid: ClueGrid, analysis: Analysis) -> Hint:
 
 
 def _hint(
-    grid: ClueGrid, cell: int, text: str, *, risk: float = 0.0, clues: set[int] | None = None
+    grid: ClueGrid, cell: int, text: str, *, risk: float = 0.0, proof: Sequence[Step] = ()
 ) -> Hint:
     position = grid.position(cell)
     action = Unflag(*position) if grid.codes[cell] == FLAGGED else Reveal(*position)
-    return Hint(action, position, risk, tuple(map(grid.position, sorted(clues or ()))), text)
+    clues = map(grid.position, sorted({at for step in proof for at in step.clues}))
+    mines = map(grid.position, sorted(step.cell for step in proof[:-1]))
+    return Hint(action, position, risk, tuple(clues), text, tuple(mines))

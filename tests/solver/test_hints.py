@@ -25,6 +25,7 @@ def test_the_mine_count_is_named_as_the_reason():
 def test_the_one_two_one():
     advice = hint_after("*.*/.../...", (1, 2))
     assert (advice.position, advice.clues) == ((1, 0), ((0, 1), (1, 1), (2, 1)))
+    assert advice.mines in (((0, 0),), ((2, 0),))
     assert all(clue in advice.text for clue in ("1 at (0,1)", "2 at (1,1)", "1 at (2,1)"))
 
 
@@ -89,6 +90,7 @@ def test_hints_against_brute_force(layout, rng):
     risks = {cell: sum(cell in mines for mines in fitting) / len(fitting) for cell in hidden}
     assert advice.risk == risks[advice.position] == min(risks.values())
     assert advice.action == (Unflag if advice.position in flags else Reveal)(*advice.position)
+    assert all(risks[cell] == 1 for cell in advice.mines)
     if advice.risk == 0 and "mine count" not in advice.text:
         assert proved_by(advice.position, {c: clues[c] for c in advice.clues}, hidden, size)
 
