@@ -87,6 +87,18 @@ def test_the_command_opens_its_version_1(run, home):
     assert "Mines left 5, moves 10" in run("resume", "old").out
 
 
+def test_the_command_keeps_all_of_its_version_1(run, home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "v1-command-symmetric.json", home / "old.json")
+    [listed] = json.loads(run("saves", "--json").out)
+    assert (listed["board"], listed["policy"], listed["seconds"]) == (
+        "30x16/98",
+        "symmetric",
+        0.008,
+    )
+    assert "Mines left 96, moves 3" in run("resume", "old").out
+
+
 def test_only_a_started_game_opens_without_its_plugin(install):
     info = install("acme", "@hookimpl\ndef place_mines(): return [(1, 0)]")
     game = new_game(4, 1, 1, policy="acme")

@@ -1,0 +1,99 @@
+"""Deals on both sides of every threshold and fallback of the built-in policies.
+
+To pin new ones, run this file with the release that first dealt them: `python edges.py`.
+"""
+
+import hashlib
+import importlib
+import json
+from random import Random
+
+from minesweeper_core import PlacementRequest, Position, Spec, UnsupportedBoardError, new_game
+
+EASY, MEDIUM, HARD = ({"level": level} for level in ("easy", "medium", "hard"))
+UNIFORM, REPAIR = {"method": "uniform"}, {"method": "repair"}
+
+# What is pinned: the policy, the board, the click and the options.
+BOARDS = {
+    "auto draws at rarity 3": ("no-guess", (30, 16, 102), (4, 4), {}),
+    "auto repairs past rarity 3": ("no-guess", (30, 16, 103), (4, 4), {}),
+    "auto draws easy at rarity 1": ("no-guess", (30, 16, 71), (4, 4), EASY),
+    "auto repairs easy past rarity 1": ("no-guess", (30, 16, 72), (4, 4), EASY),
+    "auto draws medium at rarity 3": ("no-guess", (30, 16, 102), (4, 4), MEDIUM),
+    "auto repairs medium past rarity 3": ("no-guess", (30, 16, 103), (4, 4), MEDIUM),
+    "auto draws hard at any rarity": ("no-guess", (9, 9, 25), (4, 4), HARD),
+    "auto draws easy on upright Expert": ("no-guess", (16, 30, 99), (4, 4), EASY),
+    "auto repairs easy beside a preset": ("no-guess", (30, 16, 98), (4, 4), EASY),
+    "auto draws on 10,000 cells": ("no-guess", (100, 100, 1500), (4, 4), {}),
+    "auto repairs on 10,001 cells": ("no-guess", (137, 73, 1500), (4, 4), {}),
+    "auto draws a large board at rarity 1": ("no-guess", (137, 73, 1107), (4, 4), {}),
+    "auto repairs a large board past it": ("no-guess", (137, 73, 1108), (4, 4), {}),
+    "auto draws three cells thick": ("no-guess", (20, 3, 8), (0, 0), {}),
+    "auto repairs two cells thick": ("no-guess", (30, 2, 6), (0, 0), {}),
+    "one mine": ("no-guess", (9, 9, 1), (4, 4), UNIFORM),
+    "two mines": ("no-guess", (9, 9, 2), (4, 4), UNIFORM),
+    "every allowed cell a mine": ("no-guess", (5, 5, 16), (2, 2), UNIFORM),
+    "repair pulls, pushes and scatters": ("no-guess", (16, 16, 80), (4, 4), REPAIR),
+    "repair stops being gentle": ("no-guess", (9, 9, 35), (4, 4), REPAIR),
+    "repair with an interior as dense as the board": ("no-guess", (6, 6, 16), (0, 0), REPAIR),
+    "repair behind a wall": ("no-guess", (9, 9, 50), (0, 0), REPAIR),
+    "repair draws again for medium": ("no-guess", (9, 9, 10), (4, 4), MEDIUM | REPAIR),
+    "repair on a long board": ("no-guess", (3, 400, 240), (0, 0), REPAIR),
+    "repair in one row": ("no-guess", (300, 1, 60), (150, 0), {}),
+    "random rounds down": ("random", (10, 10, 49), (0, 0), {}),
+    "random at one half": ("random", (10, 10, 50), (0, 0), {}),
+    "random rounds up": ("random", (10, 10, 51), (0, 0), {}),
+    "the default repair tries any cell": ("random", (16, 10, 150), (0, 0), {}),
+    "the default repair lists the empty cells": ("random", (16, 10, 151), (0, 0), {}),
+    "spread's default cap is 3": ("spread", (9, 9, 18), (0, 0), {}),
+    "spread's default cap is 4": ("spread", (9, 9, 19), (0, 0), {}),
+    "spread's default cap on a thin board": ("spread", (20, 2, 10), (0, 0), {}),
+    "spread shakes a jammed board": ("spread", (9, 9, 9), (4, 4), {"cap": 1}),
+    "symmetric moves an orbit": ("symmetric", (5, 5, 12), (0, 0), {"symmetry": "both"}),
+    "symmetric draws again": ("symmetric", (5, 5, 12), (2, 0), {"symmetry": "both"}),
+}
+
+# Asks that spend a whole budget. Where that leaves the generator pins the budget to the step.
+BUDGETS = {
+    "200 draws a cell": ("no_guess", (8, 2, 5), (0, 0), UNIFORM),
+    "fewer draws on a long board": ("no_guess", (1500, 3, 900), (0, 0), UNIFORM),
+    "never under 40 draws": ("no_guess", (3, 6000, 3600), (0, 0), UNIFORM),
+    "fewer draws for few layouts": ("no_guess", (3, 3, 1), (1, 0), HARD),
+    "a grading costs ten draws": ("no_guess", (8, 2, 5), (0, 0), HARD),
+    "repair's rounds and restarts": ("no_guess", (8, 2, 5), (0, 0), REPAIR),
+    "100 shakes a cell": ("spread", (4, 4, 4), (0, 0), {"cap": 1}),
+    "200,000 shakes at most": ("spread", (2002, 1, 668), (0, 0), {"cap": 1}),
+}
+
+
+def boards(policy, spec, click, options):
+    """A digest of the boards, or the refusals, of eight seeds."""
+    digest = hashlib.sha256()
+    for seed in range(8):
+        game = new_game(*spec, policy=policy, seed=seed, options=options)
+        try:
+            game.reveal(*click)
+            digest.update(bytes(game.layout))
+        except UnsupportedBoardError:
+            digest.update(b"refused")
+    return digest.hexdigest()[:12]
+
+
+def after_refusal(module, spec, click, options):
+    """The next number from the generator once the policy has given up."""
+    if isinstance(module, str):
+        module = importlib.import_module(f"minesweeper_plugins.{module}")
+    click, rng = Position(*click), Random(0)
+    request = PlacementRequest(Spec(*spec), click, {click}, module.Options(**options), rng)
+    try:
+        module.place_mines(request)
+    except UnsupportedBoardError:
+        return rng.getrandbits(48)
+    raise AssertionError("the policy dealt a board")
+
+
+if __name__ == "__main__":
+    pins = {name: boards(*case) for name, case in BOARDS.items()}
+    print(
+        json.dumps(pins | {name: after_refusal(*case) for name, case in BUDGETS.items()}, indent=2)
+    )

@@ -1,0 +1,51 @@
+"""The pins are the output of release 1.0.0. Add to them; never change one."""
+
+import importlib
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import minesweeper_plugins
+from tests.compatibility.edges import BOARDS, BUDGETS, after_refusal, boards
+
+PINS = json.loads(Path(__file__).with_name("edges-1.0.0.json").read_text())
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_boards(name):
+    assert boards(*BOARDS[name]) == PINS[name]
+
+
+@pytest.mark.parametrize("name", BUDGETS)
+def test_budgets(name):
+    assert after_refusal(*BUDGETS[name]) == PINS[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "old", "new"),
+    [
+        ("auto repairs easy past rarity 1", "no_guess/__init__.py", "limit = 1", "limit = 2"),
+        ("auto repairs on 10,001 cells", "no_guess/__init__.py", "10_000", "20_000"),
+        ("200 draws a cell", "no_guess/search.py", "200 * cells", "100 * cells"),
+        (
+            "symmetric draws again",
+            "symmetric/__init__.py",
+            "bytearray(len(cells))",
+            "bytearray(len(cells)); request.rng.random()",
+        ),
+    ],
+)
+def test_a_small_change_breaks_its_pin(name, file, old, new, tmp_path, monkeypatch):
+    copy = shutil.copytree(Path(minesweeper_plugins.__file__).parent, tmp_path / tmp_path.name)
+    file = file if (copy / file).exists() else "symmetric.py"
+    source = (copy / file).read_text()
+    assert source.count(old) == 1
+    (copy / file).write_text(source.replace(old, new))
+    monkeypatch.syspath_prepend(tmp_path)
+    changed = importlib.import_module(f"{copy.name}.{Path(file).parts[0].removesuffix('.py')}")
+    measure, (_, *case) = (
+        (boards, BOARDS[name]) if name in BOARDS else (after_refusal, BUDGETS[name])
+    )
+    assert measure(changed, *case) != PINS[name]
