@@ -57,9 +57,8 @@ def install(tmp_path, monkeypatch):
     monkeypatch.setattr(registry, "_loaded", {})
     modules = []
 
-    def install(name, source, package="acme-mines"):
+    def install(name, source, package="acme-mines", header="from minesweeper_core import *\n"):
         module = package.replace("-", "_")
-        header = "from minesweeper_core import *\n"
         (site / f"{module}.py").write_text(header + textwrap.dedent(source))
         info = site / f"{module}-2.5.dist-info"
         info.mkdir()

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper_core.testing.checks import CHECKS
+from tests.compatibility.surface import MODULES as PUBLIC_MODULES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -32,7 +33,7 @@ def test_the_tutorial(install, run):
     files = dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", TUTORIAL, re.DOTALL | re.MULTILINE))
     project = tomllib.loads(files["pyproject.toml"])["project"]
     [(name, module)] = project["entry-points"]["minesweeper.placement"].items()
-    site = install(name, files[f"{module}.py"], package=project["name"]).parent
+    site = install(name, files[f"{module}.py"], project["name"], header="").parent
     for command in re.findall(r"^minesweeper (.*)", TUTORIAL, re.MULTILINE):
         assert run(*shlex.split(command), stdin="r 0 0").status == 0
     (site / "test_it.py").write_text(files["test_chequered.py"])
@@ -43,7 +44,7 @@ def test_the_tutorial(install, run):
     assert done.returncode == 0
 
 
-@pytest.mark.parametrize("module", ["", ".solver", ".formats", ".testing"])
+@pytest.mark.parametrize("module", PUBLIC_MODULES)
 def test_every_public_name_is_documented(module):
     text = "".join(PAGES.values())
     names = importlib.import_module("minesweeper_core" + module).__all__
