@@ -8,6 +8,7 @@ from .engine.board import Board
 from .engine.errors import (
     ContradictionError,
     FormatError,
+    InvalidArgumentError,
     InvalidBoardError,
     InvalidOptionError,
     MinesweeperError,
@@ -21,6 +22,7 @@ from .engine.game import Game
 from .engine.geometry import Position, Spec
 from .engine.layout import Layout
 from .engine.outcome import Ignored, Outcome, OutcomeKind
+from .engine.presets import PRESETS
 from .engine.setup import Setup
 from .engine.states import Cell, CellState, Status
 from .engine.strategies import flood, single_cell
@@ -30,6 +32,7 @@ from .placement.hookspecs import PlacementRequest, PolicyInfo, hookimpl
 from .placement.registry import RegisteredPolicy, list_policies
 
 __all__ = [
+    "PRESETS",
     "Action",
     "Board",
     "Cell",
@@ -40,6 +43,7 @@ __all__ = [
     "FormatError",
     "Game",
     "Ignored",
+    "InvalidArgumentError",
     "InvalidBoardError",
     "InvalidOptionError",
     "Layout",

@@ -8,8 +8,8 @@ import warnings
 import typer
 
 from ..engine.errors import MinesweeperError, PlacementError, TooComplexError
-from .commands import app
-from .terminal import warn
+from .commands import app_for
+from .output.terminal import warn
 
 JOB_FAILED, BAD_INPUT = 1, 2
 
@@ -31,6 +31,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: warn(f"warning: {message}")
+            arguments = sys.argv[1:] if arguments is None else arguments
+            app = app_for(arguments)
             return int(app(arguments, prog_name="minesweeper", standalone_mode=False) or 0)
     except typer.TyperException as error:
         message = getattr(error, "format_message", error.__str__)()

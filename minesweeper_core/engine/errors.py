@@ -5,6 +5,10 @@ class MinesweeperError(Exception):
     """The base of every error that this library raises."""
 
 
+class InvalidArgumentError(MinesweeperError, TypeError):
+    """An argument is of the wrong type."""
+
+
 class InvalidBoardError(MinesweeperError, ValueError):
     """No board has this size, count or set of mines."""
 

@@ -1,7 +1,7 @@
 """The hooks of a placement policy. A hook may leave out any argument that it does not need."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -48,6 +48,9 @@ class PolicyInfo:
     """A promise that logic alone clears every board from its click. The contract verifies it."""
     examples: Callable[[Spec], Iterable[Mapping[str, object]]] | None = None
     """The options for the contract to try on a board. Without it, the defaults are tried."""
+    _: KW_ONLY
+    given_layout: bool = False
+    """The policy deals one layout, as `fixed` does."""
 
 
 class Hooks:

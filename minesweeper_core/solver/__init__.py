@@ -2,8 +2,9 @@
 
 from .analysis import Analysis, analyze
 from .checker import Checker
+from .grading import Grade, grade, is_solvable
 from .hints import Hint, hint
-from .metrics import Grade, grade, is_solvable, openings, three_bv
+from .metrics import openings, three_bv
 
 __all__ = [
     "Analysis",

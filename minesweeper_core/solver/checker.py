@@ -2,6 +2,10 @@
 
 The layout is known, so no rule needs to count: each is a test that some set is empty. Beside
 each rule stands what a player sees in the same case, which is why the checker does not peek.
+
+Seeds depend on this module. `no-guess` draws random bits straight into these sets, so the stride
+must stay `width + 2`, and it keeps the first board accepted, so the rules must decide exactly the
+cells that they decide today. Only their speed may change.
 """
 
 from collections.abc import Iterable

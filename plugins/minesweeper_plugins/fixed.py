@@ -27,7 +27,7 @@ def _examples(spec: Spec) -> list[dict[str, object]]:
 
 @hookimpl
 def describe_policy() -> PolicyInfo:
-    return PolicyInfo("A given layout", Options, examples=_examples)
+    return PolicyInfo("A given layout", Options, examples=_examples, given_layout=True)
 
 
 @hookimpl

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from minesweeper_core import Flag, fixed_game
-from minesweeper_core.cli.save_folder import SaveFolder
-from minesweeper_core.cli.session import Session
+from minesweeper_core.cli.play.session import Session
+from minesweeper_core.cli.storage.save_folder import SaveFolder
 
 BOARD = "*.*.*."
 

@@ -6,10 +6,10 @@ import pytest
 from textual.widgets import Input, Select, Static
 
 from minesweeper_core import Chord, Flag, Game, Reveal, Status, fixed_game, new_game
-from minesweeper_core.cli.save_folder import SaveFolder
+from minesweeper_core.cli.play.session import Session
 from minesweeper_core.cli.screen import tiles
 from minesweeper_core.cli.screen.app import MinesweeperApp
-from minesweeper_core.cli.session import Session
+from minesweeper_core.cli.storage.save_folder import SaveFolder
 from tests.players import deal
 
 

@@ -22,9 +22,11 @@ from ...engine.outcome import Ignored, Outcome
 from ...engine.states import CellState, Status
 from ...placement.registry import list_policies
 from ...solver import analyze, hint
-from .. import wording
-from ..session import Session
-from ..terminal import plain
+from ..output import messages
+from ..output.terminal import plain
+from ..play.session import Session
+from ..play.share_codes import share_code
+from ..play.verdict import verdict
 from .board_view import BoardView
 from .dialogs import Help, Saves
 from .new_game import NewGame
@@ -123,14 +125,14 @@ class MinesweeperApp(App[None]):
                 self.session.used_hints = True
                 self.board.advice = advice
                 self.board.point_at(*advice.position)
-                self._tell(wording.sentence(advice.text))
+                self._tell(messages.sentence(advice.text))
 
     def action_odds(self) -> None:
         self._shading = not self._shading
         self._shade()
 
     def action_copy_code(self) -> None:
-        if self.session.over and (code := wording.share_code(self.session.game)):
+        if self.session.over and (code := share_code(self.session.game)):
             self.copy_to_clipboard(code)
             self.notify("The share code is copied, if this terminal allows it.")
 
@@ -201,14 +203,14 @@ class MinesweeperApp(App[None]):
             else:
                 outcome = move(game)
             if outcome and outcome.ignored and outcome.ignored is not Ignored.GAME_OVER:
-                self._tell(wording.IGNORED[outcome.ignored])
+                self._tell(messages.IGNORED[outcome.ignored])
 
     async def _off_thread(self, job: Callable[..., Result], *arguments: object) -> Result | None:
         """The result of slow work, or None once its error has been shown."""
         try:
             return await in_thread(job, *arguments)
         except MinesweeperError as error:
-            self._tell(wording.sentence(error))
+            self._tell(messages.sentence(error))
             return None
 
     def _leave(self) -> None:
@@ -251,9 +253,9 @@ class MinesweeperApp(App[None]):
         async with self._turn:
             if self.session.over:
                 game = self.session.game
-                verdict = await in_thread(wording.verdict, game, self.session.played)
-                code = wording.share_code(game) if game.status is Status.WON else None
-                self._tell(verdict, *([f"Share code (y copies): {code}"] if code else []))
+                summary = await in_thread(verdict, game, self.session.played)
+                code = share_code(game) if game.status is Status.WON else None
+                self._tell(summary, *([f"Share code (y copies): {code}"] if code else []))
 
     def _shade(self) -> None:
         """Old chances come off at once: on a changed board they would mislead."""
@@ -279,7 +281,7 @@ class MinesweeperApp(App[None]):
         facts = {
             "Mines": game.mines_left,
             "Moves": game.moves,
-            "Time": wording.clock(self.session.timer.seconds),
+            "Time": messages.clock(self.session.timer.seconds),
         }
         parts = [
             part for name, fact in facts.items() for part in (f"{name} ", (f"{fact}   ", "bold"))

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from ...engine.game import Game
 from ...engine.geometry import Position
 from ...solver import Analysis, Hint
-from .. import faces
+from ..output import symbols
 from .tiles import DARK, LIGHT, SHADES, Mark, tile
 
 _CELL = 2
@@ -61,7 +61,7 @@ class BoardView(ScrollView, can_focus=True, inherit_bindings=False):
 
     def repaint(self) -> None:
         x, y = self.cursor
-        shaded = self._shade(faces.face(self.game.cell(x, y)), x, y) is not None
+        shaded = self._shade(symbols.symbol(self.game.cell(x, y)), x, y) is not None
         chance = f" {self.odds.probability(x, y):.0%}" if self.odds and shaded else ""
         self.border_subtitle = f"({x},{y}){chance}"
         self.refresh()
@@ -94,7 +94,7 @@ class BoardView(ScrollView, can_focus=True, inherit_bindings=False):
             marks[self.advice.position] = "target"
         segments = []
         for x in range(left // _CELL, min((left + width) // _CELL + 1, self.game.spec.width)):
-            face, here = faces.face(self.game.cell(x, y)), (x, y)
+            face, here = symbols.symbol(self.game.cell(x, y)), (x, y)
             shade = self._shade(face, x, y)
             segments.append(
                 tile(palette, face, (x + y) % 2, shade, marks.get(here), here == self.cursor)
@@ -102,10 +102,10 @@ class BoardView(ScrollView, can_focus=True, inherit_bindings=False):
         return Strip(segments).crop_extend(left % _CELL, left % _CELL + width, self.rich_style)
 
     def _shade(self, face: str, x: int, y: int) -> int | None:
-        if self.odds is None or face not in (faces.HIDDEN, faces.FLAG):
+        if self.odds is None or face not in (symbols.HIDDEN, symbols.FLAG):
             return None
         chance = self.odds.probability(x, y)
-        if chance == 1 and face == faces.FLAG:
+        if chance == 1 and face == symbols.FLAG:
             return None  # Nothing to tell, and the board stays calm.
         shade = round(chance * SHADES)
         return shade if chance in (0, 1) else min(max(shade, 1), SHADES - 1)

@@ -9,10 +9,10 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
-from .. import wording
-from ..listings import save_record, save_table
-from ..save_folder import SaveFolder
-from ..terminal import plain
+from ..output import messages
+from ..output.save_list import save_record, save_table
+from ..output.terminal import plain
+from ..storage.save_folder import SaveFolder
 from .threads import in_thread
 
 Result = TypeVar("Result")
@@ -51,7 +51,7 @@ class Help(Dialog[None]):
     def compose(self) -> ComposeResult:
         with self.frame("How to play", "esc closes") as frame:
             frame.can_focus = True
-            yield Static(f"{wording.RULES}\n\n{_KEYS}")
+            yield Static(f"{messages.RULES}\n\n{_KEYS}")
 
 
 class Saves(Dialog[str]):

@@ -9,15 +9,15 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
+from ... import PRESETS
 from ...engine.errors import MinesweeperError
 from ...engine.game import Game
 from ...engine.geometry import Spec
 from ...placement.options import Option, read_fields
 from ...placement.registry import RegisteredPolicy
-from ..inputs import Deal
-from ..presets import PRESETS, preset_name
-from ..terminal import UsageError, plain
-from ..wording import sentence
+from ..output.messages import sentence
+from ..output.terminal import UsageError, plain
+from ..play.choices import Choices, preset_name
 from .dialogs import Dialog
 from .threads import in_thread
 
@@ -46,8 +46,8 @@ class NewGame(Dialog[Game]):
         self._editors: dict[str, Input | Select[str]] = {}
 
     def compose(self) -> ComposeResult:
-        policy = self._setup.policy
-        if policy is None or policy == "fixed" or policy not in self._policies:
+        policy = self._setup.policy or ""
+        if policy not in self._policies or _is_given(self._policies[policy]):
             policy = "random"
         with self.frame("New game", "tab moves, enter starts, esc closes"):
             yield _row(
@@ -90,7 +90,8 @@ class NewGame(Dialog[Game]):
         self.query_one("#summary", Static).update(
             plain(policy.info.summary if policy.info else policy.error)
         )
-        before = self._setup.options if policy.name == self._setup.policy != "fixed" else {}
+        as_before = policy.name == self._setup.policy and not _is_given(policy)
+        before = self._setup.options if as_before else {}
         fields = read_fields(policy.info.options if policy.info else None)
         self._editors = {name: _editor(option, before.get(name)) for name, option in fields.items()}
         options = self.query_one("#options")
@@ -101,13 +102,13 @@ class NewGame(Dialog[Game]):
     @on(Input.Submitted)
     async def _start(self) -> None:
         try:
-            deal = Deal(
+            choices = Choices(
                 self._read_spec(),
                 str(self.query_one("#policy", Select).value),
                 {name: str(editor.value) for name, editor in self._editors.items() if editor.value},
                 "opening" if self.query_one("#rule", Select).value == "opening" else "safe",
             )
-            game = await in_thread(deal.game, self.query_one("#seed", Input).value or None)
+            game = await in_thread(choices.game, self.query_one("#seed", Input).value or None)
         except MinesweeperError as error:
             refusal = self.query_one("#refusal", Static)
             refusal.update(plain(sentence(error)))
@@ -124,6 +125,11 @@ class NewGame(Dialog[Game]):
             except ValueError:
                 raise UsageError(f"the {field} must be a whole number, not {text!r}") from None
         return Spec(*numbers)
+
+
+def _is_given(policy: RegisteredPolicy) -> bool:
+    """A new game should not offer the last game's layout again."""
+    return bool(policy.info and policy.info.given_layout)
 
 
 def _editor(option: Option, value: str | None) -> Input | Select[str]:

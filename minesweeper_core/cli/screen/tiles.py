@@ -8,8 +8,8 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
-from .. import faces
-from ..heat import heat
+from ..output import symbols
+from ..output.odds_colours import odds_colour
 
 Mark: TypeAlias = Literal["target", "clue"] | None
 
@@ -34,7 +34,7 @@ class Palette:
     def ink_for(self, face: str) -> str:
         if face.isdigit():
             return self.numbers[int(face) - 1]
-        return {faces.FLAG: self.flag, faces.HIDDEN: self.dot}.get(face, self.ink)
+        return {symbols.FLAG: self.flag, symbols.HIDDEN: self.dot}.get(face, self.ink)
 
 
 # Blue, green, red, navy, maroon, teal, black and grey, each moved to read on its ground.
@@ -78,16 +78,16 @@ LIGHT = Palette(
 )
 
 _GLYPHS = {
-    faces.ZERO: " ",
-    faces.HIDDEN: "·",
-    faces.FLAG: "⚑",
-    faces.MINE: "●",
-    faces.DETONATED: "●",
+    symbols.ZERO: " ",
+    symbols.HIDDEN: "·",
+    symbols.FLAG: "⚑",
+    symbols.MINE: "●",
+    symbols.DETONATED: "●",
 }
-_PLAIN_GLYPHS = {faces.ZERO: " ", faces.HIDDEN: "■"}
+_PLAIN_GLYPHS = {symbols.ZERO: " ", symbols.HIDDEN: "■"}
 _PROVEN = {0: "o", SHADES: "!"}
 _BLACK = "#000000"
-_ALERTS = {faces.DETONATED: ("#ffffff", "#e01b24"), faces.WRONG_FLAG: (_BLACK, "#ffab5e")}
+_ALERTS = {symbols.DETONATED: ("#ffffff", "#e01b24"), symbols.WRONG_FLAG: (_BLACK, "#ffab5e")}
 
 
 @lru_cache(maxsize=4096)
@@ -98,32 +98,33 @@ def tile(
     if palette is None:
         return _plain_tile(face, shade, mark, cursor)
     glyph = _GLYPHS.get(face, face)
-    if shade is not None and face == faces.HIDDEN:
+    if shade is not None and face == symbols.HIDDEN:
         glyph = _PROVEN.get(shade, glyph)
     if face in _ALERTS:
         ink, ground = _ALERTS[face]
     elif mark == "target":
-        ink, ground, glyph = _BLACK, "#3ddc84", "?" if face == faces.HIDDEN else glyph
+        ink, ground, glyph = _BLACK, "#3ddc84", "?" if face == symbols.HIDDEN else glyph
     elif cursor:  # Its ground belongs to the other theme, and so do the inks that read on it.
         ink, ground = (LIGHT if palette is DARK else DARK).ink_for(face), palette.cursor
     elif shade is not None:
         # What is proven stands out, and the rest lets the chessboard show through.
-        tint = Color(*heat(shade / SHADES))
+        tint = Color(*odds_colour(shade / SHADES))
         ink = _BLACK
         ground = tint.blend(Color.parse(palette.hidden[odd]), 0 if shade in _PROVEN else 0.45).hex
     else:
-        grounds = palette.open if face.isdigit() or face == faces.ZERO else palette.hidden
+        grounds = palette.open if face.isdigit() or face == symbols.ZERO else palette.hidden
         ink, ground = palette.ink_for(face), palette.clue if mark else grounds[odd]
     # Some terminals show bold black as grey.
-    bold = ink != _BLACK and face != faces.HIDDEN
+    bold = ink != _BLACK and face != symbols.HIDDEN
     return Segment(f"{glyph} ", Style(color=ink, bgcolor=ground, bold=bold))
 
 
 def _plain_tile(face: str, shade: int | None, mark: Mark, cursor: bool) -> Segment:
     glyph = _PLAIN_GLYPHS.get(face, face)
-    if shade is not None and face == faces.HIDDEN:
+    if shade is not None and face == symbols.HIDDEN:
         glyph = _PROVEN.get(shade) or "░▒▓"[3 * shade // SHADES]
     beside = {"target": "<", "clue": "'", None: " "}[mark]
     return Segment(
-        glyph + beside, Style(reverse=cursor, underline=mark is not None, bold=face != faces.HIDDEN)
+        glyph + beside,
+        Style(reverse=cursor, underline=mark is not None, bold=face != symbols.HIDDEN),
     )

@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import suppress
 
-from ..engine.errors import MinesweeperError
+from ...engine.errors import MinesweeperError
 
 
 class UsageError(MinesweeperError):

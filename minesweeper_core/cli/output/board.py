@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import typer
 
-from ..engine.geometry import Spec
-from . import faces
+from ...engine.geometry import Spec
+from . import symbols
 from .terminal import wants_colour
 
 # The terminal's own sixteen colours, which its theme keeps readable.
@@ -21,11 +21,11 @@ _NUMBERS = (
 )
 _COLOURED = {
     **{str(n): typer.style(str(n), colour, bold=True) for n, colour in enumerate(_NUMBERS, 1)},
-    faces.ZERO: typer.style(faces.ZERO, dim=True),
-    faces.FLAG: typer.style(faces.FLAG, "yellow", bold=True),
-    faces.MINE: typer.style(faces.MINE, bold=True),
-    faces.DETONATED: typer.style(faces.DETONATED, "bright_white", "red", bold=True),
-    faces.WRONG_FLAG: typer.style(faces.WRONG_FLAG, "black", "yellow"),
+    symbols.ZERO: typer.style(symbols.ZERO, dim=True),
+    symbols.FLAG: typer.style(symbols.FLAG, "yellow", bold=True),
+    symbols.MINE: typer.style(symbols.MINE, bold=True),
+    symbols.DETONATED: typer.style(symbols.DETONATED, "bright_white", "red", bold=True),
+    symbols.WRONG_FLAG: typer.style(symbols.WRONG_FLAG, "black", "yellow"),
 }
 
 

@@ -3,15 +3,15 @@
 import time
 from collections.abc import Callable
 
-from ..engine.errors import FormatError
-from ..engine.game import Game
-from ..engine.outcome import Outcome, OutcomeKind
-from ..engine.states import Status
-from . import wording
-from .presets import preset_name
-from .save_folder import Played, Saved, SaveFolder, encode
-from .terminal import UsageError
+from ...engine.errors import FormatError
+from ...engine.game import Game
+from ...engine.outcome import Outcome, OutcomeKind
+from ...engine.states import Status
+from ..output.terminal import UsageError
+from ..storage.save_folder import Played, Saved, SaveFolder, encode
+from .choices import preset_name
 from .timer import Timer
+from .verdict import mines_moved
 
 
 class Session:
@@ -80,7 +80,7 @@ class Session:
     def _on_outcome(self, outcome: Outcome) -> None:
         self._used_undo |= outcome.kind is OutcomeKind.UNDO
         started = self.game.layout is not None
-        if started and not self._started and (notice := wording.mines_moved(self.game)):
+        if started and not self._started and (notice := mines_moved(self.game)):
             self._notices.append(notice)
         self._started = started
         self.attend(self._present)

@@ -11,11 +11,11 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from ..engine.errors import FormatError, MinesweeperError
-from ..engine.game import Game
-from ..formats import saves
-from ..formats.source import MAX_BYTES
-from .terminal import UsageError
+from ...engine.errors import FormatError, MinesweeperError
+from ...engine.game import Game
+from ...formats import saves
+from ...formats.source import MAX_BYTES
+from ..output.terminal import UsageError
 
 _NAME = re.compile(r"\w[\w. -]{0,47}(?<![. ])")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)

@@ -4,13 +4,14 @@ import sys
 
 import typer
 
-from ..engine.errors import FormatError
-from ..engine.game import Game
-from ..engine.geometry import Position, check_bounds
-from . import line_mode, wording
-from .save_folder import SaveFolder
+from ...engine.errors import FormatError
+from ...engine.game import Game
+from ...engine.geometry import Position, check_bounds
+from ..output.terminal import UsageError, is_capable, say, warn
+from ..storage.save_folder import SaveFolder
+from . import line_mode
 from .session import Session
-from .terminal import UsageError, is_capable, say, warn
+from .share_codes import resume_line, ways_to_replay
 
 
 def start(game: Game, click: Position | None, name: str | None, *, plain: bool) -> None:
@@ -46,7 +47,7 @@ def _run(session: Session, *, plain: bool) -> None:
         if plain or not (is_capable() and sys.stdin.isatty() and sys.stderr.isatty()):
             line_mode.play(session)
         else:
-            from .screen.app import MinesweeperApp
+            from ..screen.app import MinesweeperApp
 
             app = MinesweeperApp(session)
             app.run()
@@ -54,10 +55,10 @@ def _run(session: Session, *, plain: bool) -> None:
             if app.return_code:
                 raise typer.Exit(1)
             if session.over:  # The screen is gone, and here the code can be copied.
-                say(*wording.ways_to_replay(session.game))
+                say(*ways_to_replay(session.game))
     finally:
         session.close()
         for notice in session.take_notices():
             warn(notice)
     if session.name and session.is_saved:
-        say(wording.resume_line(session.name))
+        say(resume_line(session.name))

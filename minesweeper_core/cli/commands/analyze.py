@@ -1,57 +1,32 @@
-"""The commands that study one board or position: `inspect` and `analyze`."""
+"""`minesweeper analyze`."""
 
 import json
 
 import typer
 
-from ..engine.game import Game
-from ..engine.geometry import Position
-from ..engine.layout import Layout
-from ..engine.states import CellState
-from ..engine.view import View
-from ..formats import BoardFile, json_board, read_board, read_position
-from ..formats.positions import looks_like_position
-from ..formats.source import decode, tidy
-from ..solver import analyze, grade, hint, openings, three_bv
-from . import faces
-from .drawing import draw
-from .heat import heat
-from .terminal import UsageError, say, wants_colour
+from ... import CellState, Game, Layout, Position, View, solver
+from ...formats import read_board, read_position
+from ...formats.positions import looks_like_position
+from ...formats.source import decode, tidy
+from ...solver import hint
+from ..output import symbols
+from ..output.board import draw
+from ..output.odds_colours import odds_colour
+from ..output.terminal import UsageError, say, wants_colour
+from .flags import Click, Json, Source, parse_click
+from .sources import read_source
 
 _MOST_LISTED = 40
-_GRADES = {
-    "easy": "one clue at a time suffices",
-    "medium": "it needs two clues at once",
-    "hard": "it needs more than two clues at once, or the mine count",
-    "guess": "logic alone does not clear it",
-}
 
 
-def inspect(data: str | bytes, click: Position | None, *, as_json: bool) -> None:
-    board = read_board(data)
-    layout, start = board.layout, click or board.start
-    level = None if start is None else grade(layout, start)
-    measures = {"three_bv": three_bv(layout), "openings": openings(layout), "grade": level}
-    if as_json:
-        say(json.dumps(json_board.record(BoardFile(layout, start)) | measures))
-        return
-    draw(
-        layout.spec,
-        lambda x, y: (
-            faces.MINE if layout.is_mine(x, y) else str(layout.adjacent(x, y) or faces.ZERO)
-        ),
-    )
-    say(f"Board {layout.spec}, 3BV {measures['three_bv']}, openings {measures['openings']}")
-    if start is None or level is None:
-        say("No grade: the board has no start cell. Give one with --click X,Y.")
-    else:
-        why = "that cell is a mine" if layout.is_mine(*start) else _GRADES[level]
-        say(f"Grade from ({start.x},{start.y}): {level} ({why})")
+def analyze(position: Source, click: Click = None, as_json: Json = False) -> None:
+    """Show a position's provable cells, chances of a mine, and a hint."""
+    _report(read_source(position), parse_click(click), as_json=as_json)
 
 
-def analyse(data: str | bytes, click: Position | None, *, as_json: bool) -> None:
+def _report(data: str | bytes, click: Position | None, *, as_json: bool) -> None:
     view = _position(data, click)
-    spec, analysis, advice = view.spec, analyze(view), hint(view)
+    spec, analysis, advice = view.spec, solver.analyze(view), hint(view)
     proven = {
         "safe": _in_row_order(analysis.safe),
         "mines": _in_row_order(analysis.mines),
@@ -73,7 +48,7 @@ def analyse(data: str | bytes, click: Position | None, *, as_json: bool) -> None
 
     def cell(x: int, y: int) -> str:
         if view.cell(x, y).state is CellState.REVEALED:
-            return faces.face(view.cell(x, y))
+            return symbols.symbol(view.cell(x, y))
         chance = analysis.probability(x, y)
         # Only a proof may read as certain.
         percent = min(max(round(100 * chance), 1), 99)
@@ -81,7 +56,7 @@ def analyse(data: str | bytes, click: Position | None, *, as_json: bool) -> None
             percent = round(100 * chance)
         if coloured:
             text = {0: "ok", 100: " *"}.get(percent, f"{percent:2}")
-            return typer.style(text, (0, 0, 0), heat(chance))
+            return typer.style(text, (0, 0, 0), odds_colour(chance))
         return f"{percent}%"
 
     draw(spec, cell, 2 if coloured else 4)

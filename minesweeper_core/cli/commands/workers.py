@@ -6,7 +6,7 @@ from contextlib import suppress
 from multiprocessing import Pipe, Process
 from multiprocessing.connection import Connection
 
-from ..engine.errors import MinesweeperError
+from ...engine.errors import MinesweeperError
 
 
 def in_order(job: Callable[[int], bytes], count: int, workers: int) -> Generator[bytes, None, None]:

@@ -9,7 +9,7 @@ _STOPS = (
 _SAFE = (84, 204, 150)
 
 
-def heat(chance: float) -> tuple[int, int, int]:
+def odds_colour(chance: float) -> tuple[int, int, int]:
     """From green through yellow to red, all light enough to carry black text."""
     if chance == 0:
         return _SAFE

@@ -1,0 +1,54 @@
+"""The commands. Each is the function in the file of its name."""
+
+from importlib import import_module
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from ...placement.registry import DISTRIBUTION
+from ..output.terminal import say
+
+COMMANDS = (
+    "play",
+    "resume",
+    "saves",
+    "stats",
+    "review",
+    "replay",
+    "generate",
+    "inspect",
+    "analyze",
+    "arena",
+    "policies",
+    "check",
+)
+
+
+def app_for(arguments: list[str]) -> typer.Typer:
+    """The app, with only the command that these arguments call for, so that it starts fast."""
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(minesweeper)
+    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
+        try:
+            app.command()(getattr(import_module(f".{name}", __name__), name))
+        except ModuleNotFoundError as error:
+            if error.name != f"{__name__}.{name}":
+                raise
+    return app
+
+
+def minesweeper(
+    context: typer.Context,
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Play Minesweeper, and generate and study boards. With no command, play."""
+    if version:
+        from importlib import metadata
+
+        say(f"minesweeper {metadata.version(DISTRIBUTION)}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from .play import play
+
+        play()

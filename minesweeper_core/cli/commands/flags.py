@@ -1,0 +1,66 @@
+"""The flags that several commands share, and what they mean."""
+
+import re
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from ... import PRESETS, Position, Spec
+from ..output.terminal import UsageError
+from ..play.choices import Choices, given_layout
+
+Preset = Annotated[
+    Literal["beginner", "intermediate", "expert"] | None,
+    Option(help="9x9 with 10 mines (the default), 16x16 with 40, or 30x16 with 99."),
+]
+Width = Annotated[int | None, Option(help="Columns; overrides the preset.")]
+Height = Annotated[int | None, Option(help="Rows; overrides the preset.")]
+Mines = Annotated[int | None, Option(help="Mines; overrides the preset.")]
+Policy = Annotated[
+    str | None, Option(help="How to lay the mines; see `policies`. Default: random.")
+]
+Options = Annotated[
+    list[str] | None,
+    Option("--option", "-o", metavar="KEY=VALUE", help="An option of the policy. May be repeated."),
+]
+Seed = Annotated[str | None, Option(help="The same seed and first click give the same board.")]
+FirstClick = Annotated[
+    Literal["safe", "opening"], Option(help="Keep the clicked cell clear, or its neighbours too.")
+]
+Click = Annotated[str | None, Option(metavar="X,Y", help="The first click: column, row, from 0.")]
+Plain = Annotated[bool, Option("--plain", help="Play in line mode, even on a terminal.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Source = Annotated[str, Argument(help="A file, - for standard input, or the text itself.")]
+
+
+def parse_choices(
+    preset: str | None,
+    size: tuple[int | None, int | None, int | None],
+    policy: str | None,
+    pairs: list[str] | None,
+    first_click: FirstClick,
+) -> Choices:
+    options: dict[str, str] = {}
+    for pair in pairs or ():
+        key, equals, value = pair.partition("=")
+        if not equals or not key:
+            raise UsageError(f"write an option as key=value, not {pair!r}")
+        if options.setdefault(key, value) != value:
+            raise UsageError(f"the option {key!r} is given twice")
+    base = PRESETS[preset or "beginner"]
+    policy = "random" if policy is None else policy
+    if preset is None and (layout := given_layout(policy, options)):
+        base = layout.spec
+    width, height, mines = (
+        default if given is None else given
+        for given, default in zip(size, (base.width, base.height, base.mines), strict=True)
+    )
+    return Choices(Spec(width, height, mines), policy, options, first_click)
+
+
+def parse_click(text: str | None) -> Position | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", text)):
+        raise UsageError(f"--click takes a column and a row, such as 4,7, not {text!r}")
+    return Position(int(match[1]), int(match[2]))

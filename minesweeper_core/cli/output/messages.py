@@ -1,0 +1,44 @@
+"""What both modes say to the player."""
+
+from ... import Game, Ignored
+from ...engine.view import HIDDEN
+
+RULES = (
+    "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
+    "The first reveal is always safe. Flag the cells that must be mines; when a number has all "
+    "its flags, a chord on it reveals its other neighbours."
+)
+
+
+IGNORED = {
+    Ignored.GAME_OVER: "The game is over.",
+    Ignored.FLAGGED: "That cell is flagged; take the flag off first.",
+    Ignored.NOT_FLAGGED: "That cell has no flag.",
+    Ignored.REVEALED: "That cell is already open.",
+    Ignored.NOT_REVEALED: "A chord needs an open number.",
+    Ignored.FLAG_COUNT: "A chord needs exactly as many flags around the cell as its number.",
+    Ignored.NOTHING_TO_OPEN: "Nothing is left to open around that cell.",
+    Ignored.NOTHING_TO_UNDO: "There is nothing to undo.",
+    Ignored.NOTHING_TO_REDO: "There is nothing to redo.",
+}
+
+
+def sentence(text: object) -> str:
+    text = str(text)
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
+
+
+def clock(seconds: float) -> str:
+    minutes, seconds = divmod(int(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        if minutes > 59
+        else f"{minutes}:{seconds:02}"
+    )
+
+
+def progress(game: Game) -> int:
+    """The percentage of the safe cells that are open, rounded down."""
+    spec = game.spec
+    opened = len(bytes(game.view()).translate(None, bytes(range(HIDDEN, 256))))
+    return 100 * opened // (spec.width * spec.height - spec.mines)

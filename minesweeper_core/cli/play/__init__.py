@@ -1,0 +1,1 @@
+"""One sitting at a game, whichever way it is shown."""

@@ -1,0 +1,1 @@
+"""What the command keeps on disk between runs."""
