@@ -72,6 +72,11 @@ class Game:
         return self._status
 
     @property
+    def is_over(self) -> bool:
+        """Whether the game is won or lost."""
+        return self._over
+
+    @property
     def seed(self) -> str | None:
         """The seed that deals this game again; None if the host gave its own `place`."""
         return self._place.seed if isinstance(self._place, Dealer) else None
@@ -93,6 +98,11 @@ class Game:
     def mines_left(self) -> int:
         """Mines minus flags, which may be negative."""
         return self._spec.mines - self._flags
+
+    @property
+    def safe_left(self) -> int:
+        """The safe cells that are not yet open."""
+        return self._safe_left
 
     @property
     def moves(self) -> int:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from .arguments import single_bytes
+from .errors import InvalidBoardError
 from .geometry import Spec, check_bounds
 from .rows import Alphabet
 from .states import Cell, CellState
@@ -21,10 +23,19 @@ _TEXT = Alphabet("012345678HF*", "0 to 8, 'H' for hidden, 'F' for a flag and '*'
 
 @dataclass(frozen=True, slots=True, repr=False)
 class View:
-    """A snapshot of a board that holds no secret. Get one from `Game.view` or `from_text`."""
+    """A snapshot of a board that holds no secret. `Game.view` gives one."""
 
     spec: Spec
     _cells: bytes
+
+    @classmethod
+    def from_bytes(cls, width: int, height: int, mines: int, cells: bytes | bytearray) -> Self:
+        """The inverse of `bytes(view)`."""
+        spec, cells = Spec(width, height, mines), single_bytes(cells, "the cells")
+        size = spec.width * spec.height
+        if len(cells) != size or cells.translate(None, bytes(range(len(CELLS)))):
+            raise InvalidBoardError(f"a {width}x{height} view takes {size} bytes, each 0 to 11")
+        return cls(spec, cells)
 
     @classmethod
     def from_text(cls, rows: str, mines: int) -> Self:
