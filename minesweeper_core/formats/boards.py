@@ -9,8 +9,9 @@ from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
 from . import json_board, mbf, tatham, text_grid
+from .board_file import BoardFile
+from .decoding import content, decode, numbered_lines, tidy
 from .positions import looks_like_position
-from .source import BoardFile, check_length, decode, numbered_lines, tidy
 from .table import PADDING, Table, is_note
 
 TextFormat: TypeAlias = Literal["text", "tatham", "mbf-hex", "json"]
@@ -23,7 +24,7 @@ _CODE = re.compile(r"\{|\[(?!\w)|\d++x\d++\w*+[:#]\S|\d[0-9a-fA-F]*+$|[0-9a-fA-F
 
 def read_board(data: str | bytes) -> BoardFile:
     """Read one board in any format, which is detected from the content."""
-    check_length(data)
+    data = content(data)
     if not isinstance(data, str):
         with suppress(FormatError):
             return BoardFile(mbf.read(data))

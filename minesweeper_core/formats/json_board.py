@@ -2,7 +2,9 @@
 
 from ..engine.errors import FormatError
 from ..engine.geometry import Position
-from .source import BoardFile, as_format_error, layout_from_rows, read_json
+from .board_file import BoardFile
+from .json_text import layout_from_rows, read_json
+from .refusals import as_format_error
 
 
 def read(text: str) -> BoardFile:

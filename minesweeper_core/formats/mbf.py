@@ -5,7 +5,7 @@ import struct
 
 from ..engine.errors import FormatError
 from ..engine.layout import Layout
-from .source import as_format_error, several_boards
+from .refusals import as_format_error, several_boards
 
 _HEADER = struct.Struct(">BBH")
 _LONGEST_HEX = 8 * (_HEADER.size + 2 * 0xFFFF)

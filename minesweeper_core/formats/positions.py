@@ -5,7 +5,8 @@ import re
 from ..engine.errors import FormatError
 from ..engine.geometry import Spec
 from ..engine.view import View
-from .source import as_format_error, at_line, decode, tidy
+from .decoding import decode, tidy
+from .refusals import as_format_error, at_line
 from .table import join_rows, read_table, split_cells
 
 _HEADER = re.compile(r"(\d{1,9}) ?x ?(\d{1,9}) ?x ?(\d{1,9})", re.IGNORECASE)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from ..engine.errors import FormatError
 from ..engine.geometry import MAX_CELLS
-from .source import at_line, numbered_lines, several_boards
+from .decoding import numbered_lines
+from .refusals import at_line, several_boards
 
 _COMMENT = re.compile(r"(#|//|```)")
 _WORD = re.compile(r"[^\W\d_]{3}")

@@ -7,7 +7,8 @@ from ..engine.errors import FormatError
 from ..engine.geometry import Position, check_size
 from ..engine.grid import FROM_DIGITS, TO_DIGITS
 from ..engine.layout import Layout
-from .source import BoardFile, as_format_error, several_boards
+from .board_file import BoardFile
+from .refusals import as_format_error, several_boards
 
 SIZE = re.compile(r"\s*+(\d{1,9})x(\d{1,9})(?:n\d{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)")
 _BODY = re.compile(r":(?:(\d{1,9}), ?(\d{1,9}), ?)?([um]?)([0-9a-fA-F\s]*+)")

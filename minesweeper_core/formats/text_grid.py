@@ -6,7 +6,8 @@ from ..engine.board import laid
 from ..engine.geometry import Position
 from ..engine.grid import strip_border
 from ..engine.layout import Layout
-from .source import BoardFile, as_format_error, at_line
+from .board_file import BoardFile
+from .refusals import as_format_error, at_line
 from .table import Table, join_rows, no_cell, read_table, split_cells
 
 _LEGEND = "'*' for a mine and '.' for a safe cell"

@@ -6,8 +6,8 @@ import typer
 
 from ... import CellState, Game, Layout, Position, View, solver
 from ...formats import read_board, read_position
+from ...formats.decoding import decode, tidy
 from ...formats.positions import looks_like_position
-from ...formats.source import decode, tidy
 from ...solver import hint
 from ..output import symbols
 from ..output.board import draw

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from ... import FormatError
-from ...formats.source import MAX_BYTES
+from ...formats.decoding import MAX_BYTES
 
 
 def read_source(source: str) -> str | bytes:

@@ -1,0 +1,63 @@
+"""Reading the JSON of boards and saves, which may be cut off, edited or huge."""
+
+import json
+import re
+from typing import Any
+
+from ..engine.errors import FormatError
+from ..engine.layout import Layout
+from .refusals import as_format_error, at_line, several_boards
+
+_MOST_BRACKETS = 100
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+
+
+def read_json(text: str) -> dict[str, Any]:
+    """One JSON object of the flat kind that we write. Nesting is refused before it is built."""
+    if _brackets(text) > _MOST_BRACKETS:
+        if re.search(r"\}[ \t\r]*+\n\s*+\{", text):
+            raise several_boards("line 2")
+        if _brackets(_JSON_STRING.sub("", text)) > _MOST_BRACKETS:
+            raise FormatError("the JSON has more nested lists and objects than any board or save")
+    try:
+        record = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and text[error.pos] == "{":
+            raise several_boards(f"line {error.lineno}") from error
+        if (
+            not text.rstrip().endswith("}")
+            and error.msg != "Extra data"
+            and text.lstrip()[:1] in "{"
+        ):
+            raise FormatError("the file is truncated: it ends before its JSON does") from error
+        raise at_line(error.lineno, f"the JSON is truncated or edited: {error.msg}") from error
+    except FormatError:
+        raise
+    except ValueError as error:
+        raise FormatError("the JSON holds a number that is far too long") from error
+    if not isinstance(record, dict):
+        raise FormatError("expected a JSON object")
+    return record
+
+
+def _brackets(text: str) -> int:
+    return text.count("[") + text.count("{")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in record:
+            raise FormatError(f"the JSON was edited: it gives {key!r:.40} twice")
+        record[key] = value
+    return record
+
+
+def layout_from_rows(rows: object, key: str) -> Layout:
+    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        raise FormatError(f"{key!r} must be a list of rows of '*' and '.'")
+    with as_format_error(repr(key)):
+        layout = Layout.from_text("\n".join(rows))
+    if layout.height != len(rows):
+        raise FormatError(f"{key!r} must hold one row in each string")
+    return layout
