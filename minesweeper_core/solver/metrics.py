@@ -1,27 +1,49 @@
 """How much clicking a board takes."""
 
-from ..engine.board import Board, laid
-from ..engine.codes import OPEN, OPENABLE
-from ..engine.grid import position_of
+from functools import lru_cache
+
+from ..engine.arguments import instance
 from ..engine.layout import Layout
-from ..engine.patch import Patch
-from ..engine.strategies import flood
+from ..engine.view import HIDDEN, View
+from .areas import areas, count_areas, members
+from .checker import Checker
+
+_checker = lru_cache(maxsize=4)(Checker)
 
 
 def openings(layout: Layout) -> int:
     """The number of connected areas of zeros."""
-    return _open_all_zeros(laid(layout))
+    checker, zeros, _ = zeros_and_lone_cells(layout)
+    return count_areas(checker, zeros)
+
+
+def islands(layout: Layout) -> int:
+    """The number of connected areas of lone cells: the safe cells that no opening reaches."""
+    checker, _, lone = zeros_and_lone_cells(layout)
+    return count_areas(checker, lone)
 
 
 def three_bv(layout: Layout) -> int:
     """The fewest reveals that clear the board: one an opening, one for each number left."""
-    board = laid(layout)
-    return _open_all_zeros(board) + board._cells.translate(OPENABLE).count(OPEN)
+    checker, zeros, lone = zeros_and_lone_cells(layout)
+    return count_areas(checker, zeros) + lone.bit_count()
 
 
-def _open_all_zeros(board: Board) -> int:
-    count = index = 0
-    while (index := board._cells.find(0, index)) >= 0:
-        board._open(index, flood(board, *position_of(board._stride, index)), Patch(board._stride))
-        count += 1
-    return count
+def solved_three_bv(layout: Layout, view: View) -> int:
+    """The part of the 3BV that is done: open lone cells, and openings with every zero open."""
+    checker, zeros, lone = zeros_and_lone_cells(layout)
+    shown, width, stride = bytes(view), layout.width, checker.stride
+    units = areas(checker, zeros) + [[cell] for cell in members(lone)]
+    return sum(
+        all(shown[cell // stride * width + cell % stride] < HIDDEN for cell in unit)
+        for unit in units
+    )
+
+
+def zeros_and_lone_cells(layout: Layout) -> tuple[Checker, int, int]:
+    """The two sets that 3BV is made of, after the checker that lays them out."""
+    spec = instance(layout, Layout, "layout").spec
+    checker = _checker(spec.width, spec.height)
+    mines = checker.bits(layout)
+    zeros = checker.board ^ checker.around(mines)
+    return checker, zeros, checker.board ^ (mines | checker.around(zeros))
