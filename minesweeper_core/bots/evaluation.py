@@ -1,0 +1,98 @@
+"""A bot's win rate over a series of boards."""
+
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from inspect import signature
+
+from ..engine.arguments import instance, shown, whole
+from ..engine.errors import InvalidArgumentError, InvalidOptionError
+from ..engine.game import Game
+from ..engine.setup import FirstClick
+from ..placement.factory import new_game, seed_text
+from ..placement.series import nth_seed, on_executor
+from .intervals import wilson
+from .referee import Bot, GameResult, play
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Evaluation:
+    """How a bot did."""
+
+    results: tuple[GameResult, ...]
+
+    @property
+    def games(self) -> int:
+        return len(self.results)
+
+    @property
+    def wins(self) -> int:
+        return sum(result.won for result in self.results)
+
+    @property
+    def faults(self) -> int:
+        """The games lost because the bot raised, made an impossible move or got nowhere."""
+        return sum(result.fault is not None for result in self.results)
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games if self.results else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% confidence interval for the win rate."""
+        return wilson(self.wins, self.games)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return (
+            f"<Evaluation {self.wins} wins in {self.games} games, "
+            f"{self.win_rate:.1%} ({low:.1%} to {high:.1%}), {self.faults} faults>"
+        )
+
+
+def evaluate(
+    bot: Bot,
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    games: int,
+    seed: int | str | None = 0,
+    policy: object = "random",
+    options: Mapping[str, object] | None = None,
+    first_click: FirstClick = "safe",
+    executor: Executor | None = None,
+) -> Evaluation:
+    """Let a bot play `games` games, on the boards that `generate` deals from the same seed.
+
+    A bot with a `first_click` parameter is told that rule. With an `executor` the games are
+    played on its workers, which changes no result unless the bot has state or draws at random.
+    """
+    if (games := whole(games, "games")) < 1:
+        raise InvalidOptionError(f"games must be 1 or more, not {shown(games)}")
+    deal = partial(
+        new_game, width, height, mines, policy=policy, options=options, first_click=first_click
+    )
+    deal(seed=seed)  # A refusal at creation needs no workers.
+    job = partial(_play_nth, told_the_rule(bot, first_click), deal, seed_text(seed))
+    if executor is None:
+        return Evaluation(tuple(map(job, range(games))))
+    executor = instance(executor, Executor, "executor")
+    return Evaluation(tuple(on_executor(job, games, executor, ahead=games)))
+
+
+def told_the_rule(bot: Bot, first_click: FirstClick) -> Bot:
+    """The bot, given the first-click rule if it asks for it."""
+    if not callable(bot):
+        raise InvalidArgumentError(f"a bot is a function of a View, not {shown(bot)}")
+    try:
+        asks = "first_click" in signature(bot).parameters
+    except ValueError:  # Some compiled functions have no signature.
+        asks = False
+    return partial(bot, first_click=first_click) if asks else bot  # type: ignore[call-arg]
+
+
+def _play_nth(bot: Bot, deal: "partial[Game]", seed: str, number: int) -> GameResult:
+    return play(bot, deal(seed=nth_seed(seed, number)))

@@ -1,0 +1,77 @@
+"""One game between a bot and a board. Nothing that the bot does gets past the referee."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ..engine.actions import Action
+from ..engine.arguments import shown
+from ..engine.errors import OutOfBoundsError
+from ..engine.game import Game
+from ..engine.states import Status
+from ..engine.view import View
+from ..placement.policy import FAULTS, describe
+
+Bot: TypeAlias = Callable[[View], Action | Iterable[Action]]
+
+# Limits on a bot that gets nowhere. A bot that clicks at random, or repeats itself within a turn
+# because several clues prove one cell, stays well within them.
+MOST_IDLE_TURNS = 100
+MOST_ACTIONS_A_CELL = 32
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    """How one game went. `new_game` deals it again from `seed`."""
+
+    seed: str
+    won: bool
+    fault: str | None = None
+    """What the bot did wrong, if it lost by that and not by a mine."""
+
+
+class _BotError(Exception):
+    """The bot forfeits the game."""
+
+
+def play(bot: Bot, game: Game) -> GameResult:
+    """Let the bot play to the end. An error of the policy is not the bot's, and is raised."""
+    assert game.seed is not None
+    try:
+        _take_turns(bot, game)
+    except _BotError as fault:
+        return GameResult(game.seed, False, str(fault))
+    return GameResult(game.seed, game.status is Status.WON)
+
+
+def _take_turns(bot: Bot, game: Game) -> None:
+    """Progress is a cell opened, or more flags than at any time since the last one."""
+    best, idle = (game.safe_left, game.mines_left), 0
+    while idle < MOST_IDLE_TURNS:
+        for action in _actions(bot, game.view()):
+            try:
+                game.apply(action)
+            except (OutOfBoundsError, TypeError) as error:
+                raise _BotError(f"made an impossible move: {error}") from None
+            if game.is_over:
+                return
+        left = game.safe_left, game.mines_left
+        best, idle = (left, 0) if left < best else (best, idle + 1)
+    raise _BotError(f"made no progress in {MOST_IDLE_TURNS} turns")
+
+
+def _actions(bot: Bot, view: View) -> Iterator[Action]:
+    """The bot's actions for one turn, taken from it one at a time, as it may never stop."""
+    most = MOST_ACTIONS_A_CELL * view.spec.width * view.spec.height
+    try:
+        answer = bot(view)
+        for count, action in enumerate(answer if isinstance(answer, Iterable) else [answer]):
+            if not isinstance(action, Action):
+                raise _BotError(f"gave {shown(answer)}, not an action such as Reveal(x, y)")
+            if count == most:
+                raise _BotError(f"made no progress: one turn ran past {most:,} actions")
+            yield action
+    except _BotError:
+        raise
+    except FAULTS as error:
+        raise _BotError(f"raised {describe(error)}") from None

@@ -1,0 +1,71 @@
+"""A line on standard error that shows a slow job is alive."""
+
+import shutil
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Self
+
+from .terminal import plain
+
+PATIENCE = 1.0  # Seconds of silence before the line appears.
+REFRESH = 0.2
+_ECHO = "^C"  # What a terminal adds to the line at Ctrl-C.
+
+
+class Progress:
+    """Within `with Progress(text)`, a terminal shows the text and the seconds spent.
+
+    A thread draws them, so the job needs no hook, and stays where Ctrl-C reaches it. The line is
+    wiped at the end. It takes no escape codes, and a pipe or a file gets nothing.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._started = self._silent_since = time.monotonic()
+        self._width = 0
+        self._lock = threading.Lock()
+        self._finished = threading.Event()
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            threading.Thread(target=self._keep_drawing, daemon=True).start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._finished.set()
+        with self._lock:
+            self._wipe()
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Make way for other output to the same terminal."""
+        with self._lock:
+            self._wipe()
+            yield
+            self._silent_since = time.monotonic()
+
+    def _keep_drawing(self) -> None:
+        while not self._finished.wait(REFRESH):
+            with self._lock:
+                now = time.monotonic()
+                if now - self._silent_since >= PATIENCE and not self._finished.is_set():
+                    self._draw(f"{plain(self.text)} ({now - self._started:.0f} s; Ctrl-C cancels)")
+
+    def _draw(self, line: str) -> None:
+        # A line that wrapped could not be drawn over.
+        line = line.ljust(self._width)[: shutil.get_terminal_size().columns - len(_ECHO) - 1]
+        self._width = len(line)
+        _write(f"\r{line}")
+
+    def _wipe(self) -> None:
+        if self._width:
+            _write(f"\r{' ' * (self._width + len(_ECHO))}\r")
+            self._width = 0
+
+
+def _write(text: str) -> None:
+    with suppress(OSError):  # The job may outlive its terminal.
+        print(text, end="", file=sys.stderr, flush=True)
