@@ -3,18 +3,26 @@
 from .analysis import Analysis, analyze
 from .checker import Checker
 from .grading import Grade, grade, is_solvable
+from .greedy_clicks import zini
+from .guessing import Guess, best_guess
 from .hints import Hint, hint
-from .metrics import openings, three_bv
+from .metrics import islands, openings, three_bv
+from .sweeps import plainly_safe
 
 __all__ = [
     "Analysis",
     "Checker",
     "Grade",
+    "Guess",
     "Hint",
     "analyze",
+    "best_guess",
     "grade",
     "hint",
     "is_solvable",
+    "islands",
     "openings",
+    "plainly_safe",
     "three_bv",
+    "zini",
 ]

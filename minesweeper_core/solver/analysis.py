@@ -1,84 +1,104 @@
 """Every provable cell and exact probabilities, from the view alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from random import Random
 
-from ..engine.errors import ContradictionError
-from ..engine.geometry import Position, off_board
-from ..engine.grid import find_all
-from ..engine.view import FLAGGED, View
-from .clues import ClueGrid
-from .counting import Budget, Group, UnmetClueError, independent_groups
-
-# A cell's chance of a mine, as (layouts with a mine there, all layouts) up to a common factor.
-Odds = tuple[int, int]
+from ..engine.arguments import instance, whole
+from ..engine.geometry import Position, check_bounds
+from ..engine.grid import find_all, strip_border
+from ..engine.layout import Layout
+from ..engine.view import View
+from . import arrangements
+from .clues import Clue, ClueGrid, with_cells
+from .counting import Budget
+from .survey import Survey, survey_of
 
 
 class Analysis:
     """What follows from a position if every layout that fits it is equally likely."""
 
-    def __init__(self, grid: ClueGrid, budget: Budget) -> None:
-        self._grid = grid
-        self._width, self._height, self._stride = grid.spec.width, grid.spec.height, grid.stride
-        settled = grid.settle()
-        self._found, self._undecided = settled.mines, settled.undecided
-        try:
-            groups = [Group(settled.clues, b, budget) for b in independent_groups(settled.clues)]
-        except UnmetClueError as error:
-            raise grid.contradiction(error.args[0]) from None
-        frontier = sum(len(box.cells) for group in groups for box in group.boxes)
-        interior = self._undecided.count(1) - frontier
-        weights, (mined, layouts) = _combine(grid, groups, self._found.count(1), interior, budget)
-
-        self._interior = mined / layouts
-        self._interior_proven = mined in (0, layouts)
-        self._frontier: dict[int, float] = {}
-        self._frontier_proven: set[int] = set()
-        for group, weight in zip(groups, weights, strict=True):
-            total = sum(ways * weight[mines] for mines, ways in group.ways.items())
-            for (_, cells), mined in zip(group.boxes, group.mines_in_boxes(weight), strict=True):
-                layouts = total * len(cells)
-                chance = mined / layouts
-                for cell in cells:
-                    self._frontier[cell] = chance
-                if mined in (0, layouts):
-                    self._frontier_proven.update(cells)
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._grid = survey, survey.grid
+        self._width, self._height = survey.grid.spec.width, survey.grid.spec.height
+        self._rows: list[list[float]] = []
 
     def probability(self, x: int, y: int) -> float:
         """The chance of a mine at (x, y): the float nearest to the exact fraction."""
-        if not (0 <= x < self._width and 0 <= y < self._height):
-            raise off_board(self._width, self._height, x, y)
-        index = (y + 1) * self._stride + x + 1
-        if self._undecided[index]:
-            return self._frontier.get(index, self._interior)
-        return 1.0 if self._found[index] else 0.0
+        return self._survey.risk(self._index(x, y))
+
+    def probabilities(self) -> list[list[float]]:
+        """Every cell's chance of a mine, as rows."""
+        survey, stride = self._survey, self._grid.stride
+        interior = survey.interior_risk
+        cells = [interior if left else 0.0 for left in survey.undecided]
+        for cell in find_all(survey.found, 1):
+            cells[cell] = 1.0
+        for cell, risk in survey.risks.items():
+            cells[cell] = risk
+        starts = range(self._grid.index(0, 0), self._grid.index(0, self._height), stride)
+        return [cells[start : start + self._width] for start in starts]
 
     @cached_property
     def safe(self) -> frozenset[Position]:
         """The unopened cells that are safe in every layout."""
-        return frozenset(self._proven(0))
+        return frozenset(map(self._grid.position, self._survey.safe()))
 
     @cached_property
     def mines(self) -> frozenset[Position]:
         """The unopened cells that are mines in every layout."""
-        return frozenset(self._proven(1))
+        found = filter(self._grid.covered.__getitem__, find_all(self._survey.found, 1))
+        return frozenset(map(self._grid.position, [*found, *self._survey.counted(mine=True)]))
 
     @cached_property
     def wrong_flags(self) -> frozenset[Position]:
         """The flags that stand on provably safe cells."""
-        return self.safe.intersection(map(self._grid.position, find_all(self._grid.codes, FLAGGED)))
+        return frozenset(map(self._grid.position, self._survey.wrong_flags()))
 
-    def _proven(self, mine: int) -> Iterator[Position]:
-        # Proof is read from the exact counts: a float can round a tiny chance to 0.
-        for index in find_all(self._grid.covered, 1):
-            if not self._undecided[index]:
-                proven = self._found[index] == mine
-            elif index in self._frontier:
-                proven = index in self._frontier_proven and self._frontier[index] == mine
-            else:
-                proven = self._interior_proven and self._interior == mine
-            if proven:
-                yield self._grid.position(index)
+    @cached_property
+    def layout_count(self) -> int:
+        """How many layouts fit."""
+        return self._survey.census.layout_count()
+
+    def numbers(self, x: int, y: int) -> dict[int, float]:
+        """For each number that (x, y) may show, the chance that it is safe and shows it."""
+        survey, cell = self._survey, self._index(x, y)
+        if survey.found[cell]:
+            return {}
+        shares = survey.outcomes(cell, Budget()).shares
+        mined, layouts = survey.odds_of(cell)
+        scale, found = layouts * sum(shares.values()), survey.found_around(cell)
+        return {found + n: (layouts - mined) * share / scale for n, share in shares.items()}
+
+    def given(self, x: int, y: int, number: int | None = None) -> "Analysis | None":
+        """The analysis if (x, y) shows `number`, or if it is merely safe. None if it cannot be."""
+        survey, cell = self._survey, self._index(x, y)
+        clue = None
+        if number is not None:
+            need = whole(number, "number") - survey.found_around(cell)
+            clue = Clue(cell, need, survey.undecided_around(cell))
+        if survey.found[cell]:
+            return None
+        supposed = survey.supposing(Budget(), safe=[cell], clue=clue)
+        return Analysis(supposed) if supposed else None
+
+    def sample(self, rng: Random) -> Layout:
+        """A layout that fits, each as likely as any other."""
+        instance(rng, Random, "rng")
+        return self._layout(arrangements.draw(self._survey.census, self._survey.interior(), rng))
+
+    def layouts(self) -> Iterator[Layout]:
+        """Every layout that fits, one at a time. Look at `layout_count` first."""
+        return map(self._layout, arrangements.each(self._survey.census, self._survey.interior()))
+
+    def _layout(self, mines: Iterable[int]) -> Layout:
+        cells = strip_border(with_cells(self._survey.found, mines, 1), self._width)
+        return Layout.from_bytes(self._width, self._height, cells)
+
+    def _index(self, x: int, y: int) -> int:
+        x, y = whole(x, "x"), whole(y, "y")
+        check_bounds(self._grid.spec, x, y)
+        return self._grid.index(x, y)
 
 
 def analyze(view: View) -> Analysis:
@@ -86,71 +106,4 @@ def analyze(view: View) -> Analysis:
 
     Raises `ContradictionError` if no layout fits, and `TooComplexError` past the step budget.
     """
-    return Analysis(ClueGrid(view), Budget())
-
-
-def _combine(
-    grid: ClueGrid, groups: list[Group], found: int, interior: int, budget: Budget
-) -> tuple[list[dict[int, int]], Odds]:
-    """Share the mines out among the groups and the interior, the cells that touch no clue.
-
-    Gives, for each group, the ways for all else to hold the mines that each of its totals leaves,
-    and the odds of an interior cell.
-    """
-    varying = [group for group in groups if len(group.ways) > 1]
-    found += sum(min(group.ways) for group in groups if len(group.ways) == 1)
-    left = grid.spec.mines - found
-    spread = sum(max(group.ways) - min(group.ways) for group in varying)
-    cost = 1 + spread // 100  # The numbers grow with the spread.
-
-    totals = [{0: 1}]  # The ways for the first i varying groups to hold each total.
-    for group in varying:
-        budget.spend(len(totals[-1]) * len(group.ways) * cost)
-        both: dict[int, int] = {}
-        for mines, ways in group.ways.items():
-            for total, count in totals[-1].items():
-                both[total + mines] = both.get(total + mines, 0) + count * ways
-        totals.append(both)
-
-    fewest, most = min(totals[-1]), max(totals[-1])
-    inside = _binomials(interior, left - most, left - fewest)
-    rest = {total: inside.get(left - total, 0) for total in totals[-1]}
-    layouts = sum(count * rest[total] for total, count in totals[-1].items())
-    if not layouts:
-        raise _wrong_total(grid.spec.mines, found + fewest, found + most + interior)
-    mined = sum(count * rest[total] * (left - total) for total, count in totals.pop().items())
-
-    weights = {group: dict.fromkeys(group.ways, 1) for group in groups}
-    for group, before in zip(reversed(varying), reversed(totals), strict=True):
-        earlier = dict.fromkeys(before, 0)
-        for mines, ways in group.ways.items():
-            weight = 0
-            for total, count in before.items():
-                weight += count * rest[total + mines]
-                earlier[total] += ways * rest[total + mines]
-            weights[group][mines] = weight
-        rest = earlier
-    return list(weights.values()), (mined, layouts * max(interior, 1))
-
-
-def _binomials(cells: int, fewest: int, most: int) -> dict[int, int]:
-    """comb(cells, k) for each k in a range, all divided by one factor so that they stay short."""
-    fewest, most = max(fewest, 0), min(most, cells)
-    value = 1
-    for k in range(fewest + 1, most + 1):
-        value *= k
-    values = {}
-    for k in range(fewest, most + 1):
-        values[k] = value
-        value = value * (cells - k) // (k + 1)
-    return values
-
-
-def _wrong_total(mines: int, fewest: int, most: int) -> ContradictionError:
-    if mines < fewest:
-        why = f"the numbers need at least {fewest}"
-    elif mines > most:
-        why = f"the numbers leave room for at most {most}"
-    else:
-        why = f"the numbers allow {fewest}, {most} and only some totals between"
-    return ContradictionError(f"no layout fits this position with {mines} mines: {why}")
+    return Analysis(survey_of(ClueGrid(view), Budget()))

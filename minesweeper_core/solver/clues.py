@@ -1,24 +1,17 @@
-"""A view as constraints, with what single clues prove already settled.
+"""A view as constraints. A flag is an opinion: it reads as a hidden cell."""
 
-A set of cells is here a bordered grid of 0 and 1 read as one integer, a byte a cell, so that
-`window_sums` counts for every clue at once. A flag is an opinion: it reads as a hidden cell.
-"""
-
-from dataclasses import dataclass
+from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 from ..engine import grid
+from ..engine.arguments import instance
 from ..engine.errors import ContradictionError
 from ..engine.geometry import Position
 from ..engine.view import DETONATED, FLAGGED, HIDDEN, View
 
 _BORDER = 12
-# Each round costs the whole board. A longer chain of deductions is left to the counting.
-_ROUNDS = 12
-
-_IS_CLUE = bytes(code < HIDDEN for code in range(256))
 _IS_COVERED = bytes(code in (HIDDEN, FLAGGED) for code in range(256))
-_IS_DETONATED = bytes(code == DETONATED for code in range(256))
 
 
 class Clue(NamedTuple):
@@ -29,24 +22,47 @@ class Clue(NamedTuple):
     cells: list[int]
 
 
-@dataclass(frozen=True, slots=True)
-class Settled:
-    """A position once single clues have had their say. Its sets are bordered grids of 0 and 1."""
-
-    mines: bytes
-    undecided: bytes
-    clues: list[Clue]
-    """The clues that touch an undecided cell."""
-
-
 class ClueGrid:
     """A view with a border. The solver names cells by their index in it."""
 
     def __init__(self, view: View) -> None:
-        self.spec = view.spec
+        self.spec = instance(view, View, "view").spec
         self.stride = view.spec.width + 1
+        self.steps = grid.neighbour_steps(self.stride)
         self.codes = grid.add_border(bytes(view), view.spec.width, bytes([_BORDER]))
         self.covered = self.codes.translate(_IS_COVERED)
+
+    def opened(self, index: int, number: int) -> "ClueGrid":
+        """The same position with one more number showing."""
+        other = copy(self)
+        other.codes = with_cells(self.codes, [index], number)
+        other.covered = with_cells(self.covered, [index], 0)
+        return other
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.covered.count(1) == self.spec.width * self.spec.height
+
+    @property
+    def is_lost(self) -> bool:
+        return DETONATED in self.codes
+
+    @property
+    def is_cleared(self) -> bool:
+        return self.covered.count(1) == self.spec.mines
+
+    @property
+    def has_flags(self) -> bool:
+        return FLAGGED in self.codes
+
+    def is_clue(self, index: int) -> bool:
+        return self.codes[index] < HIDDEN
+
+    def is_flagged(self, index: int) -> bool:
+        return self.codes[index] == FLAGGED
+
+    def index(self, x: int, y: int) -> int:
+        return grid.index_of(self.stride, x, y)
 
     def position(self, index: int) -> Position:
         return grid.position_of(self.stride, index)
@@ -58,48 +74,6 @@ class ClueGrid:
     def clue_name(self, index: int) -> str:
         return f"the {self.codes[index]} at {self.name(index)}"
 
-    def settle(self, rounds: int = _ROUNDS) -> Settled:
-        stride, size = self.stride, len(self.codes)
-        numbers = _lanes(self.codes)
-        is_clue = _lanes(self.codes.translate(_IS_CLUE))
-        mines = _lanes(self.codes.translate(_IS_DETONATED))
-        undecided = _lanes(self.covered)
-        fifteens = _lanes(b"\x0f" * size)
-
-        def nonzero(counts: int) -> int:
-            """Adding 15 carries into bit 4 unless a count is 0. The caller masks the rest off."""
-            return (counts + fifteens) >> 4
-
-        def beside_clues_met_by(cells: int) -> int:
-            unmet = is_clue & nonzero(grid.window_sums(cells, stride) ^ numbers)
-            return nonzero(grid.window_sums(is_clue ^ unmet, stride))
-
-        for _ in range(rounds):
-            found = undecided & beside_clues_met_by(mines | undecided)
-            mines |= found
-            undecided ^= found
-            cleared = undecided & beside_clues_met_by(mines)
-            undecided ^= cleared
-            if not cleared:
-                break
-
-        # A clue still matters if it touches an undecided cell, or if its number is not met.
-        mines_around = grid.window_sums(mines, stride)
-        live = is_clue & nonzero(grid.window_sums(undecided, stride) | (mines_around ^ numbers))
-        left, found_around = (
-            undecided.to_bytes(size, "little"),
-            mines_around.to_bytes(size, "little"),
-        )
-        steps = grid.neighbour_steps(stride)
-        clues = []
-        for at in grid.find_all(live.to_bytes(size, "little"), 1):
-            cells = [at + step for step in steps if left[at + step]]
-            need = self.codes[at] - found_around[at]
-            if not 0 <= need <= len(cells):
-                raise self.contradiction(at)
-            clues.append(Clue(at, need, cells))
-        return Settled(mines.to_bytes(size, "little"), left, clues)
-
     def contradiction(self, index: int) -> ContradictionError:
         return ContradictionError(
             f"no layout fits this position: {self.clue_name(index)} cannot be met; "
@@ -107,5 +81,8 @@ class ClueGrid:
         )
 
 
-def _lanes(cells: bytes) -> int:
-    return int.from_bytes(cells, "little")
+def with_cells(cells: bytes, indices: Iterable[int], value: int) -> bytes:
+    changed = bytearray(cells)
+    for index in indices:
+        changed[index] = value
+    return bytes(changed)

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from ..engine.actions import Reveal, Unflag
 from ..engine.errors import TooComplexError
 from ..engine.geometry import Position
-from ..engine.grid import find_all, index_of
-from ..engine.view import DETONATED, FLAGGED, View
-from .analysis import Analysis
+from ..engine.view import View
 from .clues import ClueGrid
 from .counting import Budget
 from .explain import explain
 from .proofs import Prover, Step
+from .survey import Survey, survey_of
 
 # Enough to count nearly any played position, and little enough not to hold up an easy move.
 _QUICK_STEPS = 100_000
@@ -32,53 +31,43 @@ class Hint:
     """The mines that the proof finds on its way, flagged or not, in row order."""
 
 
-def hint(view: View) -> Hint | None:
+def hint(view: View, *, lookahead: bool = False) -> Hint | None:
     """The safe cell that is simplest to prove, or else the least risky. None once a game is over.
 
     Raises `TooComplexError` only if no local proof exists and the position cannot be counted.
     """
-    spec, grid = view.spec, ClueGrid(view)
-    covered = grid.covered.count(1)
-    if DETONATED in grid.codes:
+    grid = ClueGrid(view)
+    if grid.is_lost:
         return None
-    if covered == spec.width * spec.height:
-        centre = index_of(grid.stride, spec.width // 2, spec.height // 2)
+    if grid.is_untouched:
+        centre = grid.index(grid.spec.width // 2, grid.spec.height // 2)
         return _hint(grid, centre, f"the first reveal never loses, so {grid.name(centre)} is safe")
     try:
-        analysis = Analysis(grid, Budget(_QUICK_STEPS))
+        survey = survey_of(grid, Budget(_QUICK_STEPS))
     except TooComplexError:
-        analysis = None
-    if covered == spec.mines:
+        survey = None
+    if grid.is_cleared:
         return None
 
     prover = Prover(grid)
     proof = prover.locally() or prover.by_group(Budget())
     if not proof:
-        analysis = analysis or Analysis(grid, Budget())
-        if not analysis.safe:
-            return _guess(grid, analysis)
-        proof = prover.by_count([index_of(grid.stride, *cell) for cell in analysis.safe])
+        survey = survey or survey_of(grid, Budget())
+        if not (safe := survey.safe()):
+            return _guess(survey)
+        proof = prover.by_count(safe)
 
     cell, text = proof[-1].cell, explain(grid, proof)
-    if grid.codes[cell] == FLAGGED:
+    if grid.is_flagged(cell):
         text += " and its flag is wrong"
-    elif analysis and FLAGGED in grid.codes and analysis.wrong_flags:
-        x, y = min(analysis.wrong_flags)
-        text += f"; also, the flag at ({x},{y}) is wrong"
+    elif survey and (wrong := survey.wrong_flags()):
+        text += f"; also, the flag at {grid.name(min(wrong, key=grid.position))} is wrong"
     return _hint(grid, cell, text, proof=proof)
 
 
-def _guess(grid: ClueGrid, analysis: Analysis) -> Hint:
-    """Among equal risks, a cell with few neighbours is the likeliest to be a 0."""
-    width, height = grid.spec.width, grid.spec.height
-
-    def drawback(cell: int) -> tuple[float, bool, int]:
-        x, y = grid.position(cell)
-        inland = (0 < x < width - 1) + (0 < y < height - 1)
-        return analysis.probability(x, y), grid.codes[cell] == FLAGGED, inland
-
-    cell = min(find_all(grid.covered, 1), key=drawback)
-    risk = drawback(cell)[0]
+def _guess(survey: Survey) -> Hint:
+    grid, cell = survey.grid, survey.least_risky()
+    risk = survey.risk(cell)
     text = (
         f"no cell is provably safe, so a guess is forced: {grid.name(cell)} is the least risky, "
         f"and its chance of a mine is {100 * risk:.3g}%"
@@ -90,7 +79,7 @@ def _hint(
     grid: ClueGrid, cell: int, text: str, *, risk: float = 0.0, proof: Sequence[Step] = ()
 ) -> Hint:
     position = grid.position(cell)
-    action = Unflag(*position) if grid.codes[cell] == FLAGGED else Reveal(*position)
+    action = Unflag(*position) if grid.is_flagged(cell) else Reveal(*position)
     clues = map(grid.position, sorted({at for step in proof for at in step.clues}))
     mines = map(grid.position, sorted(step.cell for step in proof[:-1]))
     return Hint(action, position, risk, tuple(clues), text, tuple(mines))

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from ..engine.errors import TooComplexError
 from ..engine.grid import find_all
 from ..engine.view import FLAGGED
+from .boxes import independent_groups
 from .clues import Clue, ClueGrid
-from .counting import Budget, Group, UnmetClueError, independent_groups
+from .counting import Budget, UnmetClueError, count_group, count_groups
+from .sweeps import Sweep
 
 # Trimming a long proof is a courtesy, so it gets few cells to try and few steps.
 _CELLS_TO_TRIM, _STEPS_TO_TRIM = 6, 300_000
@@ -41,7 +43,7 @@ class Prover:
 
     def __init__(self, grid: ClueGrid) -> None:
         self._grid = grid
-        self._clues = grid.settle(rounds=0).clues
+        self._clues = Sweep(grid).clues()
         self._mines = {
             cell: Step(Rule.FULL, cell, (clue.at,))
             for clue in sorted(self._clues, key=lambda clue: -clue.need)
@@ -66,13 +68,11 @@ class Prover:
         """A proof from several clues at once, without the count of mines."""
         clues = self._remaining()
         for boxes in sorted(independent_groups(clues), key=len):
-            group = Group(clues, boxes, budget)
+            group = count_group(clues, boxes, budget)
             mined = group.mines_in_boxes(dict.fromkeys(group.ways, 1))
-            safe = [
-                c for box, mines in zip(boxes, mined, strict=True) if not mines for c in box.cells
-            ]
+            safe = [c for (_, cells), n in zip(boxes, mined, strict=True) if not n for c in cells]
             if safe:
-                members = [clues[number] for number in {n for box in boxes for n in box.clues}]
+                members = [clues[number] for number in {n for box, _ in boxes for n in box}]
                 safe.sort(key=self._unflagged_last)
                 trimming = Budget(_STEPS_TO_TRIM)
                 return self._simplest(
@@ -176,10 +176,8 @@ class Prover:
 
 def _rule_out(clues: list[Clue], cell: int, budget: Budget) -> bool:
     """Whether a mine at `cell` would break these clues."""
-    supposed = [*clues, Clue(cell, 1, [cell])]
     try:
-        for boxes in independent_groups(supposed):
-            Group(supposed, boxes, budget)
+        count_groups([*clues, Clue(cell, 1, [cell])], budget)
     except UnmetClueError:
         return True
     return False

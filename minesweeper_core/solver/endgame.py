@@ -1,0 +1,129 @@
+"""Perfect play where few layouts are left, by a search of the game's tree.
+
+A set of layouts is an int, with a bit for each. Play wins a layout if it ends with that layout
+told from all others. A cell that can show only one number, a dead cell, never helps with that.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from . import arrangements
+from .census import Census
+from .counting import Budget, Group
+from .survey import Survey
+
+
+class Region(NamedTuple):
+    """Cells whose mines, and whose numbers, tell nothing about the rest of the board."""
+
+    census: Census
+    interior: Sequence[int] = ()
+
+    @property
+    def cells(self) -> list[int]:
+        return [cell for group in self.census.groups for cell in group.cells] + [*self.interior]
+
+
+class Solution(NamedTuple):
+    cell: int
+    wins: int
+    layouts: int
+
+
+# The layouts in which a cell is safe, those split by the number that it shows, and the cell.
+_Cell = tuple[int, list[int], int]
+
+
+def sealed_regions(survey: Survey, budget: Budget) -> Iterator[Region]:
+    """The sets of groups that hold a fixed total, and that touch no other undecided cell."""
+    seen: set[Group] = set()
+    for first in survey.census.groups:
+        if first not in seen and (groups := _sealed_with(survey, first)):
+            seen.update(groups)
+            yield Region(Census(groups, 0, sum(min(group.ways) for group in groups), budget))
+
+
+def _sealed_with(survey: Survey, first: Group) -> list[Group] | None:
+    groups = [first]
+    for group in groups:
+        if len(group.ways) > 1:
+            return None
+        for cell in group.cells:
+            for near in survey.undecided_around(cell):
+                if near not in survey.group_of:
+                    return None
+                if survey.group_of[near] not in groups:
+                    groups.append(survey.group_of[near])
+    return groups
+
+
+def solve(survey: Survey, region: Region, budget: Budget, safe: Sequence[int] = ()) -> Solution:
+    """The best cell of a region, whose `safe` cells are free to open as well."""
+    count = region.census.layout_count()
+    digits = {cell: bytearray(b"0" * count) for cell in (*region.cells, *safe)}
+    budget.spend(count * len(digits) // 8)
+    for layout, mines in enumerate(arrangements.each(region.census, region.interior)):
+        for cell in mines:
+            digits[cell][layout] = ord("1")
+    mined = {cell: int(column, 2) for cell, column in digits.items()}
+    layouts = (1 << count) - 1
+    cells = []
+    for cell in sorted(mined):
+        by_number = [layouts ^ mined[cell]]
+        for near in survey.undecided_around(cell):
+            mine = mined[near]
+            by_number = [
+                same & ~mine | one_less & mine
+                for same, one_less in zip([*by_number, 0], [0, *by_number], strict=True)
+            ]
+        cells.append((layouts ^ mined[cell], list(filter(None, by_number)), cell))
+    wins, best = _Search(budget).best_move(layouts, cells, 0)
+    return Solution(best or min(mined, key=lambda cell: mined[cell].bit_count()), wins, count)
+
+
+class _Search:
+    """Every result is exact if it is above the `bar` asked for, and else only an upper bound."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._known: dict[int, tuple[int, bool]] = {}
+
+    def best_move(self, layouts: int, cells: list[_Cell], bar: int) -> tuple[int, int | None]:
+        """The most layouts that can be won, and the cell to open; None if all are dead."""
+        self._budget.spend(len(cells))
+        for safe, by_number, cell in cells:
+            # A live cell that is always safe costs nothing, so no other need be tried.
+            if safe & layouts == layouts:
+                parts = [part for shows in by_number if (part := shows & layouts)]
+                if len(parts) > 1:
+                    return self._wins_of(parts, layouts.bit_count(), cells, bar), cell
+        live = []
+        for safe, by_number, cell in cells:
+            safe &= layouts
+            parts = [part for shows in by_number if (part := shows & layouts)]
+            if len(parts) > 1:
+                live.append((safe, parts, cell))
+        live.sort(key=lambda cell: -cell[0].bit_count())
+        most, best = 1, None
+        for safe, parts, cell in live:
+            survivors = safe.bit_count()
+            if survivors <= max(most, bar):
+                return max(most, survivors), best
+            wins = self._wins_of(parts, survivors, live, max(most, bar))
+            if wins > most:
+                most, best = wins, cell
+        return most, best
+
+    def _wins_of(self, parts: list[int], hope: int, cells: list[_Cell], bar: int) -> int:
+        """The wins summed over the parts, which hold `hope` layouts in all."""
+        for part in sorted(parts, key=int.bit_count, reverse=True):
+            size = part.bit_count()
+            if size == 1 or hope <= bar:
+                break
+            hope -= size
+            wins, exact = self._known.get(part, (size, False))
+            if not exact and hope + wins > bar:
+                wins, _ = self.best_move(part, cells, bar - hope)
+                self._known[part] = wins, hope + wins > bar
+            hope += wins
+        return hope

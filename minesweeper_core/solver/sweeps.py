@@ -1,0 +1,136 @@
+"""What one clue proves, or two side by side, for the whole of a view at once.
+
+A set of cells is here a bordered grid of 0 and 1 read as one integer, a byte a cell, so that one
+addition counts for every clue. No count passes 15, so none carries into the next cell.
+"""
+
+from ..engine.geometry import Position
+from ..engine.grid import find_all, window_sums
+from ..engine.view import DETONATED, HIDDEN, View
+from .clues import Clue, ClueGrid
+
+# Each round costs the whole board. A longer chain of deductions is left to the counting.
+_ROUNDS = 12
+
+_IS_CLUE = bytes(code < HIDDEN for code in range(256))
+_IS_DETONATED = bytes(code == DETONATED for code in range(256))
+
+
+class Sweep:
+    """A position's covered cells, as the rules sort them into mines, safe and undecided."""
+
+    def __init__(self, grid: ClueGrid) -> None:
+        self._grid, self._stride, self._size = grid, grid.stride, len(grid.codes)
+        self._numbers = _lanes(grid.codes)
+        self._is_clue = _lanes(grid.codes.translate(_IS_CLUE))
+        self._fifteens = _lanes(b"\x0f" * self._size)
+        self._mines = _lanes(grid.codes.translate(_IS_DETONATED)) if grid.is_lost else 0
+        self._undecided = self._covered = _lanes(grid.covered)
+
+    # These three are bordered grids of 0 and 1.
+
+    def mines(self) -> bytes:
+        return self._cells(self._mines)
+
+    def undecided(self) -> bytes:
+        return self._cells(self._undecided)
+
+    def safe(self) -> bytes:
+        return self._cells(self._covered & ~(self._mines | self._undecided))
+
+    def find_mines(self) -> None:
+        """A clue with no more cells than it needs has a mine in each."""
+        self._mark_mines(self._beside_clues_met_by(self._mines | self._undecided))
+
+    def find_safe(self) -> bool:
+        """A clue that touches all its mines clears its other cells. Says if any were cleared."""
+        return self._mark_safe(self._beside_clues_met_by(self._mines))
+
+    def compare_neighbours(self) -> bool:
+        """Apply the pair rule to clues that share an edge. Says if any cell was decided.
+
+        Each of the two alone sees a line of three cells. If one's number exceeds the other's by
+        the most that those lines allow, its line is all mines, and the other's holds no more.
+        """
+        before, row = self._undecided, 8 * self._stride
+        for along, across in ((8, row), (row, 8)):
+            least = _lines(self._mines, across)
+            most = least + _lines(self._undecided, across)
+            # A pair is known by its first clue, so all else is shifted to there.
+            first, second = self._numbers, self._numbers >> along
+            pairs = self._is_clue & self._is_clue >> along
+            falling = self._equal(pairs, first + (least >> 2 * along), second + (most << along))
+            rising = self._equal(pairs, first + (most >> 2 * along), second + (least << along))
+            full = falling >> along | rising << 2 * along
+            empty = rising >> along | falling << 2 * along
+            self._mark_mines(full | full << across | full >> across)
+            self._mark_safe(empty | empty << across | empty >> across)
+        return self._undecided != before
+
+    def settle(self) -> None:
+        """Apply all the rules until they stick."""
+        for _ in range(_ROUNDS):
+            self.find_mines()
+            if not (self.find_safe() or self.compare_neighbours()):
+                return
+
+    def clues(self) -> list[Clue]:
+        """The clues that touch an undecided cell, less the mines found."""
+        mines_around = window_sums(self._mines, self._stride)
+        unmet = mines_around ^ self._numbers
+        live = self._is_clue & self._nonzero(window_sums(self._undecided, self._stride) | unmet)
+        undecided, found = self.undecided(), self._cells(mines_around)
+        codes, steps = self._grid.codes, self._grid.steps
+        clues = []
+        for at in find_all(self._cells(live), 1):
+            cells = [at + step for step in steps if undecided[at + step]]
+            need = codes[at] - found[at]
+            if not 0 <= need <= len(cells):
+                raise self._grid.contradiction(at)
+            clues.append(Clue(at, need, cells))
+        return clues
+
+    def _mark_mines(self, cells: int) -> None:
+        cells &= self._undecided
+        self._mines |= cells
+        self._undecided ^= cells
+
+    def _mark_safe(self, cells: int) -> bool:
+        cells &= self._undecided
+        self._undecided ^= cells
+        return bool(cells)
+
+    def _beside_clues_met_by(self, cells: int) -> int:
+        met = self._equal(self._is_clue, window_sums(cells, self._stride), self._numbers)
+        return self._nonzero(window_sums(met, self._stride))
+
+    def _equal(self, cells: int, these: int, those: int) -> int:
+        """The cells at which two counts agree."""
+        return cells ^ (cells & self._nonzero(these ^ those))
+
+    def _nonzero(self, counts: int) -> int:
+        """Adding 15 carries into bit 4 unless a count is 0. The caller masks the rest off."""
+        return (counts + self._fifteens) >> 4
+
+    def _cells(self, lanes: int) -> bytes:
+        return lanes.to_bytes(self._size, "little")
+
+
+def plainly_safe(view: View) -> list[Position]:
+    """Some cells that one or two clues prove safe, in row order, at a fraction of a count's cost.
+
+    It may miss every safe cell, and it does not check that the position is possible.
+    """
+    grid = ClueGrid(view)
+    sweep = Sweep(grid)
+    sweep.settle()
+    return list(map(grid.position, find_all(sweep.safe(), 1)))
+
+
+def _lanes(cells: bytes) -> int:
+    return int.from_bytes(cells, "little")
+
+
+def _lines(cells: int, across: int) -> int:
+    """For every cell, the sum over the line of three of which it is the middle."""
+    return cells + (cells << across) + (cells >> across)
