@@ -1,0 +1,134 @@
+"""A recorded game, and its figures."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
+
+from ...engine.actions import Action, Chord, Reveal
+from ...engine.arguments import instance, shown, whole
+from ...engine.errors import InvalidArgumentError
+from ...engine.geometry import check_bounds
+from ...engine.layout import Layout
+from ...engine.states import Status
+from ...solver.greedy_clicks import zini
+from ...solver.metrics import islands, openings, solved_three_bv, three_bv
+from ...solver.playback import Playback
+
+Button: TypeAlias = Literal["left", "right", "middle", "both"]
+Result: TypeAlias = Literal["won", "lost", "unfinished"]
+
+_BUTTONS = get_args(Button)
+_RESULTS: dict[Status, Result] = {Status.WON: "won", Status.LOST: "lost"}
+
+
+@dataclass(frozen=True, slots=True)
+class Click:
+    """One click, whether or not it changed anything."""
+
+    milliseconds: int
+    button: Button
+    action: Action | None
+    """What it asked for; None if it was off the board, or only took a question mark away."""
+
+    def __post_init__(self) -> None:
+        if type(self.milliseconds) is not int:
+            object.__setattr__(self, "milliseconds", whole(self.milliseconds, "milliseconds"))
+        if self.button not in _BUTTONS:
+            raise InvalidArgumentError(
+                f"button must be one of {', '.join(_BUTTONS)}, not {shown(self.button)}"
+            )
+        if not isinstance(self.action, Action | None):
+            raise InvalidArgumentError(
+                f"action must be a Reveal, Flag, Unflag, Chord or None, not {shown(self.action)}"
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The figures by which speed players compare games."""
+
+    result: Result
+    milliseconds: int
+    """From the first reveal to the last action."""
+    three_bv: int
+    solved_three_bv: int
+    left: int
+    right: int
+    chords: int
+    openings: int
+    islands: int
+    zini: int
+    three_bv_per_second: float
+    """Of the solved 3BV; 0 if no time passed."""
+    efficiency: float
+    """The solved 3BV for each click; 0 if there was none."""
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Replay:
+    """A layout, and the clicks that were made on it, in order."""
+
+    layout: Layout
+    clicks: tuple[Click, ...]
+    player: str
+
+    def __init__(self, layout: Layout, clicks: Iterable[Click], player: str = "") -> None:
+        if not isinstance(clicks, Iterable):
+            raise InvalidArgumentError(f"clicks must be a list of Click, not {shown(clicks)}")
+        object.__setattr__(self, "layout", instance(layout, Layout, "layout"))
+        object.__setattr__(self, "clicks", tuple([instance(c, Click, "a click") for c in clicks]))
+        object.__setattr__(self, "player", instance(player, str, "player"))
+        for action in self.actions:
+            check_bounds(layout.spec, action.x, action.y)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The action of each click that has one."""
+        return tuple([click.action for click in self.clicks if click.action])
+
+    def summary(self) -> Summary:
+        """Play the clicks, up to the end of the game, and count."""
+        layout, playback = self.layout, Playback(self.layout)
+        counts: Counter[Button] = Counter()
+        times = []
+        for click in self.clicks:
+            counts[_counts_as(click)] += 1
+            if click.action:
+                playback.apply(click.action)
+                if playback.status is not Status.NOT_STARTED:
+                    times.append(click.milliseconds)
+            if playback.is_over:
+                break
+        milliseconds = times[-1] - times[0] if times else 0
+        solved = solved_three_bv(layout, playback.game.view())
+        clicks = counts["left"] + counts["right"] + counts["both"]
+        return Summary(
+            result=_RESULTS.get(playback.status, "unfinished"),
+            milliseconds=milliseconds,
+            three_bv=three_bv(layout),
+            solved_three_bv=solved,
+            left=counts["left"],
+            right=counts["right"],
+            chords=counts["both"],
+            openings=openings(layout),
+            islands=islands(layout),
+            zini=zini(layout),
+            three_bv_per_second=solved * 1000 / milliseconds if milliseconds else 0.0,
+            efficiency=solved / clicks if clicks else 0.0,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Replay {self.layout.spec}, {len(self.clicks)} clicks>"
+
+
+def _counts_as(click: Click) -> Button:
+    """The button that a speed player would use: a left click that chords is a chord."""
+    match click.action:
+        case None:
+            return "middle" if click.button == "both" else click.button  # No chord off the board.
+        case Reveal():
+            return "left"
+        case Chord():
+            return "both"
+    return "right"
