@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..engine.arguments import instance, shown, whole
 from ..engine.errors import InvalidArgumentError
 from ..engine.game import Game
-from ..engine.geometry import Position, check_bounds
+from ..engine.geometry import Position, Spec, check_bounds
 from ..engine.layout import Layout
 from ..placement.factory import fixed_game
 
@@ -19,15 +19,8 @@ class BoardFile:
 
     def __post_init__(self) -> None:
         instance(self.layout, Layout, "the layout")
-        if self.start is None:
-            return
-        try:
-            x, y = self.start
-        except (TypeError, ValueError):
-            raise InvalidArgumentError(f"a start is (x, y), not {shown(self.start)}") from None
-        start = Position(whole(x, "x"), whole(y, "y"))
-        check_bounds(self.layout.spec, *start)
-        object.__setattr__(self, "start", start)
+        if self.start is not None:
+            object.__setattr__(self, "start", cell_on(self.layout.spec, self.start))
 
     def game(self) -> Game:
         """A `fixed_game` on this board, opened at its start cell if it has one."""
@@ -35,3 +28,14 @@ class BoardFile:
         if self.start is not None:
             game.reveal(*self.start)
         return game
+
+
+def cell_on(spec: Spec, pair: tuple[int, int]) -> Position:
+    """A cell of the board, from any pair of whole numbers."""
+    try:
+        x, y = pair
+    except (TypeError, ValueError):
+        raise InvalidArgumentError(f"a cell is (x, y), not {shown(pair)}") from None
+    cell = Position(whole(x, "x"), whole(y, "y"))
+    check_bounds(spec, *cell)
+    return cell
