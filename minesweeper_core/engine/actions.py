@@ -3,37 +3,44 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from .arguments import whole
+
 
 @dataclass(frozen=True, slots=True)
-class Reveal:
+class _AtCell:
+    """Actions of different classes are never equal, even at one cell."""
+
+    x: int
+    y: int
+
+    def __post_init__(self) -> None:
+        if type(self.x) is not int or type(self.y) is not int:
+            object.__setattr__(self, "x", whole(self.x, "x"))
+            object.__setattr__(self, "y", whole(self.y, "y"))
+
+
+class Reveal(_AtCell):
     """Open a hidden cell."""
 
-    x: int
-    y: int
+    __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Flag:
+class Flag(_AtCell):
     """Put a flag on a hidden cell."""
 
-    x: int
-    y: int
+    __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Unflag:
+class Unflag(_AtCell):
     """Take a flag off."""
 
-    x: int
-    y: int
+    __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Chord:
+class Chord(_AtCell):
     """Open the hidden neighbours of a number that has as many flags around it."""
 
-    x: int
-    y: int
+    __slots__ = ()
 
 
 Action: TypeAlias = Reveal | Flag | Unflag | Chord

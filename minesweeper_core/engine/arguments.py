@@ -1,5 +1,6 @@
 """What a host passes, as plain values. Public functions call these at the door."""
 
+from collections.abc import Iterable, Iterator
 from operator import index
 from typing import Any, TypeVar
 
@@ -20,16 +21,43 @@ def shown(value: object) -> str:
 def whole(value: Any, name: str) -> int:
     """A plain int from anything with `__index__`, such as numpy's integers."""
     try:
-        return int(index(value))
+        return index(value)
     except TypeError:
         raise InvalidArgumentError(f"{name} must be a whole number, not {shown(value)}") from None
 
 
+def pair(value: Any, name: str) -> tuple[int, int]:
+    """Two plain ints from any (x, y), such as a row of a numpy array."""
+    try:
+        x, y = value
+        return index(x), index(y)
+    except (TypeError, ValueError):
+        raise InvalidArgumentError(
+            f"{name} must be an (x, y) pair of whole numbers, not {shown(value)}"
+        ) from None
+
+
+def several(values: Iterable[Kind], name: str) -> Iterator[Kind]:
+    """An iterator over any iterable."""
+    try:
+        return iter(values)
+    except TypeError:
+        raise InvalidArgumentError(f"{name} must be an iterable, not {shown(values)}") from None
+
+
+def function(value: Kind, name: str) -> Kind:
+    if not callable(value):
+        raise InvalidArgumentError(f"{name} must be a function, not {shown(value)}")
+    return value
+
+
 def single_bytes(data: Any, name: str) -> bytes:
     """The content of any buffer of single bytes, in row order."""
+    if type(data) is bytes:
+        return data
     try:
         if (buffer := memoryview(data)).itemsize == 1:
-            return data if type(data) is bytes else buffer.tobytes()
+            return buffer.tobytes()
     except (TypeError, ValueError):
         pass
     raise InvalidArgumentError(

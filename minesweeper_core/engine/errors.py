@@ -13,6 +13,10 @@ class InvalidBoardError(MinesweeperError, ValueError):
     """No board has this size, count or set of mines."""
 
 
+class SizeTypeError(InvalidBoardError, InvalidArgumentError):
+    """A size or a count is of the wrong type, so it is both of these."""
+
+
 class OutOfBoundsError(MinesweeperError, IndexError):
     """A coordinate is off the board."""
 

@@ -59,6 +59,13 @@ def window_sums(lanes: int, stride: int) -> int:
     return across + (across << 8 * stride) + (across >> 8 * stride)
 
 
+def window_counts(mines: bytes, width: int) -> bytes:
+    """For each cell in row order, the mines in its 3x3 window: on a safe cell, its number."""
+    bordered = add_border(mines, width, b"\0")
+    sums = window_sums(int.from_bytes(bordered, "little"), width + 1)
+    return strip_border(sums.to_bytes(len(bordered), "little"), width)
+
+
 def find_all(cells: bytes | bytearray, value: int) -> Iterator[int]:
     """Each index that holds `value`."""
     index = cells.find(value)

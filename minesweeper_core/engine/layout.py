@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Self
 
+from .alphabet import Alphabet
+from .arguments import pair, several, single_bytes
 from .errors import InvalidBoardError
-from .geometry import Position, Spec, check_bounds, check_size, off_board, spec_of
+from .geometry import Position, Spec, check_bounds, off_board, plain_size, spec_of
 from .grid import find_all
-from .rows import Alphabet
 
 _TEXT = Alphabet(".*", "'*' for a mine and '.' for a safe cell")
 
@@ -17,8 +18,10 @@ class Layout:
     __slots__ = ("_cells", "_mines", "_spec")
 
     def __init__(self, width: int, height: int, positions: Iterable[tuple[int, int]]) -> None:
-        cells = bytearray(check_size(width, height))
-        for x, y in positions:
+        width, height = plain_size(width, height)
+        cells = bytearray(width * height)
+        for position in several(positions, "the mines"):
+            x, y = pair(position, "a mine")
             if not (0 <= x < width and 0 <= y < height):
                 raise off_board(width, height, x, y)
             if cells[y * width + x]:
@@ -27,7 +30,11 @@ class Layout:
         self._hold(width, height, bytes(cells))
 
     def _hold(self, width: int, height: int, cells: bytes) -> None:
-        self._spec = spec_of(width, height, cells.count(1))
+        self._spec = spec = spec_of(width, height, cells.count(1))
+        if len(cells) != spec.width * spec.height or cells.translate(None, b"\0\1"):
+            raise InvalidBoardError(
+                f"a {width}x{height} layout takes {spec.width * spec.height} bytes, each 0 or 1"
+            )
         self._cells = cells
         self._mines: frozenset[Position] | None = None
 
@@ -35,11 +42,7 @@ class Layout:
     def from_bytes(cls, width: int, height: int, cells: bytes | bytearray) -> Self:
         """The inverse of `bytes(layout)`, and the fast way to build a large layout."""
         layout = cls.__new__(cls)
-        layout._hold(width, height, bytes(cells))
-        if len(cells) != width * height or cells.translate(None, b"\0\1"):
-            raise InvalidBoardError(
-                f"a {width}x{height} layout takes {width * height} bytes, each 0 or 1"
-            )
+        cls._hold(layout, width, height, single_bytes(cells, "the cells"))
         return layout
 
     @classmethod
@@ -69,7 +72,7 @@ class Layout:
         return self._mines
 
     def is_mine(self, x: int, y: int) -> bool:
-        check_bounds(self._spec, x, y)
+        x, y = check_bounds(self._spec, x, y)
         return self._cells[y * self._spec.width + x] == 1
 
     def adjacent(self, x: int, y: int) -> int:
@@ -87,6 +90,9 @@ class Layout:
     def __repr__(self) -> str:
         rows = str(self).replace("\n", "/")
         return f"Layout.from_text({rows!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self.from_bytes, (self.width, self.height, self._cells)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Layout):

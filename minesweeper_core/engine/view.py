@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
+from .alphabet import Alphabet
 from .arguments import single_bytes
 from .errors import InvalidBoardError
-from .geometry import Spec, check_bounds
-from .rows import Alphabet
+from .geometry import Spec, check_bounds, spec_of
 from .states import Cell, CellState
 
 HIDDEN, FLAGGED, DETONATED = 9, 10, 11
@@ -31,7 +31,7 @@ class View:
     @classmethod
     def from_bytes(cls, width: int, height: int, mines: int, cells: bytes | bytearray) -> Self:
         """The inverse of `bytes(view)`."""
-        spec, cells = Spec(width, height, mines), single_bytes(cells, "the cells")
+        spec, cells = spec_of(width, height, mines), single_bytes(cells, "the cells")
         size = spec.width * spec.height
         if len(cells) != size or cells.translate(None, bytes(range(len(CELLS)))):
             raise InvalidBoardError(f"a {width}x{height} view takes {size} bytes, each 0 to 11")
@@ -44,7 +44,7 @@ class View:
         return cls(Spec(width, height, mines), cells)
 
     def cell(self, x: int, y: int) -> Cell:
-        check_bounds(self.spec, x, y)
+        x, y = check_bounds(self.spec, x, y)
         return CELLS[self._cells[y * self.spec.width + x]]
 
     def __bytes__(self) -> bytes:
