@@ -8,10 +8,8 @@ from contextlib import suppress
 from typing import ClassVar, TypeVar
 
 from textual import work
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, VerticalScroll
-from textual.content import Content
 from textual.message import Message
 from textual.widgets import Footer, Static
 
@@ -27,9 +25,11 @@ from ..output.terminal import plain
 from ..play.session import Session
 from ..play.share_codes import share_code
 from ..play.verdict import verdict
-from .board_view import BoardView
+from .base import TerminalApp
 from .dialogs import Help, Saves
 from .new_game import NewGame
+from .playable_board import PlayableBoard
+from .stage import Stage
 from .threads import in_thread
 
 Result = TypeVar("Result")
@@ -43,17 +43,10 @@ class Changed(Message):
     """The engine reported an outcome, perhaps from another thread."""
 
 
-class MinesweeperApp(App[None]):
+class MinesweeperApp(TerminalApp):
     """Moves, hints and switches of game take turns, in the order asked, through one lock."""
 
-    TITLE = "Minesweeper"
-    CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (16, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,enter", "reveal", "Reveal"),
-        Binding("f", "flag", "Flag"),
         Binding("u", "undo", "Undo"),
         Binding("r", "redo", "Redo"),
         Binding("t", "hint", "Hint"),
@@ -62,18 +55,15 @@ class MinesweeperApp(App[None]):
         Binding("s", "saves", "Saves"),
         Binding("question_mark", "help", "Help"),
         Binding("q", "quit", "Quit"),
-        Binding("c", "chord", show=False),
         Binding("y", "copy_code", show=False),
-        Binding("d", "toggle_dark", show=False),
-        Binding("ctrl+c", "quit", show=False, priority=True),
     ]
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.board = BoardView(session.game)
-        self._status = Static(id="status")
-        self._message = Static(id="message", markup=False)
+        self.stage = Stage(session.game)
+        self.board = self.stage.board
+        self._title = Static(classes="title", markup=False)
         self._turn = asyncio.Lock()
         self._away = False
         self._back_at = -math.inf
@@ -82,32 +72,20 @@ class MinesweeperApp(App[None]):
         self._origin = ""
 
     def compose(self) -> ComposeResult:
-        yield self._status
-        yield Container(self.board, id="field")
-        yield VerticalScroll(self._message, id="messages", can_focus=False)
+        yield self._title
+        yield self.stage
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self._take_up(self.session)
         self.set_interval(0.2, self._show_status)
-        self.theme_changed_signal.subscribe(self, lambda _: self.board.repaint())
+        self.theme_changed_signal.subscribe(self, lambda _: self.board.refresh())
 
     # What the player asks for
 
-    def on_board_view_pressed(self, press: BoardView.Pressed) -> None:
-        if time.monotonic() - self._back_at < _DOUBLE_CLICK:
-            return  # The second half of a double click on a dialog.
-        if move := {1: _reveal_or_chord, 2: Game.chord, 3: Game.toggle_flag}.get(press.button):
-            self._move_at(move, press.position)
-
-    def action_reveal(self) -> None:
-        self._move_at(_reveal_or_chord, self.board.cursor)
-
-    def action_flag(self) -> None:
-        self._move_at(Game.toggle_flag, self.board.cursor)
-
-    def action_chord(self) -> None:
-        self._move_at(Game.chord, self.board.cursor)
+    def on_playable_board_clicked(self, event: PlayableBoard.Clicked) -> None:
+        moves = {"reveal": _reveal_or_chord, "flag": Game.toggle_flag, "chord": Game.chord}
+        self._move_at(moves[event.click], event.position)
 
     def action_undo(self) -> None:
         self._move(Game.undo)
@@ -125,6 +103,7 @@ class MinesweeperApp(App[None]):
                 self.session.used_hints = True
                 self.board.advice = advice
                 self.board.point_at(*advice.position)
+                self.board.refresh()
                 self._tell(messages.sentence(advice.text))
 
     def action_odds(self) -> None:
@@ -219,7 +198,7 @@ class MinesweeperApp(App[None]):
 
     def _take_up(self, session: Session) -> None:
         game, self.session, self._shading = session.game, session, False
-        self._origin = plain(f"{game.setup.policy}   seed {game.seed}")
+        self._title.update(plain(f"{game.setup.policy}   seed {game.seed}"))
         game.subscribe(lambda _: self.post_message(Changed()))
         last = (
             game.history[-1]
@@ -235,10 +214,6 @@ class MinesweeperApp(App[None]):
         game, board = self.session.game, self.board
         self._changes += 1
         board.advice = None
-        board.border_title = {Status.WON: "You won", Status.LOST: "You lost"}.get(game.status)
-        board.set_class(game.status is Status.WON, "won").set_class(
-            game.status is Status.LOST, "lost"
-        )
         self._tell(
             "Reveal any cell: the first is always safe. Press ? for the rules." * (not game.moves)
         )
@@ -260,7 +235,7 @@ class MinesweeperApp(App[None]):
     def _shade(self) -> None:
         """Old chances come off at once: on a changed board they would mislead."""
         self.board.odds = None
-        self.board.repaint()
+        self.board.refresh()
         if self._shading and self.session.game.status is Status.IN_PROGRESS:
             self.session.used_hints = True
             self._count_odds(self._changes)
@@ -274,7 +249,7 @@ class MinesweeperApp(App[None]):
         odds = await self._off_thread(analyze, view)
         if self._shading and changes == self._changes:
             self.board.odds = odds
-            self.board.repaint()
+            self.board.refresh()
 
     def _show_status(self) -> None:
         game = self.session.game
@@ -283,13 +258,10 @@ class MinesweeperApp(App[None]):
             "Moves": game.moves,
             "Time": messages.clock(self.session.timer.seconds),
         }
-        parts = [
-            part for name, fact in facts.items() for part in (f"{name} ", (f"{fact}   ", "bold"))
-        ]
-        self._status.update(Content.assemble(*parts, self._origin), layout=False)
+        self.stage.show_status(facts)
 
     def _tell(self, *lines: str) -> None:
-        self._message.update("\n".join(map(plain, lines)))
+        self.stage.tell(*lines)
 
     def _pass_on_notices(self) -> None:
         for notice in self.session.take_notices():

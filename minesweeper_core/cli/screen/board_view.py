@@ -1,115 +1,148 @@
 """The board on screen. It paints only the cells that are visible."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import cast
 
-from textual import events
-from textual.binding import Binding, BindingType
-from textual.geometry import Region, Size, Spacing
+from rich.segment import Segment
+from textual.geometry import Offset, Region, Size, Spacing
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from ...engine.game import Game
-from ...engine.geometry import Position
+from ... import Game, Position, Status
 from ...solver import Analysis, Hint
 from ..output import symbols
-from .tiles import DARK, LIGHT, SHADES, Mark, tile
+from . import rulers
+from .base import TerminalApp
+from .tiles import SMALL, Look, Mark, Tile, draw
 
-_CELL = 2
 
+class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
+    """Shows a game. After a change to it, or to `advice`, `odds` or `covered`, call `refresh`."""
 
-class BoardView(ScrollView, can_focus=True, inherit_bindings=False):
-    ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "step(-1, 0)", show=False),
-        Binding("right,l", "step(1, 0)", show=False),
-        Binding("up,k", "step(0, -1)", show=False),
-        Binding("down,j", "step(0, 1)", show=False),
-        Binding("home,H", "step(-10, 0)", show=False),
-        Binding("end,L", "step(10, 0)", show=False),
-        Binding("pageup,K", "step(0, -10)", show=False),
-        Binding("pagedown,J", "step(0, 10)", show=False),
-    ]
+    class Pointed(Message):
+        """The cursor moved."""
 
-    @dataclass
-    class Pressed(Message):
-        """A mouse button went down on the cell that the cursor is now on."""
-
-        position: Position
-        button: int
+    class Replaced(Message):
+        """Another game is shown."""
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
         self.cursor = Position(0, 0)
+        self.cell_size = SMALL
         self.advice: Hint | None = None
         self.odds: Analysis | None = None
+        self.covered = False
+        """Whether every cell is drawn as hidden."""
+
+    @property
+    def look(self) -> Look:
+        return cast(TerminalApp, self.app).look
 
     def show(self, game: Game, cursor: Position) -> None:
         self.game, self.advice, self.odds = game, None, None
-        self.virtual_size = Size(_CELL * game.spec.width, game.spec.height)
-        self.refresh(layout=True)
+        self.resize_cells(self.cell_size)
         self.point_at(*cursor)
+        self.post_message(self.Replaced())
+
+    def size_with(self, cell: Size) -> Size:
+        """The room that the whole board takes, with its rulers."""
+        spec = self.game.spec
+        return Size(self._corner.x + cell.width * spec.width, 1 + cell.height * spec.height)
+
+    def resize_cells(self, cell: Size) -> None:
+        self.cell_size, self.virtual_size = cell, self.size_with(cell)
+        self.refresh(layout=True)
         self.call_after_refresh(self._scroll_to_cursor)
 
-    def point_at(self, x: int, y: int) -> None:
+    def point_at(self, x: int, y: int, *, scroll: bool = True) -> None:
         spec = self.game.spec
+        self._refresh_around_cursor()
         self.cursor = Position(min(max(x, 0), spec.width - 1), min(max(y, 0), spec.height - 1))
-        self._scroll_to_cursor()
-        self.repaint()
+        self._refresh_around_cursor()
+        if scroll:
+            self._scroll_to_cursor()
+        self.post_message(self.Pointed())
 
-    def repaint(self) -> None:
-        x, y = self.cursor
-        shaded = self._shade(symbols.symbol(self.game.cell(x, y)), x, y) is not None
-        chance = f" {self.odds.probability(x, y):.0%}" if self.odds and shaded else ""
-        self.border_subtitle = f"({x},{y}){chance}"
-        self.refresh()
+    def cell_at(self, screen: Offset) -> Position | None:
+        """The cell at a place on the screen."""
+        cells = self.scrollable_content_region.shrink(self._rulers)
+        if not cells.contains_point(screen):
+            return None
+        column, row = screen - cells.offset + self.scroll_offset
+        x, y = column // self.cell_size.width, row // self.cell_size.height
+        return Position(x, y) if x < self.game.spec.width and y < self.game.spec.height else None
 
-    def action_step(self, dx: int, dy: int) -> None:
-        self.point_at(self.cursor.x + dx, self.cursor.y + dy)
+    def chance_at(self, x: int, y: int) -> float | None:
+        """The chance of a mine that the odds show for a cell."""
+        symbol = symbols.symbol(self.game.cell(x, y))
+        if self.odds is None or self.covered or symbol not in (symbols.HIDDEN, symbols.FLAG):
+            return None
+        chance = self.odds.probability(x, y)
+        return None if chance == 1 and symbol == symbols.FLAG else chance  # The board stays calm.
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._scroll_to_cursor)
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        offset = event.get_content_offset(self)
-        if offset is None or not self.scrollable_content_region.contains_point(event.screen_offset):
-            return
-        column, y = offset + self.scroll_offset
-        if column < _CELL * self.game.spec.width and y < self.game.spec.height:
-            self.cursor = Position(column // _CELL, y)  # No scrolling under the mouse.
-            self.repaint()
-            self.post_message(self.Pressed(self.cursor, event.button))
-
     def render_line(self, y: int) -> Strip:
+        spec, cell, corner = self.game.spec, self.cell_size, self._corner
         left, top = self.scroll_offset
-        width, y = self.size.width, y + top
-        if y >= self.game.spec.height:
-            return Strip.blank(width, self.rich_style)
-        palette = None if self.app.no_color else DARK if self.app.current_theme.dark else LIGHT
-        marks: dict[tuple[int, int], Mark] = {}
-        if self.advice:
-            marks = {clue: "clue" for clue in self.advice.clues if clue.y == y}
-            marks[self.advice.position] = "target"
-        segments = []
-        for x in range(left // _CELL, min((left + width) // _CELL + 1, self.game.spec.width)):
-            face, here = symbols.symbol(self.game.cell(x, y)), (x, y)
-            shade = self._shade(face, x, y)
-            segments.append(
-                tile(palette, face, (x + y) % 2, shade, marks.get(here), here == self.cursor)
-            )
-        return Strip(segments).crop_extend(left % _CELL, left % _CELL + width, self.rich_style)
+        width = max(self.size.width - corner.x, 0)
+        first, cut = divmod(left, cell.width)
+        columns = range(first, min((left + width) // cell.width + 1, spec.width))
+        row, line = divmod(top + y - corner.y, cell.height)
+        number = Segment(" " * corner.x)
+        if y < corner.y:
+            cells = rulers.column_numbers(columns, cell.width, self.cursor.x)
+        elif row < spec.height:
+            look, marks = self.look, self.marks()
+            tiles = (self._tile(x, row, marks.get((x, row))) for x in columns)
+            cells = [part for tile in tiles for part in draw(tile, look, cell)[line]]
+            if line == (cell.height - 1) // 2:
+                number = rulers.row_number(row, spec.height, self.cursor.y)
+        else:
+            cells = []
+        visible = Strip(cells).crop_extend(cut, cut + width, None)
+        return Strip([number, *visible]).apply_style(self.rich_style)
 
-    def _shade(self, face: str, x: int, y: int) -> int | None:
-        if self.odds is None or face not in (symbols.HIDDEN, symbols.FLAG):
-            return None
-        chance = self.odds.probability(x, y)
-        if chance == 1 and face == symbols.FLAG:
-            return None  # Nothing to tell, and the board stays calm.
-        shade = round(chance * SHADES)
-        return shade if chance in (0, 1) else min(max(shade, 1), SHADES - 1)
+    def marks(self) -> dict[tuple[int, int], Mark]:
+        """The cells that stand out, and as what."""
+        marks: dict[tuple[int, int], Mark] = {}
+        if advice := self.advice:
+            marks.update((clue, "clue") for clue in advice.clues)
+            marks.update((mine, "mine") for mine in advice.mines)
+            marks[advice.position] = "guess" if advice.risk else "safe"
+        return marks
+
+    def _tile(self, x: int, y: int, mark: Mark | None) -> Tile:
+        odd = (x + y) % 2 == 1
+        if self.covered:
+            return Tile(symbols.HIDDEN, odd)
+        symbol, chance = symbols.symbol(self.game.cell(x, y)), self.chance_at(x, y)
+        if self.game.status is Status.WON and symbol in (symbols.MINE, symbols.FLAG):
+            symbol, mark = symbols.FLAG, "cleared"
+        elif mark == "held" and symbol != symbols.HIDDEN:
+            mark = None
+        percent = None if chance is None else symbols.whole_percent(chance)
+        return Tile(symbol, odd, percent, mark, (x, y) == self.cursor)
+
+    @property
+    def _corner(self) -> Offset:
+        """Where the cells begin, past the rulers, which do not scroll."""
+        return Offset(rulers.margin(self.game.spec.height), 1)
+
+    @property
+    def _rulers(self) -> Spacing:
+        return Spacing(top=self._corner.y, left=self._corner.x)
+
+    def _refresh_around_cursor(self) -> None:
+        rows = self.cell_size.height
+        self.refresh_line(self.scroll_offset.y)
+        self.refresh_lines(self._corner.y + rows * (self.cursor.y - 1), 3 * rows)
 
     def _scroll_to_cursor(self) -> None:
-        cell = Region(_CELL * self.cursor.x, self.cursor.y, _CELL, 1)
-        self.scroll_to_region(cell.grow(Spacing(1, 2, 1, 2)), animate=False, immediate=True)
+        """Keep a cell's width in sight around it."""
+        width, height = self.cell_size
+        around = Region(width * (self.cursor.x - 1), height * (self.cursor.y - 1), 0, 0)
+        around = around.grow((0, 3 * width + self._corner.x, 3 * height + self._corner.y, 0))
+        self.scroll_to_region(around, animate=False, immediate=True)

@@ -1,81 +1,22 @@
-"""How each cell is painted: two columns of one row, which is nearly square."""
+"""How one cell is painted, at each size."""
 
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
+from textual.geometry import Size
 
 from ..output import symbols
 from ..output.odds_colours import odds_colour
+from .palettes import Paint, Palette
 
-Mark: TypeAlias = Literal["target", "clue"] | None
+SMALL, MEDIUM, LARGE = Size(2, 1), Size(4, 2), Size(6, 3)
+"""In columns and rows. Each is nearly square."""
 
-SHADES = 20
-"""Chances are painted in this many steps, of which 0 and `SHADES` mean proven."""
-
-
-@dataclass(frozen=True, slots=True)
-class Palette:
-    """Pairs of grounds alternate like a chessboard, so that cells need no lines between them."""
-
-    hidden: tuple[str, str]
-    open: tuple[str, str]
-    numbers: tuple[str, ...]
-    ink: str
-    flag: str
-    cursor: str
-    clue: str
-    dot: str
-    """Tells hidden cells apart on a terminal with too few colours for the chessboard."""
-
-    def ink_for(self, face: str) -> str:
-        if face.isdigit():
-            return self.numbers[int(face) - 1]
-        return {symbols.FLAG: self.flag, symbols.HIDDEN: self.dot}.get(face, self.ink)
-
-
-# Blue, green, red, navy, maroon, teal, black and grey, each moved to read on its ground.
-DARK = Palette(
-    hidden=("#5b6b87", "#515f79"),
-    open=("#1b1f27", "#21262f"),
-    numbers=(
-        "#6cb2ff",
-        "#6fd67f",
-        "#ff7b72",
-        "#bf9bff",
-        "#ffab5e",
-        "#4fd8d8",
-        "#ffffff",
-        "#b4b9c2",
-    ),
-    ink="#ffffff",
-    flag="#ffe066",
-    cursor="#f2f4f8",
-    clue="#594600",
-    dot="#a3b0c7",
-)
-LIGHT = Palette(
-    hidden=("#a9b8d0", "#9cadc8"),
-    open=("#fcfcfa", "#eeeeea"),
-    numbers=(
-        "#1549e0",
-        "#146c1c",
-        "#c4161c",
-        "#14146e",
-        "#7a1414",
-        "#006b6b",
-        "#000000",
-        "#5c5c5c",
-    ),
-    ink="#000000",
-    flag="#8f0000",
-    cursor="#1d2433",
-    clue="#ffe98a",
-    dot="#66758f",
-)
+Mark: TypeAlias = Literal["safe", "guess", "clue", "mine", "cleared", "held"]
+Rows: TypeAlias = tuple[tuple[Segment, ...], ...]
 
 _GLYPHS = {
     symbols.ZERO: " ",
@@ -84,47 +25,118 @@ _GLYPHS = {
     symbols.MINE: "●",
     symbols.DETONATED: "●",
 }
-_PLAIN_GLYPHS = {symbols.ZERO: " ", symbols.HIDDEN: "■"}
-_PROVEN = {0: "o", SHADES: "!"}
-_BLACK = "#000000"
-_ALERTS = {symbols.DETONATED: ("#ffffff", "#e01b24"), symbols.WRONG_FLAG: (_BLACK, "#ffab5e")}
+_MARKED = {"safe": "o", "guess": "?", "mine": "!", "held": " "}
+_BESIDE = {"safe": "<", "guess": "<", "clue": "'", "mine": "'"}
+_PROVEN = {0: "o", 100: "!"}
+
+
+class Look(NamedTuple):
+    """What the terminal can show. Without a palette, shapes say all that colours would."""
+
+    palette: Palette | None
+    ascii: bool
+
+    @property
+    def sizes(self) -> tuple[Size, ...]:
+        """Largest first. The largest cells are drawn with coloured blocks."""
+        return (LARGE, MEDIUM, SMALL) if self.palette and not self.ascii else (MEDIUM, SMALL)
+
+
+class Tile(NamedTuple):
+    symbol: str
+    odd: bool = False
+    percent: int | None = None
+    """The chance of a mine, if it is to be shown. Only what is proved has 0 or 100."""
+    mark: Mark | None = None
+    cursor: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.symbol.isdigit() or self.symbol == symbols.ZERO
 
 
 @lru_cache(maxsize=4096)
-def tile(
-    palette: Palette | None, face: str, odd: int, shade: int | None, mark: Mark, cursor: bool
-) -> Segment:
-    """One cell. Without a palette, shapes say all that colours would."""
-    if palette is None:
-        return _plain_tile(face, shade, mark, cursor)
-    glyph = _GLYPHS.get(face, face)
-    if shade is not None and face == symbols.HIDDEN:
-        glyph = _PROVEN.get(shade, glyph)
-    if face in _ALERTS:
-        ink, ground = _ALERTS[face]
-    elif mark == "target":
-        ink, ground, glyph = _BLACK, "#3ddc84", "?" if face == symbols.HIDDEN else glyph
-    elif cursor:  # Its ground belongs to the other theme, and so do the inks that read on it.
-        ink, ground = (LIGHT if palette is DARK else DARK).ink_for(face), palette.cursor
-    elif shade is not None:
-        # What is proven stands out, and the rest lets the chessboard show through.
-        tint = Color(*odds_colour(shade / SHADES))
-        ink = _BLACK
-        ground = tint.blend(Color.parse(palette.hidden[odd]), 0 if shade in _PROVEN else 0.45).hex
+def draw(tile: Tile, look: Look, size: Size) -> Rows:
+    """A small cell fills its place. A larger one keeps a gap to its right and between rows."""
+    glyph = _glyph(tile, look, size)
+    if look.palette is None:
+        style = Style(reverse=tile.cursor, underline=tile.mark in _BESIDE, bold=tile.is_open)
+        beside = _BESIDE.get(tile.mark or "", "")
     else:
-        grounds = palette.open if face.isdigit() or face == symbols.ZERO else palette.hidden
-        ink, ground = palette.ink_for(face), palette.clue if mark else grounds[odd]
-    # Some terminals show bold black as grey.
-    bold = ink != _BLACK and face != symbols.HIDDEN
-    return Segment(f"{glyph} ", Style(color=ink, bgcolor=ground, bold=bold))
+        ink, ground = _paint(tile if size == SMALL else tile._replace(odd=False), look.palette)
+        # Some terminals show a bold black, blue or red as the bright one, which is fainter.
+        bold = ink.startswith(("#", "bright")) and ink != "#000000"
+        style = Style(color=ink, bgcolor=ground, bold=bold and tile.symbol != symbols.HIDDEN)
+        beside = ""
+    if size == SMALL:
+        return ((Segment((glyph + beside).ljust(2), style),),)
+
+    width, gap = size.width - 1, Segment(" ")
+    face = Segment(glyph.center(width)[: width - len(beside)] + beside, style), gap
+    if look.palette is None or look.ascii:
+        return face, (Segment(" " * size.width),)
+    edge = Style(color=style.bgcolor, reverse=True)  # So the blocks draw the gap between rows.
+    above, below, half = ((Segment(block * width, edge), gap) for block in "▔▃▄")
+    return (face, half) if size == MEDIUM else (above, face, below)
 
 
-def _plain_tile(face: str, shade: int | None, mark: Mark, cursor: bool) -> Segment:
-    glyph = _PLAIN_GLYPHS.get(face, face)
-    if shade is not None and face == symbols.HIDDEN:
-        glyph = _PROVEN.get(shade) or "░▒▓"[3 * shade // SHADES]
-    beside = {"target": "<", "clue": "'", None: " "}[mark]
-    return Segment(
-        glyph + beside,
-        Style(reverse=cursor, underline=mark is not None, bold=face != symbols.HIDDEN),
-    )
+def _glyph(tile: Tile, look: Look, size: Size) -> str:
+    if tile.symbol == symbols.HIDDEN:
+        if tile.mark in _MARKED:
+            return _MARKED[tile.mark]
+        if tile.percent in _PROVEN:
+            return _PROVEN[tile.percent]
+        if tile.percent is not None and size != SMALL:
+            return f"{tile.percent}%"
+        if look.palette is None and tile.percent is not None:
+            return ("-+%" if look.ascii else "░▒▓")[_band(tile.percent)]
+        if look.palette is None:
+            return "[ ]" if size != SMALL else symbols.HIDDEN if look.ascii else "■"
+        if size != SMALL:
+            return " "
+        if look.ascii:
+            return symbols.HIDDEN
+    if look.palette is None or look.ascii:
+        return " " if tile.symbol == symbols.ZERO else tile.symbol
+    return _GLYPHS.get(tile.symbol, tile.symbol)
+
+
+def _paint(tile: Tile, palette: Palette) -> Paint:
+    if tile.symbol == symbols.DETONATED:
+        return palette.detonated
+    if tile.symbol == symbols.WRONG_FLAG or tile.mark == "guess":
+        return palette.guess
+    if tile.mark == "safe":
+        return palette.safe
+    if tile.mark == "cleared":
+        return palette.cleared
+    if tile.mark == "held":
+        return palette.dot, palette.open[tile.odd]
+    if tile.cursor:
+        return palette.cursor
+    if tile.mark == "mine":
+        return palette.danger
+    if tile.mark == "clue":
+        return palette.clue
+    if tile.percent is not None:
+        return _shade(tile.percent, tile.odd, palette)
+    if tile.is_open:
+        ink = palette.numbers[int(tile.symbol) - 1] if tile.symbol.isdigit() else palette.dot
+        return ink, palette.open[tile.odd]
+    inks = {symbols.FLAG: palette.flag, symbols.MINE: palette.mine}
+    return inks.get(tile.symbol, palette.dot), palette.hidden[tile.odd]
+
+
+def _shade(percent: int, odd: bool, palette: Palette) -> Paint:
+    """What is proved stands out, and the rest lets the chessboard show through."""
+    if percent in _PROVEN:
+        return palette.danger if percent else palette.safe
+    if palette.odds:
+        return palette.odds[_band(percent)]
+    tint = Color(*odds_colour(percent / 100))
+    return "#000000", tint.blend(Color.parse(palette.hidden[odd]), 0.4).hex
+
+
+def _band(percent: int) -> int:
+    """Low, middling or high, as 0, 1 or 2."""
+    return (percent >= 25) + (percent >= 50)

@@ -1,0 +1,99 @@
+"""What every full-screen app here shares: it suits itself to the terminal."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from .palettes import palette_for
+from .tiles import Look
+
+_DOUBLE_CLICK = 0.5  # Seconds.
+
+_LOOKALIKES = {
+    "-": "─━╌▔▁",
+    "|": "│┃▏▕▎▊",
+    "+": "╭╮╰╯┌┐└┘",
+    " ": "▂▃▄▅▆▇█▉▋▍▀",
+    "[": "▐",
+    "]": "▌",
+    "v": "▼↓",
+    "^": "▲↑",
+    "<": "←",
+    ">": "→",
+    ".": "…·",
+}
+_TO_ASCII = {glyph: plain for plain, glyphs in _LOOKALIKES.items() for glyph in glyphs}
+
+
+class AsciiOnly(LineFilter):
+    """Redraws borders, arrows and any other text in ASCII, at the same width."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            segment if segment.text.isascii() else segment._replace(text=_in_ascii(segment.text))
+            for segment in segments
+        ]
+
+
+def _in_ascii(text: str) -> str:
+    return "".join(c if c.isascii() else _TO_ASCII.get(c, "?" * cell_len(c)) for c in text)
+
+
+class TerminalApp(App[None]):
+    CSS_PATH = "app.tcss"
+    TITLE = "Minesweeper"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("d", "toggle_dark", show=False),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+    ]
+
+    def __init__(self, *, dark: bool = True) -> None:
+        # Under NO_COLOR, Textual keeps the terminal's ground only if it starts with ANSI colours.
+        super().__init__(ansi_color=True)
+        self.ansi_color = None
+        self._ascii = [] if self.error_console.encoding.startswith("utf") else [AsciiOnly()]
+        self._last_press: tuple[events.MouseDown, Screen[object]] | None = None
+        self._wear(dark=dark)
+
+    @property
+    def look(self) -> Look:
+        palette = palette_for(self.console.color_system, dark=self.current_theme.dark)
+        return Look(None if self.no_color else palette, bool(self._ascii))
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._ascii]
+
+    def action_toggle_dark(self) -> None:
+        self._wear(dark=not self.current_theme.dark)
+
+    async def on_event(self, event: events.Event) -> None:
+        is_press = isinstance(event, events.MouseDown) and not event.is_forwarded
+        if not (is_press and self._falls_through(event)):
+            await super().on_event(event)
+
+    def _falls_through(self, press: events.MouseDown) -> bool:
+        """Whether this is the second half of a double click on a dialog that has closed."""
+        before, self._last_press = self._last_press, (press, self.screen)
+        if before is None:
+            return False
+        first, screen = before
+        return (
+            screen is not self.screen
+            and first.screen_offset == press.screen_offset
+            and press.time - first.time < _DOUBLE_CLICK
+        )
+
+    def _wear(self, *, dark: bool) -> None:
+        rich = self.console.color_system in ("truecolor", "256") and not self.no_color
+        self.theme = f"{'textual' if rich else 'ansi'}-{'dark' if dark else 'light'}"

@@ -1,0 +1,98 @@
+"""The board with the mouse and the keys that work on it."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+
+from ... import CellState, Game, Position
+from .board_view import BoardView
+from .mouse import Buttons, Click
+from .tiles import Mark
+
+
+class PlayableBoard(BoardView, can_focus=True):
+    """The mouse and the keys move one cursor, so a key acts under the pointer."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,enter", "click('reveal')", "Reveal"),
+        Binding("f", "click('flag')", "Flag"),
+        Binding("c", "click('chord')", show=False),
+        Binding("left,h", "step(-1, 0)", show=False),
+        Binding("right,l", "step(1, 0)", show=False),
+        Binding("up,k", "step(0, -1)", show=False),
+        Binding("down,j", "step(0, 1)", show=False),
+        Binding("home,H", "step(-10, 0)", show=False),
+        Binding("end,L", "step(10, 0)", show=False),
+        Binding("pageup,K", "step(0, -10)", show=False),
+        Binding("pagedown,J", "step(0, 10)", show=False),
+    ]
+
+    @dataclass
+    class Clicked(Message):
+        """The player acted on a cell, with the mouse or a key."""
+
+        click: Click
+        position: Position
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._buttons = Buttons()
+        self._pointer: Position | None = None
+
+    def action_step(self, dx: int, dy: int) -> None:
+        self._pointer = None
+        self.point_at(self.cursor.x + dx, self.cursor.y + dy)
+
+    def action_click(self, click: Click) -> None:
+        self.post_message(self.Clicked(click, self.cursor))
+
+    async def on_key(self, key: events.Key) -> None:
+        """Act at once. By the time that the key had reached the app, the mouse might have moved."""
+        active = self.screen.active_bindings.get(key.key)
+        if active and active.node is self:
+            key.stop()
+            await self.run_action(active.binding.action)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if not event.button and self._buttons.are_down:
+            self._let_go()
+        if self.cell_at(event.screen_offset) != self._pointer:
+            self._follow(event)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.capture_mouse()  # So that a release off the board is seen.
+        modified = event.ctrl or event.shift or event.meta
+        self._follow(event, self._buttons.press(event.button, modified=modified))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self._follow(event, self._buttons.release(event.button))
+        if not self._buttons.are_down:
+            self.release_mouse()
+
+    def on_blur(self) -> None:
+        self._let_go()
+
+    def marks(self) -> dict[tuple[int, int], Mark]:
+        """The cells that a release would open sink in."""
+        marks = super().marks()
+        if self._pointer and self._buttons.pending and not self.game.is_over:
+            x, y = self._pointer
+            is_open = self.game.cell(x, y).state is CellState.REVEALED
+            for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)) if is_open else [(x, y)]:
+                marks[cell] = "held"
+        return marks
+
+    def _follow(self, event: events.MouseEvent, click: Click | None = None) -> None:
+        self._pointer = self.cell_at(event.screen_offset)
+        self.point_at(*(self._pointer or self.cursor), scroll=False)
+        if click and self._pointer:
+            self.action_click(click)
+
+    def _let_go(self) -> None:
+        self._buttons.forget()
+        self.release_mouse()
+        self.refresh()

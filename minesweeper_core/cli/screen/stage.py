@@ -1,0 +1,111 @@
+"""The board with its status line and messages, as large as there is room for."""
+
+from collections.abc import Mapping
+
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalScroll
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import Static
+
+from ... import Game, Status
+from ..output import symbols
+from ..output.terminal import plain
+from .board_view import BoardView
+from .playable_board import PlayableBoard
+from .tiles import SMALL
+
+# The least that the text needs, and the most that it takes, below the board and beside it.
+_LEAST_ROWS, _MOST_ROWS, _LINE = 5, 9, 80
+_LEAST_COLUMNS, _MOST_COLUMNS = 42, 56
+
+_ENDINGS = {Status.WON: ("You won", "$success"), Status.LOST: ("You lost", "$error")}
+
+
+class Stage(Widget):
+    """The text stays next to the board: below it, or beside it if the cells gain by that."""
+
+    def __init__(self, game: Game, *, playable: bool = True) -> None:
+        super().__init__()
+        self.board = PlayableBoard(game) if playable else BoardView(game)
+        self._status = Static(id="status")
+        self._message = Static(id="message", markup=False)
+        self._messages = VerticalScroll(self._message, id="messages", can_focus=False)
+        self._text = Container(self._status, self._messages, id="text")
+        self._facts: Mapping[str, object] = {}
+        self._badge: str | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+        yield self._text
+
+    def show_status(self, facts: Mapping[str, object], badge: str | None = None) -> None:
+        """Named figures, and a word for the mode. A finished game gets a badge of its own."""
+        self._facts, self._badge = facts, badge
+        self._draw_status()
+
+    def tell(self, *lines: str) -> None:
+        self._message.update("\n".join(map(plain, lines)))
+        self._messages.scroll_home(animate=False)
+
+    def on_board_view_pointed(self) -> None:
+        self._draw_status()
+
+    def on_board_view_replaced(self) -> None:
+        self._arrange()
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def _draw_status(self) -> None:
+        board, parts = self.board, []
+        ending = _ENDINGS.get(board.game.status)
+        for word, colour in filter(None, [ending, self._badge and (self._badge, "$warning")]):
+            parts.append(Content.styled(f" {word} ", f"bold reverse {colour}"))
+        chance = board.chance_at(*board.cursor)
+        odds = "" if chance is None else f" {symbols.percent(chance)}"
+        parts.append(Content("({},{}){}".format(*board.cursor, odds)))
+        facts = [Content.assemble(f"{k} ", (plain(v), "bold")) for k, v in self._facts.items()]
+        gap = Content("   ")
+        between = Content("\n") if self.has_class("beside") else gap
+        status = between.join([gap.join(facts), gap.join(parts)])
+        self._status.update(status, layout=False)
+
+    def _arrange(self) -> None:
+        room = self.size
+        cell, beside = self._choose(room)
+        self.board.resize_cells(cell)
+        self.set_class(beside, "beside")
+        whole = self.board.size_with(cell)
+        if beside:
+            rows = min(max(whole.height, 2 * _MOST_ROWS), room.height)
+            text = Size(min(room.width - whole.width - 2, _MOST_COLUMNS), rows)
+            board = Size(whole.width, rows)
+        else:
+            # On a very low window the board comes first.
+            least = min(_LEAST_ROWS, max(room.height // 3, 1))
+            rows = min(max(room.height - whole.height, least), _MOST_ROWS)
+            text = Size(min(max(whole.width, _LINE), room.width), rows)
+            board = _with_scrollbars(whole, Size(room.width, room.height - rows))
+        self.board.styles.width, self.board.styles.height = board
+        self.board.styles.margin = (0, 0, 0, 0 if beside else max(text.width - board.width, 0) // 2)
+        self._text.styles.width, self._text.styles.height = text
+        self._draw_status()
+
+    def _choose(self, room: Size) -> tuple[Size, bool]:
+        """The largest cells that fit, and whether the text must go beside them."""
+        for cell in self.board.look.sizes:
+            width, height = self.board.size_with(cell)
+            if width <= room.width and height + _LEAST_ROWS <= room.height:
+                return cell, False
+            if width + _LEAST_COLUMNS <= room.width and height <= room.height:
+                return cell, True
+        return SMALL, False
+
+
+def _with_scrollbars(whole: Size, room: Size) -> Size:
+    """The size of a board's window, where a scrollbar takes a column or a row."""
+    width = whole.width + (whole.height >= room.height + (whole.width <= room.width))
+    height = whole.height + (width > room.width)
+    return Size(min(width, room.width), max(min(height, room.height), 0))
