@@ -1,17 +1,19 @@
 """The `minesweeper` command. Its flags are public; its modules are not."""
 
+import errno
 import gc
-import io
 import sys
 import warnings
-
-import typer
+from contextlib import suppress
 
 from ..engine.errors import MinesweeperError, PlacementError, TooComplexError
-from .commands import app_for
+from .output import streams
 from .output.terminal import warn
 
-JOB_FAILED, BAD_INPUT = 1, 2
+JOB_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+# Any other flag in first place is one of `play`.
+_OWN_FLAGS = ("--", "-h", "--help", "--version", "--install-completion", "--show-completion")
 
 
 def console() -> int:
@@ -24,23 +26,46 @@ def console() -> int:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command, and turn every error into one message and an exit status."""
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # Closed input is empty input.
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    streams.prepare()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: warn(f"warning: {message}")
-            arguments = sys.argv[1:] if arguments is None else arguments
-            app = app_for(arguments)
-            return int(app(arguments, prog_name="minesweeper", standalone_mode=False) or 0)
+            status = _run(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        if streams.is_closed_pipe(error):
+            return JOB_FAILED
+        closed = error.errno == errno.EBADF and error.filename is None
+        return _fail("standard output is closed" if closed else error, JOB_FAILED)
+    except (PlacementError, TooComplexError) as error:
+        return _fail(error, JOB_FAILED)
+    except MinesweeperError as error:
+        return _fail(error, BAD_INPUT)
+    finally:
+        streams.drop_unwritten()
+
+
+def _run(arguments: list[str]) -> int:
+    # These imports are most of the start, so they come where Ctrl-C is already caught.
+    import typer
+
+    from .commands import app_for
+
+    if arguments and arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS:
+        arguments = ["play", *arguments]
+    try:
+        # Left to read sys.argv itself, typer would expand `*` and `~` in boards on Windows.
+        status = app_for(arguments)(arguments, prog_name="minesweeper", standalone_mode=False)
     except typer.TyperException as error:
         message = getattr(error, "format_message", error.__str__)()
-        warn(f"error: {message} (see --help)")
-        return BAD_INPUT
-    except (PlacementError, TooComplexError, OSError) as error:
-        warn(f"error: {error}")
-        return JOB_FAILED
-    except MinesweeperError as error:
-        warn(f"error: {error}")
-        return BAD_INPUT
+        return _fail(f"{message} (see --help)", BAD_INPUT)
+    return int(status or 0)
+
+
+def _fail(cause: object, status: int) -> int:
+    with suppress(OSError):  # Standard error may be a closed pipe too.
+        warn(f"error: {cause}")
+    return status

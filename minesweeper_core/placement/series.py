@@ -37,10 +37,12 @@ def attempts(
         yield ours(str(error))
 
 
-def or_raise(attempt: Result | MinesweeperError) -> Result:
-    if isinstance(attempt, MinesweeperError):
-        raise attempt
-    return attempt
+def results_of(sent: Iterable[Result | MinesweeperError]) -> Iterator[Result]:
+    """The inverse of `attempts`: the error is raised in its turn."""
+    for attempt in sent:
+        if isinstance(attempt, MinesweeperError):
+            raise attempt
+        yield attempt
 
 
 def on_executor(
@@ -53,9 +55,9 @@ def on_executor(
         for start in range(0, count, size):
             waiting.append(executor.submit(_batch, job, range(start, min(start + size, count))))
             if len(waiting) == ahead:
-                yield from map(or_raise, waiting.popleft().result())
+                yield from results_of(waiting.popleft().result())
         while waiting:
-            yield from map(or_raise, waiting.popleft().result())
+            yield from results_of(waiting.popleft().result())
     finally:
         for future in waiting:
             future.cancel()

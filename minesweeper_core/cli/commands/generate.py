@@ -1,21 +1,23 @@
 """`minesweeper generate`."""
 
 import json
-import os
 import sys
-import time
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
-from ...engine.geometry import Position, check_bounds
-from ...engine.strategies import single_cell
+from ... import Position, single_cell
+from ...engine.geometry import check_bounds
 from ...formats import BoardFile, json_board, write_board
 from ...placement.factory import seed_text
+from ...placement.series import nth_seed
+from ..output.figures import figures
+from ..output.picture_file import is_picture, write_picture
+from ..output.progress import Progress
+from ..output.streams import is_closed_pipe
 from ..output.terminal import UsageError, warn
 from ..play.choices import Choices
 from .flags import (
@@ -30,6 +32,7 @@ from .flags import (
     parse_choices,
     parse_click,
 )
+from .workers import Jobs, Scheduler, in_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,21 +43,34 @@ class Series:
     seed: str
     click: Position
     format: str
+    with_figures: bool
 
-    def board(self, number: int) -> bytes:
-        seed = f"{self.seed}/{number}" if number else self.seed
-        game = self.choices.game(seed, single_cell)
-        game.reveal(*self.click)
-        assert game.layout is not None
+    def written(self, number: int) -> bytes:
+        seed, board = self._deal(number)
         if self.format == "json":
-            record = json_board.record(BoardFile(game.layout, self.click))
-            record |= {"seed": seed, "policy": self.choices.policy, "options": self.choices.options}
-            return f"{json.dumps(record | {'first_click': self.choices.first_click})}\n".encode()
-        written = write_board(game.layout, self.format, self.click)
+            choices = self.choices
+            record = json_board.record(board) | {"seed": seed, "policy": choices.policy}
+            record |= {"options": choices.options, "first_click": choices.first_click}
+            if self.with_figures:
+                record |= figures(board)
+            return f"{json.dumps(record)}\n".encode()
+        written = write_board(board.layout, self.format, board.start)
         if isinstance(written, bytes):
             return written
         gap = "\n" if number and self.format == "text" else ""
         return f"{gap}{written}\n".encode()
+
+    def labelled(self, number: int) -> tuple[BoardFile, str]:
+        seed, board = self._deal(number)
+        note = "\n3BV {three_bv}, {grade}".format_map(figures(board)) if self.with_figures else ""
+        return board, f"seed {seed}{note}"
+
+    def _deal(self, number: int) -> tuple[str, BoardFile]:
+        seed = nth_seed(self.seed, number)
+        game = self.choices.game(seed, single_cell)
+        game.reveal(*self.click)
+        assert game.layout is not None
+        return seed, BoardFile(game.layout, self.click)
 
 
 def generate(
@@ -70,12 +86,18 @@ def generate(
         str | None, Option(metavar="X,Y", help="The first click. Default: the centre.")
     ] = None,
     count: Annotated[int, Option(min=1, help="How many boards.")] = 1,
-    jobs: Annotated[int, Option(min=0, help="Processes; 0 is one a core. No board changes.")] = 1,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
     format: Annotated[
         Literal["text", "tatham", "mbf", "mbf-hex", "json"], Option(help="How to write them.")
     ] = "text",
-    output: Annotated[str, Option(metavar="FILE", help="Default: standard output.")] = "-",
+    output: Annotated[
+        str, Option(metavar="FILE", help="Default: standard output. X.svg or X.png is a picture.")
+    ] = "-",
     as_json: Annotated[bool, Option("--json", help="The same as --format json.")] = False,
+    with_figures: Annotated[
+        bool, Option("--figures", help="Add 3BV, openings and grade to JSON, or to a picture.")
+    ] = False,
 ) -> None:
     """Write boards."""
     if as_json and format not in ("text", "json"):
@@ -84,52 +106,51 @@ def generate(
     start = parse_click(click) or Position(choices.spec.width // 2, choices.spec.height // 2)
     check_bounds(choices.spec, *start)
     choices.game(seed)  # A refusal at creation needs no workers.
-    series = Series(choices, seed_text(seed), start, "json" if as_json else format)
-    _generate(series, count, jobs, output)
-    if format.startswith("mbf"):
-        warn(f"note: MBF holds no start cell; open these boards at {start.x},{start.y}")
+    series = Series(choices, seed_text(seed), start, "json" if as_json else format, with_figures)
+    if is_picture(output):
+        _draw(series, count, jobs, scheduler, output)
+    else:
+        _write(series, count, jobs, scheduler, output)
 
 
-def _generate(series: Series, count: int, jobs: int, output: str) -> None:
-    if series.format == "mbf" and output == "-" and sys.stdout.isatty():
+def _draw(series: Series, count: int, jobs: int, scheduler: str | None, output: str) -> None:
+    from ...pictures import MOST_CELLS
+
+    spec = series.choices.spec
+    if series.format != "text":
+        raise UsageError(f"{output} would be a picture, not {series.format}: choose one of the two")
+    if count * spec.width * spec.height > MOST_CELLS:
+        raise UsageError(f"this is too large to draw: the limit is {MOST_CELLS:,} cells in all")
+    with in_order(series.labelled, count, jobs, scheduler) as dealt, Progress() as progress:
+        boards, labels = zip(*progress.counting(dealt, count, "boards"), strict=True)
+        progress.text = "Drawing"
+        write_picture(output, boards, labels=labels if count > 1 or series.with_figures else None)
+
+
+def _write(series: Series, count: int, jobs: int, scheduler: str | None, output: str) -> None:
+    on_screen = output == "-" and sys.stdout.isatty()
+    if series.format == "mbf" and on_screen:
         raise UsageError("mbf is binary: give --output FILE, use a pipe, or choose mbf-hex")
-    cores = os.cpu_count() or 1
-    boards = _boards(series, count, min(jobs or cores, cores, count))
-    watched = count > 1 and sys.stderr.isatty() and not (output == "-" and sys.stdout.isatty())
+    if series.with_figures and series.format != "json":
+        raise UsageError("--figures needs --format json, or a picture as --output")
     try:
-        with closing(boards):
-            _write(_with_progress(boards, count) if watched else boards, output)
-    except BrokenPipeError:
-        # The reader has all it wants. Python would complain again as it flushed on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _write(boards: Iterable[bytes], output: str) -> None:
-    """The file is opened only once there is a board, so a refusal does not empty it."""
-    with ExitStack() as stack:
-        stream = sys.stdout.buffer if output == "-" else None
-        for board in boards:
-            stream = stream or stack.enter_context(Path(output).open("wb"))
-            stream.write(board)
-            stream.flush()
-
-
-def _boards(series: Series, count: int, jobs: int) -> Generator[bytes, None, None]:
-    if jobs == 1:
-        return (series.board(number) for number in range(count))
-    from .workers import in_order
-
-    return in_order(series.board, count, jobs)
-
-
-def _with_progress(boards: Iterable[bytes], count: int) -> Iterator[bytes]:
-    shown = 0.0
-    try:
-        for done, board in enumerate(boards, 1):
-            yield board
-            if done == count or time.monotonic() - shown > 0.1:
-                shown = time.monotonic()
-                print(f"\r{done:,} of {count:,} boards", end="", file=sys.stderr, flush=True)
-    finally:
-        if shown:
-            print(file=sys.stderr)
+        with ExitStack() as stack:
+            boards = stack.enter_context(in_order(series.written, count, jobs, scheduler))
+            progress = stack.enter_context(Progress())
+            stream = sys.stdout.buffer if output == "-" else None
+            for board in progress.counting(boards, count, "boards"):
+                # The file is opened only once there is a board, so a refusal does not empty it.
+                stream = stream or stack.enter_context(Path(output).open("wb"))
+                with progress.aside() if on_screen else nullcontext():
+                    stream.write(board)
+                    stream.flush()
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        return  # The reader has all it wants.
+    if count > 1 and sys.stderr.isatty() and not on_screen:
+        warn(progress.text)
+    if series.format.startswith("mbf"):
+        warn(
+            f"note: MBF holds no start cell; open these boards at {series.click.x},{series.click.y}"
+        )

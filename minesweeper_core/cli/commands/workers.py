@@ -1,51 +1,43 @@
-"""Spreading a long series of jobs over processes."""
+"""Spreading a long series of jobs over processes, or over a Dask cluster."""
 
-import signal
-from collections.abc import Callable, Generator
-from contextlib import suppress
-from multiprocessing import Pipe, Process
-from multiprocessing.connection import Connection
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Annotated
 
-from ...engine.errors import MinesweeperError
+from typer import Option
+
+from ...placement.series import Result
+from ..output.terminal import UsageError
+
+Jobs = Annotated[int, Option(min=0, help="Processes; 0 is one a core. No result changes.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Work on the Dask cluster at this address.")
+]
 
 
-def in_order(job: Callable[[int], bytes], count: int, workers: int) -> Generator[bytes, None, None]:
+def in_order(
+    job: Callable[[int], Result],
+    count: int,
+    jobs: int,
+    scheduler: str | None,
+    files: Iterable[Path] = (),
+) -> AbstractContextManager[Iterator[Result]]:
     """`job(0)`, `job(1)` and so on, up to the first error: just what one process would give.
 
-    The workers take turns, and each waits while its pipe is full, so memory stays constant.
-    Unlike those of a pool, they can be stopped in the middle of a job.
+    Leaving the `with` block stops the work. `files` are modules that a cluster must be sent.
     """
-    processes, pipes = [], []
-    try:
-        for first in range(workers):
-            reader, writer = Pipe(duplex=False)
-            share = range(first, count, workers)
-            process = Process(target=_work, args=(job, share, reader, writer), daemon=True)
-            process.start()
-            writer.close()
-            processes.append(process)
-            pipes.append(reader)
-        for number in range(count):
-            result = pipes[number % workers].recv()
-            if isinstance(result, MinesweeperError):
-                raise result
-            yield result
-    except EOFError as error:
-        raise ChildProcessError("a worker process died; try again with --jobs 1") from error
-    finally:
-        for process in processes:
-            process.kill()
-            process.join()
+    if scheduler is not None:
+        if jobs != 1:
+            raise UsageError("give --jobs or --scheduler, not both")
+        from ..parallel.cluster import on_cluster
 
+        return on_cluster(job, count, scheduler, files)
+    cores = os.cpu_count() or 1
+    workers = min(jobs or cores, cores, count)
+    if workers == 1:
+        return nullcontext(map(job, range(count)))
+    from ..parallel.processes import in_processes
 
-def _work(
-    job: Callable[[int], bytes], share: range, reader: Connection, writer: Connection
-) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl-C.
-    reader.close()  # So that the pipe breaks if the parent dies.
-    with suppress(BrokenPipeError):
-        try:
-            for number in share:
-                writer.send(job(number))
-        except MinesweeperError as error:
-            writer.send(error)
+    return in_processes(job, count, workers)

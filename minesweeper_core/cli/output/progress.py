@@ -4,11 +4,13 @@ import shutil
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Self
+from typing import Self, TypeVar
 
 from .terminal import plain
+
+Item = TypeVar("Item")
 
 PATIENCE = 1.0  # Seconds of silence before the line appears.
 REFRESH = 0.2
@@ -22,7 +24,7 @@ class Progress:
     wiped at the end. It takes no escape codes, and a pipe or a file gets nothing.
     """
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str = "Working") -> None:
         self.text = text
         self._started = self._silent_since = time.monotonic()
         self._width = 0
@@ -38,6 +40,13 @@ class Progress:
         self._finished.set()
         with self._lock:
             self._wipe()
+
+    def counting(self, items: Iterable[Item], total: int, plural: str) -> Iterator[Item]:
+        """Pass the items on, and keep the text at how many have come."""
+        self.text = f"0 of {total:,} {plural}"
+        for done, item in enumerate(items, 1):
+            self.text = f"{done:,} of {total:,} {plural}"
+            yield item
 
     @contextmanager
     def aside(self) -> Iterator[None]:

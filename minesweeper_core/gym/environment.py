@@ -1,0 +1,125 @@
+"""A game as a reinforcement-learning environment."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import Env, spaces
+from numpy.typing import NDArray
+
+from ..engine.arguments import shown, whole
+from ..engine.errors import InvalidOptionError, OutOfBoundsError
+from ..engine.presets import PRESETS
+from ..engine.setup import FirstClick
+from ..engine.states import Status
+from ..engine.view import DETONATED, HIDDEN, View
+from ..placement.factory import new_game
+from ..placement.series import nth_seed
+
+Cells: TypeAlias = NDArray[np.int8]
+Info: TypeAlias = dict[str, Any]
+
+_IS_HIDDEN = bytes(code == HIDDEN for code in range(256))
+
+
+class MinesweeperEnv(Env[Cells, Any]):
+    """An action reveals cell `y * width + x`, and the observation is what the player sees.
+
+    `reset(seed=s)` starts the series of boards that `generate` and `evaluate` deal from that seed.
+    """
+
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        preset: str = "beginner",
+        *,
+        width: int | None = None,
+        height: int | None = None,
+        mines: int | None = None,
+        policy: object = "random",
+        options: Mapping[str, object] | None = None,
+        first_click: FirstClick = "safe",
+        render_mode: str | None = None,
+    ) -> None:
+        _check_choice("preset", preset, list(PRESETS))
+        _check_choice("render_mode", render_mode, [*self.metadata["render_modes"], None])
+        self._deal = partial(
+            new_game,
+            PRESETS[preset].width if width is None else width,
+            PRESETS[preset].height if height is None else height,
+            PRESETS[preset].mines if mines is None else mines,
+            policy=policy,
+            options=options,
+            first_click=first_click,
+        )
+        self._game = self._deal()
+        self._seed: str | None = None
+        self._games = self._steps = 0
+        spec = self._game.spec
+        self._shape = spec.height, spec.width
+        self._cells = spec.width * spec.height
+        self._safe_cells = self._cells - spec.mines
+        self.observation_space = spaces.Box(0, DETONATED, self._shape, np.int8)
+        self.action_space = spaces.Discrete(self._cells)
+        self.render_mode = render_mode
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Cells, Info]:
+        if options:
+            raise InvalidOptionError("reset takes no options: give a policy's options to `make`")
+        if seed is not None:
+            super().reset(seed=(seed := whole(seed, "the seed")))
+            self._seed, self._games = str(seed), 0
+        elif self._seed is None:
+            self._seed = self.np_random.bytes(8).hex()
+        self._game = self._deal(seed=nth_seed(self._seed, self._games))
+        self._games += 1
+        self._steps = 0
+        return self._observe()
+
+    def step(self, action: Any) -> tuple[Cells, float, bool, bool, Info]:
+        game, cell = self._game, whole(action, "an action")
+        if not 0 <= cell < self._cells:
+            raise OutOfBoundsError(f"an action is 0 to {self._cells - 1}, not {shown(cell)}")
+        y, x = divmod(cell, self._shape[1])
+        safe_left, was_over = game.safe_left, game.is_over
+        game.reveal(x, y)
+        self._steps += 1
+        reward = (safe_left - game.safe_left) / self._safe_cells
+        terminated = game.is_over
+        truncated = self._steps >= self._cells and not terminated
+        observation, info = self._observe()
+        if terminated or truncated:
+            info["is_success"] = won = game.status is Status.WON
+            if terminated and not (won or was_over):
+                reward = -1.0
+        return observation, reward, terminated, truncated, info
+
+    def view(self) -> View:
+        """The observation as the solver and the bots take it."""
+        return self._game.view()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions reveal a hidden cell. MaskablePPO asks for them by this name."""
+        return np.frombuffer(bytes(self.view()), np.int8) == HIDDEN  # type: ignore[no-any-return]
+
+    def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            from ..pictures import rgb
+
+            width, height, pixels = rgb(self.view())
+            return np.ndarray((height, width, 3), np.uint8, bytearray(pixels))
+        return str(self.view()) if self.render_mode == "ansi" else None
+
+    def _observe(self) -> tuple[Cells, Info]:
+        """Fresh arrays that the caller may keep and change."""
+        cells = bytearray(bytes(self._game.view()))
+        mask = np.ndarray(self._cells, np.int8, cells.translate(_IS_HIDDEN))
+        return np.ndarray(self._shape, np.int8, cells), {"action_mask": mask}
+
+
+def _check_choice(name: str, value: object, choices: list[Any]) -> None:
+    if value not in choices:
+        listed = ", ".join(map(repr, choices))
+        raise InvalidOptionError(f"{name} is one of {listed}, not {shown(value)}")
