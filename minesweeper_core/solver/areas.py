@@ -4,19 +4,23 @@ Cells connect across corners too.
 """
 
 import re
+from typing import TypeAlias
 
 from .checker import Checker
 
 # Up to this many bits, a few operations on the whole board beat a few on each run.
 _SMALL_BOARD = 4000
 
-_RUN = re.compile("1+")
+_ONES = re.compile("1+")
+
+Run: TypeAlias = tuple[int, int]
+"""The start and stop of some bits that lie side by side in a row."""
 
 
 def count_areas(checker: Checker, cells: int) -> int:
     stride = checker.stride
     if cells.bit_length() > _SMALL_BOARD:
-        _, links = _linked_runs(cells, stride)
+        links = _link(runs(cells), stride)
         return sum(run == link for run, link in enumerate(links))
     count = 0
     while cells:
@@ -29,38 +33,38 @@ def count_areas(checker: Checker, cells: int) -> int:
     return count
 
 
-def areas(checker: Checker, cells: int) -> list[list[int]]:
-    """Each area, as the places of its bits."""
-    runs, links = _linked_runs(cells, checker.stride)
-    found: dict[int, list[int]] = {}
-    for run, span in enumerate(runs):
-        found.setdefault(_leader(links, run), []).extend(range(*span))
+def areas(checker: Checker, cells: int) -> list[list[Run]]:
+    """Each area, as its runs."""
+    spans = runs(cells)
+    links = _link(spans, checker.stride)
+    found: dict[int, list[Run]] = {}
+    for run, span in enumerate(spans):
+        found.setdefault(_leader(links, run), []).append(span)
     return list(found.values())
 
 
-def members(cells: int) -> set[int]:
+def members(spans: list[Run]) -> set[int]:
     """The places of the bits. Testing one bit of an int costs as much as the whole board."""
-    return {place for span in _runs(cells) for place in range(*span)}
+    return {place for span in spans for place in range(*span)}
 
 
-def _runs(cells: int) -> list[tuple[int, int]]:
-    """The start and stop of each unbroken run along a row, in order."""
-    return [run.span() for run in _RUN.finditer(f"{cells:b}"[::-1])]
+def runs(cells: int) -> list[Run]:
+    """The longest runs that the set holds, in order."""
+    return [run.span() for run in _ONES.finditer(f"{cells:b}"[::-1])]
 
 
-def _linked_runs(cells: int, stride: int) -> tuple[list[tuple[int, int]], list[int]]:
-    """The runs, and links that lead from each to its area's one leader."""
-    runs = _runs(cells)
-    links = list(range(len(runs)))
+def _link(spans: list[Run], stride: int) -> list[int]:
+    """For each run another of its area, so that the links lead to one that links to itself."""
+    links = list(range(len(spans)))
     first_above = 0
-    for run, (start, stop) in enumerate(runs):
-        while runs[first_above][1] < start - stride:
+    for run, (start, stop) in enumerate(spans):
+        while spans[first_above][1] < start - stride:
             first_above += 1
         above = first_above
-        while runs[above][0] <= stop - stride:
+        while spans[above][0] <= stop - stride:
             links[_leader(links, above)] = run
             above += 1
-    return runs, links
+    return links
 
 
 def _leader(links: list[int], run: int) -> int:

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from ..engine.arguments import instance
 from ..engine.layout import Layout
-from .areas import areas, members
+from .areas import areas, members, runs
 from .metrics import zeros_and_lone_cells
 
 
@@ -26,11 +26,12 @@ class _GreedyPlayer:
 
     def __init__(self, layout: Layout) -> None:
         checker, zeros, lone = zeros_and_lone_cells(layout)
-        self._steps = [y * checker.stride + x for y in (-1, 0, 1) for x in (-1, 0, 1)]
+        rows = (-checker.stride, 0, checker.stride)
+        self._steps = [row + column for row in rows for column in (-1, 0, 1)]
         mines = checker.bits(layout)
-        self._unflagged = members(mines)
-        self._hidden = members(checker.board ^ mines)
-        self._lone = members(lone)
+        self._unflagged = members(runs(mines))
+        self._hidden = members(runs(checker.board ^ mines))
+        self._lone = members(runs(lone))
         self._openings: dict[int, set[int]] = {}
         """For each zero, all the cells that open with it."""
 
@@ -42,8 +43,9 @@ class _GreedyPlayer:
         for cell in self._lone:
             self._add(+1, self._window(cell))
         for area in areas(checker, zeros):
-            opening = {zero + step for zero in area for step in self._steps} & self._hidden
-            self._openings.update(dict.fromkeys(area, opening))
+            wider = [(start + row - 1, stop + row + 1) for start, stop in area for row in rows]
+            opening = members(wider) & self._hidden
+            self._openings.update(dict.fromkeys(members(area), opening))
             self._add(+1, opening)
 
     def clear_the_board(self) -> int:

@@ -5,10 +5,12 @@ from functools import lru_cache
 from ..engine.arguments import instance
 from ..engine.layout import Layout
 from ..engine.view import HIDDEN, View
-from .areas import areas, count_areas, members
+from .areas import areas, count_areas, runs
 from .checker import Checker
 
 _checker = lru_cache(maxsize=4)(Checker)
+
+_NUMBERS = bytes(range(HIDDEN))
 
 
 def openings(layout: Layout) -> int:
@@ -32,12 +34,15 @@ def three_bv(layout: Layout) -> int:
 def solved_three_bv(layout: Layout, view: View) -> int:
     """The part of the 3BV that is done: open lone cells, and openings with every zero open."""
     checker, zeros, lone = zeros_and_lone_cells(layout)
-    shown, width, stride = bytes(view), layout.width, checker.stride
-    units = areas(checker, zeros) + [[cell] for cell in members(lone)]
-    return sum(
-        all(shown[cell // stride * width + cell % stride] < HIDDEN for cell in unit)
-        for unit in units
-    )
+    shown = bytes(view)
+
+    def covered(start: int, stop: int) -> int:
+        y, x = divmod(start, checker.stride)
+        first = y * layout.width + x
+        return len(shown[first : first + stop - start].translate(None, _NUMBERS))
+
+    whole = sum(not any(covered(*run) for run in area) for area in areas(checker, zeros))
+    return whole + lone.bit_count() - sum(covered(*run) for run in runs(lone))
 
 
 def zeros_and_lone_cells(layout: Layout) -> tuple[Checker, int, int]:

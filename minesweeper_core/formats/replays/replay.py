@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, TypeAlias, get_args
 
 from ...engine.actions import Action, Chord, Reveal
@@ -19,7 +20,6 @@ Button: TypeAlias = Literal["left", "right", "middle", "both"]
 Result: TypeAlias = Literal["won", "lost", "unfinished"]
 
 _BUTTONS = get_args(Button)
-_RESULTS: dict[Status, Result] = {Status.WON: "won", Status.LOST: "lost"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Click:
             )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Summary:
     """The figures by which speed players compare games."""
 
@@ -56,13 +56,25 @@ class Summary:
     left: int
     right: int
     chords: int
-    openings: int
-    islands: int
-    zini: int
     three_bv_per_second: float
     """Of the solved 3BV; 0 if no time passed."""
     efficiency: float
     """The solved 3BV for each click; 0 if there was none."""
+    _layout: Layout = field(repr=False)
+
+    # These three are counted when asked for, as ZiNi takes seconds on a huge board.
+
+    @cached_property
+    def openings(self) -> int:
+        return openings(self._layout)
+
+    @cached_property
+    def islands(self) -> int:
+        return islands(self._layout)
+
+    @cached_property
+    def zini(self) -> int:
+        return zini(self._layout)
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -90,7 +102,7 @@ class Replay:
     def summary(self) -> Summary:
         """Play the clicks, up to the end of the game, and count."""
         layout, playback = self.layout, Playback(self.layout)
-        counts: Counter[Button] = Counter()
+        counts: Counter[str | None] = Counter()
         times = []
         for click in self.clicks:
             counts[_counts_as(click)] += 1
@@ -102,33 +114,37 @@ class Replay:
                 break
         milliseconds = times[-1] - times[0] if times else 0
         solved = solved_three_bv(layout, playback.game.view())
-        clicks = counts["left"] + counts["right"] + counts["both"]
+        clicks = counts["left"] + counts["right"] + counts["chords"]
         return Summary(
-            result=_RESULTS.get(playback.status, "unfinished"),
+            result=result_of(playback),
             milliseconds=milliseconds,
             three_bv=three_bv(layout),
             solved_three_bv=solved,
             left=counts["left"],
             right=counts["right"],
-            chords=counts["both"],
-            openings=openings(layout),
-            islands=islands(layout),
-            zini=zini(layout),
+            chords=counts["chords"],
             three_bv_per_second=solved * 1000 / milliseconds if milliseconds else 0.0,
             efficiency=solved / clicks if clicks else 0.0,
+            _layout=layout,
         )
 
     def __repr__(self) -> str:
         return f"<Replay {self.layout.spec}, {len(self.clicks)} clicks>"
 
 
-def _counts_as(click: Click) -> Button:
-    """The button that a speed player would use: a left click that chords is a chord."""
+def result_of(playback: Playback) -> Result:
+    if not playback.is_over:
+        return "unfinished"
+    return "won" if playback.status is Status.WON else "lost"
+
+
+def _counts_as(click: Click) -> str | None:
+    """The figure that a click adds to. Its action decides: a left click that chords is a chord."""
     match click.action:
         case None:
-            return "middle" if click.button == "both" else click.button  # No chord off the board.
+            return click.button if click.button in ("left", "right") else None
         case Reveal():
             return "left"
         case Chord():
-            return "both"
+            return "chords"
     return "right"

@@ -1,0 +1,94 @@
+"""AVF, the replays of Minesweeper Arbiter."""
+
+import re
+
+from ..decoding import decode
+from .fields import Fields
+from .recording import Event, Mouse, Recording
+
+_LEVEL_AT = 5
+_LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
+_CUSTOM = 6
+_QUESTION_MARKS_ON = 17
+
+# Filler of any length lies before the summary, and between it and the first event.
+_SUMMARY_START = re.compile(rb"\[[0-3]\|")
+_SUMMARY = re.compile(rb"[^\]]*?B(\d{1,5})T[^\]B]*+\]")
+_FIRST_EVENT = re.compile(rb".[\0\1]\x01", re.DOTALL)
+_PROGRAM = re.compile(rb"sweeper|arbiter", re.IGNORECASE)
+
+_EVENT_LENGTH = 8
+_NO_MOVE = re.compile(rb"[^\x01]")
+_KINDS = {
+    3: Mouse.LEFT_DOWN,
+    5: Mouse.LEFT_UP,
+    21: Mouse.LEFT_UP,
+    9: Mouse.RIGHT_DOWN,
+    17: Mouse.RIGHT_UP,
+    145: Mouse.RIGHT_UP,
+    33: Mouse.MIDDLE_DOWN,
+    65: Mouse.MIDDLE_UP,
+    193: Mouse.MIDDLE_UP,
+    11: Mouse.SHIFT_LEFT_DOWN,
+}
+
+
+def recognises(data: bytes) -> bool:
+    has_level = len(data) > _LEVEL_AT and data[_LEVEL_AT] in (*_LEVELS, _CUSTOM)
+    return has_level and bool(_SUMMARY_START.search(data))
+
+
+def read(data: bytes) -> Recording:
+    fields = Fields(data, "AVF")
+    level = fields.take(_LEVEL_AT + 1)[_LEVEL_AT]
+    if level == _CUSTOM:
+        last_column, last_row, count = fields.numbers("BBH")
+        width, height = last_column + 1, last_row + 1
+    else:
+        width, height, count = _LEVELS[level]
+    mines = [(column - 1, row - 1) for row, column in fields.pairs(count)]
+    layout = fields.layout(width, height, mines)
+
+    bracket = _SUMMARY_START.search(data, fields.offset)
+    summary = bracket and _SUMMARY.match(data, bracket.start())
+    first = summary and _FIRST_EVENT.search(data, summary.end())
+    if not summary or not first:
+        raise fields.cut_off()
+    fields.offset = first.start()
+    events = _events(fields, _count_events(data[fields.offset :]))
+
+    *lines, program = data[fields.offset :].rstrip(b"\r\n\0").rsplit(b"\r", 2)
+    if not lines or not _PROGRAM.search(program):
+        raise fields.cut_off()
+    return Recording(
+        layout=layout,
+        player=decode(lines[-1]) if len(lines) > 1 else "",
+        events=events,
+        question_marks=data[summary.start() - 2] == _QUESTION_MARKS_ON,
+        stated_three_bv=int(summary[1]),
+    )
+
+
+def _count_events(rest: bytes) -> int:
+    """How many come before one with 0 seconds. If none has, more than the file holds."""
+    low, high = rest[2::_EVENT_LENGTH], rest[6::_EVENT_LENGTH]
+    count = low.find(0)
+    while 0 <= count < len(high) and high[count]:
+        count = low.find(0, count + 1)
+    return count if count >= 0 else len(rest)
+
+
+def _events(fields: Fields, count: int) -> list[Event]:
+    """Nearly all events are moves, so one search of the column of kinds finds the rest."""
+    table = fields.take(count * _EVENT_LENGTH)
+    events = []
+    for found in _NO_MOVE.finditer(table[::_EVENT_LENGTH]):
+        start = found.start() * _EVENT_LENGTH
+        kind, x_high, low, x, hundredths, y_high, high, y = table[start : start + _EVENT_LENGTH]
+        if kind not in _KINDS:
+            raise fields.damaged(f"no event has the code {kind}")
+        seconds = (high << 8 | low) - 1
+        events.append(
+            (1000 * seconds + 10 * hundredths, _KINDS[kind], x_high << 8 | x, y_high << 8 | y)
+        )
+    return events

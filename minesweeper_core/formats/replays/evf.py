@@ -1,0 +1,114 @@
+"""EVF, the replays of Metasweeper, in versions 0 to 4."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...engine.errors import FormatError
+from ..decoding import decode
+from .fields import Fields
+from .recording import BUTTON_CODES, MOVE, Event, Mouse, Recording, other_rules
+
+_LAST_VERSION = 4
+
+_WON, _CONVERTED = 0x80, 0x08
+_OTHER_RULES = {2: "cheat mode"} | dict.fromkeys(
+    range(11, 17), "a mode with recursive chords or flags"
+)
+
+_BUTTONS = BUTTON_CODES | {
+    8: Mouse.EARLY_FLAG,
+    9: Mouse.SECOND_DOWN,
+    10: Mouse.LEFT_CHANGES,
+    11: Mouse.RIGHT_CHANGES,
+    12: Mouse.MIDDLE_CHANGES,
+}
+_PAUSE, _NUMBER_NOTE, _TEXT_NOTE = 255, 200, 201
+_GAME_STATES = range(81, 100)
+_BOARD_EVENTS = range(100, 122)
+
+
+def recognises(data: bytes) -> bool:
+    """EVF has no signature, so this takes a bitmap that agrees with its count of mines."""
+    if not data or data[0] > _LAST_VERSION:
+        return False
+    try:
+        _read_up_to_events(Fields(data, "EVF"))
+    except FormatError:
+        return False
+    return True
+
+
+def read(data: bytes) -> Recording:
+    fields = Fields(data, "EVF")
+    recording, mode = _read_up_to_events(fields)
+    if mode in _OTHER_RULES:
+        raise other_rules(_OTHER_RULES[mode])
+    events = _relative_events(fields) if data[0] == 4 else _absolute_events(fields)
+    return replace(recording, events=list(events))
+
+
+def _read_up_to_events(fields: Fields) -> tuple[Recording, int]:
+    """The recording without its events, and the game's mode."""
+    version, summary = fields.numbers("BB")
+    if version >= 3:
+        fields.take(1)  # Settings. Question marks are off, whatever these say.
+    height, width, count, cell_pixels, mode, three_bv = fields.numbers("BBHBHH")
+    if version == 4:
+        fields.take(4 + 2 + 8 + 8)  # The time, the country, the start and the end.
+        player = [fields.string() for _ in range(6 if summary & _CONVERTED else 4)][-3]
+        fields.take(fields.number(2))  # The device.
+    else:
+        fields.take(3)  # The time.
+        player = [fields.string() for _ in range(8 if version >= 2 else 7)][1]
+
+    bitmap = fields.take((width * height + 7) // 8)
+    mines = [
+        (cell % width, cell // width)
+        for cell in range(width * height)
+        if bitmap[cell // 8] & 0x80 >> cell % 8
+    ]
+    if len(mines) != count:
+        raise fields.damaged(f"it states {count} mines, but its board has {len(mines)}")
+    recording = Recording(
+        layout=fields.layout(width, height, mines),
+        player=decode(player),
+        events=[],
+        cell_pixels=cell_pixels,
+        stated_result="won" if summary & _WON else None,
+        stated_three_bv=three_bv,
+    )
+    return recording, mode
+
+
+def _absolute_events(fields: Fields) -> Iterator[Event]:
+    """Up to version 3."""
+    while (code := fields.number(1)) not in (0, 255):
+        milliseconds = fields.number(3)
+        x, y = fields.numbers("HH")
+        if code in _BUTTONS:
+            yield milliseconds, _BUTTONS[code], x, y
+        elif code != MOVE:
+            raise fields.damaged(f"no event has the code {code}")
+
+
+def _relative_events(fields: Fields) -> Iterator[Event]:
+    """Version 4, where each time and position is a step from the one before."""
+    for _ in range(fields.number(2)):
+        fields.string()  # The names that notes refer to.
+    milliseconds = x = y = 0
+    while code := fields.number(1):
+        milliseconds += fields.number(2 if code == _PAUSE else 1)
+        if code == MOVE or code in _BUTTONS:
+            dx, dy = fields.numbers("hh")
+            x, y = x + dx, y + dy
+            if code != MOVE:
+                yield milliseconds, _BUTTONS[code], x, y
+        elif code == _NUMBER_NOTE:
+            fields.take(2 + 8)
+        elif code == _TEXT_NOTE:
+            fields.take(2)
+            fields.string()
+        elif code in _BOARD_EVENTS:
+            raise FormatError(f"the EVF replay has board events (code {code}), which are not read")
+        elif code != _PAUSE and code not in _GAME_STATES:
+            raise fields.damaged(f"no event has the code {code}")

@@ -1,0 +1,161 @@
+"""RAWVF, the text that other replays are converted to: a header, the board, and the events."""
+
+import re
+from collections.abc import Iterator
+
+from ...engine.actions import Chord, Flag, Reveal, Unflag
+from ...engine.arguments import instance
+from ...engine.errors import FormatError
+from ...engine.layout import Layout
+from ...engine.states import CellState
+from ...solver.playback import Playback
+from ..refusals import as_format_error, at_line
+from .recording import CELL_PIXELS, Event, Mouse, Recording, one_line, other_rules
+from .replay import Click, Replay, Result
+
+_SECONDS = r"-?\d{1,9}(?:[.,]\d{1,9})?"
+_ROWS = r"(?:[*0]++[ \t]*+(?:\n\s*+|\Z))++"
+_FLAGS = re.ASCII | re.IGNORECASE | re.MULTILINE
+
+# Some programs leave out the line `Board:` or `Events:`, so neither is relied on.
+# A start cell belongs to a text grid, whose reader keeps it.
+_SHAPE = re.compile(
+    rf"\s*+(?:(?!\W*+start\b)[^\n:]*+:.*+\n\s*+)++{_ROWS}(?:events:|{_SECONDS}[ \t]++[a-z])", _FLAGS
+)
+_BOARD = re.compile(rf"^[ \t]*+{_ROWS}", _FLAGS)
+_FIELD = re.compile(r"^[ \t]*+(\w++)[ \t]*+:(.*+)", _FLAGS)
+_MOUSE_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++([lrm][cr]|sc|mt)\b(.*+)", _FLAGS)
+_TIMED_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++[a-z]", _FLAGS)
+_PIXELS = re.compile(r"[-\d \t]*+\( *+(-?\d{1,9})[ ,]++(-?\d{1,9}) *+\)", _FLAGS)
+_HALF_A_LINE = re.compile(rf"-?[\d.,]++ ?[a-z]?|{_SECONDS} mv(?!.*\)).*", _FLAGS)
+
+_RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
+_CHORDS = {"left": "sc lr", "both": "lc rc lr rr"}
+
+
+def recognises(text: str) -> bool:
+    """Whether this is RAWVF rather than a grid with a title."""
+    return bool(_SHAPE.match(text))
+
+
+def has_header(text: str) -> bool:
+    return bool(re.search(r"^[ \t]*+(?:board|events|width|rawvf_version):", text, _FLAGS))
+
+
+def read_layout(text: str) -> Layout:
+    return _read_up_to_events(text)[1]
+
+
+def read(text: str) -> Recording:
+    header, layout, start = _read_up_to_events(text)
+    if header.get("mode", "").lower() == "cheat":
+        raise other_rules("cheat mode")
+    events = list(_events(text, start))
+    status = header.get("status", "").lower()
+    if _HALF_A_LINE.fullmatch(text, text.rfind("\n") + 1) or not (events or status == "unfinished"):
+        raise FormatError("the RAWVF replay is cut off: it ends before its events do")
+    marks = header.get("marks") or header.get("questionmarks", "")
+    return Recording(
+        layout=layout,
+        player=header.get("player", ""),
+        events=events,
+        cell_pixels=_stated_number(header, "squaresize", CELL_PIXELS),
+        question_marks=marks.lower() in ("on", "1", "true", "yes"),
+        stated_result=_RESULTS.get(status),
+        stops_early=_stops_early(header.get("time", ""), text, start),
+    )
+
+
+def _read_up_to_events(text: str) -> tuple[dict[str, str], Layout, int]:
+    """The header by keys in lower case, the layout, and the offset of what follows."""
+    board = _BOARD.search(text)
+    if not board:
+        raise FormatError("the RAWVF replay has no board: rows of '*' for a mine and '0'")
+    fields = _FIELD.findall(text, 0, board.start())
+    header = {key.lower(): value.strip() for key, value in fields}
+    with as_format_error("the board of the RAWVF replay"):
+        layout = Layout.from_text("\n".join(board[0].replace("0", ".").split()))
+    for key in ("width", "height", "mines"):
+        if _stated_number(header, key, actual := getattr(layout.spec, key)) != actual:
+            raise FormatError(
+                f"the RAWVF header says '{key}: {header[key]}', but the board is {layout.spec}"
+            )
+    return header, layout, board.end()
+
+
+def _stated_number(header: dict[str, str], key: str, default: int) -> int:
+    value = header.get(key) or str(default)
+    if not re.fullmatch(r"[0-9]{1,9}", value):
+        raise FormatError(f"the RAWVF header's {key} must be a whole number, not {value!r:.40}")
+    return int(value)
+
+
+def _events(text: str, start: int) -> Iterator[Event]:
+    for line in _MOUSE_LINE.finditer(text, text.rfind("\n", 0, start) + 1):
+        milliseconds, mouse = _milliseconds(line[1]), Mouse(line[2].lower())
+        if pixels := _PIXELS.match(line[3]):
+            yield milliseconds, mouse, int(pixels[1]), int(pixels[2])
+        elif mouse is Mouse.TOGGLE_QUESTION_MARKS:
+            yield milliseconds, mouse, 0, 0
+        else:
+            raise at_line(
+                text.count("\n", 0, line.start()) + 1,
+                "this event is cut off or damaged: it needs its pixels, as in '0.50 lc (8 24)'",
+            )
+
+
+def _stops_early(stated: str, text: str, start: int) -> bool:
+    """Some programs count their time from 1, so a second may be lacking."""
+    if not re.fullmatch(_SECONDS, stated, _FLAGS):
+        return False
+    times = _TIMED_LINE.findall(text, start) or ["0"]
+    return _milliseconds(times[-1]) + 1000 < _milliseconds(stated)
+
+
+def _milliseconds(seconds: str) -> int:
+    return round(float(seconds.replace(",", ".")) * 1000)
+
+
+def write_replay(replay: Replay) -> str:
+    """A replay as RAWVF, which reads back with the same end and figures."""
+    layout = instance(replay, Replay, "replay").layout
+    summary, playback = replay.summary(), Playback(layout)
+    lines = [
+        "RawVF_Version: Rev5",
+        "Program: minesweeper-core",
+        f"Player: {one_line(replay.player)}".rstrip(),
+        f"Width: {layout.width}",
+        f"Height: {layout.height}",
+        f"Mines: {layout.spec.mines}",
+        "Marks: Off",
+        f"Time: {summary.milliseconds / 1000:.3f}",
+        f"Status: {summary.result}",
+        "Board:",
+        str(layout).replace(".", "0"),
+        "Events:",
+    ]
+    for click in replay.clicks:
+        if playback.is_over:
+            break
+        codes, (x, y) = _as_mouse(click, playback)
+        middle = f"{x * CELL_PIXELS + CELL_PIXELS // 2} {y * CELL_PIXELS + CELL_PIXELS // 2}"
+        seconds = f"{click.milliseconds / 1000:.3f}"
+        lines += [f"{seconds} {code} {x + 1} {y + 1} ({middle})" for code in codes.split()]
+        if click.action:
+            playback.apply(click.action)
+    return "\n".join(lines) + "\n"
+
+
+def _as_mouse(click: Click, playback: Playback) -> tuple[str, tuple[int, int]]:
+    """The codes that have a click's effect and count as it does, and the cell to make them on."""
+    off_the_board = playback.game.spec.width, playback.game.spec.height
+    match click.action:
+        case Reveal(x, y):
+            return "lc lr", (x, y)
+        case Chord(x, y):
+            return _CHORDS.get(click.button, "mc mr"), (x, y)
+        case Flag(x, y) | Unflag(x, y):
+            # A typed `flag` on a flag does nothing, where a right click would take the flag off.
+            undone = CellState.FLAGGED if isinstance(click.action, Flag) else CellState.HIDDEN
+            return "rc rr", off_the_board if playback.game.cell(x, y).state is undone else (x, y)
+    return {"left": "lc lr", "right": "rc rr"}.get(click.button, ""), off_the_board

@@ -1,0 +1,86 @@
+"""Telling replay formats apart, and holding a game against what its file says of it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from ...engine.errors import FormatError
+from ...solver.metrics import solved_three_bv, three_bv
+from ...solver.playback import Playback
+from .. import mbf
+from ..board_file import BoardFile
+from ..decoding import content, decode, tidy
+from . import avf, evf, rawvf, rmv
+from .mouse import Hand
+from .recording import Recording, one_line
+from .replay import Replay, result_of
+
+_MVF = b"\x11Minesweeper Clone"
+
+
+def read_replay(data: str | bytes) -> Replay:
+    """Read a replay in AVF, RMV, EVF or RAWVF, which is detected from the content."""
+    recording = _read_recording(content(data))
+    hand = Hand(recording)
+    _check_statements(recording, hand.playback)
+    return Replay(recording.layout, hand.clicks, one_line(recording.player))
+
+
+def is_replay(data: str | bytes) -> bool:
+    """Whether data is meant as a replay, even one that cannot be read."""
+    if isinstance(data, bytes) and _binary_reader(data):
+        return True
+    has_colon = ":" in data if isinstance(data, str) else b":" in data
+    return has_colon and rawvf.recognises(tidy(decode(data)))
+
+
+def replay_board(data: str | bytes) -> BoardFile:
+    """The board of a replay. That of a RAWVF is plain to see, so its events are not read."""
+    if isinstance(data, bytes) and _binary_reader(data):
+        return BoardFile(read_replay(data).layout)
+    return BoardFile(rawvf.read_layout(tidy(decode(data))))
+
+
+def _binary_reader(data: bytes) -> Callable[[bytes], Recording] | None:
+    with suppress(FormatError):
+        mbf.read(data)  # Its length is fixed by its header, so it is the surest to tell.
+        return None
+    if data.startswith(_MVF):
+        return _refuse_mvf
+    return next((format.read for format in (rmv, avf, evf) if format.recognises(data)), None)
+
+
+def _refuse_mvf(data: bytes) -> Recording:
+    raise FormatError(
+        "this is an MVF replay of Minesweeper Clone, which is not read: convert it to RAWVF"
+    )
+
+
+def _read_recording(data: str | bytes) -> Recording:
+    if isinstance(data, bytes) and (read := _binary_reader(data)):
+        return read(data)
+    text = tidy(decode(data))
+    if rawvf.has_header(text) or rawvf.recognises(text):
+        return rawvf.read(text)
+    raise FormatError(
+        "this is no replay in AVF, RMV, EVF or RAWVF, or else its start is cut off or damaged"
+    )
+
+
+def _check_statements(recording: Recording, playback: Playback) -> None:
+    """No format's checksum can be checked, so this is what tells a damaged game from its own."""
+    result, layout = result_of(playback), recording.layout
+    if recording.stated_result not in (None, result):
+        raise FormatError(
+            f"the replay is cut off or damaged: it says that the game was "
+            f"{recording.stated_result}, but its clicks leave it {result}"
+        )
+    if recording.stops_early and result == "unfinished":
+        raise FormatError("the replay is cut off: its events stop before the time that it states")
+    # Clicks that win vouch for the board. Of any other game, a file may state the solved part.
+    stated = recording.stated_three_bv
+    if result != "won" and stated:
+        actual = three_bv(layout)
+        if stated not in (actual, solved_three_bv(layout, playback.game.view())):
+            raise FormatError(
+                f"the replay is damaged: it states a 3BV of {stated}, but its board has {actual}"
+            )

@@ -1,0 +1,74 @@
+"""RMV, the replays of Viennasweeper, in versions 1 and 2."""
+
+import re
+
+from ...engine.errors import FormatError
+from ..decoding import decode
+from .fields import Fields
+from .recording import BUTTON_CODES, CELL_PIXELS, MOVE, Event, Mouse, Recording, other_rules
+from .replay import Result
+
+_MAGIC = b"*rmv"
+_CHEAT = 2
+_BOARD_CORNER = {1: (12, 56), 2: (0, 0)}
+_THREE_BV = re.compile(rb"#3BV:(\d{1,5})#")
+
+_ENDS: dict[int, Result | None] = {15: "lost", 16: "won", 17: None}
+# The bytes that follow each code that we pass over: a time, moves, and changed cells.
+_SKIPPED = {0: 4, MOVE: 8, 28: 2} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
+
+
+def recognises(data: bytes) -> bool:
+    return data.startswith(_MAGIC)
+
+
+def read(data: bytes) -> Recording:
+    fields = Fields(data, "RMV")
+    fields.take(len(_MAGIC))
+    version = fields.number(2)
+    if version == 1:
+        sections = [fields.section(size) for size in fields.numbers("4x6HIH")]
+        _, _, names, board, flags, properties, moves, _ = sections
+        stated = _THREE_BV.search(data, 0, fields.offset)
+        three_bv, cell_pixels = int(stated[1]) if stated else 0, CELL_PIXELS
+        question_marks, mode = properties.numbers("BxB")
+    elif version == 2:
+        sections = [fields.section(size) for size in fields.numbers("6x6HIH")]
+        _, names, board, flags, properties, _, moves, _ = sections
+        question_marks, mode, low, high, cell_pixels = properties.numbers("BxBxBBB")
+        three_bv = high << 8 | low
+    else:
+        raise FormatError(f"this is RMV version {version}, and only 1 and 2 can be read")
+    if mode == _CHEAT:
+        raise other_rules("cheat mode")
+
+    width, height, count = board.numbers("4xBBH")
+    events: list[Event] = [
+        (0, Mouse.EARLY_FLAG, x * cell_pixels, y * cell_pixels)
+        for x, y in flags.pairs(flags.number(2) if flags else 0)
+    ]
+    events.append((0, Mouse.LEFT_DOWN, 0, 0))  # Recording starts after the first press.
+    result = _read_events(moves, _BOARD_CORNER[version], events)
+    return Recording(
+        layout=board.layout(width, height, board.pairs(count)),
+        player=decode(names.take(names.number(1))) if names and names.number(2) else "",
+        events=events,
+        cell_pixels=cell_pixels,
+        question_marks=bool(question_marks),
+        stated_result=result,
+        stated_three_bv=three_bv,
+    )
+
+
+def _read_events(fields: Fields, corner: tuple[int, int], events: list[Event]) -> Result | None:
+    """Add to `events`, and give the result that ends them."""
+    while (code := fields.number(1)) not in _ENDS:
+        if code in _SKIPPED:
+            fields.take(_SKIPPED[code])
+        elif code in BUTTON_CODES:
+            milliseconds = fields.number(3)
+            x, y = fields.numbers("xhh")
+            events.append((milliseconds, BUTTON_CODES[code], x - corner[0], y - corner[1]))
+        else:
+            raise fields.damaged(f"no event has the code {code}")
+    return _ENDS[code]
