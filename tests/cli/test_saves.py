@@ -31,7 +31,7 @@ def test_games_side_by_side(run, home):
         "two words": 66,
         "expert-1": 0,
     }
-    assert "one        6x1/3     fixed   33%       0:00" in run("saves").out
+    assert "one        6x1/3     fixed        33%  0:00" in run("saves").out
     os.utime(home / "one.json", (2**32, 2**32))
     assert "0 | # 2 # # # #" in run("resume").out
     assert "You won" in run("resume", "two words", stdin="undo\nredo\nr 5 0").out
@@ -89,8 +89,8 @@ def test_two_terminals_on_one_name_both_keep_their_moves(run):
     start(run, "shared")
     folder = SaveFolder()
     left, right, idle = (Session.resume(folder.load("shared"), folder) for _ in range(3))
-    left.game.flag(0, 0)
-    right.game.flag(2, 0)
+    left.toggle_flag(0, 0)
+    right.toggle_flag(2, 0)
     for session in (left, right, idle):
         session.close()
     assert {name: folder.load(name).game.history[-1] for name in folder.names()} == {
@@ -104,23 +104,25 @@ def test_finishing_does_not_remove_the_moves_of_another_terminal(run):
     start(run, "shared")
     folder = SaveFolder()
     left, right = (Session.resume(folder.load("shared"), folder) for _ in range(2))
-    left.game.flag(0, 0)
-    right.game.reveal(2, 0)
+    left.toggle_flag(0, 0)
+    right.reveal(2, 0)
     right.close()
     assert folder.load("shared").game.moves == 2
 
 
-def test_a_full_disk_gives_one_warning_and_spares_the_old_save(run, monkeypatch):
+def test_a_full_disk_gives_one_warning_and_spares_the_old_save(run, home, monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     start(run, "game")
+    before = (home / "game.json").read_bytes()
     monkeypatch.setattr(os, "fsync", full)
     result = run("resume", stdin="f 0 0\nf 2 0\nr 3 0")
     assert (result.status, result.err.count("No space left")) == (0, 1)
     assert "moves 4" in result.out
     assert "Saved" not in result.out
-    assert SaveFolder().load("game").game.moves == 1
+    assert (home / "game.json").read_bytes() == before
+    assert run("resume").err.count("cannot be opened") == 0
 
 
 def test_a_folder_that_cannot_be_made_gives_one_warning(run, home):
@@ -137,7 +139,7 @@ calls = []
 def fsync(descriptor):
     calls.append(descriptor)
     if len(calls) == 3:
-        os.ftruncate(descriptor, 20)
+        os.ftruncate(descriptor, os.fstat(descriptor).st_size - 5)
         os.kill(os.getpid(), 9)
 os.fsync = fsync
 main(["play", "--board", "*.*.*.", "--name", "killed"])
@@ -159,9 +161,9 @@ def test_a_kill_in_the_middle_of_a_save(run):
 def test_the_timer_counts_only_play():
     now, folder = [0.0], SaveFolder()
     session = Session(fixed_game(BOARD), folder, "timed", clock=lambda: now[0])
-    session.game.flag(0, 0)
+    session.toggle_flag(0, 0)
     now[0] += 500
-    session.game.reveal(1, 0)
+    session.reveal(1, 0)
     now[0] += 60
     session.close()
     now[0] += 3600
@@ -169,6 +171,6 @@ def test_the_timer_counts_only_play():
     session = Session(saved.game, folder, "timed", saved, clock=lambda: now[0])
     assert session.timer.seconds == 60
     now[0] += 5
-    session.game.reveal(2, 0)
+    session.reveal(2, 0)
     now[0] += 500
     assert session.timer.seconds == 65

@@ -1,16 +1,13 @@
 """`minesweeper play`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
-from ... import fixed_game
-from ...formats import read_board
+from ... import PRESETS, fixed_game
 from ..output.terminal import UsageError, listen_to_the_keyboard
-from ..play import launch
 from .flags import (
     Click,
-    FirstClick,
     Height,
     Mines,
     Options,
@@ -33,23 +30,54 @@ def play(
     policy: Policy = None,
     option: Options = None,
     seed: Seed = None,
-    first_click: FirstClick = "safe",
+    first_click: Annotated[
+        Literal["safe", "opening"] | None,
+        Option(help="Keep the clicked cell clear (the default), or its neighbours too."),
+    ] = None,
     click: Click = None,
     board: Annotated[
         str | None, Option(metavar="FILE_OR_ID", help="Play a given board or share code.")
     ] = None,
+    daily: Annotated[
+        bool, Option("--daily", help="Play today's fair board; intermediate, or the --preset.")
+    ] = False,
     name: Annotated[str | None, Option(help="The name to save under.")] = None,
     plain: Plain = False,
 ) -> None:
     """Play a new game."""
-    start = parse_click(click)
-    if board is None:
-        game = parse_choices(preset, (width, height, mines), policy, option, first_click).game(seed)
-    elif option or any(flag is not None for flag in (preset, width, height, mines, policy, seed)):
-        raise UsageError("--board gives the whole board; leave out the size, policy and seed")
-    else:
+    from ...formats import read_board
+    from ..play import launch, new_games
+    from ..play.session import Session
+    from ..storage.save_folder import SaveFolder
+    from ..storage.settings import remember
+
+    folder, start, rule = SaveFolder(), parse_click(click), first_click or "safe"
+    dealing = (width, height, mines, policy, option or None, seed)
+    theme = choices = None
+    if daily:
+        if _any_given(*dealing, first_click, click, board):
+            raise UsageError(
+                "--daily is the same for everyone; of the board flags it takes --preset"
+            )
+        game = new_games.daily_game(PRESETS[preset or "intermediate"])
+    elif board is not None:
+        if _any_given(*dealing, preset):
+            raise UsageError("--board gives the whole board; leave out the size, policy and seed")
         given = read_board(read_source(board))
         if board == "-":
             listen_to_the_keyboard()
-        game, start = fixed_game(given.layout, first_click=first_click), start or given.start
-    launch.start(game, start, name, plain=plain)
+        game, start = fixed_game(given.layout, first_click=rule), start or given.start
+    elif _any_given(*dealing, preset, first_click, click):
+        choices = parse_choices(preset, (width, height, mines), policy, option, rule)
+        game = choices.game(seed)
+    else:
+        settings = launch.remembered(folder, plain=plain)
+        game, theme = launch.game_like_the_last(settings), settings.theme
+    session = Session(game, folder, name, seeded=daily or seed is not None)
+    if choices and seed is None and launch.is_full_screen(plain=plain):
+        remember(folder, choices=new_games.choices_of(game))
+    launch.run(session, plain=plain, click=start, theme=theme)
+
+
+def _any_given(*flags: object) -> bool:
+    return any(flag is not None for flag in flags)

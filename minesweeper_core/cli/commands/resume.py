@@ -4,10 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from ..play import launch
-from .flags import (
-    Plain,
-)
+from .flags import Plain
 
 
 def resume(
@@ -15,4 +12,11 @@ def resume(
     plain: Plain = False,
 ) -> None:
     """Go on with a saved game."""
-    launch.resume(name, plain=plain)
+    from ..play import launch
+    from ..play.session import Session
+    from ..storage.save_folder import SaveFolder
+
+    folder = SaveFolder()
+    theme = launch.remembered(folder, plain=plain).theme
+    session = launch.latest(folder) if name is None else Session.resume(folder.load(name), folder)
+    launch.run(session, plain=plain, theme=theme)

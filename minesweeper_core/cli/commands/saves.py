@@ -5,27 +5,29 @@ from typing import Annotated
 
 from typer import Option
 
-from ..output.save_list import save_record, save_table
-from ..output.terminal import say
-from ..storage.save_folder import SaveFolder
+from ..output.terminal import say, warn
 from .flags import Json
 
 
 def saves(
-    delete: Annotated[str | None, Option(metavar="NAME", help="Delete this save.")] = None,
+    delete: Annotated[
+        str | None, Option(metavar="NAME", help="Delete this save, and so give its game up.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """List the saved games, or delete one."""
-    if delete is not None:
-        SaveFolder().delete(delete)
-    if delete is None or as_json:
-        _list(as_json=as_json)
-    else:
-        say(f"Deleted {delete}.")
+    from ..output.save_list import save_record, save_table
+    from ..storage.save_folder import SaveFolder
 
-
-def _list(*, as_json: bool) -> None:
     folder = SaveFolder()
+    if delete is not None:
+        from ..play.giving_up import delete_save
+
+        for notice in delete_save(folder, delete):
+            warn(notice)
+        if not as_json:
+            say(f"Deleted {delete}.")
+            return
     records = [save_record(folder, name) for name in folder.names()]
     if as_json:
         say(json.dumps(records))

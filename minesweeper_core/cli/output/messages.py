@@ -1,7 +1,6 @@
 """What both modes say to the player."""
 
 from ... import Game, Ignored
-from ...engine.view import HIDDEN
 
 RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
@@ -39,6 +38,5 @@ def clock(seconds: float) -> str:
 
 def progress(game: Game) -> int:
     """The percentage of the safe cells that are open, rounded down."""
-    spec = game.spec
-    opened = len(bytes(game.view()).translate(None, bytes(range(HIDDEN, 256))))
-    return 100 * opened // (spec.width * spec.height - spec.mines)
+    safe = game.spec.width * game.spec.height - game.spec.mines
+    return 100 * (safe - game.safe_left) // safe

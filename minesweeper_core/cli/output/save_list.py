@@ -5,7 +5,7 @@ from typing import Any
 from ... import MinesweeperError
 from ..storage.save_folder import SaveFolder
 from . import messages
-from .terminal import plain
+from .tables import table
 
 
 def save_record(folder: SaveFolder, name: str) -> dict[str, Any]:
@@ -25,19 +25,11 @@ def save_record(folder: SaveFolder, name: str) -> dict[str, Any]:
 
 def save_table(records: list[dict[str, Any]]) -> list[str]:
     """A heading, then a line a save."""
-    rows = [["name", "board", "policy", "progress", "time"]]
-    for r in records:
-        if r["error"]:
-            rows.append([r["name"], f"cannot be opened: {r['error']}"])
-        else:
-            rows.append(
-                [
-                    r["name"],
-                    r["board"],
-                    plain(r["policy"]),
-                    f"{r['progress']}%",
-                    messages.clock(r["seconds"]),
-                ]
-            )
-    widths = [max(len(row[i]) for row in rows if i < len(row) - 1) for i in range(4)]
-    return ["  ".join([*map(str.ljust, row[:-1], widths), row[-1]]) for row in rows]
+    return table(["name", "board", "policy", "progress", "time"], map(_row, records))
+
+
+def _row(record: dict[str, Any]) -> list[object]:
+    if record["error"]:
+        return [record["name"], f"cannot be opened: {record['error']}"]
+    progress, time = f"{record['progress']}%", messages.clock(record["seconds"])
+    return [record["name"], record["board"], record["policy"], progress, time]

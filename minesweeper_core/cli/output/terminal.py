@@ -1,10 +1,13 @@
 """Writing to the terminal. Text from users and plugins stays text."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 
-from ...engine.errors import MinesweeperError
+from ... import MinesweeperError
+
+_SMALL_FONT = re.compile(r"linux|vt\d|dumb|ansi|cons25")
 
 
 class UsageError(MinesweeperError):
@@ -36,8 +39,18 @@ def wants_colour() -> bool:
     return is_capable() and not os.environ.get("NO_COLOR")
 
 
+def wants_ascii() -> bool:
+    """Whether the encoding, or a console with a small font, may lack any other glyph."""
+    encodings = (getattr(stream, "encoding", None) or "" for stream in (sys.stdout, sys.stderr))
+    return not all(encoding.lower().startswith("utf") for encoding in encodings) or bool(
+        _SMALL_FONT.match(os.environ.get("TERM", ""))
+    )
+
+
 def listen_to_the_keyboard() -> None:
     """Once a pipe on standard input is used up, read on from the terminal, if there is one."""
     if sys.stdout.isatty():
         with suppress(OSError):
-            os.dup2(os.open("/dev/tty", os.O_RDWR), sys.stdin.fileno())
+            keyboard = os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDWR)
+            os.dup2(keyboard, sys.stdin.fileno())
+            os.close(keyboard)

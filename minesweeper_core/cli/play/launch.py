@@ -4,58 +4,71 @@ import sys
 
 import typer
 
-from ...engine.errors import FormatError
-from ...engine.game import Game
-from ...engine.geometry import Position, check_bounds
+from ... import PRESETS, FormatError, Game, MinesweeperError, Position
 from ..output.terminal import UsageError, is_capable, say, warn
 from ..storage.save_folder import SaveFolder
+from ..storage.settings import Settings, recall
 from . import line_mode
+from .choices import Choices
 from .session import Session
 from .share_codes import resume_line, ways_to_replay
 
 
-def start(game: Game, click: Position | None, name: str | None, *, plain: bool) -> None:
-    session = Session(game, SaveFolder(), name)
-    if click is not None:
-        check_bounds(game.spec, *click)
-        game.reveal(*click)
-    _run(session, plain=plain)
+def is_full_screen(*, plain: bool) -> bool:
+    # Textual paints through standard error.
+    return not plain and is_capable() and sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def resume(name: str | None, *, plain: bool) -> None:
-    folder = SaveFolder()
-    _run(
-        _latest(folder) if name is None else Session.resume(folder.load(name), folder), plain=plain
-    )
+def remembered(folder: SaveFolder, *, plain: bool) -> Settings:
+    """Line mode gets none, so that a script means the same on every machine."""
+    try:
+        return recall(folder) if is_full_screen(plain=plain) else Settings()
+    except FormatError as error:
+        warn(f"warning: {error}")
+        return Settings()
 
 
-def _latest(folder: SaveFolder) -> Session:
+def game_like_the_last(settings: Settings) -> Game:
+    if settings.choices:
+        try:
+            return settings.choices.game(None)
+        except MinesweeperError as error:  # Its policy may have been removed since.
+            warn(f"warning: the remembered board cannot be dealt, so this is Beginner: {error}")
+    return Choices(PRESETS["beginner"]).game(None)
+
+
+def latest(folder: SaveFolder) -> Session:
     for name in folder.names():
         try:
-            session = Session.resume(folder.load(name), folder)
+            saved = folder.load(name)
         except FormatError as error:
             warn(f"warning: {error}")
             continue
-        if not session.over:
-            return session
+        if not saved.game.is_over:
+            return Session.resume(saved, folder)
     raise UsageError("there is no unfinished game to resume; start one with `minesweeper play`")
 
 
-def _run(session: Session, *, plain: bool) -> None:
+def run(
+    session: Session, *, plain: bool, click: Position | None = None, theme: str | None = None
+) -> None:
+    if click is not None:
+        line_mode.reveal(session, *click)
     try:
-        # Textual paints through standard error.
-        if plain or not (is_capable() and sys.stdin.isatty() and sys.stderr.isatty()):
-            line_mode.play(session)
-        else:
+        if is_full_screen(plain=plain):
             from ..screen.app import MinesweeperApp
 
             app = MinesweeperApp(session)
-            app.run()
-            session = app.session
+            try:
+                app.run()
+            finally:
+                session = app.session
             if app.return_code:
                 raise typer.Exit(1)
-            if session.over:  # The screen is gone, and here the code can be copied.
-                say(*ways_to_replay(session.game))
+            if session.result:  # The screen is gone, and here the code can be copied.
+                say(*session.result.lines, *ways_to_replay(session.game))
+        else:
+            line_mode.play(session)
     finally:
         session.close()
         for notice in session.take_notices():

@@ -3,16 +3,16 @@
 import re
 import sys
 
-from ...engine.errors import OutOfBoundsError, TooComplexError
-from ...engine.outcome import Ignored, Outcome
-from ...engine.states import Status
+from ... import CellState, Ignored, MinesweeperError, Outcome, PlacementError, Status
 from ...solver import hint
 from ..output import messages, symbols
 from ..output.board import draw
+from ..output.progress import Progress
 from ..output.terminal import say, warn
 from .session import Session
 from .share_codes import ways_to_replay
-from .verdict import verdict
+from .signals import minding_ctrl_z
+from .verdict import explain_loss
 
 _USAGE = "r X Y reveals, f X Y flags or unflags, c X Y chords; also undo, redo, hint, help, quit."
 _MOVE = re.compile(r"(r|reveal|f|flag|c|chord)[\s(]*(-?\d{1,9})[\s,]+(-?\d{1,9})\)?")
@@ -23,48 +23,66 @@ def play(session: Session) -> None:
     game = session.game
     say(f"{game.spec}, policy {game.setup.policy}, seed {game.seed}", _USAGE)
     try:
-        _show(session)
-        while game.status is not Status.WON:
-            line = _read().strip().lower()
-            if line in ("quit", "q", "exit"):
-                break
-            if line:
-                _obey(session, line)
+        with minding_ctrl_z(session.attend):
+            _show(session)
+            while session.game.status is not Status.WON:
+                line = _read().strip().lower()
+                if line in ("quit", "q", "exit"):
+                    break
+                if line:
+                    _try(session, line)
     except (EOFError, KeyboardInterrupt):
         if sys.stdin.isatty():
             say("")
 
 
+def reveal(session: Session, x: int, y: int) -> Outcome:
+    """A first reveal may search for long, so it shows progress, and Ctrl-C can end it."""
+    game = session.game
+    if game.layout is not None or game.cell(x, y).state is CellState.FLAGGED:
+        return session.reveal(x, y)
+    twin = game.copy()
+    with Progress("Looking for a board"):
+        outcome = twin.reveal(x, y)
+    session.adopt(twin)
+    return outcome
+
+
 def _read() -> str:
-    return input("> ") if sys.stdin.isatty() and sys.stdout.isatty() else input()
+    return input("> ") if _is_typed() else input()
+
+
+def _is_typed() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _try(session: Session, line: str) -> None:
+    try:
+        _obey(session, line)
+    except PlacementError:
+        raise  # The policy is broken, so another cell would fare no better.
+    except MinesweeperError as error:
+        warn(messages.sentence(error))
+    except KeyboardInterrupt:
+        if session.game.layout is not None or not _is_typed():
+            raise
+        warn("The search is cancelled. Try another cell, or quit.")
 
 
 def _obey(session: Session, line: str) -> None:
-    game = session.game
     if move := _MOVE.fullmatch(line):
-        act = {"r": game.reveal, "f": game.toggle_flag, "c": game.chord}[move[1][0]]
-        try:
-            _report(session, act(int(move[2]), int(move[3])))
-        except OutOfBoundsError as error:
-            warn(messages.sentence(error))
+        act = {"r": reveal, "f": Session.toggle_flag, "c": Session.chord}[move[1][0]]
+        _report(session, act(session, int(move[2]), int(move[3])))
     elif line in ("undo", "redo"):
-        _report(session, game.undo() if line == "undo" else game.redo())
+        _report(session, session.undo() if line == "undo" else session.redo())
     elif line == "hint":
-        _hint(session)
+        advice = hint(session.game.view(), lookahead=True)
+        session.count_hint()
+        say(f"Hint: {advice.text}." if advice else messages.IGNORED[Ignored.GAME_OVER])
     elif line in ("help", "?"):
         say(messages.RULES, "X is the column and Y the row, from 0 at the top left.", _USAGE)
     else:
         warn(f"{line!r:.40} is no command: {_USAGE}")
-
-
-def _hint(session: Session) -> None:
-    try:
-        advice = hint(session.game.view())
-    except TooComplexError as error:
-        warn(messages.sentence(error))
-        return
-    session.used_hints |= advice is not None
-    say(f"Hint: {advice.text}." if advice else messages.IGNORED[Ignored.GAME_OVER])
 
 
 def _report(session: Session, outcome: Outcome) -> None:
@@ -76,12 +94,20 @@ def _report(session: Session, outcome: Outcome) -> None:
 
 def _show(session: Session) -> None:
     game = session.game
-    draw(game.spec, lambda x, y: symbols.symbol(game.cell(x, y)))
+    won = game.status is Status.WON
+
+    def symbol(x: int, y: int) -> str:
+        cell = game.cell(x, y)
+        return symbols.FLAG if won and cell.mine else symbols.symbol(cell)
+
+    draw(game.spec, symbol)
     time = messages.clock(session.timer.seconds)
-    say(f"Mines left {game.mines_left}, moves {game.moves}, time {time}")
+    say(f"Mines left {0 if won else game.mines_left}, moves {game.moves}, time {time}")
     for notice in session.take_notices():
         warn(notice)
-    if session.over:
-        say(symbols.LEGEND, verdict(game, session.played), *ways_to_replay(game))
-        if game.status is Status.LOST:
+    if session.result:
+        if not won:
+            say(symbols.LEGEND, explain_loss(game).text)
+        say(*session.result.lines, *ways_to_replay(game))
+        if not won:
             say("Type undo to take it back, or quit.")

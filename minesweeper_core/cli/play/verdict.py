@@ -1,11 +1,18 @@
-"""How a game went."""
+"""What the solver and the rules have to say of a game."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from ... import FormatError, Game, Status, TooComplexError
-from ...solver import hint, three_bv
-from ..storage.save_folder import Played
+from ...solver import Hint, analyze, hint
+from ..storage.played import Played
 from .choices import given_layout
+
+
+class Loss(NamedTuple):
+    text: str
+    safe: Hint | None = None
+    """A move that was provably safe, if there was one."""
 
 
 def mines_moved(game: Game) -> str | None:
@@ -17,22 +24,29 @@ def mines_moved(game: Game) -> str | None:
     return None
 
 
-def verdict(game: Game, played: Played) -> str:
-    """How a finished game went. This may be slow, as it analyses the board."""
+def explain_loss(game: Game) -> Loss:
+    """Whether a loss could have been avoided. This may be slow, as it analyses the board."""
     assert game.layout is not None
-    if game.status is Status.WON:
-        clicks = three_bv(game.layout)
-        rate = f", {clicks / played.seconds:.2f} 3BV/s" if played.seconds >= 0.1 else ""
-        aids = " and ".join(["hints"] * played.hints + ["undo"] * played.undo)
-        aided = f"with {aids}" if aids else "without hints or undo"
-        return f"You won in {played.seconds:.1f} s: 3BV {clicks}{rate}, {aided}."
     before = game.copy()
-    x, y = next(cell for cell in before.undo().cells if game.layout.is_mine(*cell))
-    lost = f"You lost: the mine at ({x},{y}) went off."
+    mines = [cell for cell in before.undo().cells if game.layout.is_mine(*cell)]
+    view, proved = before.view(), []
+    with suppress(TooComplexError):
+        analysis = analyze(view)
+        proved = [cell for cell in mines if cell in analysis.mines]
+    x, y = (proved or mines)[0]
+    lost = f"You lost: the mine at ({x},{y}) went off"
+    lost += ", and that cell was provably a mine." if proved else "."
     try:
-        missed = hint(before.view())
+        missed = hint(view)
     except TooComplexError:
-        return f"{lost} The position was too complex to say whether a safe move existed."
-    if missed is None or missed.risk:
-        return f"{lost} No safe move existed: you had to guess."
-    return f"{lost} A safe move existed: {missed.text}."
+        return Loss(f"{lost} The position was too complex to say whether a safe move existed.")
+    if missed and not missed.risk:
+        return Loss(f"{lost} A safe move existed: {missed.text}.", missed)
+    if missed and proved:
+        x, y = missed.position
+        return Loss(f"{lost} No cell was provably safe, but ({x},{y}) stood a chance.")
+    return Loss(f"{lost} No safe move existed: you had to guess.")
+
+
+def verdict(game: Game, played: Played) -> str:
+    return "You won." if game.status is Status.WON else explain_loss(game).text

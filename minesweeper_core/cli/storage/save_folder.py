@@ -1,34 +1,33 @@
-"""Saved games on disk, one file each."""
+"""Saved games on disk: for each a whole save, and while it is played a journal."""
 
-import hashlib
 import itertools
-import json
 import os
 import re
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from filelock import FileLock
 from platformdirs import user_data_path
 
-from ...engine.errors import FormatError, MinesweeperError
-from ...engine.game import Game
-from ...formats import saves
-from ...formats.source import MAX_BYTES
+from ... import FormatError, Game, MinesweeperError
 from ..output.terminal import UsageError
+from . import disk, journal
+from .played import Played
+from .save_file import decode
 
 _NAME = re.compile(r"\w[\w. -]{0,47}(?<![. ])")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _LOCK_SECONDS = 5
+_ENDING_BYTES = 256
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
-    """What the command keeps of a game besides the game."""
+class Stamp(NamedTuple):
+    """Tells whether a save has changed, at a cost that does not depend on its size."""
 
-    seconds: float = 0.0
-    hints: bool = False
-    undo: bool = False
+    ending: bytes
+    """A save ends in its checksum."""
+    journal_size: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +35,13 @@ class Saved:
     name: str
     game: Game
     played: Played
-    content: bytes
+    stamp: Stamp
+    heading: bytes | None
+    """The heading of its journal; None if the save must be written whole before that can grow."""
 
 
 class SaveFolder:
-    """Every change is made under a lock, and only if the file is as its writer last saw it."""
+    """Whoever changes anything in it holds its lock."""
 
     def __init__(self) -> None:
         home = os.environ.get("MINESWEEPER_HOME")
@@ -50,49 +51,63 @@ class SaveFolder:
         """The saves, the latest first."""
         found = []
         for file in self.path.glob("*.json"):
-            try:
-                if is_name(file.stem):
+            with suppress(OSError):  # Finished in another terminal just now.
+                if is_name(file.stem) and file.is_file():
                     found.append((-file.stat().st_mtime_ns, file.stem))
-            except OSError:
-                continue  # Finished in another terminal just now.
         return [name for _, name in sorted(found)]
 
     def holds(self, name: str) -> bool:
         return os.path.lexists(self._file(name))
 
-    def load(self, name: str) -> Saved:
+    def free_name(self, stem: str) -> str:
+        """The first of the form `stem-N`."""
+        names = (f"{stem[:40]}-{number}" for number in itertools.count(1))
+        return next(name for name in names if not self.holds(name))
+
+    def check_holds(self, name: str) -> None:
         if not self.holds(name):
-            raise self._missing(name)
+            raise UsageError(
+                f"there is no save called {name!r}. Saved: {', '.join(self.names()) or 'none'}"
+            )
+
+    def load(self, name: str) -> Saved:
+        self.check_holds(name)
         try:
-            content = self._read(name) or b""
-            return Saved(name, *decode(content), content)
+            # In this order, a journal that is folded in meanwhile is stale, and no move is missed.
+            events = disk.read(self._journal(name)) or b""
+            content = disk.read(self._file(name)) or b""
+            game, played = decode(content)
+            can_grow = journal.catch_up(game, played, content, events)
         except (MinesweeperError, OSError) as error:
             raise FormatError(f"the save {name!r} cannot be opened: {error}") from error
+        stamp = Stamp(content[-_ENDING_BYTES:], len(events))
+        return Saved(name, game, played, stamp, journal.heading(content) if can_grow else None)
 
-    def delete(self, name: str) -> None:
-        if not self.holds(name):
-            raise self._missing(name)
-        with self._lock():
-            self._file(name).unlink(missing_ok=True)
+    def stamp(self, name: str) -> Stamp | None:
+        """None if there is no such save."""
+        if (ending := disk.read(self._file(name), -_ENDING_BYTES)) is None:
+            return None
+        events = self._journal(name)
+        disk.check_regular(events)
+        return Stamp(ending, events.stat().st_size if events.exists() else 0)
 
-    def replace(self, name: str, old: bytes | None, new: bytes | None) -> bool:
-        """Change a save from `old` to `new`, where None is no file. False if it is not `old`."""
-        with self._lock():
-            if self._read(name) != old:
-                return False
-            if new is None:
-                self._file(name).unlink(missing_ok=True)
-            else:
-                self._write(name, new)
-            return True
+    def lock(self) -> AbstractContextManager[object]:
+        from filelock import FileLock
 
-    def add(self, stem: str, content: bytes) -> str:
-        """Save under the first free name of the form `stem-N`."""
-        with self._lock():
-            names = (f"{stem[:40]}-{number}" for number in itertools.count(1))
-            name = next(name for name in names if not self.holds(name))
-            self._write(name, content)
-            return name
+        self.path.mkdir(parents=True, exist_ok=True)
+        return FileLock(self.path / ".lock", timeout=_LOCK_SECONDS)
+
+    def write(self, name: str, content: bytes) -> None:
+        disk.write(self._file(name), content)
+        disk.remove(self._journal(name))
+
+    def append(self, name: str, lines: bytes) -> None:
+        disk.append(self._journal(name), lines)
+        os.utime(self._file(name))  # The latest save is the one last played.
+
+    def remove(self, name: str) -> None:
+        disk.remove(self._file(name))
+        disk.remove(self._journal(name))
 
     def _file(self, name: str) -> Path:
         if not is_name(name):
@@ -102,60 +117,9 @@ class SaveFolder:
             )
         return self.path / f"{name}.json"
 
-    def _missing(self, name: str) -> UsageError:
-        return UsageError(
-            f"there is no save called {name!r}. Saved: {', '.join(self.names()) or 'none'}"
-        )
-
-    def _lock(self) -> FileLock:
-        self.path.mkdir(parents=True, exist_ok=True)
-        return FileLock(self.path / ".lock", timeout=_LOCK_SECONDS)
-
-    def _read(self, name: str) -> bytes | None:
-        try:
-            with self._file(name).open("rb") as file:
-                return file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES) + 1)
-        except FileNotFoundError:
-            return None
-
-    def _write(self, name: str, content: bytes) -> None:
-        """Whole or not at all. The lock lets one draft serve everyone, so drafts never pile up."""
-        draft = self.path / ".draft"
-        try:
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._file(name))
-        finally:
-            draft.unlink(missing_ok=True)
+    def _journal(self, name: str) -> Path:
+        return self._file(name).with_suffix(".journal")
 
 
 def is_name(name: str) -> bool:
     return bool(_NAME.fullmatch(name)) and not _WINDOWS_DEVICE.fullmatch(name)
-
-
-def encode(game: Game, played: Played) -> bytes:
-    """The library's save, with two more keys that `load_game` passes over."""
-    record = saves.to_record(game)
-    record["played"] = {"seconds": played.seconds, "hints": played.hints, "undo": played.undo}
-    record["checksum"] = _checksum(record)
-    return saves.to_text(record).encode()
-
-
-def decode(content: bytes) -> tuple[Game, Played]:
-    record = saves.read_record(content)
-    if "played" not in record and "checksum" not in record:
-        return saves.from_record(record), Played()
-    if record.pop("checksum", None) != _checksum(record):
-        raise saves.edited("its checksum does not match")
-    match record.get("played"):
-        case {"seconds": float(seconds), "hints": bool(hints), "undo": bool(undo)} if (
-            0 <= seconds < 1e12
-        ):
-            return saves.from_record(record), Played(seconds, hints, undo)
-    raise saves.edited("its time played is not valid")
-
-
-def _checksum(record: dict[str, object]) -> str:
-    return hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,49 @@
+"""`minesweeper stats`."""
+
+import json
+from typing import Annotated
+
+from typer import Option
+
+from ..output.terminal import UsageError, say
+from .flags import Json
+
+
+def stats(
+    as_list: Annotated[bool, Option("--list", help="Show the games, with their ids.")] = False,
+    last: Annotated[
+        int | None, Option(min=1, metavar="N", help="List only the last N games.")
+    ] = None,
+    delete: Annotated[
+        list[str] | None,
+        Option(metavar="ID", help="Delete this game, or `all`. May be repeated."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show win rates, streaks and best times."""
+    from ..output.stats_table import game_lines, game_record, standing_record, stats_lines
+    from ..storage.history import History
+    from ..storage.save_folder import SaveFolder
+
+    history, as_list = History(SaveFolder()), as_list or last is not None
+    if delete:
+        count = history.clear() if delete == ["all"] else history.delete(map(_id, delete))
+        if not (as_json or as_list):
+            say(f"Deleted {count} game{'s' * (count != 1)}.")
+            return
+    if as_list and as_json:
+        say(json.dumps([game_record(entry) for entry in history.games(last)]))
+    elif as_list:
+        say(*game_lines(history.games(last)))
+    elif as_json:
+        say(json.dumps([standing_record(standing) for standing in history.kinds()]))
+    else:
+        say(*stats_lines(history.kinds()))
+
+
+def _id(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 20):
+        raise UsageError(
+            f"--delete takes ids from `stats --list`, or `all` alone, not {text!r:.40}"
+        )
+    return int(text)

@@ -1,0 +1,86 @@
+"""The history as tables, and as JSON."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ... import Spec
+from ..play.choices import preset_name
+from ..storage.history import Entry, Kind, Standing
+from .tables import table
+
+NO_GAMES = "No game has been finished yet."
+
+_APART = "With hints, undo, a chosen seed or a given board:"
+
+
+def stats_lines(standings: list[Standing]) -> list[str]:
+    """A row for each kind of board. Games that set no records have a table of their own."""
+    heading = ["board", "games", "won", "streak", "longest", "best times, s", "3BV/s"]
+    ranked = [_standing_row(each) for each in standings if not each.kind.helped]
+    apart = [_standing_row(each)[:3] for each in standings if each.kind.helped]
+    lines = table(heading, ranked) if ranked else []
+    if apart:
+        lines += [""] * bool(ranked) + [_APART, *table(heading[:3], apart)]
+    return lines or [NO_GAMES]
+
+
+def game_lines(entries: list[Entry]) -> list[str]:
+    heading = ["id", "ended", "board", "result", "time, s", "3BV/s", "efficiency", "help"]
+    return table(heading, map(_game_row, entries)) if entries else [NO_GAMES]
+
+
+def standing_record(standing: Standing) -> dict[str, Any]:
+    kind, tally, best_times, speed = standing
+    return {
+        **asdict(kind),
+        **tally._asdict(),
+        "win_rate": tally.wins / tally.games,
+        "best_times": best_times,
+        "best_three_bv_per_second": speed,
+    } | ({"streak": None, "best_streak": None} if kind.helped else {})
+
+
+def game_record(entry: Entry) -> dict[str, Any]:
+    ended = entry.ended.isoformat(timespec="seconds")
+    return {"id": entry.id, "ended": ended, **asdict(entry.kind), **asdict(entry.figures)}
+
+
+def _standing_row(standing: Standing) -> list[object]:
+    kind, tally, best_times, speed = standing
+    return [
+        _name(kind),
+        tally.games,
+        f"{100 * tally.wins // tally.games}%",
+        tally.streak,
+        tally.best_streak,
+        " ".join(f"{seconds:.2f}" for seconds in best_times) or None,
+        _figure(speed, ".2f"),
+    ]
+
+
+def _game_row(entry: Entry) -> list[object]:
+    figures = entry.figures
+    return [
+        entry.id,
+        f"{entry.ended.astimezone():%Y-%m-%d %H:%M}",
+        _name(entry.kind),
+        figures.result.replace("_", " "),
+        _figure(figures.seconds, ".2f"),
+        _figure(figures.three_bv_per_second, ".2f"),
+        _figure(figures.efficiency, ".0%"),
+        ", ".join(figures.helps),
+    ]
+
+
+def _figure(value: float | None, form: str) -> str | None:
+    return None if value is None else format(value, form)
+
+
+def _name(kind: Kind) -> str:
+    """The size, and whatever differs from the defaults."""
+    spec = Spec(kind.width, kind.height, kind.mines)
+    words = [preset_name(spec) or str(spec)]
+    words += [kind.policy] * (kind.policy != "random")
+    words += [f"{key}={value}" for key, value in kind.options.items()]
+    words += ["opening"] * (kind.first_click == "opening")
+    return " ".join(words)

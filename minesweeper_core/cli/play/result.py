@@ -1,0 +1,101 @@
+"""The figures of a game that has ended, and its place in the history."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ... import Game
+from ..output import messages
+from ..storage.history import Figures, History, Kind
+from ..storage.played import Played
+from ..storage.save_file import encode
+from ..storage.save_folder import SaveFolder
+from .choices import given_layout
+from .replays import replay_of
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    kind: Kind
+    counts: Figures
+    progress: int
+    """The percentage of the safe cells that were opened."""
+    id: int | None = None
+    """None unless the history has it."""
+    new_best: bool = False
+
+    @classmethod
+    def of(cls, game: Game, played: Played) -> Self:
+        """A started game that is not over counts as given up."""
+        spec, setup, summary = game.spec, game.setup, replay_of(game, played).summary()
+        given = setup.policy is None or given_layout(setup.policy, setup.options) is not None
+        helps = {
+            "hints": played.hints,
+            "undo": played.undo,
+            "seed": played.seeded and not given,
+            "board": given,
+        }
+        kind = Kind(
+            spec.width,
+            spec.height,
+            spec.mines,
+            # Given boards of one size are one kind, whatever their layouts.
+            "given" if given else str(setup.policy),
+            {} if given else dict(setup.options),
+            setup.first_click,
+            helped=any(helps.values()),
+        )
+        timed = played.events is not None
+        counts = Figures(
+            "given_up" if summary.result == "unfinished" else summary.result,
+            played.seconds,
+            summary.three_bv,
+            summary.solved_three_bv,
+            summary.three_bv_per_second if summary.milliseconds else None,
+            summary.left + summary.right + summary.chords if timed else None,
+            summary.efficiency if timed else None,
+            tuple(name for name, used in helps.items() if used),
+        )
+        return cls(kind, counts, messages.progress(game))
+
+    def kept(self, folder: SaveFolder, game: Game, played: Played) -> Self:
+        """This result, once the game is in the history."""
+        kept = History(folder).add(played.key, self.kind, self.counts, encode(game, played))
+        return replace(self, id=kept.id, new_best=kept.new_best)
+
+    @property
+    def won(self) -> bool:
+        return self.counts.result == "won"
+
+    @property
+    def seconds(self) -> float:
+        return self.counts.seconds
+
+    @property
+    def helps(self) -> tuple[str, ...]:
+        return self.counts.helps
+
+    @property
+    def headline(self) -> str:
+        if not self.won:
+            return f"Lost after {self.seconds:.1f} s, {self.progress}% of the way."
+        return f"You won in {self.seconds:.1f} s" + (": a new best!" if self.new_best else ".")
+
+    @property
+    def figures(self) -> str:
+        counts = self.counts
+        parts = [f"3BV {counts.solved_three_bv}" + f" of {counts.three_bv}" * (not self.won)]
+        if counts.three_bv_per_second is not None and self.seconds >= 0.1:
+            parts.append(f"{counts.three_bv_per_second:.2f} 3BV/s")
+        if counts.clicks is not None:
+            parts.append(f"{counts.clicks} click{'s' * (counts.clicks != 1)}")
+            parts.append(f"efficiency {counts.efficiency:.0%}")
+        return ", ".join(parts)
+
+    @property
+    def lines(self) -> list[str]:
+        aids = " and ".join(aid for aid in ("hints", "undo") if aid in self.helps)
+        aided = f"with {aids}" if aids else "without hints or undo"
+        lines = [f"{self.headline} {self.figures}, {aided}."]
+        if self.id is not None:
+            lines.append(f"To look back: minesweeper review {self.id}")
+        return lines
