@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..engine.arguments import instance, shown, whole
-from ..engine.errors import InvalidArgumentError
+from ..engine.arguments import instance
 from ..engine.game import Game
-from ..engine.geometry import Position, Spec, check_bounds
+from ..engine.geometry import Position, check_position
 from ..engine.layout import Layout
 from ..placement.factory import fixed_game
 
@@ -20,7 +19,9 @@ class BoardFile:
     def __post_init__(self) -> None:
         instance(self.layout, Layout, "the layout")
         if self.start is not None:
-            object.__setattr__(self, "start", cell_on(self.layout.spec, self.start))
+            object.__setattr__(
+                self, "start", check_position(self.layout.spec, self.start, "the start")
+            )
 
     def game(self) -> Game:
         """A `fixed_game` on this board, opened at its start cell if it has one."""
@@ -28,14 +29,3 @@ class BoardFile:
         if self.start is not None:
             game.reveal(*self.start)
         return game
-
-
-def cell_on(spec: Spec, pair: tuple[int, int]) -> Position:
-    """A cell of the board, from any pair of whole numbers."""
-    try:
-        x, y = pair
-    except (TypeError, ValueError):
-        raise InvalidArgumentError(f"a cell is (x, y), not {shown(pair)}") from None
-    cell = Position(whole(x, "x"), whole(y, "y"))
-    check_bounds(spec, *cell)
-    return cell

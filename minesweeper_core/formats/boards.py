@@ -6,18 +6,17 @@ from contextlib import suppress
 from typing import Literal, TypeAlias, get_args, overload
 
 from ..engine.errors import FormatError
-from ..engine.geometry import Position
 from ..engine.layout import Layout
 from . import json_board, mbf, tatham, text_grid
 from .board_file import BoardFile
-from .decoding import content, decode, numbered_lines, tidy
+from .decoding import content, decode, is_binary, numbered_lines, tidy
 from .positions import looks_like_position
+from .replays import is_replay, replay_board
 from .table import PADDING, Table, is_note
 
 TextFormat: TypeAlias = Literal["text", "tatham", "mbf-hex", "json"]
 
 _MOST_TITLE_LINES = 2000
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 # The start of JSON, an ID or hex, whose letters must not make it pass for a title.
 _CODE = re.compile(r"\{|\[(?!\w)|\d++x\d++\w*+[:#]\S|\d[0-9a-fA-F]*+$|[0-9a-fA-F]{8,}+$")
 
@@ -28,9 +27,11 @@ def read_board(data: str | bytes) -> BoardFile:
     if not isinstance(data, str):
         with suppress(FormatError):
             return BoardFile(mbf.read(data))
-    text = tidy(decode(data))
-    if not isinstance(data, str) and _is_binary(data, text):
+    if is_replay(data):
+        return replay_board(data)
+    if not isinstance(data, str) and is_binary(data):
         return BoardFile(mbf.read(data))  # For its error.
+    text = tidy(decode(data))
     title, code = _split_title(text)
     if board := _read_code(code):
         return text_grid.with_start(board, title.start)
@@ -39,10 +40,6 @@ def read_board(data: str | bytes) -> BoardFile:
     if re.fullmatch(r"\s*+[01]{8,}+\s*+", code):
         _check_not_hex_too(code)
     return text_grid.read(text)
-
-
-def _is_binary(data: bytes, text: str) -> bool:
-    return bool(_CONTROL.search(text)) or (0 in data[2:4] and 0 not in data[:2] and data[0] < 0xFE)
 
 
 def _split_title(text: str) -> tuple[Table, str]:
@@ -94,7 +91,7 @@ def write_board(
 ) -> str | bytes: ...
 def write_board(layout: Layout, format: str, start: tuple[int, int] | None = None) -> str | bytes:
     """Write a board: bytes for "mbf", else text with no last newline. MBF has no start cell."""
-    board = BoardFile(layout, None if start is None else Position(*start))
+    board = BoardFile(layout, start)
     match format:
         case "text":
             return text_grid.write(board)

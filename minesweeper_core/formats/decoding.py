@@ -19,18 +19,27 @@ _MARKS = (
 _PLAIN = str.maketrans(
     {"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\u2026": "...", "\xd7": "x"}
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _LINE = re.compile(r"\n*([^\n]+)")
+
+
+def text_or_bytes(data: object) -> str | bytes:
+    try:
+        return data if isinstance(data, str) else single_bytes(data, "the content")
+    except InvalidArgumentError:
+        kind = type(data).__name__
+        raise FormatError(f"expected the content as text or bytes, not {kind}") from None
+
+
+def check_length(data: str | bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise FormatError(f"the data is larger than the limit of {MAX_BYTES // 2**20} MB")
 
 
 def content(data: object) -> str | bytes:
     """A reader's argument as text or plain bytes, if it is within the limit."""
-    try:
-        given = data if isinstance(data, str) else single_bytes(data, "the content")
-    except InvalidArgumentError:
-        kind = type(data).__name__
-        raise FormatError(f"expected the content as text or bytes, not {kind}") from None
-    if len(given) > MAX_BYTES:
-        raise FormatError(f"the data is larger than the limit of {MAX_BYTES // 2**20} MB")
+    given = text_or_bytes(data)
+    check_length(given)
     return given
 
 
@@ -39,13 +48,26 @@ def decode(data: str | bytes) -> str:
     data = content(data)
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and len(data) > 1 and data[:2].count(0) == 1:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return data.decode(encoding_of(data), errors="replace")
+
+
+def encoding_of(head: bytes) -> str:
+    """The encoding of a text that begins with these bytes."""
+    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and len(head) > 1 and head[:2].count(0) == 1:
+        encoding = "utf-16-be" if head[0] == 0 else "utf-16-le"
     try:
-        return data.decode(encoding)
+        codecs.getincrementaldecoder(encoding)().decode(head)
     except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return "cp1252"
+    return encoding
+
+
+def is_binary(data: bytes) -> bool:
+    """Whether the data is no text. A zero in an MBF header's count can make it pass for UTF-16."""
+    if 0 in data[2:4] and 0 not in data[:2] and data[0] < 0xFE:
+        return True
+    return bool(_CONTROL.search(decode(data).removesuffix("\x1a")))
 
 
 def tidy(text: str) -> str:

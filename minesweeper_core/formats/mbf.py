@@ -11,16 +11,21 @@ _HEADER = struct.Struct(">BBH")
 _LONGEST_HEX = 8 * (_HEADER.size + 2 * 0xFFFF)
 
 
+def length(data: bytes) -> int:
+    """How many bytes the board has that begins with this header."""
+    return _HEADER.size + 2 * int.from_bytes(data[2 : _HEADER.size])
+
+
 def read(data: bytes) -> Layout:
     if len(data) < _HEADER.size:
         raise FormatError(f"an MBF board has at least {_HEADER.size} bytes, not {len(data)}")
     width, height, mines = _HEADER.unpack_from(data)
-    length = _HEADER.size + 2 * mines
-    if data[length : length + _HEADER.size] == data[: _HEADER.size]:
-        raise several_boards(f"byte {length}")
-    if len(data) != length:
+    due = length(data)
+    if data[due : due + _HEADER.size] == data[: _HEADER.size]:
+        raise several_boards(f"byte {due}")
+    if len(data) != due:
         raise FormatError(
-            f"an MBF board with {mines} mines has {length} bytes, but this has {len(data)}"
+            f"an MBF board with {mines} mines has {due} bytes, but this has {len(data)}"
         )
     with as_format_error("MBF"):
         return Layout(width, height, zip(data[4::2], data[5::2], strict=True))

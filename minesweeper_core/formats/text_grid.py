@@ -2,9 +2,8 @@
 
 import re
 
-from ..engine.board import laid
 from ..engine.geometry import Position
-from ..engine.grid import strip_border
+from ..engine.grid import window_counts
 from ..engine.layout import Layout
 from .board_file import BoardFile
 from .refusals import as_format_error, at_line
@@ -99,7 +98,7 @@ def _check_no_row_was_stripped(table: Table, header: object) -> None:
 
 def _check_digits(table: Table, cells: str, layout: Layout) -> None:
     width = layout.width
-    counts = strip_border(laid(layout)._cells, width)  # A hidden, safe cell's code is its count.
+    counts = window_counts(bytes(layout), width)
     for digit in re.finditer(r"\d", cells):
         if int(digit[0]) != (count := counts[digit.start()]):
             y, x = divmod(digit.start(), width)

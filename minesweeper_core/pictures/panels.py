@@ -8,11 +8,11 @@ from ..engine.actions import Reveal
 from ..engine.arguments import shown
 from ..engine.errors import InvalidArgumentError
 from ..engine.game import Game
-from ..engine.geometry import Position, Spec
+from ..engine.geometry import Position, Spec, check_position
 from ..engine.layout import Layout
 from ..engine.states import CellState, Status
 from ..engine.view import View
-from ..formats.board_file import BoardFile, cell_on
+from ..formats import BoardFile
 from ..solver import Analysis, Hint
 from . import tiles
 from .tiles import Tile
@@ -32,7 +32,7 @@ class Panel:
         self.cells[y * self.spec.width + x] = tile
 
     def mark(self, cell: tuple[int, int], tile: Tile) -> None:
-        self.marks.append((cell_on(self.spec, cell), tile))
+        self.marks.append((check_position(self.spec, cell, "a marked cell"), tile))
 
 
 def spec_of(thing: object) -> Spec:

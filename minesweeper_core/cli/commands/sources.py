@@ -3,31 +3,74 @@
 import os
 import re
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
+from typing import IO, Annotated
+
+from typer import Option
 
 from ... import FormatError
+from ...formats import BoardFile, read_boards
 from ...formats.decoding import MAX_BYTES
+from ..output.terminal import UsageError
+
+Index = Annotated[
+    int | None, Option(min=0, metavar="N", help="Which board of a file of several, from 0.")
+]
 
 
-def read_source(source: str) -> str | bytes:
+def read_source(source: str) -> bytes:
     """The content of a file, of standard input for `-`, or the argument if it is itself a board."""
+    with _opened(source) as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def boards_in(source: str) -> Iterator[BoardFile]:
+    with _opened(source) as file:
+        yield from read_boards(file)
+
+
+def read_chosen_board(source: str, index: int | None) -> BoardFile:
+    """The board that `--index` picks, or the only one."""
+    return choose(boards_in(source), index)
+
+
+def choose(boards: Iterable[BoardFile], index: int | None) -> BoardFile:
+    for number, board in enumerate(boards):
+        if number == index:
+            return board
+        if number and index is None:
+            raise UsageError(
+                "this file holds several boards: pick one with --index N, counting from 0; "
+                "`minesweeper inspect` lists them"
+            )
+    if index is not None:
+        raise UsageError(f"there is no board {index}: they count from 0, and the last is {number}")
+    return board
+
+
+@contextmanager
+def _opened(source: str) -> Iterator[IO[bytes]]:
     try:
         if source == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
+            yield sys.stdin.buffer
         # `Path.exists` raises on a name as long as a large ID.
-        if os.path.exists(source) or not _could_be_content(source):  # noqa: PTH110
+        elif os.path.exists(source) or not _could_be_content(source):  # noqa: PTH110
             with Path(source).open("rb") as file:
-                return file.read(MAX_BYTES + 1)
+                yield file
+        else:
+            yield BytesIO(source.encode(errors="replace"))
     except OSError as error:
         raise FormatError(f"cannot read {source!r:.200}: {error.strerror}") from error
-    return source
 
 
 def _could_be_content(text: str) -> bool:
     """Whether text that names no file is more likely a board than a mistyped path."""
     return bool(
-        re.match(r"\s*(\d+x\d+\w*[:#\s]|[{#])", text)
-        or (re.fullmatch(r"[*.\d\s/,;xX]+", text) and re.search(r"[*./]", text))
+        re.match(r"\s*(\d+x\d+\w*[:#\s]|\d+(n\d+)?a?[:#]|[{#\[]|\w+://|\S*\.html#)", text)
+        or (re.fullmatch(r"[-*.\d\s/,;xXHFM?#]+", text) and re.search(r"[*./]|\dH|H\d|HH", text))
         or re.fullmatch(r"[0-9a-fA-F\s]{8,}", text)
         or "\n" in text
     )

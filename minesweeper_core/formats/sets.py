@@ -1,0 +1,123 @@
+"""Files of several boards, cut into single boards as they are read."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import IO, Any
+
+from ..engine.errors import FormatError
+from . import mbf
+from .board_file import BoardFile
+from .boards import read_board
+from .decoding import MAX_BYTES, check_length, encoding_of, is_binary, text_or_bytes, tidy
+
+_BLOCK = 2**18  # Room for two of the largest MBF boards.
+_LONGEST_OPENING = 200
+
+# How a board's first line begins, in each text format that can hold several.
+_OPENINGS = [
+    re.compile(rf'[\r\n]\ufeff?"?{opening}')
+    for opening in (
+        r"(?i:#[ \t]*+start[^\w\n]*+(?:at |cell )?\(?\d)",
+        r"\{",
+        r"(?:\d++x\d++\w*+:\w|\d++:\d++,\d++,[um])",
+        r"[0-9a-fA-F]{2}(?: [0-9a-fA-F]{2}){3}",
+    )
+]
+_HEX = _OPENINGS[-1]
+
+
+def read_boards(data: str | bytes | IO[str] | IO[bytes]) -> Iterator[BoardFile]:
+    """Each board of a file that `generate` wrote, or the one board that `read_board` would give.
+
+    An open file is read only as far as the boards are taken, and may be of any size.
+    """
+    if hasattr(data, "read"):
+        return _boards(data)
+    given = text_or_bytes(data)
+    return _boards(io.StringIO(given, newline="") if isinstance(given, str) else io.BytesIO(given))
+
+
+def _boards(file: Any) -> Iterator[BoardFile]:
+    head = file.read(_BLOCK)
+    blocks = chain([head], iter(lambda: file.read(_BLOCK), head[:0]))
+    if isinstance(head, str):
+        pieces: Iterator[tuple[int, str | bytes]] = _text_pieces(blocks)
+    elif _holds_two_mbf_boards(head):
+        pieces = _mbf_pieces(blocks)
+    elif _is_one_mbf_board(head) or is_binary(head):
+        pieces = iter([(0, head + file.read(MAX_BYTES))])
+    else:
+        pieces = _text_pieces(codecs.iterdecode(blocks, encoding_of(head), "replace"))
+    for index, (lines_above, piece) in enumerate(pieces):
+        try:
+            yield read_board(piece)
+        except FormatError as error:
+            if not index:
+                raise
+            raise FormatError(f"board {index}: {_lower(str(error), lines_above)}") from error
+
+
+def _lower(message: str, lines: int) -> str:
+    """A message about a piece, with the line numbers of the whole file."""
+    return re.sub(r"(?<=line )\d{1,9}", lambda number: str(int(number[0]) + lines), message)
+
+
+def _is_one_mbf_board(data: bytes) -> bool:
+    try:
+        mbf.read(data)
+    except FormatError:
+        return False
+    return True
+
+
+def _holds_two_mbf_boards(head: bytes) -> bool:
+    first, rest = head[: mbf.length(head)], head[mbf.length(head) :]
+    return _is_one_mbf_board(first) and (
+        rest[:4] == first[:4] or _is_one_mbf_board(rest[: mbf.length(rest)])
+    )
+
+
+def _mbf_pieces(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    unread = bytearray()
+    for block in blocks:
+        unread += block
+        while len(unread) >= (length := mbf.length(bytes(unread[:4]))):
+            yield 0, bytes(unread[:length])
+            del unread[:length]
+    if unread:
+        yield 0, bytes(unread)
+
+
+def _text_pieces(blocks: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """The text of each board, and the number of lines above it."""
+    head = next(blocks, "")
+    opening, searched = _first_opening(head)
+    unread, lines_above = "", 0
+    for block in chain([head], blocks):
+        check_length(unread)
+        unread += block
+        start = 0
+        for found in opening.finditer(unread, searched) if opening else ():
+            piece = unread[start : found.start() + 1]
+            yield lines_above, piece
+            lines_above += tidy(piece).count("\n")
+            start = searched = found.start() + 1
+        searched = max(searched, len(unread) - _LONGEST_OPENING) - start
+        unread = unread[start:]
+    yield lines_above, unread
+
+
+def _first_opening(head: str) -> tuple[re.Pattern[str] | None, int]:
+    """The way that the first board begins, which the others must share, and where it does."""
+    openings = (found for opening in _OPENINGS if (found := opening.search("\n" + head)))
+    first = min(openings, key=re.Match.start, default=None)
+    if first is None:
+        return None, 0
+    if first.re is _HEX:
+        line, line_end, _ = tidy(head[first.start() :]).partition("\n")
+        if line_end and len(line.split()) != mbf.length(bytes.fromhex(first[0][-11:])):
+            return None, 0  # One board, on several lines.
+    return first.re, first.start()
