@@ -4,11 +4,14 @@ from typing import Annotated
 
 from typer import Argument
 
+from .completion import save_names
 from .flags import Plain
 
 
 def resume(
-    name: Annotated[str | None, Argument(help="Default: the latest unfinished game.")] = None,
+    name: Annotated[
+        str | None, Argument(help="Default: the latest unfinished game.", autocompletion=save_names)
+    ] = None,
     plain: Plain = False,
 ) -> None:
     """Go on with a saved game."""

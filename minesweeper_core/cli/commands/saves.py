@@ -6,12 +6,18 @@ from typing import Annotated
 from typer import Option
 
 from ..output.terminal import say, warn
+from .completion import save_names
 from .flags import Json
 
 
 def saves(
     delete: Annotated[
-        str | None, Option(metavar="NAME", help="Delete this save, and so give its game up.")
+        str | None,
+        Option(
+            metavar="NAME",
+            help="Delete this save, and so give its game up.",
+            autocompletion=save_names,
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:

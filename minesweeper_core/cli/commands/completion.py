@@ -1,0 +1,92 @@
+"""What the shell offers at a Tab."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout, suppress
+from typing import TYPE_CHECKING
+
+import typer
+
+from ... import PolicyInfo, list_policies
+
+if TYPE_CHECKING:
+    from ...placement.options import Option
+
+# Some shells run what they are offered, and names come from plugins.
+_HARMLESS = re.compile(r"[\w.+=/ -]+")
+
+
+def policy_names(incomplete: str) -> list[str]:
+    """After a `+`, the policies that are not yet in the combination."""
+    before, plus, _ = incomplete.rpartition("+")
+    names = _policies().keys()
+    return _harmless([*names, *(before + plus + name for name in names - set(before.split("+")))])
+
+
+def option_pairs(context: typer.Context, incomplete: str) -> list[str]:
+    """The options of the policy given so far; as `member.key` where a plain key would not do."""
+    from ...placement.options import read_fields
+
+    given, policies = context.params.get("policy") or "random", _policies()
+    name = given if isinstance(given, str) else given[-1]
+    members = [name] if name in policies else policies.keys() & set(name.split("+"))
+    fields = {member: read_fields(policies[member].options) for member in members}
+    keys = [key for options in fields.values() for key in options]
+    pairs: list[str] = []
+    for member, options in fields.items():
+        for key, option in options.items():
+            is_typed = f"{key}=".startswith(incomplete) or incomplete.startswith(f"{key}=")
+            if len(members) > 1 and (keys.count(key) > 1 or not is_typed):
+                key = f"{member}.{key}"
+            pairs += _pairs(key, option, started="=" in incomplete)
+    return _harmless(pairs)
+
+
+def save_names() -> list[str]:
+    from ..storage.save_folder import SaveFolder
+
+    return SaveFolder().names()
+
+
+def is_asked_by_bash() -> bool:
+    """Typer's script for bash passes the words one to a line."""
+    asked = os.environ.get("_MINESWEEPER_COMPLETE") == "complete_bash"
+    return asked and "\n" in os.environ.get("COMP_WORDS", "")
+
+
+def answer_bash() -> int:
+    """Typer's answer, mended for a shell that cuts words at `=` and inserts names unquoted."""
+    from . import app_for
+
+    *cut, current = os.environ["COMP_WORDS"].split("\n")[: int(os.environ["COMP_CWORD"]) + 1]
+    program, *words = re.sub(r"\n=\n?", "=", "\n".join([*cut, current])).split("\n")
+    if len(words) > 1 and words[0].startswith("-"):
+        words.insert(0, "play")
+    os.environ.update(COMP_WORDS="\n".join([program, *words]), COMP_CWORD=str(len(words)))
+    with redirect_stdout(io.StringIO()) as answer, suppress(SystemExit):
+        app_for(words)([], prog_name="minesweeper")
+    for offer in answer.getvalue().splitlines():
+        if "=" in words[-1]:
+            offer = offer.rpartition("=")[2]
+        is_quoted = current.startswith(("'", '"'))
+        sys.stdout.write((offer if is_quoted else offer.replace(" ", "\\ ")) + "\n")
+    return 0
+
+
+def _pairs(key: str, option: "Option", *, started: bool) -> Iterator[str]:
+    values = list(option.choices) or (["true", "false"] if option.type is bool else [])
+    if not values and not started:
+        # Given two offers, the shell stops at the `=`, where after one it would add a space.
+        values = ["", "..."]
+    return (f"{key}={value}" for value in values)
+
+
+def _policies() -> dict[str, PolicyInfo]:
+    return {policy.name: policy.info for policy in list_policies() if policy.info}
+
+
+def _harmless(offers: Iterable[str]) -> list[str]:
+    return sorted(set(filter(_HARMLESS.fullmatch, offers)))
