@@ -16,6 +16,7 @@ from ..engine.states import Status
 from ..engine.view import DETONATED, HIDDEN, View
 from ..placement.factory import new_game
 from ..placement.series import nth_seed
+from .action_space import CellSpace
 
 Cells: TypeAlias = NDArray[np.int8]
 Info: TypeAlias = dict[str, Any]
@@ -62,7 +63,7 @@ class MinesweeperEnv(Env[Cells, Any]):
         self._cells = spec.width * spec.height
         self._safe_cells = self._cells - spec.mines
         self.observation_space = spaces.Box(0, DETONATED, self._shape, np.int8)
-        self.action_space = spaces.Discrete(self._cells)
+        self.action_space = CellSpace(self._cells)
         self.render_mode = render_mode
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Cells, Info]:

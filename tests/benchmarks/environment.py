@@ -1,22 +1,22 @@
-"""Steps a second in the Gymnasium environment and in POPGym's, with resets included.
+"""Random steps a second in the Gymnasium environment and in POPGym's, with resets included.
 
-Both get random legal actions, chosen the same way: down a shuffled list of the cells, passing
-over any that is open. POPGym opens one cell a step, and its observation is that cell's number.
+Ours is made by `gymnasium.make`, wrappers and all, and POPGym's is bare. POPGym opens one cell a
+step and observes only that cell's number. It has no mask, so its `sample` may pick an open cell.
 """
 
 from functools import partial
-from itertools import cycle
 from random import Random
 
 import gymnasium
-from popgym.envs.minesweeper import MineSweeper
+import numpy as np
+from popgym.envs.minesweeper import HiddenSquare, MineSweeper
 
 from minesweeper_core import PRESETS
 
 from .timing import cpu, heading, in_turns, row
 
-STEPS = 10_000
-NAME = "minesweeper_core.gym:Minesweeper-v0"
+STEPS = 5_000
+RNG = Random(0)
 
 
 def popgym(spec):
@@ -24,41 +24,46 @@ def popgym(spec):
     env = MineSweeper()
     env.dims, env.num_mines = (spec.height, spec.width), spec.mines
     env.max_episode_length = spec.width * spec.height - spec.mines
+    env.action_space = gymnasium.spaces.MultiDiscrete(env.dims)
     return env
 
 
-def shuffled(actions):
-    rng = Random(0)
-    return [rng.sample(actions, len(actions)) for _ in range(500)]
+def any_of(mask):
+    legal = np.flatnonzero(mask)
+    return legal[RNG.randrange(len(legal))]
 
 
-def play(env, orders):
-    steps = 0
-    env.reset(seed=0)
-    for order in cycle(orders):
-        _, info = env.reset()
-        for action in order:
-            if "action_mask" not in info or info["action_mask"][action]:
-                _, _, terminated, truncated, info = env.step(action)
-                steps += 1
-                if steps == STEPS:
-                    return
-                if terminated or truncated:
-                    break
+# How an action is chosen: in POPGym, and in ours.
+CHOOSERS = {
+    "`action_space.sample`": (
+        lambda env, info: env.action_space.sample(),
+        lambda env, info: env.action_space.sample(info["action_mask"]),
+    ),
+    "any hidden cell, by `flatnonzero`": (
+        lambda env, info: divmod(any_of(env.hidden_grid != HiddenSquare.VIEWED.value), env.dims[1]),
+        lambda env, info: any_of(info["action_mask"]),
+    ),
+}
+
+
+def play(env, choose):
+    env.action_space.seed(0)
+    _, info = env.reset(seed=0)
+    for _ in range(STEPS):
+        _, _, terminated, truncated, info = env.step(choose(env, info))
+        if terminated or truncated:
+            _, info = env.reset()
 
 
 def main():
-    heading("Steps a second", "POPGym", "Ours", "Ratio", "Ours in `make`'s wrappers", "Ratio")
+    heading("Board", "Actions", "POPGym, steps/s", "Ours, steps/s", "Ratio")
     for preset in ("beginner", "expert"):
         spec = PRESETS[preset]
-        cells = range(spec.width * spec.height)
-        env, orders = gymnasium.make(NAME, preset=preset), shuffled(cells)
-        runs = {
-            "theirs": (popgym(spec), shuffled([divmod(cell, spec.width) for cell in cells])),
-            "bare": (env.unwrapped, orders),
-            "wrapped": (env, orders),
-        }
-        measures = {name: partial(cpu, partial(play, *run)) for name, run in runs.items()}
-        theirs, *ours = (STEPS / seconds for seconds in in_turns(measures, 4).values())
-        figures = [text for rate in ours for text in (f"{rate:,.0f}", f"{rate / theirs:.1f}")]
-        row(spec, f"{theirs:,.0f}", *figures)
+        envs = popgym(spec), gymnasium.make("minesweeper_core.gym:Minesweeper-v0", preset=preset)
+        for name, choosers in CHOOSERS.items():
+            measures = {
+                env: partial(cpu, partial(play, env, choose))
+                for env, choose in zip(envs, choosers, strict=True)
+            }
+            theirs, ours = (STEPS / seconds for seconds in in_turns(measures, 5).values())
+            row(spec, name, f"{theirs:,.0f}", f"{ours:,.0f}", f"{ours / theirs:.1f}")

@@ -151,6 +151,5 @@ def _write(series: Series, count: int, jobs: int, scheduler: str | None, output:
     if count > 1 and sys.stderr.isatty() and not on_screen:
         warn(progress.text)
     if series.format.startswith("mbf"):
-        warn(
-            f"note: MBF holds no start cell; open these boards at {series.click.x},{series.click.y}"
-        )
+        x, y = series.click
+        warn(f"note: MBF holds no start cell; open these boards at {x},{y}")
