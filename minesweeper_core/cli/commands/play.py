@@ -19,7 +19,7 @@ from .flags import (
     parse_choices,
     parse_click,
 )
-from .sources import read_source
+from .sources import Index, read_chosen_board
 
 
 def play(
@@ -38,6 +38,7 @@ def play(
     board: Annotated[
         str | None, Option(metavar="FILE_OR_ID", help="Play a given board or share code.")
     ] = None,
+    index: Index = None,
     daily: Annotated[
         bool, Option("--daily", help="Play today's fair board; intermediate, or the --preset.")
     ] = False,
@@ -45,7 +46,6 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Play a new game."""
-    from ...formats import read_board
     from ..play import launch, new_games
     from ..play.session import Session
     from ..storage.save_folder import SaveFolder
@@ -54,6 +54,8 @@ def play(
     folder, start, rule = SaveFolder(), parse_click(click), first_click or "safe"
     dealing = (width, height, mines, policy, option or None, seed)
     theme = choices = None
+    if index is not None and board is None:
+        raise UsageError("--index picks one of the boards in a file: give that with --board")
     if daily:
         if _any_given(*dealing, first_click, click, board):
             raise UsageError(
@@ -63,7 +65,7 @@ def play(
     elif board is not None:
         if _any_given(*dealing, preset):
             raise UsageError("--board gives the whole board; leave out the size, policy and seed")
-        given = read_board(read_source(board))
+        given = read_chosen_board(board, index)
         if board == "-":
             listen_to_the_keyboard()
         game, start = fixed_game(given.layout, first_click=rule), start or given.start

@@ -1,13 +1,18 @@
 """Writing to the terminal. Text from users and plugins stays text."""
 
+import io
 import os
 import re
+import shlex
 import sys
 from contextlib import suppress
 
 from ... import MinesweeperError
 
 _SMALL_FONT = re.compile(r"linux|vt\d|dumb|ansi|cons25")
+_BARE_ON_WINDOWS = re.compile(r"[\w.,:=+/-]+")
+# Double quotes do not make these plain to both cmd and PowerShell.
+_LIVE_ON_WINDOWS = re.compile(r'["%!$`\u201c-\u201e]|\\$|^$')
 
 
 class UsageError(MinesweeperError):
@@ -47,10 +52,23 @@ def wants_ascii() -> bool:
     )
 
 
+def command_line(*words: str) -> str | None:
+    """A `minesweeper` command to paste into this platform's shell; None if none would be safe."""
+    if not "".join(words).isprintable():
+        return None
+    if sys.platform != "win32":
+        return shlex.join(["minesweeper", *words])
+    if any(map(_LIVE_ON_WINDOWS.search, words)):
+        return None
+    quoted = (word if _BARE_ON_WINDOWS.fullmatch(word) else f'"{word}"' for word in words)
+    return " ".join(["minesweeper", *quoted])
+
+
 def listen_to_the_keyboard() -> None:
-    """Once a pipe on standard input is used up, read on from the terminal, if there is one."""
+    """Drop the rest of a pipe on standard input, and read on from the terminal, if there is one."""
+    pipe, sys.stdin = sys.stdin, io.StringIO()
     if sys.stdout.isatty():
         with suppress(OSError):
             keyboard = os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDWR)
-            os.dup2(keyboard, sys.stdin.fileno())
-            os.close(keyboard)
+            os.dup2(keyboard, pipe.fileno())  # The full screen reads the descriptor itself.
+            sys.stdin = os.fdopen(keyboard, errors="replace")

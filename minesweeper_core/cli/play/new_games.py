@@ -4,16 +4,17 @@ from datetime import UTC, date, datetime
 
 from ... import PRESETS, Game, Spec
 from ...formats import read_board, saves
-from .choices import Choices, given_layout
+from .choices import Choices
+from .given_boards import is_given
 from .share_codes import first_reveal
 
 
 def choices_of(game: Game) -> Choices:
     """What deals games like this one. Those like a given board are random ones of its size."""
     setup = game.setup
-    if setup.policy is None or given_layout(setup.policy, setup.options):
+    if is_given(game):
         return Choices(game.spec, first_click=setup.first_click)
-    return Choices(game.spec, setup.policy, dict(setup.options), setup.first_click)
+    return Choices(game.spec, str(setup.policy), dict(setup.options), setup.first_click)
 
 
 def like(game: Game) -> Game:

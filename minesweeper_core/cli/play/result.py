@@ -9,7 +9,7 @@ from ..storage.history import Figures, History, Kind
 from ..storage.played import Played
 from ..storage.save_file import encode
 from ..storage.save_folder import SaveFolder
-from .choices import given_layout
+from .given_boards import is_given
 from .replays import replay_of
 
 
@@ -27,7 +27,7 @@ class Result:
     def of(cls, game: Game, played: Played) -> Self:
         """A started game that is not over counts as given up."""
         spec, setup, summary = game.spec, game.setup, replay_of(game, played).summary()
-        given = setup.policy is None or given_layout(setup.policy, setup.options) is not None
+        given = is_given(game)
         helps = {
             "hints": played.hints,
             "undo": played.undo,

@@ -24,11 +24,11 @@ from ..storage.autosave import Autosave
 from ..storage.played import Event, Move, Played, make
 from ..storage.save_folder import Saved, SaveFolder
 from .choices import preset_name
+from .given_boards import mines_moved
 from .replays import replay_of
 from .result import Result
 from .signals import uninterrupted
 from .timer import Timer
-from .verdict import mines_moved
 
 if TYPE_CHECKING:
     from ...formats.replays import Replay
@@ -75,6 +75,8 @@ class Session:
         with self._busy():
             if saved is None and game.moves <= 1:
                 self.played.events = [Event(0, action) for action in game.history]
+            if saved is None:
+                self._check_the_deal()
             if game.is_over or (saved is None and game.moves):
                 self._autosave.behind = True
                 self._store()
@@ -237,11 +239,15 @@ class Session:
 
     def _note(self, move: Move, *, dealt: bool) -> None:
         self._run_timer()
-        if dealt and (notice := mines_moved(self.game)):
-            self._notices.append(notice)
+        if dealt:
+            self._check_the_deal()
         self.result = None
         self._autosave.behind = True
         self._record(Event(self._milliseconds(), move), whole=dealt)
+
+    def _check_the_deal(self) -> None:
+        if self.game.layout is not None and (notice := mines_moved(self.game)):
+            self._notices.append(notice)
 
     def _record(self, event: Event, *, whole: bool = False) -> None:
         self.played.note(event)

@@ -1,10 +1,11 @@
 """The codes and commands that bring a game back."""
 
-import shlex
 
 from ... import Game, Position, Reveal
 from ...formats import write_board
-from .choices import given_layout, preset_name
+from ..output.terminal import command_line
+from .choices import preset_name
+from .given_boards import is_given
 
 # A longer code is of no use in a message or on a command line.
 _MOST_SHARED_CELLS = 2500
@@ -31,12 +32,10 @@ def replay_command(game: Game) -> str | None:
         words += ["-o", "=".join(option)]
     words += ["--first-click", "opening"] * (setup.first_click == "opening")
     words += ["--seed", str(setup.seed), "--click", f"{click.x},{click.y}"]
-    given = given_layout(setup.policy, setup.options)
-    if setup.policy is None or given or not "".join(words).isprintable():
-        if not (code := share_code(game)):
-            return None
-        words = ["--board", code]
-    return shlex.join(["minesweeper", "play", *words])
+    if not is_given(game) and (command := command_line("play", *words)):
+        return command
+    code = share_code(game)
+    return code and command_line("play", "--board", code)
 
 
 def ways_to_replay(game: Game) -> list[str]:
@@ -45,4 +44,4 @@ def ways_to_replay(game: Game) -> list[str]:
 
 
 def resume_line(name: str) -> str:
-    return f"Saved. To go on: minesweeper resume {shlex.quote(name)}"
+    return f"Saved. To go on: {command_line('resume', name)}"

@@ -1,27 +1,17 @@
-"""What the solver and the rules have to say of a game."""
+"""Why a game was lost."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
-from ... import FormatError, Game, Status, TooComplexError
+from ... import Game, Status, TooComplexError
 from ...solver import Hint, analyze, hint
 from ..storage.played import Played
-from .choices import given_layout
 
 
 class Loss(NamedTuple):
     text: str
     safe: Hint | None = None
     """A move that was provably safe, if there was one."""
-
-
-def mines_moved(game: Game) -> str | None:
-    """A notice if the first reveal changed a given board."""
-    setup = game.setup
-    with suppress(FormatError):
-        if given_layout(setup.policy, setup.options) not in (None, game.layout):
-            return "The first reveal had to move a mine, so this is not quite the board given."
-    return None
 
 
 def explain_loss(game: Game) -> Loss:

@@ -1,0 +1,92 @@
+"""What a move costs to save, and how long the statistics take, as things grow."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing, redirect_stdout
+from io import StringIO
+from pathlib import Path
+from unittest import mock
+
+from minesweeper_core import new_game
+from minesweeper_core.cli import main as command
+from minesweeper_core.cli.play.session import Session
+from minesweeper_core.cli.storage.history import History
+from minesweeper_core.cli.storage.save_folder import SaveFolder
+
+from .timing import cpu, heading, in_turns, ms, row
+
+MOVES = 200
+
+
+def started(width, height, mines):
+    session = Session(new_game(width, height, mines, seed=1), SaveFolder())
+    session.reveal(width // 2, height // 2)
+    return session
+
+
+def autosave():
+    heading("Board", "Moves before", "A move with its save, ms", "The whole save on leaving, ms")
+    for size, before in [((30, 16, 99), 0), ((30, 16, 99), 4000), ((1000, 1000, 200_000), 0)]:
+        session = started(*size)
+        mine = min(session.game.layout.mines)
+
+        def flag(times, session=session, mine=mine):
+            for _ in range(times):
+                session.toggle_flag(*mine)
+
+        flag(before)
+        each = cpu(lambda: flag(MOVES)) / MOVES
+        row(session.game.spec, f"{before:,}", ms(each), ms(cpu(session.close)))
+
+
+def finish():
+    session = started(30, 16, 99)
+    session.reveal(*min(session.game.layout.mines))
+    assert session.result.id
+
+
+def fill(games):
+    """One game, copied in SQL as wins and losses. Deleting it makes the history count them."""
+    finish()
+    history = History(SaveFolder())
+    with closing(sqlite3.connect(history.path)) as database, database:
+        database.execute(
+            "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) "
+            "INSERT INTO games SELECT NULL, i, kind, ended, iif(i % 3, 'lost', 'won'), "
+            "60 + i * 7919 % 1000, three_bv, three_bv, i % 97 / 30.0, 200, 0.8, helps "
+            "FROM n, games",
+            [games],
+        )
+        database.execute("INSERT INTO saves SELECT id, save FROM games, saves WHERE id > 1")
+    history.delete([1])
+    assert history.kinds()[0].tally.games == games
+
+
+def quietly(*arguments):
+    with redirect_stdout(StringIO()):
+        assert command(list(arguments)) == 0
+
+
+def statistics(scratch):
+    heading("Games", "`stats`, ms", "`stats --last 20`, ms", "A short Expert game, kept, ms")
+    for games in (1000, 100_000):
+        os.environ["MINESWEEPER_HOME"] = str(scratch / str(games))
+        fill(games)
+        quietly("stats")
+        measures = {
+            "stats": lambda: cpu(lambda: quietly("stats")),
+            "last": lambda: cpu(lambda: quietly("stats", "--last", "20")),
+            "game": lambda: cpu(finish),
+        }
+        row(f"{games:,}", *map(ms, in_turns(measures, 20).values()))
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        mock.patch.dict(os.environ, MINESWEEPER_HOME=scratch),
+    ):
+        autosave()
+        print()
+        statistics(Path(scratch))
