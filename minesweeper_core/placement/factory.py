@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from operator import index
 from random import Random
+from typing import Any
 
+from ..engine.arguments import shown
 from ..engine.errors import InvalidOptionError
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec, spec_of
@@ -12,13 +15,14 @@ from ..engine.setup import Dealer, FirstClick, check_first_click
 from ..engine.strategies import RevealStrategy, flood
 from .hookspecs import PlacementRequest
 from .options import as_text
-from .registry import load_policy
+from .registry import load_policy, portable
 
 
 class PolicyDealer(Dealer):
     """Deals a policy's board for one seed. It keeps no state, so copies of a game share it."""
 
     seed: str
+    _options: Any
 
     def __init__(
         self,
@@ -30,12 +34,19 @@ class PolicyDealer(Dealer):
     ) -> None:
         check_first_click(spec, first_click)
         if not (options is None or isinstance(options, Mapping)):
-            raise InvalidOptionError(f"options are a mapping of names to values, not {options!r}")
+            raise InvalidOptionError(
+                f"options are a mapping of names to values, not {shown(options)}"
+            )
         self.seed = seed_text(seed)
         self.loaded = load_policy(policy)
         self.policy = self.loaded.name
         self._spec = spec
+        self._first_click = first_click
         self._given, self._options = self.loaded.accept(spec, options or {}, first_click)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        policy = portable(self.loaded)
+        return type(self), (self._spec, policy, self.seed, self.options(), self._first_click)
 
     def options(self) -> dict[str, str]:
         return {name: as_text(value) for name, value in self._given.items()}
@@ -48,12 +59,15 @@ class PolicyDealer(Dealer):
         return self.loaded.deal(self.request(click, keep_clear))
 
 
-def seed_text(seed: int | str | None) -> str:
+def seed_text(seed: Any) -> str:
     if seed is None:
         return os.urandom(8).hex()
-    if isinstance(seed, bool) or not isinstance(seed, int | str):
-        raise InvalidOptionError(f"a seed is an int or a str, not {seed!r}")
-    return str(seed)
+    try:
+        if not isinstance(seed, bool):
+            return str(seed if isinstance(seed, int | str) else index(seed))
+    except (TypeError, ValueError):
+        pass
+    raise InvalidOptionError(f"a seed is an int or a str, not {shown(seed)}")
 
 
 def new_game(
@@ -69,8 +83,9 @@ def new_game(
 ) -> Game:
     """A fresh game. Its mines are laid at the first reveal.
 
-    `policy` is a registered name, or a module or object with the hooks. Without a `seed`, one is
-    drawn from the operating system. `first_click="opening"` clears the click's neighbours too.
+    `policy` is a registered name, or a module or object with the hooks. To combine policies, join
+    their names with `+`, or give a list. Without a `seed`, one is drawn from the operating system.
+    `first_click="opening"` clears the click's neighbours too.
     """
     spec = spec_of(width, height, mines)
     dealer = PolicyDealer(spec, policy, seed, options, first_click)

@@ -24,11 +24,11 @@ class PlacementRequest:
     spec: Spec
     click: Position
     keep_clear: frozenset[Position]
-    """The click, and under the first-click rule "opening" its neighbours too."""
+    """The click, and its neighbours too under the rule "opening" or if a member needs one."""
     options: Any
     """An instance of the policy's options class, or None if it has none."""
     rng: Random
-    """Made afresh from the game's seed. The repair continues its stream."""
+    """Made afresh from the game's seed. Later hooks continue its stream; a judge may not."""
 
     @cached_property
     def allowed_cells(self) -> tuple[Position, ...]:
@@ -49,14 +49,16 @@ class PolicyInfo:
     examples: Callable[[Spec], Iterable[Mapping[str, object]]] | None = None
     """The options for the contract to try on a board. Without it, the defaults are tried."""
     _: KW_ONLY
+    needs_opening: bool = False
+    """In a combination, every member keeps the click's neighbours clear too."""
     given_layout: bool = False
-    """The policy deals one layout, as `fixed` does."""
+    """It deals one layout, as `fixed` does. In a combination, that is accepted or refused whole."""
 
 
 class Hooks:
     @hookspec(firstresult=True)
     def place_mines(self, request: PlacementRequest) -> Layout | Iterable[tuple[int, int]] | None:
-        """Return exactly `request.spec.mines` distinct mines. The one hook that is required.
+        """Return exactly `request.spec.mines` distinct mines. Only a judge may lack this hook.
 
         Draw only from `request.rng`. Raise `UnsupportedBoardError` if there is no such board.
         """
@@ -72,8 +74,30 @@ class Hooks:
         """
 
     @hookspec(firstresult=True)
-    def check_board(self, spec: Spec, options: Any, first_click: FirstClick) -> None:
-        """Raise `UnsupportedBoardError` if the board cannot be served from every click."""
+    def judge_layout(self, request: PlacementRequest, layout: Layout) -> int | None:
+        """Return how far the layout is from acceptable: 0 if it is, else about 1 a mine to move.
+
+        Draw nothing. `TooComplexError` rejects this layout alone.
+        """
+
+    @hookspec(firstresult=True)
+    def vary_layout(
+        self, request: PlacementRequest, layout: Layout
+    ) -> Layout | Iterable[tuple[int, int]] | None:
+        """Return all the mines after one small random change, or unchanged if there is none.
+
+        Keep the count, `request.keep_clear` and whatever `place_mines` builds in that no judge
+        checks. A change should be as likely as its reverse.
+        """
+
+    @hookspec(firstresult=True)
+    def check_board(
+        self, spec: Spec, options: Any, first_click: FirstClick, placer: PolicyInfo | None
+    ) -> None:
+        """Raise `UnsupportedBoardError` if the board cannot be served from every click.
+
+        `placer` describes the policy that lays the mines, if this one only judges them.
+        """
 
     @hookspec(firstresult=True)
     def describe_policy(self) -> PolicyInfo | None:

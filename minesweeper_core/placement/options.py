@@ -6,8 +6,10 @@ import types
 import typing
 from collections.abc import Mapping
 from enum import Enum
-from typing import Any, Literal
+from operator import index
+from typing import Any, Literal, SupportsIndex
 
+from ..engine.arguments import shown
 from ..engine.errors import InvalidOptionError, MinesweeperError
 from ..engine.layout import Layout
 
@@ -35,7 +37,9 @@ def suggestion(name: object, known: typing.Iterable[str]) -> str:
     """A sentence that offers the nearest known name, if one is near."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(str(name).lower(), list(known), n=1)
+    nearest = get_close_matches(
+        (name if isinstance(name, str) else shown(name)).lower(), list(known), n=1
+    )
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
@@ -71,11 +75,13 @@ class Option:
         if self.optional and (value is None or (text == "none" and text not in self.choices)):
             return None
         try:
+            if isinstance(value, SupportsIndex) and not isinstance(value, bool | Enum):
+                value = int(str(index(value)))  # It must go into a save as text, too.
             return self._choose(value) if self.choices else self._parse(value, text)
-        except (ValueError, LookupError, OverflowError) as error:
+        except (ValueError, LookupError, OverflowError, TypeError) as error:
             why = f": {error}" if isinstance(error, MinesweeperError) else ""
             raise InvalidOptionError(
-                f"the option {self.name!r} takes {self.takes}, not {value!r:.80}{why}"
+                f"the option {self.name!r} takes {self.takes}, not {shown(value)}{why}"
             ) from error
 
     def _choose(self, value: object) -> object:
@@ -87,7 +93,9 @@ class Option:
         return members[text] if text in members else by_lower_name[text.lower()]
 
     def _parse(self, value: object, text: str | None) -> object:
-        if self.type is float and (text is not None or type(value) in (int, float)):
+        if self.type is float and (
+            text is not None or isinstance(value, float) or type(value) is int
+        ):
             if math.isfinite(number := float(value)):  # type: ignore[arg-type]
                 return number
         elif type(value) is self.type:
@@ -111,15 +119,33 @@ def read_fields(options_class: type | None) -> dict[str, Option]:
     return {field.name: Option(field, annotations[field.name]) for field in fields if field.init}
 
 
+def share_out(
+    given: Mapping[str, object], members: Mapping[str, Mapping[str, Option]], label: str
+) -> dict[str, dict[str, object]]:
+    """Each member's own options by their plain keys, from keys written `key` or `member.key`."""
+    shares: dict[str, dict[str, object]] = {member: {} for member in members}
+    known = [(member, key) for member, fields in members.items() for key in fields]
+    for written, value in given.items():
+        meant = [(member, key) for member, key in known if written in (key, f"{member}.{key}")]
+        if not meant:
+            names = [".".join(pair) if len(members) > 1 else pair[1] for pair in known]
+            options = f"its options are {', '.join(names)}" if names else "it takes none"
+            nearest = suggestion(written, [*names, *(key for _, key in known)])
+            raise InvalidOptionError(f"{label} has no option {shown(written)}: {options}.{nearest}")
+        if len(meant) > 1:
+            raise InvalidOptionError(
+                f"the option {written!r} is ambiguous: write {' or '.join(map('.'.join, meant))}"
+            )
+        [(member, key)] = meant
+        if key in shares[member]:
+            raise InvalidOptionError(f"the option {key!r} is given twice, also as {member}.{key}")
+        shares[member][key] = value
+    return shares
+
+
 def convert_all(
     fields: Mapping[str, Option], given: Mapping[str, object], owner: str
 ) -> dict[str, object]:
-    for name in given:
-        if name not in fields:
-            known = f"its options are {', '.join(fields)}" if fields else "it takes none"
-            raise InvalidOptionError(
-                f"{owner} has no option {name!r}: {known}.{suggestion(name, fields)}"
-            )
     for name, option in fields.items():
         if option.required and name not in given:
             raise InvalidOptionError(f"{owner} needs the option {name!r}: {option.takes}")

@@ -1,22 +1,22 @@
-"""Finding policies through entry points, and loading only the one that is asked for."""
+"""From what a host writes for `policy=` to the policies that it means, loading only those."""
 
+import copyreg
+import re
 import warnings
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterator
+from dataclasses import KW_ONLY, dataclass
+from itertools import permutations
+from typing import Any
 
 from ..engine.errors import PlacementError, UnknownPolicyError
+from .combination import Combination, can_lead, in_order
+from .discovery import find_claims, load_claim, name_taken, package_of
 from .hookspecs import PolicyInfo
-from .options import suggestion
-from .policy import FAULTS, Policy, describe
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
-GROUP = "minesweeper.placement"
-DISTRIBUTION = "minesweeper-core"
+from .options import read_fields, suggestion
+from .policy import Policy
 
 # The one thing that games share. Two threads may both load a policy, which does no harm.
-_loaded: dict[str, Policy] = {}
+_loaded: dict[str, list[Policy]] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,82 +28,137 @@ class RegisteredPolicy:
     version: str
     info: PolicyInfo | None
     error: str | None
+    _: KW_ONLY
+    places: bool = False
+    judges: bool = False
+    varies: bool = False
 
 
 def list_policies() -> list[RegisteredPolicy]:
     """Every registered policy, by name. This imports them all."""
     listed = []
-    for name, claims in sorted(_claims().items()):
+    for name, claims in sorted(find_claims().items()):
         for claim in claims:
-            info, reason = None, None
+            origin = name, package_of(claim), claim.dist.version if claim.dist else ""
             try:
-                info = _load(claim, claims).info
+                policy = load_claim(claim, claims)
             except PlacementError as error:
-                reason = str(error)
-            version = claim.dist.version if claim.dist else ""
-            listed.append(RegisteredPolicy(name, _package(claim), version, info, reason))
+                listed.append(RegisteredPolicy(*origin, None, str(error)))
+            else:
+                if len(claims) == 1:
+                    policy = _loaded.setdefault(name, [policy])[0]
+                listed.append(
+                    RegisteredPolicy(
+                        *origin,
+                        policy.info,
+                        None,
+                        places=policy.places,
+                        judges=policy.judges,
+                        varies=policy.varies,
+                    )
+                )
     return listed
 
 
-def load_policy(policy: object) -> Policy:
-    """The policy with this registered name, or the one that this module or object implements."""
-    if not isinstance(policy, str):
-        if isinstance(policy, Policy):
-            return policy
-        if policy is None:
-            raise UnknownPolicyError("a policy is a name, a module or an object, not None")
-        return Policy(policy, f"policy {getattr(policy, '__name__', type(policy).__name__)!r}")
-    if policy not in _loaded:
-        claims = _claims()
-        if policy not in claims:
-            raise UnknownPolicyError(
-                f"there is no policy called {policy!r}. Installed: "
-                f"{', '.join(sorted(claims)) or 'none'}.{suggestion(policy, claims)}"
-            )
-        first, *rivals = claims[policy]
-        loaded = _load(first, claims[policy])
-        for rival in rivals:
-            warnings.warn(_name_taken(rival), RuntimeWarning, stacklevel=2)
-        _loaded[policy] = loaded
-    return _loaded[policy]
+def policy_record(policy: RegisteredPolicy) -> dict[str, Any]:
+    """A listing as plain dicts and lists."""
+    info = policy.info
+    return {
+        "name": policy.name,
+        "package": policy.package,
+        "version": policy.version,
+        "summary": info and info.summary,
+        "no_guess": info and bool(info.no_guess),
+        "needs_opening": info and bool(info.needs_opening),
+        "given_layout": info and bool(info.given_layout),
+        "places": policy.places,
+        "judges": policy.judges,
+        "varies": policy.varies,
+        "options": [
+            {"name": o.name, "takes": o.takes, "required": o.required, "default": o.default}
+            for o in read_fields(info.options if info else None).values()
+        ],
+        "error": policy.error,
+    }
 
 
-def _claims() -> dict[str, list["EntryPoint"]]:
-    """The entry points that claim each name, a built-in first."""
-    from importlib.metadata import (
-        entry_points,
-    )  # Slow to import, and a bare Game has no use for it.
-
-    claims: dict[str, list[EntryPoint]] = {}
-    for claim in entry_points(group=GROUP):
-        claims.setdefault(claim.name, []).append(claim)
-    for rivals in claims.values():
-        if len(rivals) > 1:
-            rivals.sort(key=lambda claim: (_package(claim) != DISTRIBUTION, _package(claim)))
-    return claims
+def load_policy(policy: object) -> Policy | Combination:
+    """What deals the boards for a name, names joined by `+`, a module, an object, or a list."""
+    if isinstance(policy, Combination):
+        return policy
+    members = members_of(policy)
+    if len(members) == 1 and members[0].places:
+        return members[0]
+    members = in_order(members)
+    placer = members[0] if can_lead(members[0]) else members_of("random")[0]
+    return Combination(members, placer, _joined_name(members))
 
 
-def _load(claim: "EntryPoint", claims: list["EntryPoint"]) -> Policy:
-    label = _label(claim)
-    if len(claims) > 1 and _package(claims[0]) != DISTRIBUTION:
-        packages = " and ".join(_package(rival) for rival in claims)
-        raise PlacementError(f"{label} cannot be used: {packages} claim that name; uninstall one")
-    if claim is not claims[0]:
-        raise PlacementError(_name_taken(claim))
-    try:
-        plugin = claim.load()
-    except FAULTS as error:
-        raise PlacementError(f"{label} is broken: importing it raised {describe(error)}") from error
-    return Policy(plugin, label, claim.name)
+def members_of(policy: object) -> list[Policy]:
+    if isinstance(policy, str):
+        return _loaded.get(policy) or _loaded.setdefault(policy, _find(policy))
+    if isinstance(policy, Policy):
+        return [policy]
+    if isinstance(policy, list | tuple) and type(policy) in (list, tuple) and policy:
+        return [member for item in policy for member in members_of(item)]
+    if policy is None or type(policy) in (list, tuple):
+        raise UnknownPolicyError(
+            f"a policy is a name, a module, an object or a list of them, not {policy}"
+        )
+    return [Policy(policy)]
 
 
-def _package(claim: "EntryPoint") -> str:
-    return str(claim.dist.name) if claim.dist else "an unknown package"
+def _find(text: str) -> list[Policy]:
+    claims = find_claims()
+    if text not in claims and "+" in text:
+        return [member for name in _split(text, claims) for member in members_of(name)]
+    if text not in claims:
+        raise UnknownPolicyError(
+            f"there is no policy called {text!r}. Installed: "
+            f"{', '.join(sorted(claims)) or 'none'}.{suggestion(text, claims)}"
+        )
+    first, *rivals = claims[text]
+    loaded = load_claim(first, claims[text])
+    for rival in rivals:
+        warnings.warn(name_taken(rival), RuntimeWarning, stacklevel=2)
+    return [loaded]
 
 
-def _label(claim: "EntryPoint") -> str:
-    return f"policy {claim.name!r} (from {_package(claim)})"
+def _split(text: str, registered: Collection[str]) -> Iterator[str]:
+    """The names between the `+` signs. A registered name may itself hold one."""
+    whole_names = "".join(f"{re.escape(name)}|" for name in sorted(registered, reverse=True))
+    return (match[1] for match in re.finditer(rf"\+({whole_names}[^+]*)(?=\+|\Z)", f"+{text}"))
 
 
-def _name_taken(claim: "EntryPoint") -> str:
-    return f"{_label(claim)} is not used: that name is taken by a built-in; rename or uninstall it"
+def _joined_name(members: list[Policy]) -> str | None:
+    """A name that leads back to these members: in their own order, unless a policy has that one."""
+    if any(member.name is None for member in members):
+        return None
+    for order in permutations(member.prefix for member in members):
+        name = "+".join(order)
+        if tuple(member.name for member in members_of(name)) == order:
+            return name
+    return None
+
+
+# Pickling. What is registered travels by name, and is looked up again where it arrives.
+
+
+def portable(policy: Policy | Combination) -> list[object]:
+    """A `policy=` argument for another process."""
+    return [member.name or member.plugin for member in policy.members]
+
+
+def _info_of(name: str) -> PolicyInfo:
+    return members_of(name)[0].info
+
+
+def _reduce_info(info: PolicyInfo) -> Any:
+    """By name if it can, since `examples` is often a lambda."""
+    for policy, *_ in list(_loaded.values()):
+        if policy.info is info:
+            return _info_of, (policy.name,)
+    return info.__reduce_ex__(2)
+
+
+copyreg.pickle(PolicyInfo, _reduce_info)

@@ -2,8 +2,7 @@
 
 from enum import StrEnum, auto
 
-from ..engine.board import laid
-from ..engine.grid import strip_border
+from ..engine.grid import window_counts
 from ..engine.layout import Layout
 from ..engine.view import HIDDEN, View
 from .analysis import analyze
@@ -34,8 +33,7 @@ def grade(layout: Layout, start: tuple[int, int]) -> Grade:
     hidden = checker.undecided(mines, hidden)
     if not hidden:
         return Grade.MEDIUM
-    board = laid(layout)
-    numbers = int.from_bytes(strip_border(board._cells, layout.width))
+    numbers = int.from_bytes(window_counts(bytes(layout), layout.width))
     while hidden:
         covered = int.from_bytes(bytes(checker.layout(hidden | mines)))
         shown = (numbers & ~(covered * 255)) | covered * HIDDEN

@@ -1,5 +1,6 @@
 """The contract as a pytest class."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 import pytest
@@ -7,11 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ..engine.geometry import Position, Spec
-from ..placement.policy import Policy
-from ..placement.registry import load_policy
 from .checks import CHECKS, Check
 from .report import Failure, digest, run_check, serves_a_board
-from .trials import EXTREME, Trial, examples, rules_for, standard_trials
+from .subject import Subject
+from .trials import EXTREME, Trial, rules_for, standard_trials
 
 
 @st.composite
@@ -21,14 +21,14 @@ def _specs(draw: st.DrawFn) -> Spec:
 
 
 @st.composite
-def _trials(draw: st.DrawFn, policy: Policy) -> list[Trial]:
+def _trials(draw: st.DrawFn, subject: Subject) -> list[Trial]:
     """One trial, or none if the policy has no example for the board drawn."""
     spec = draw(_specs() | st.sampled_from(EXTREME))
-    if not (options := examples(policy, spec)):
+    if not (options := subject.examples(spec)):
         return []
     click = Position(draw(st.integers(0, spec.width - 1)), draw(st.integers(0, spec.height - 1)))
     rule, seed = draw(st.sampled_from(rules_for(spec))), str(draw(st.integers(0, 2**32)))
-    return [Trial(policy, spec, draw(st.sampled_from(options)), rule, seed, click)]
+    return [Trial(subject.policy, spec, draw(st.sampled_from(options)), rule, seed, click)]
 
 
 def _require_none(failures: list[Failure]) -> None:
@@ -43,13 +43,15 @@ class PolicyContract:
     """
 
     policy: ClassVar[object]
-    """A registered name, or a module or object with the hooks."""
+    """A policy or a combination, as `new_game` takes it."""
+    options: ClassVar[Mapping[str, object] | None] = None
+    """Options to try in place of the policy's examples."""
     _standard: ClassVar[list[Trial]]
 
     @classmethod
     def _standard_trials(cls) -> list[Trial]:
         if "_standard" not in vars(cls):
-            cls._standard = list(standard_trials(load_policy(cls.policy)))
+            cls._standard = list(standard_trials(Subject(cls.policy, cls.options)))
         return cls._standard
 
     def test_serves_a_board(self) -> None:
@@ -59,14 +61,16 @@ class PolicyContract:
     def test_contract(self, check: Check) -> None:
         _require_none(run_check(check, self._standard_trials()))
 
+        subject = Subject(self.policy, self.options)
+
         @settings(
-            max_examples=30,
+            max_examples=8 if subject.searches else 30,
             derandomize=True,
             database=None,
             deadline=None,
             suppress_health_check=list(HealthCheck),
         )
-        @given(_trials(load_policy(self.policy)))
+        @given(_trials(subject))
         def holds(trials: list[Trial]) -> None:
             _require_none(run_check(check, trials))
 

@@ -2,15 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ..engine.errors import MinesweeperError, PlacementError, UnsupportedBoardError
 from ..engine.geometry import Position, Spec
 from ..placement.options import as_text
-from ..placement.registry import load_policy
 from .checks import CHECKS, Check
+from .subject import Subject
 from .trials import Trial, standard_trials
 
 
@@ -71,10 +71,13 @@ def digest(failures: Sequence[Failure]) -> str:
     return "\n".join(lines)
 
 
-def check_policy(policy: object) -> Report:
-    """Run every check on a registered name, or on a module or object with the hooks."""
+def check_policy(policy: object, options: Mapping[str, object] | None = None) -> Report:
+    """Run every check on a policy or a combination, given as `new_game` takes it.
+
+    A member that is given `options` is tried with those, in place of its examples.
+    """
     try:
-        trials = list(standard_trials(load_policy(policy)))
+        trials = list(standard_trials(Subject(policy, options)))
     except PlacementError as error:
         cause = "the policy's module, its hook names or its describe_policy"
         return Report((Failure("loads", str(error), cause),), 0, 0)

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import Literal
 
-from ..engine.errors import MinesweeperError, PlacementError, UnsupportedBoardError
+from ..engine.errors import MinesweeperError, UnsupportedBoardError
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
 from ..engine.setup import FirstClick, cells_to_keep_clear
+from ..placement.combination import Combination, room_beside_an_opening
 from ..placement.factory import PolicyDealer
 from ..placement.hookspecs import PlacementRequest
-from ..placement.policy import FAULTS, Policy, describe
+from ..placement.policy import Policy
+from .subject import Subject
 
 RULES: tuple[FirstClick, ...] = ("safe", "opening")
 ORDINARY = (Spec(9, 9, 10), Spec(16, 16, 40), Spec(30, 16, 99), Spec(5, 8, 6))
@@ -25,14 +26,13 @@ EXTREME = (
     Spec(3, 3, 8),
     Spec(5, 4, 11),
 )
-_MOST_EXAMPLES = 32
 
 
 @dataclass(frozen=True)
 class Trial:
     """One deal of one policy: all that it takes to reproduce a failure."""
 
-    policy: Policy
+    policy: Policy | Combination
     spec: Spec
     options: Mapping[str, object]
     first_click: FirstClick
@@ -42,8 +42,20 @@ class Trial:
     def game(self) -> Game:
         return Game(self.spec, self._dealer(), first_click=self.first_click)
 
-    def request(self) -> PlacementRequest:
-        return self._dealer().request(self.click, self.keep_clear)
+    def request(self, member: Policy) -> PlacementRequest:
+        """What the policy, or this member of it, is first asked."""
+        request = self._dealer().request(self.click, self.keep_clear)
+        if isinstance(self.policy, Combination):
+            return self.policy.request_for(member, request)
+        return request
+
+    @property
+    def placer(self) -> Policy:
+        return self.policy.placer if isinstance(self.policy, Combination) else self.policy
+
+    @property
+    def judges(self) -> list[Policy]:
+        return [member for member in self.policy.members if member.judges]
 
     def deal(self) -> Layout:
         """The board that a fresh game gets."""
@@ -73,41 +85,34 @@ class Trial:
     @cached_property
     def proposed(self) -> list[Position]:
         """The mines as `place_mines` gives them, before any check or repair."""
-        mines = self.policy.propose(self.request())
+        mines = self.placer.propose(self.request(self.placer))
         return sorted(mines.mines) if isinstance(mines, Layout) else mines
+
+    @cached_property
+    def placed(self) -> Layout:
+        """The placer's first board, repaired, which no judge has seen."""
+        return self.placer.deal(self.request(self.placer))
 
     def _dealer(self) -> PolicyDealer:
         return PolicyDealer(self.spec, self.policy, self.seed, self.options, self.first_click)
 
 
-def examples(policy: Policy, spec: Spec) -> list[Mapping[str, object]]:
-    """The options that the policy wants tried on a board. None at all means that it skips it."""
-    if policy.info.examples is None:
-        return [{}]
-    try:
-        return [dict(options) for options in islice(policy.info.examples(spec), _MOST_EXAMPLES)]
-    except FAULTS as error:
-        raise PlacementError(
-            f"{policy.label} is broken: examples raised {describe(error)}"
-        ) from error
-
-
 def rules_for(spec: Spec) -> tuple[FirstClick, ...]:
-    room = spec.width * spec.height - min(spec.width, 3) * min(spec.height, 3)
-    return RULES if spec.mines <= room else RULES[:1]
+    return RULES if spec.mines <= room_beside_an_opening(spec) else RULES[:1]
 
 
-def standard_trials(policy: Policy) -> Iterator[Trial]:
+def standard_trials(subject: Subject) -> Iterator[Trial]:
     """Every board, example and first-click rule, from corners, edges and the centre."""
     seed = 0
-    for spec in (*ORDINARY, *EXTREME):
+    for spec in dict.fromkeys([*ORDINARY, *EXTREME, *subject.given_boards]):
         right, bottom = spec.width - 1, spec.height - 1
         x, y = spec.width // 2, spec.height // 2
-        clicks = [(x, y), (0, 0), (right, y), (right, bottom), (x, 0)]
+        clicks = list(dict.fromkeys([(x, y), (0, 0), (right, y), (right, bottom), (x, 0)]))
         if spec.width * spec.height > 100:  # Small boards find the same faults sooner.
             clicks = clicks[:2]
-        for options in examples(policy, spec):
+        for options in subject.examples(spec):
             for rule in rules_for(spec):
-                for click in dict.fromkeys(clicks):
+                # A search is many deals, so its trials take the clicks in turn.
+                for click in [clicks[seed % len(clicks)]] if subject.searches else clicks:
                     seed += 1
-                    yield Trial(policy, spec, options, rule, str(seed), Position(*click))
+                    yield Trial(subject.policy, spec, options, rule, str(seed), Position(*click))

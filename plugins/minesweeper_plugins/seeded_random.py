@@ -2,6 +2,8 @@
 
 from minesweeper_core import Layout, PlacementRequest, PolicyInfo, hookimpl
 
+from .moves import move_one_mine
+
 
 @hookimpl
 def describe_policy() -> PolicyInfo:
@@ -28,3 +30,8 @@ def place_mines(request: PlacementRequest) -> Layout:
             pass
         cells[index] = wanted
     return Layout.from_bytes(spec.width, spec.height, cells)
+
+
+@hookimpl
+def vary_layout(request: PlacementRequest, layout: Layout) -> Layout:
+    return move_one_mine(request, layout)

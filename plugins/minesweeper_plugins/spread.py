@@ -4,7 +4,16 @@ from array import array
 from dataclasses import dataclass
 from random import Random
 
-from minesweeper_core import PlacementRequest, PolicyInfo, Spec, UnsupportedBoardError, hookimpl
+from minesweeper_core import (
+    Layout,
+    PlacementRequest,
+    PolicyInfo,
+    Spec,
+    UnsupportedBoardError,
+    hookimpl,
+)
+
+from .moves import move_one_mine
 
 # How many times a jammed board may move a mine: so many for each cell, up to a limit.
 _SHAKES_PER_CELL, _MOST_SHAKES = 100, 200_000
@@ -87,12 +96,16 @@ class Field:
         return self._cap not in loads
 
 
+def _examples(spec: Spec) -> list[dict[str, object]]:
+    return [{}, {"cap": 4}]
+
+
 @hookimpl
 def describe_policy() -> PolicyInfo:
     return PolicyInfo(
         "At random without clusters: at most `cap` mines in any 3x3 window",
         Options,
-        examples=lambda spec: [{}, {"cap": 4}],
+        examples=_examples,
     )
 
 
@@ -128,3 +141,23 @@ def place_mines(request: PlacementRequest) -> list[tuple[int, int]]:
         field.shake(spec.mines, request.rng)
         shakes -= 1
     return field.positions()
+
+
+@hookimpl
+def judge_layout(request: PlacementRequest, layout: Layout) -> int:
+    """The mines over the cap, summed over the windows.
+
+    With a byte for each cell in one integer, adding its shifted copies counts every window at once.
+    """
+    cells, width, cap = bytes(layout), layout.width, _cap(request.spec, request.options)
+    rows = b"\0\0".join([cells[start : start + width] for start in range(0, len(cells), width)])
+    row, loads = 8 * (width + 2), int.from_bytes(rows)
+    loads += (loads << 8) + (loads << 16)
+    loads += (loads << row) + (loads << 2 * row)
+    windows = loads.to_bytes(loads.bit_length() // 8 + 1)
+    return sum((load - cap) * windows.count(load) for load in range(cap + 1, 10))
+
+
+@hookimpl
+def vary_layout(request: PlacementRequest, layout: Layout) -> Layout:
+    return move_one_mine(request, layout)

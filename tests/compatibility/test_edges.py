@@ -39,7 +39,6 @@ def test_budgets(name):
 )
 def test_a_small_change_breaks_its_pin(name, file, old, new, tmp_path, monkeypatch):
     copy = shutil.copytree(Path(minesweeper_plugins.__file__).parent, tmp_path / tmp_path.name)
-    file = file if (copy / file).exists() else "symmetric.py"
     source = (copy / file).read_text()
     assert source.count(old) == 1
     (copy / file).write_text(source.replace(old, new))

@@ -2,8 +2,18 @@
 
 from importlib.metadata import entry_points
 
-from minesweeper_core.testing import PolicyContract
+import pytest
 
-for _entry in entry_points(group="minesweeper.placement"):
+from minesweeper_core.testing import PolicyContract, check_policy
+
+ENTRIES = entry_points(group="minesweeper.placement")
+
+for _entry in ENTRIES:
     _name = "Test_" + _entry.name.replace("-", "_")
     globals()[_name] = type(_name, (PolicyContract,), {"policy": _entry.name})
+
+
+@pytest.mark.parametrize("name", sorted(ENTRIES.names - {"no-guess"}))
+def test_with_no_guess(name):
+    report = check_policy([name, "no-guess"], {"no-guess.level": None})
+    assert report.ok, str(report)

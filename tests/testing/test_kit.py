@@ -7,10 +7,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from minesweeper_core import PlacementError, PolicyInfo, UnsupportedBoardError, hookimpl, new_game
+from minesweeper_core import (
+    PlacementError,
+    PolicyInfo,
+    Spec,
+    UnsupportedBoardError,
+    hookimpl,
+    new_game,
+)
 from minesweeper_core.testing import PolicyContract, check_policy
 from minesweeper_core.testing.checks import CHECKS
-from tests.players import cells
+from tests.players import cells, deal
 
 
 def sound(request):
@@ -63,6 +70,22 @@ def uses_up_its_options(request):
     return sound(request)
 
 
+def judge(function):
+    return SimpleNamespace(judge_layout=hookimpl(function))
+
+
+def fails_on_the_way(request, layout):
+    """Sound on the placer's first board and on a heap, which are all that the other checks try."""
+    if layout.is_mine(4, 0) and not layout.is_mine(3, 0) and layout.spec == Spec(9, 9, 10):
+        raise ZeroDivisionError
+    return int(layout.spec == Spec(9, 9, 10))
+
+
+def fair(request):
+    spec = request.spec
+    return deal(spec.width, spec.height, spec.mines, request.click, policy="no-guess", seed=1)
+
+
 CALLS = itertools.count()
 BROKEN = {
     "loads": SimpleNamespace(),
@@ -87,6 +110,19 @@ BROKEN = {
         describe_policy=lambda: PolicyInfo(options=Tickets, examples=lambda spec: [{"name": "a"}]),
     ),
     "no_guess_holds": policy(describe_policy=lambda: PolicyInfo(no_guess=True)),
+    "judge_gives_a_distance": judge(lambda layout: not layout.is_mine(0, 0)),
+    "judge_is_repeatable": judge(lambda layout: layout.is_mine(0, 0) * (1 + next(CALLS))),
+    "judge_accepts_its_own_boards": policy(judge_layout=lambda layout: int(layout.is_mine(0, 0))),
+    "vary_gives_a_valid_layout": policy(vary_layout=lambda request: anywhere(request)),
+    "vary_is_repeatable": policy(
+        vary_layout=lambda request: random.sample(request.allowed_cells, request.spec.mines)
+    ),
+    "vary_keeps_the_promise": policy(
+        fair,
+        vary_layout=lambda request: sound(request),
+        describe_policy=lambda: PolicyInfo(no_guess=True),
+    ),
+    "survives_a_search": judge(fails_on_the_way),
 }
 
 
@@ -125,6 +161,44 @@ def test_the_pytest_class_catches_it_too(check):
 def test_the_pytest_class_fails_a_policy_that_refuses_everything():
     with pytest.raises(AssertionError, match="refused every board"):
         type("Contract", (PolicyContract,), {"policy": policy(refuses)})().test_serves_a_board()
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda: 1 // 0, "raised ZeroDivisionError"),
+        (lambda: True, "returned True"),
+        (lambda request: request.rng.randrange(2), "drew from request.rng"),
+    ],
+)
+def test_a_broken_judge_is_told_once(function, words):
+    report = check_policy(["symmetric", judge(function)])
+    assert failed(report) == {"judge_gives_a_distance"}
+    assert words in str(report)
+
+
+def test_given_options_replace_the_examples():
+    seen = set()
+
+    @dataclass(frozen=True)
+    class Options:
+        size: int = 0
+
+    def place(request):
+        seen.add(request.options.size)
+        return sound(request)
+
+    info = PolicyInfo(options=Options, examples=lambda spec: [{"size": 1}, {"size": 2}])
+    assert check_policy(policy(place, describe_policy=lambda: info), {"size": "7"}).ok
+    assert seen == {7}
+    assert check_policy("fixed", {"layout": "..*/*../..."}).served
+
+
+def test_the_command_takes_options(run):
+    assert "FAILED" in run("check", "3bv", "-o", "min=1000").out
+    assert run("check", "3bv", "-o", "min=2").status == 0
+    for bad in (["3bv", "-o", "mim=2"], ["3bv", "-o", "min=-1"], ["-o", "min=2"]):
+        assert run("check", *bad).status == 2
 
 
 def test_reading_the_global_state_without_changing_it_is_caught():

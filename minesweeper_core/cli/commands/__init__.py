@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from ...placement.registry import DISTRIBUTION
+from ...placement.discovery import DISTRIBUTION
 from ..output.terminal import say
 
 COMMANDS = (
@@ -27,7 +27,11 @@ COMMANDS = (
 
 def app_for(arguments: list[str]) -> typer.Typer:
     """The app, with only the command that these arguments call for, so that it starts fast."""
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
     app.callback(invoke_without_command=True)(minesweeper)
     for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
         try:

@@ -10,20 +10,30 @@ from typer import Argument
 from ... import list_policies
 from ...placement.options import as_text
 from ...testing import Failure, Report, check_policy
-from ..output.terminal import plain, say
-from .flags import Json
+from ..output.terminal import UsageError, plain, say
+from .completion import policy_names
+from .flags import Json, Options, parse_options
 
 
 def check(
-    policy: Annotated[str | None, Argument(help="Default: every installed policy.")] = None,
+    policy: Annotated[
+        str | None,
+        Argument(
+            help="A policy, or several joined by +. Default: each installed one.",
+            autocompletion=policy_names,
+        ),
+    ] = None,
+    option: Options = None,
     as_json: Json = False,
 ) -> None:
     """Hold policies to the contract."""
-    if not _passes(policy, as_json=as_json):
+    if option and policy is None:
+        raise UsageError("name the policy that the options are for")
+    if not _passes(policy, parse_options(option), as_json=as_json):
         raise typer.Exit(1)
 
 
-def _passes(name: str | None, *, as_json: bool) -> bool:
+def _passes(name: str | None, options: dict[str, str], *, as_json: bool) -> bool:
     """Run the contract on one policy or all. True if every one passed."""
     names = (
         [(policy.name, policy.error) for policy in list_policies()]
@@ -36,7 +46,7 @@ def _passes(name: str | None, *, as_json: bool) -> bool:
         report = (
             Report((Failure("loads", error, "see the message"),), 0, 0)
             if error
-            else check_policy(policy)
+            else check_policy(policy, options)
         )
         records.append({"policy": policy, "ok": report.ok, **asdict(report)})
         if not as_json:

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ... import PRESETS, Position, Spec
-from ..output.terminal import UsageError
+from ..output.terminal import UsageError, warn
 from ..play.choices import Choices, given_layout
+from .completion import option_pairs, policy_names
 
 Preset = Annotated[
     Literal["beginner", "intermediate", "expert"] | None,
@@ -17,11 +18,22 @@ Width = Annotated[int | None, Option(help="Columns; overrides the preset.")]
 Height = Annotated[int | None, Option(help="Rows; overrides the preset.")]
 Mines = Annotated[int | None, Option(help="Mines; overrides the preset.")]
 Policy = Annotated[
-    str | None, Option(help="How to lay the mines; see `policies`. Default: random.")
+    list[str] | None,
+    Option(
+        metavar="NAME[+NAME]",
+        autocompletion=policy_names,
+        help="How to lay the mines, such as symmetric+no-guess; see `policies`. Default: random.",
+    ),
 ]
 Options = Annotated[
     list[str] | None,
-    Option("--option", "-o", metavar="KEY=VALUE", help="An option of the policy. May be repeated."),
+    Option(
+        "--option",
+        "-o",
+        metavar="KEY=VALUE",
+        autocompletion=option_pairs,
+        help="An option of the policy. May be repeated.",
+    ),
 ]
 Seed = Annotated[str | None, Option(help="The same seed and first click give the same board.")]
 FirstClick = Annotated[
@@ -36,19 +48,16 @@ Source = Annotated[str, Argument(help="A file, - for standard input, or the text
 def parse_choices(
     preset: str | None,
     size: tuple[int | None, int | None, int | None],
-    policy: str | None,
+    policies: list[str] | None,
     pairs: list[str] | None,
     first_click: FirstClick,
 ) -> Choices:
-    options: dict[str, str] = {}
-    for pair in pairs or ():
-        key, equals, value = pair.partition("=")
-        if not equals or not key:
-            raise UsageError(f"write an option as key=value, not {pair!r}")
-        if options.setdefault(key, value) != value:
-            raise UsageError(f"the option {key!r} is given twice")
+    *earlier, policy = policies or ["random"]
+    if set(earlier) - {policy}:
+        joined = "+".join(dict.fromkeys([*earlier, policy]))
+        warn(f"note: only the last --policy counts; to combine them, write --policy {joined}")
+    options = parse_options(pairs)
     base = PRESETS[preset or "beginner"]
-    policy = "random" if policy is None else policy
     if preset is None and (layout := given_layout(policy, options)):
         base = layout.spec
     width, height, mines = (
@@ -56,6 +65,17 @@ def parse_choices(
         for given, default in zip(size, (base.width, base.height, base.mines), strict=True)
     )
     return Choices(Spec(width, height, mines), policy, options, first_click)
+
+
+def parse_options(pairs: list[str] | None) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for pair in pairs or ():
+        key, equals, value = pair.partition("=")
+        if not equals or not key:
+            raise UsageError(f"write an option as key=value, not {pair!r}")
+        if options.setdefault(key, value) != value:
+            raise UsageError(f"the option {key!r} is given twice")
+    return options
 
 
 def parse_click(text: str | None) -> Position | None:

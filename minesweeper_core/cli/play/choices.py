@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ... import PRESETS, Game, Layout, PlacementError, Spec, UnknownPolicyError, flood, new_game
+from ... import PRESETS, Game, Layout, MinesweeperError, Spec, flood, new_game
 from ...engine.setup import FirstClick
 from ...engine.strategies import RevealStrategy
-from ...placement.registry import load_policy
+from ...placement import registry
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +35,19 @@ def preset_name(spec: Spec) -> str | None:
     return next((name for name, preset in PRESETS.items() if preset == spec), None)
 
 
-def given_layout(policy: str | None, options: Mapping[str, str]) -> Layout | None:
-    """The layout among the options, if the policy is one that deals a given layout."""
+def members_of(policy: str | None) -> list[str]:
+    """The registered names that a policy's name joins; none if one of them cannot be loaded."""
     try:
-        loaded = load_policy(policy)
-    except (PlacementError, UnknownPolicyError):
-        return None
-    for key, option in loaded.fields.items():
-        if loaded.info.given_layout and option.type is Layout and key in options:
-            return Layout.from_text(options[key])
+        return [member.prefix for member in registry.members_of(policy)]
+    except MinesweeperError:
+        return []
+
+
+def given_layout(policy: str | None, options: Mapping[str, str]) -> Layout | None:
+    """The layout among the options, if a member of the policy deals a given layout."""
+    for member in registry.members_of(members_of(policy) or "random"):
+        for key, option in member.fields.items():
+            text = options.get(f"{member.prefix}.{key}", options.get(key))
+            if member.info.given_layout and option.type is Layout and text is not None:
+                return Layout.from_text(text)
     return None

@@ -12,8 +12,9 @@ from minesweeper_core import (
     UnsupportedBoardError,
     hookimpl,
 )
+from minesweeper_core.solver import Grade, grade
 
-from .search import Search
+from .search import Search, checker_for
 
 _MAX_CELLS = 65_536
 _PRESETS = {(9, 9, 10), (16, 16, 40), (30, 16, 99), (16, 30, 99)}
@@ -41,11 +42,12 @@ def describe_policy() -> PolicyInfo:
         Options,
         no_guess=True,
         examples=_examples,
+        needs_opening=True,
     )
 
 
 @hookimpl
-def check_board(spec: Spec) -> None:
+def check_board(spec: Spec, options: Options, placer: PolicyInfo | None) -> None:
     cells = spec.width * spec.height
     room = cells - min(spec.width, 3) * min(spec.height, 3)
     if cells > _MAX_CELLS:
@@ -53,6 +55,13 @@ def check_board(spec: Spec) -> None:
             f"no-guess serves boards of up to {_MAX_CELLS:,} cells, "
             f"and {spec.width}x{spec.height} has {cells:,}"
         )
+    if placer and options.method != "auto":
+        raise UnsupportedBoardError(
+            f"in a combination no-guess only judges, so it has no method={options.method}: "
+            "leave the option out, or use no-guess alone"
+        )
+    if placer and placer.given_layout:
+        return  # It may be fair without an opening, and judging it takes no time.
     if spec.mines > room:
         raise UnsupportedBoardError(
             f"no-guess opens on a 0, which leaves room for {room} mines on "
@@ -89,6 +98,23 @@ def place_mines(request: PlacementRequest) -> Layout:
             f"try {', or '.join(remedies)}"
         )
     return layout
+
+
+@hookimpl
+def judge_layout(request: PlacementRequest, layout: Layout) -> int:
+    """The cells that the checker leaves undecided, and at least 1 for the wrong level."""
+    checker, level = checker_for(layout.width, layout.height), request.options.level
+    mines, hidden = checker.bits(layout), checker.board ^ checker.bits([request.click])
+    stuck = checker.undecided(mines, hidden, pairs=False)
+    if not stuck:
+        return int(level in ("medium", "hard"))
+    if level != "easy":
+        stuck = checker.undecided(mines, stuck)
+    if level == "hard" and not stuck:
+        return 1
+    if level == "hard" and grade(layout, request.click) is Grade.HARD:
+        return 0
+    return stuck.bit_count()
 
 
 def _drawing_is_cheap(spec: Spec, level: str | None) -> bool:

@@ -11,7 +11,7 @@ from .draws import scatter
 # An exact grading costs about as much as this many draws.
 _GRADING_COST = 10
 
-_checker_for = lru_cache(maxsize=8)(Checker)
+checker_for = lru_cache(maxsize=8)(Checker)
 
 
 class Search:
@@ -108,7 +108,7 @@ def _prepare(width: int, height: int, mines: int, click: Position) -> tuple[Chec
 
     The mines go among those cells, and each pass starts with just those hidden.
     """
-    checker, cells = _checker_for(width, height), width * height
+    checker, cells = checker_for(width, height), width * height
     allowed = checker.board ^ checker.around(checker.bits([click]))
     room = allowed.bit_count()
     # Fewer runs on boards where each takes long, and where all boards will soon have come up.

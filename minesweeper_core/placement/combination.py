@@ -1,0 +1,96 @@
+"""Several policies as one: a placer lays the mines, and every judge must accept them."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from ..engine.errors import InvalidOptionError, UnsupportedBoardError
+from ..engine.geometry import Spec
+from ..engine.layout import Layout
+from ..engine.setup import FirstClick, cells_to_keep_clear
+from .hookspecs import PlacementRequest, PolicyInfo
+from .options import share_out
+from .panel import Panel
+from .policy import Policy
+from .search import Search
+
+
+def room_beside_an_opening(spec: Spec) -> int:
+    return spec.width * spec.height - min(spec.width, 3) * min(spec.height, 3)
+
+
+def can_lead(member: Policy) -> bool:
+    """Whether a member may be the placer. A no-guess policy that can judge does that instead."""
+    return member.places and not (member.judges and member.info.no_guess)
+
+
+def in_order(members: list[Policy]) -> list[Policy]:
+    """The members by their claim to lay the mines, whatever order they were named in."""
+    for name, times in Counter(member.prefix for member in members).items():
+        if times > 1:
+            raise InvalidOptionError(f"the policy {name!r} is named twice")
+    ordered = sorted(members, key=lambda m: (m.judges, not can_lead(m), not m.places, m.prefix))
+    if len(placers := [repr(member.prefix) for member in ordered if not member.judges]) > 1:
+        raise InvalidOptionError(
+            f"the policies {' and '.join(placers)} cannot be combined: "
+            "each can only lay the mines, not judge another's, so choose one of them"
+        )
+    return ordered
+
+
+class Combination:
+    """It is used as a `Policy` is. Its options object maps each member to that member's own."""
+
+    def __init__(self, members: list[Policy], placer: Policy, name: str | None) -> None:
+        self.members = members
+        """Those that were named. For judges alone, the placer is `random` and not among them."""
+        self.placer = placer
+        self.name = name
+        self.label = f"policy {'+'.join(member.prefix for member in members)!r}"
+        self.most_steps: int | None = None
+        """Cuts the search short, which changes no board that it still finds."""
+        self._given_layout = placer.info.given_layout
+        self._openers = [m for m in members if m.info.needs_opening and not self._given_layout]
+        self.info = PolicyInfo(
+            no_guess=any(member.info.no_guess for member in members),
+            given_layout=self._given_layout,
+        )
+
+    def key(self, member: Policy, option: str) -> str:
+        """An option's name in a setup or a save, which no later option can make ambiguous."""
+        return f"{member.prefix}.{option}" if len(self.members) > 1 else option
+
+    def accept(
+        self, spec: Spec, given: Mapping[str, object], first_click: FirstClick
+    ) -> tuple[dict[str, object], dict[Policy, Any]]:
+        shares = share_out(given, {m.prefix: m.fields for m in self.members}, self.label)
+        if self._openers:
+            first_click = "opening"
+            self._check_room(spec)
+        values: dict[str, object] = {}
+        options = {}
+        for member in dict.fromkeys([self.placer, *self.members]):
+            share = shares[member.prefix] if member in self.members else {}
+            placer = None if member is self.placer else self.placer.info
+            converted, options[member] = member.accept(spec, share, first_click, placer)
+            values |= {self.key(member, option): value for option, value in converted.items()}
+        return values, options
+
+    def _check_room(self, spec: Spec) -> None:
+        if spec.mines > (room := room_beside_an_opening(spec)):
+            raise UnsupportedBoardError(
+                f"{self._openers[0].label} needs an opening, which leaves room for {room} mines on "
+                f"{spec.width}x{spec.height}, not {spec.mines}: use fewer mines or a larger board"
+            )
+
+    def request_for(self, member: Policy, request: PlacementRequest) -> PlacementRequest:
+        """The request as one member gets it."""
+        spec, click, keep_clear = request.spec, request.click, request.keep_clear
+        if self._openers:
+            keep_clear = cells_to_keep_clear(spec, "opening", click)
+        return PlacementRequest(spec, click, keep_clear, request.options[member], request.rng)
+
+    def deal(self, request: PlacementRequest) -> Layout:
+        panel = Panel({m: self.request_for(m, request) for m in self.members if m.judges})
+        search = Search(self.placer, self.request_for(self.placer, request), panel, self.most_steps)
+        return search.given() if self._given_layout else search.run()

@@ -1,0 +1,103 @@
+"""Orbits: the 1, 2 or 4 cells that mirror one another, and so are mined together."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import filterfalse, product
+from random import Random
+from typing import Literal
+
+from minesweeper_core import Spec
+
+Symmetry = Literal["rotate", "left-right", "top-bottom", "both"]
+
+
+class Orbits:
+    """The orbits of a board, each named by its first cell. Cells are indices in row order."""
+
+    def __init__(self, spec: Spec, symmetry: Symmetry) -> None:
+        self._board_width = spec.width
+        self._width, self._height = spec.width, spec.height
+        if symmetry == "rotate":  # A half turn mirrors the cells laid out in one row.
+            self._width, self._height = spec.width * spec.height, 1
+        self._mirror_x = symmetry != "top-bottom"
+        self._mirror_y = symmetry in ("top-bottom", "both")
+
+    def cells(self, index: int) -> set[int]:
+        y, x = divmod(index, self._width)
+        columns = (x, self._width - 1 - x) if self._mirror_x else (x,)
+        rows = (y, self._height - 1 - y) if self._mirror_y else (y,)
+        return {row * self._width + column for row in rows for column in columns}
+
+    def touching(self, positions: Iterable[tuple[int, int]]) -> dict[int, int]:
+        """The orbits that hold these positions, with their sizes."""
+        orbits = (self.cells(y * self._board_width + x) for x, y in positions)
+        return {min(orbit): len(orbit) for orbit in orbits}
+
+    def counts(self) -> Counter[int]:
+        """How many orbits there are of each size."""
+        counts: Counter[int] = Counter()
+        for size, columns, rows in self._blocks():
+            counts[size] += len(columns) * len(rows)
+        return counts
+
+    def by_size(self) -> dict[int, "array[int]"]:
+        pools = {size: array("i") for size in (1, 2, 4)}
+        for size, columns, rows in self._blocks():
+            for y in rows:
+                pools[size].extend(
+                    range(y * self._width + columns.start, y * self._width + columns.stop)
+                )
+        return pools
+
+    def _blocks(self) -> Iterator[tuple[int, range, range]]:
+        for (across, columns), (down, rows) in product(
+            _halves(self._width, self._mirror_x), _halves(self._height, self._mirror_y)
+        ):
+            yield across * down, columns, rows
+
+
+def _halves(length: int, mirrored: bool) -> list[tuple[int, range]]:
+    """The coordinates along an axis that stand for two cells, and those that stand for one."""
+    half = length // 2
+    return [(2, range(half)), (1, range(half, length - half))] if mirrored else [(1, range(length))]
+
+
+def can_total(mines: int, counts: Mapping[int, int]) -> bool:
+    """Whether some of the orbits add up to `mines`. Each size divides the next: greed works."""
+    if mines < 0:
+        return False
+    for size in (4, 2, 1):
+        mines -= size * min(counts[size], mines // size)
+    return mines == 0
+
+
+def fill(cells: bytearray, mines: int, orbits: Orbits, barred: Iterable[int], rng: Random) -> bool:
+    """Add random empty orbits, none of them barred, to a total of `mines`, if that can be done."""
+    pools = orbits.by_size()
+    if barred:
+        taken = cells.copy()
+        for first in barred:
+            taken[first] = 1
+        pools = {
+            size: array("i", filterfalse(taken.__getitem__, pool)) for size, pool in pools.items()
+        }
+    counts = {size: len(pool) for size, pool in pools.items()}
+    if not can_total(mines, counts):
+        return False
+    while mines:
+        sizes = [size for size in (1, 2, 4) if counts[size]]
+        if len(sizes) > 1:  # With one size left, it must be the one that makes up the total.
+            sizes = [s for s in sizes if can_total(mines - s, counts | {s: counts[s] - 1})]
+        size = sizes[0]
+        pick = int(rng.random() * sum(map(counts.__getitem__, sizes)))
+        for size in sizes:
+            if pick < counts[size]:
+                break
+            pick -= counts[size]
+        for index in orbits.cells(pools[size][pick]):
+            cells[index] = 1
+        counts[size] -= 1
+        pools[size][pick] = pools[size][counts[size]]
+        mines -= size
+    return True
