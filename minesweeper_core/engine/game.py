@@ -1,17 +1,18 @@
 """The state machine of a game."""
 
 from collections.abc import Callable
-from typing import Self
+from typing import Any, Self
 
 from .actions import Action, Chord, Flag, Reveal, Unflag
-from .board import Board
-from .codes import COUNT, FLAG, KNOWN, MINE, OPEN, TRUTH
-from .errors import InvalidOptionError
-from .geometry import Position, Spec, off_board
+from .arguments import function, instance, shown
+from .cell_store import COUNT, FLAG, KNOWN, MINE, OPEN, TRUTH, CellStore, OpenedCells
+from .errors import InvalidArgumentError, InvalidOptionError
+from .geometry import Spec
+from .grid import position_of
 from .layout import Layout
 from .listeners import Listener, Listeners
-from .outcome import AlreadyOpen, Ignored, OpenedAlone, Outcome, OutcomeKind, outcome
-from .patch import Patch
+from .moves import Move, number_opened_alone
+from .outcome import AlreadyOpen, Ignored, OpenedAlone, Outcome, OutcomeKind
 from .setup import (
     Dealer,
     FirstClick,
@@ -22,11 +23,12 @@ from .setup import (
     check_layout,
 )
 from .states import Cell, Status
-from .strategies import RevealStrategy, flood, single_cell
+from .strategies import Opener, RevealStrategy, flood
 from .view import View
 
 # Looking a member up on its enum costs as much as the rest of a simple move.
 _NOT_STARTED, _IN_PROGRESS, _WON, _LOST = Status
+_MOVE = OutcomeKind.MOVE
 
 
 class Game:
@@ -43,22 +45,21 @@ class Game:
         first_click: FirstClick = "safe",
         reveal: RevealStrategy = flood,
     ) -> None:
-        check_first_click(spec, first_click)
+        check_first_click(instance(spec, Spec, "spec"), first_click)
         if not callable(reveal):
-            raise InvalidOptionError(f"reveal takes a function such as flood, not {reveal!r}")
+            raise InvalidOptionError(f"reveal takes a function such as flood, not {shown(reveal)}")
         self._spec = spec
-        self._place = place
+        self._place = function(place, "place")
         self._first_click = first_click
-        self._strategy = reveal
-        self._numbers_open_alone = reveal is flood or reveal is single_cell
-        self._board = Board(spec)
+        self._cells = CellStore(spec)
+        self._opener = Opener(self._cells, reveal)
         self._status = _NOT_STARTED
         self._over = False
         self._flags = 0
         self._safe_left = spec.width * spec.height - spec.mines
         self._layout: Layout | None = None  # Outlives an undo of the first reveal, for redo.
-        self._done: list[Outcome] = []
-        self._undone: list[Outcome] = []
+        self._done: list[Move | int] = []  # A number that opened alone is kept as its index.
+        self._undone: list[Move] = []
         self._listeners: Listeners | None = None
 
     # Reading
@@ -87,7 +88,7 @@ class Game:
         policy, options = (
             (place.policy, place.options()) if isinstance(place, Dealer) else (None, {})
         )
-        return Setup(policy, options, self.seed, self._first_click, self._strategy)
+        return Setup(policy, options, self.seed, self._first_click, self._opener.strategy)
 
     @property
     def layout(self) -> Layout | None:
@@ -111,7 +112,7 @@ class Game:
     @property
     def history(self) -> tuple[Action, ...]:
         """The moves that stand, oldest first."""
-        return tuple([action for move in self._done if (action := move.action)])
+        return tuple([self._as_move(done).action() for done in self._done])
 
     @property
     def can_undo(self) -> bool:
@@ -123,32 +124,38 @@ class Game:
 
     def cell(self, x: int, y: int) -> Cell:
         """What the player knows of a cell: once the game is over, whether it is a mine too."""
-        code = self._board._cells[self._board._index(x, y)]
+        code = self._cells.code(x, y)
         return TRUTH[code] if self._over else KNOWN[code]
 
     def view(self) -> View:
-        return self._board._view()
+        return self._cells.view()
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener(outcome)` after every change. Returns the function that unsubscribes."""
         if self._listeners is None:
             self._listeners = Listeners()
-        return self._listeners.add(listener)
+        return self._listeners.add(function(listener, "a listener"))
 
     def copy(self) -> Self:
         """An independent game in the same state, with the same history and no listeners."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin._board = self._board._copy()
-        twin._done = self._done.copy()
-        twin._undone = self._undone.copy()
-        twin._listeners = None
+        cells = self._cells.copy()
+        vars(twin).update(
+            self.__getstate__(),
+            _cells=cells,
+            _opener=Opener(cells, self._opener.strategy),
+            _done=self._done.copy(),
+            _undone=self._undone.copy(),
+        )
         return twin
 
     __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_listeners": None}
 
     def __repr__(self) -> str:
         return f"<Game {self._spec} {self._status}, {self.moves} moves>"
@@ -165,188 +172,147 @@ class Game:
                 return self.unflag(action.x, action.y)
             case Chord():
                 return self.chord(action.x, action.y)
-        raise TypeError(f"an action is a Reveal, Flag, Unflag or Chord, not {action!r}")
+        raise InvalidArgumentError(
+            f"an action is a Reveal, Flag, Unflag or Chord, not {shown(action)}"
+        )
 
     def reveal(self, x: int, y: int) -> Outcome:
         """Open a hidden cell. The first reveal lays the mines, and never loses."""
         # Bots spend their time on open cells and plain numbers, so those make no further call.
-        board = self._board
-        if not (0 <= x < board._width and 0 <= y < board._height):
-            raise off_board(board._width, board._height, x, y)
-        index = (y + 1) * board._stride + x + 1
-        code = board._cells[index]
+        cells = self._cells
+        try:
+            if x < 0 or y < 0:
+                raise IndexError
+            index = cells.row_starts[y] + cells.columns[x]
+        except (IndexError, TypeError, ValueError):
+            index = cells.index(x, y)  # This one says what is wrong.
+        code = cells.codes[index]
         if self._status is _IN_PROGRESS:
-            made: Outcome
             if code >= OPEN:
-                made = AlreadyOpen()
-                made._x, made._y = x, y
-                return made
-            if 0 < code < MINE and self._numbers_open_alone and self._safe_left > 1:
-                board._cells[index] = code + OPEN
+                nothing: AlreadyOpen = AlreadyOpen()
+                nothing.index = index
+                nothing.stride = cells.stride
+                return nothing
+            if code < MINE and code and self._opener.numbers_open_alone and self._safe_left > 1:
+                cells.codes[index] = code + OPEN
                 self._safe_left -= 1
-                made = OpenedAlone()
-                made._x, made._y = x, y
-                if self._undone or self._listeners:
-                    return self._record(made)
-                self._done.append(made)
-                return made
-        return self._reveal(x, y, index, code)
+                self._done.append(index)
+                outcome: OpenedAlone = OpenedAlone()
+                outcome.index = index
+                outcome.stride = cells.stride
+                if self._undone:
+                    self._undone.clear()
+                if self._listeners:
+                    self._listeners.notify(outcome)
+                return outcome
+        if self._over or code & FLAG:
+            return self._ignore(Reveal, index, Ignored.FLAGGED)
+        if self._status is _NOT_STARTED:
+            return self._start(index)
+        return self._record_opening(Reveal, index, self._opener.open([index]))
 
     def flag(self, x: int, y: int) -> Outcome:
-        return self._mark(Flag, x, y)
+        return self._mark(Flag, self._cells.index(x, y))
 
     def unflag(self, x: int, y: int) -> Outcome:
-        return self._mark(Unflag, x, y)
+        return self._mark(Unflag, self._cells.index(x, y))
 
     def toggle_flag(self, x: int, y: int) -> Outcome:
-        flagged = self._board._cells[self._board._index(x, y)] & FLAG
-        return self._mark(Unflag if flagged else Flag, x, y)
+        index = self._cells.index(x, y)
+        return self._mark(Unflag if self._cells.codes[index] & FLAG else Flag, index)
 
     def chord(self, x: int, y: int) -> Outcome:
         """Open the hidden neighbours of a number that has exactly as many flags around it."""
-        board, cells = self._board, self._board._cells
-        index = board._index(x, y)
-        hidden = [index + step for step in board._steps if cells[index + step] < FLAG]
-        if self._over:
-            return outcome(Chord, x, y, self._status, Ignored.GAME_OVER)
-        if not cells[index] & OPEN:
-            return outcome(Chord, x, y, self._status, Ignored.NOT_REVEALED)
-        if board._flags_around(index) != cells[index] & COUNT:
-            return outcome(Chord, x, y, self._status, Ignored.FLAG_COUNT)
-        if not hidden:
-            return outcome(Chord, x, y, self._status, Ignored.NOTHING_TO_OPEN)
-        patch = self._open_each(hidden)
-        if mines := [neighbour for neighbour in hidden if cells[neighbour] & MINE]:
-            return self._detonate(Chord, x, y, mines, patch)
-        return self._record_opening(Chord, x, y, patch)
+        cells = self._cells
+        index = cells.index(x, y)
+        if self._over or not cells.codes[index] & OPEN:
+            return self._ignore(Chord, index, Ignored.NOT_REVEALED)
+        if cells.flags_around(index) != cells.codes[index] & COUNT:
+            return self._ignore(Chord, index, Ignored.FLAG_COUNT)
+        if not (hidden := cells.hidden_around(index)):
+            return self._ignore(Chord, index, Ignored.NOTHING_TO_OPEN)
+        return self._record_opening(Chord, index, self._opener.open(hidden))
 
     def undo(self) -> Outcome:
         """Take back the last move, a losing one too."""
         if not self._done:
-            return outcome(
-                None, 0, 0, self._status, Ignored.NOTHING_TO_UNDO, None, OutcomeKind.UNDO
-            )
-        move = self._done.pop()
+            return Outcome(None, self._status, Ignored.NOTHING_TO_UNDO, OutcomeKind.UNDO)
+        move = self._as_move(self._done.pop())
         self._undone.append(move)
-        status = self._done[-1]._status if self._done else _NOT_STARTED
+        status = self._as_move(self._done[-1]).status if self._done else _NOT_STARTED
         self._flip(move, -1)
         if status is _NOT_STARTED and self._status is not _NOT_STARTED:
-            self._board._take_up()
+            self._cells.take_up()
         return self._announce(move, status, OutcomeKind.UNDO)
 
     def redo(self) -> Outcome:
         """Make the last undone move again, asking neither the policy nor the strategy."""
         if not self._undone:
-            return outcome(
-                None, 0, 0, self._status, Ignored.NOTHING_TO_REDO, None, OutcomeKind.REDO
-            )
+            return Outcome(None, self._status, Ignored.NOTHING_TO_REDO, OutcomeKind.REDO)
         move = self._undone.pop()
         self._done.append(move)
-        if self._status is _NOT_STARTED and move._status is not _NOT_STARTED:
+        if self._status is _NOT_STARTED and move.status is not _NOT_STARTED:
             assert self._layout is not None
-            self._board._lay(self._layout)
+            self._cells.lay(self._layout)
         self._flip(move, +1)
-        return self._announce(move, move._status, OutcomeKind.REDO)
+        return self._announce(move, move.status, OutcomeKind.REDO)
 
-    def _reveal(self, x: int, y: int, index: int, code: int) -> Outcome:
-        if self._over:
-            return outcome(Reveal, x, y, self._status, Ignored.GAME_OVER)
-        if code & FLAG:
-            return outcome(Reveal, x, y, self._status, Ignored.FLAGGED)
-        if self._status is _NOT_STARTED:
-            return self._start(x, y, index)
-        board = self._board
-        patch = Patch(board._stride)
-        if code & MINE:
-            return self._detonate(Reveal, x, y, [index], patch)
-        board._open(index, self._strategy(board, x, y), patch)
-        self._safe_left -= patch.safe
-        return self._record_opening(Reveal, x, y, patch)
-
-    def _start(self, x: int, y: int, index: int) -> Outcome:
-        click = Position(int(x), int(y))
+    def _start(self, index: int) -> Outcome:
+        click = position_of(self._cells.stride, index)
         keep_clear = cells_to_keep_clear(self._spec, self._first_click, click)
         layout = check_layout(self._place(click, keep_clear), self._spec, keep_clear)
-        self._board._lay(layout)
+        self._cells.lay(layout)
         try:
-            patch = self._open_each([index])
+            opened = self._opener.open([index])
         except BaseException:
-            self._board._take_up()
+            self._cells.take_up()
             raise
         self._layout = layout
-        return self._record_opening(Reveal, x, y, patch)
+        return self._record_opening(Reveal, index, opened)
 
-    def _open_each(self, indices: list[int]) -> Patch:
-        """Put each cell that is still hidden and safe through the strategy: all of them or none."""
-        board = self._board
-        patch = Patch(board._stride)
-        try:
-            for index in indices:
-                if board._cells[index] < MINE:
-                    row, column = divmod(index, board._stride)
-                    board._open(index, self._strategy(board, column - 1, row - 1), patch)
-        except BaseException:
-            board._flip(patch)
-            raise
-        self._safe_left -= patch.safe
-        return patch
-
-    def _detonate(
-        self, verb: type[Action], x: int, y: int, mines: list[int], patch: Patch
-    ) -> Outcome:
-        for index in mines:
-            self._board._cells[index] |= OPEN
-        patch.indices += mines
-        return self._record(outcome(verb, x, y, _LOST, None, patch))
-
-    def _mark(self, verb: type[Flag | Unflag], x: int, y: int) -> Outcome:
-        code = self._board._cells[self._board._index(x, y)]
-        if self._over:
-            return outcome(verb, x, y, self._status, Ignored.GAME_OVER)
-        if code & OPEN:
-            return outcome(verb, x, y, self._status, Ignored.REVEALED)
+    def _mark(self, verb: type[Flag | Unflag], index: int) -> Outcome:
+        code = self._cells.codes[index]
+        if self._over or code & OPEN:
+            return self._ignore(verb, index, Ignored.REVEALED)
         if code & FLAG and verb is Flag:
-            return outcome(verb, x, y, self._status, Ignored.FLAGGED)
+            return self._ignore(verb, index, Ignored.FLAGGED)
         if not code & FLAG and verb is Unflag:
-            return outcome(verb, x, y, self._status, Ignored.NOT_FLAGGED)
-        move = outcome(verb, x, y, self._status)
+            return self._ignore(verb, index, Ignored.NOT_FLAGGED)
+        move = Move(verb, self._cells.stride, index, self._status)
         self._flip(move, +1)
         return self._record(move)
 
-    def _flip(self, move: Outcome, direction: int) -> None:
+    def _ignore(self, verb: type[Action], index: int, reason: Ignored) -> Outcome:
+        """The outcome of an action that does nothing. Once the game is over, that is why."""
+        attempt = Move(verb, self._cells.stride, index, self._status)
+        return Outcome(attempt, self._status, Ignored.GAME_OVER if self._over else reason)
+
+    def _as_move(self, done: Move | int) -> Move:
+        return done if isinstance(done, Move) else number_opened_alone(self._cells.stride, done)
+
+    def _flip(self, move: Move, direction: int) -> None:
         """Make a recorded move (+1), or unmake it (-1)."""
-        cells, index = self._board._cells, self._board._index(move._x, move._y)
-        if move._patch:
-            self._board._flip(move._patch)
-            self._safe_left -= direction * move._patch.safe
-        elif move._verb is Reveal:
-            cells[index] ^= OPEN
-            self._safe_left -= direction
+        if move.opened:
+            self._cells.flip(move.opened)
+            self._safe_left -= direction * move.opened.safe()
         else:
-            cells[index] ^= FLAG
-            self._flags += direction if move._verb is Flag else -direction
+            self._cells.codes[move.index] ^= FLAG
+            self._flags += direction if move.verb is Flag else -direction
 
-    def _record_opening(self, verb: type[Action], x: int, y: int, patch: Patch) -> Outcome:
-        status = _IN_PROGRESS if self._safe_left else _WON
-        return self._record(outcome(verb, x, y, status, None, patch))
+    def _record_opening(self, verb: type[Action], index: int, opened: OpenedCells) -> Outcome:
+        self._safe_left -= opened.safe()
+        status = _LOST if opened.mines else _IN_PROGRESS if self._safe_left else _WON
+        return self._record(Move(verb, self._cells.stride, index, status, opened))
 
-    def _record(self, move: Outcome) -> Outcome:
+    def _record(self, move: Move) -> Outcome:
         self._done.append(move)
-        if self._undone:
-            self._undone.clear()
-        if move._status is not self._status:
-            self._enter(move._status)
-        if self._listeners:
-            self._listeners.notify(move)
-        return move
+        self._undone.clear()
+        return self._announce(move, move.status, _MOVE)
 
-    def _announce(self, move: Outcome, status: Status, kind: OutcomeKind) -> Outcome:
-        told = outcome(move._verb, move._x, move._y, status, None, move._patch, kind)
-        self._enter(status)
-        if self._listeners:
-            self._listeners.notify(told)
-        return told
-
-    def _enter(self, status: Status) -> None:
+    def _announce(self, move: Move, status: Status, kind: OutcomeKind) -> Outcome:
         self._status = status
         self._over = status is _WON or status is _LOST
+        outcome = Outcome(move, status, None, kind)
+        if self._listeners:
+            self._listeners.notify(outcome)
+        return outcome

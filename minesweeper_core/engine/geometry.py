@@ -96,7 +96,7 @@ def check_bounds(spec: Spec, x: int, y: int) -> tuple[int, int]:
         x, y = whole(x, "x"), whole(y, "y")
     if 0 <= x < spec.width and 0 <= y < spec.height:
         return x, y
-    raise off_board(spec.width, spec.height, x, y)
+    raise off_board(spec.width, spec.height, x, y) from None
 
 
 def check_position(spec: Spec, position: object, name: str) -> Position:

@@ -59,6 +59,12 @@ def window_sums(lanes: int, stride: int) -> int:
     return across + (across << 8 * stride) + (across >> 8 * stride)
 
 
+def with_neighbours(lanes: int, stride: int) -> int:
+    """Each cell's byte, joined by `|` with those of its neighbours."""
+    across = lanes | lanes << 8 | lanes >> 8
+    return across | across << 8 * stride | across >> 8 * stride
+
+
 def window_counts(mines: bytes, width: int) -> bytes:
     """For each cell in row order, the mines in its 3x3 window: on a safe cell, its number."""
     bordered = add_border(mines, width, b"\0")

@@ -2,9 +2,9 @@
 
 from enum import StrEnum, auto
 
-from .actions import Action, Reveal
+from .actions import Action
 from .geometry import Position
-from .patch import Patch
+from .moves import Move, number_opened_alone
 from .states import Status
 
 
@@ -29,25 +29,27 @@ class Ignored(StrEnum):
 
 
 class Outcome:
-    """The read-only result of an action, an undo or a redo. Only a game makes one.
+    """The read-only result of an action, an undo or a redo. Only a game makes one."""
 
-    It is also the game's record of a move. Without a patch, that changed its own cell alone.
-    """
+    __slots__ = ("_ignored", "_kind", "_move", "_status")
 
-    __slots__ = ("_ignored", "_kind", "_patch", "_status", "_verb", "_x", "_y")
-
-    _verb: type[Action] | None
-    _x: int
-    _y: int
-    _status: Status
-    _ignored: Ignored | None
-    _patch: Patch | None
-    _kind: OutcomeKind
+    def __init__(
+        self,
+        move: Move | None,
+        status: Status,
+        ignored: Ignored | None = None,
+        kind: OutcomeKind = OutcomeKind.MOVE,
+    ) -> None:
+        self._move = move
+        self._status = status
+        self._ignored = ignored
+        self._kind = kind
 
     @property
     def action(self) -> Action | None:
         """The action made, undone or redone; None if there was nothing to undo or redo."""
-        return None if self._verb is None else self._verb(int(self._x), int(self._y))
+        move = self._move
+        return move.action() if move else None
 
     @property
     def kind(self) -> OutcomeKind:
@@ -66,9 +68,11 @@ class Outcome:
     @property
     def cells(self) -> tuple[Position, ...]:
         """The cells whose state changed, in row order. Built on each read."""
-        if self._ignored:
-            return ()
-        return self._patch.positions() if self._patch else (Position(self._x, self._y),)
+        move = self._move
+        return move.positions() if move and not self._ignored else ()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Outcome, (self._move, self._status, self._ignored, self._kind)
 
     def __repr__(self) -> str:
         result = f"ignored: {self._ignored}" if self._ignored else self._status
@@ -76,14 +80,21 @@ class Outcome:
 
 
 class OpenedAlone(Outcome):
-    """One of the two commonest outcomes. All but the cell is constant, so it is quick to make."""
+    """One of the two commonest outcomes. The game sets its cell, and all else is constant."""
 
-    __slots__ = ()
-    _verb = Reveal
+    __slots__ = ("index", "stride")
+    # An initialiser in Python would add a third to the time of the move.
+    __init__ = object.__init__
+
+    stride: int
+    index: int
     _status = Status.IN_PROGRESS
     _ignored: Ignored | None = None
-    _patch = None
     _kind = OutcomeKind.MOVE
+
+    @property
+    def _move(self) -> Move:  # type: ignore[override]
+        return number_opened_alone(self.stride, self.index)
 
 
 class AlreadyOpen(OpenedAlone):
@@ -91,24 +102,3 @@ class AlreadyOpen(OpenedAlone):
 
     __slots__ = ()
     _ignored = Ignored.REVEALED
-
-
-def outcome(
-    verb: type[Action] | None,
-    x: int,
-    y: int,
-    status: Status,
-    ignored: Ignored | None = None,
-    patch: Patch | None = None,
-    kind: OutcomeKind = OutcomeKind.MOVE,
-) -> Outcome:
-    """Any other outcome. An `__init__` would slow down the two above."""
-    made = Outcome()
-    made._verb = verb
-    made._x = x
-    made._y = y
-    made._status = status
-    made._ignored = ignored
-    made._patch = patch
-    made._kind = kind
-    return made

@@ -1,22 +1,15 @@
 """Reveal strategies: what else opens with the safe cell that the player chose."""
 
-import re
 from collections.abc import Callable, Iterable
-from itertools import compress, islice
-from operator import gt
 from typing import TypeAlias
 
+from .arguments import instance, pair, several
 from .board import Board
-from .codes import IS_ZERO, OPEN
-from .patch import Blob, Spans
+from .cell_store import MINE, CellStore, OpenedCells
+from .flood import Cascade, open_flood
+from .grid import position_of
 
 RevealStrategy: TypeAlias = Callable[[Board, int, int], Iterable[tuple[int, int]]]
-
-# Up to this many bytes, a few operations on the whole board beat a few on each run.
-_SMALL_BOARD = 1200
-
-_NOT_ZERO = re.compile(rb"[^\0]")
-_VISITED = bytearray([OPEN])
 
 
 def single_cell(board: Board, x: int, y: int) -> Iterable[tuple[int, int]]:
@@ -26,64 +19,47 @@ def single_cell(board: Board, x: int, y: int) -> Iterable[tuple[int, int]]:
 
 def flood(board: Board, x: int, y: int) -> Iterable[tuple[int, int]]:
     """The classic cascade: a 0 opens its neighbours, and so on. Flags stop it."""
-    cells, index = board._cells, board._index(x, y)
-    if cells[index]:
-        return ()
-    stride = board._stride
-    if len(cells) <= _SMALL_BOARD:
-        return Blob(cells, stride, _grow(cells, stride, index))
-    return Spans(cells, stride, *_surround(*_zero_runs(cells, stride, index), stride))
+    return instance(board, Board, "board").cascade(x, y)
 
 
-def _grow(cells: bytearray, stride: int, index: int) -> int:
-    """Add the neighbours of all zeros reached, at once, until that reaches no new zero."""
-    zeros, row = int.from_bytes(cells.translate(IS_ZERO), "little"), 8 * stride
-    before, reached = 0, 1 << 8 * index
-    while reached != before:
-        around = reached | reached << 8 | reached >> 8
-        around |= around << row | around >> row
-        before, reached = reached, around & zeros
-    return around
+class Opener:
+    """Opens the cells of one game as its strategy says.
 
-
-def _zero_runs(cells: bytearray, stride: int, index: int) -> tuple[list[int], list[int]]:
-    """The starts and stops of the horizontal runs of hidden zeros that connect to `index`.
-
-    A run is marked when found, so none is found twice. The marks come off before returning.
+    It knows what `flood` and `single_cell` would answer, and saves the time of asking them.
     """
-    starts: list[int] = []
-    stops: list[int] = []
-    windows = [index, index + 1]  # Where to look next: a stack of left and right ends.
-    try:
-        while windows:
-            right, left = windows.pop(), windows.pop()
-            while left < right and (start := cells.find(0, left, right)) >= 0:
-                stop = start + 1
-                if not cells[stop]:
-                    stop = _NOT_ZERO.search(cells, stop).start()  # type: ignore[union-attr]
-                while not cells[start - 1]:
-                    behind = max(start - 64, 0)
-                    start = behind + len(cells[behind:start].rstrip(b"\0"))
-                starts.append(start)
-                stops.append(stop)
-                cells[start:stop] = _VISITED * (stop - start)
-                left = stop + 1
-                start -= 1
-                windows += (start - stride, left - stride, start + stride, left + stride)
-    finally:
-        for start, stop in zip(starts, stops, strict=False):
-            cells[start:stop] = bytearray(stop - start)
-    return starts, stops
 
+    def __init__(self, cells: CellStore, strategy: RevealStrategy) -> None:
+        self.strategy = strategy
+        self.numbers_open_alone = strategy is flood or strategy is single_cell
+        self._cells = cells
+        self._board = Board(cells.spec, cells)
 
-def _surround(starts: list[int], stops: list[int], stride: int) -> tuple[list[int], list[int]]:
-    """The runs and all their neighbours, as spans that do not overlap.
+    def open(self, targets: list[int]) -> OpenedCells:
+        """Open hidden cells, the safe ones first. If the strategy raises, nothing opens."""
+        cells, opened, mines = self._cells, OpenedCells([]), []
+        try:
+            for index in targets:
+                code = cells.codes[index]
+                if not code and self.strategy is flood:
+                    open_flood(cells, index, opened)
+                elif code < MINE:
+                    self._open_safe(index, opened)
+                elif code & MINE:
+                    mines.append(index)
+        except BaseException:
+            cells.flip(opened)
+            raise
+        for index in mines:
+            cells.detonate(index, opened)
+        return opened
 
-    With starts and stops sorted apart, a gap lies wherever a start passes the stop before it.
-    """
-    starts.sort()
-    stops.sort()
-    starts = sorted([start + step for step in (-stride - 1, -1, stride - 1) for start in starts])
-    stops = sorted([stop + step for step in (-stride + 1, 1, stride + 1) for stop in stops])
-    gaps = [*map(gt, islice(starts, 1, None), stops)]
-    return [*compress(starts, [True, *gaps])], [*compress(stops, [*gaps, True])]
+    def _open_safe(self, index: int, opened: OpenedCells) -> None:
+        cells, chosen = self._cells, [index]
+        if not self.numbers_open_alone:
+            others = self.strategy(self._board, *position_of(cells.stride, index))
+            if type(others) is Cascade and others.cells is cells:
+                others.open(opened)
+            else:
+                for other in several(others, "what a strategy returns"):
+                    chosen.append(cells.index(*pair(other, "each cell from a strategy")))
+        cells.open_each(chosen, opened)

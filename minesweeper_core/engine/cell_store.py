@@ -1,0 +1,139 @@
+"""The cells of one game, as a bordered grid (see `grid`) with a byte, the code, for each.
+
+A code is a count in the low four bits, and the marks below above it. So a cell that may be
+opened safely is below `MINE`, and one that a flood spreads from is 0.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from . import grid, view
+from .geometry import Position, Spec, check_bounds
+from .layout import Layout
+from .states import Cell
+
+COUNT = 15
+MINE = 16
+FLAG = 32
+OPEN = 64
+BORDER = 128
+
+
+def _shown(code: int) -> int:
+    if code & OPEN:
+        return view.DETONATED if code & MINE else min(code & COUNT, 8)
+    return view.FLAGGED if code & FLAG else view.HIDDEN
+
+
+# Tables by code. Those of bytes serve `translate`, which maps the whole grid at once.
+_SHOWN = bytes(map(_shown, range(256)))
+_WITHOUT_MINES = bytes(code & (FLAG | BORDER) for code in range(256))
+_OPENABLE = bytes(OPEN if code < MINE else 0 for code in range(256))
+KNOWN = tuple(view.CELLS[shown] for shown in _SHOWN[:BORDER])
+TRUTH = tuple(Cell(c.state, c.adjacent, bool(code & MINE)) for code, c in enumerate(KNOWN))
+
+_BORDER = bytes([BORDER])
+
+
+@dataclass(slots=True)
+class OpenedCells:
+    """The cells that one move opened: all that undo and redo need."""
+
+    indices: list[int]
+    """Those opened one by one."""
+    lanes: int = 0
+    """Those opened at once: the grid as one integer, with `OPEN` in their bytes."""
+    mines: int = 0
+
+    def safe(self) -> int:
+        return len(self.indices) + self.lanes.bit_count() - self.mines
+
+    def positions(self, stride: int) -> tuple[Position, ...]:
+        """In row order."""
+        marked = self.lanes.to_bytes(self.lanes.bit_length() // 8 + 1, "little")
+        indices = sorted([*self.indices, *grid.find_all(marked, OPEN)])
+        return tuple([grid.position_of(stride, index) for index in indices])
+
+
+@lru_cache(maxsize=64)
+def _axes(width: int, height: int) -> tuple[Sequence[int], ...]:
+    """The index where each row starts, and each column's distance from there."""
+    first, end = grid.index_of(width + 1, 0, 0), grid.index_of(width + 1, 0, height)
+    axes = range(first, end, width + 1), range(width)
+    # A tuple is quicker to index than a range, and a range takes no room.
+    return tuple([tuple(axis) if len(axis) <= 4096 else axis for axis in axes])
+
+
+class CellStore:
+    """Mines, counts, flags and open cells. It knows no rule, and no host is given it."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.stride = stride = spec.width + 1
+        self.steps = grid.neighbour_steps(stride)
+        self.row_starts, self.columns = _axes(spec.width, spec.height)
+        rows = (bytes(spec.width) + _BORDER) * spec.height
+        self.codes = bytearray(_BORDER * (stride + 1) + rows + _BORDER * stride)
+
+    def index(self, x: int, y: int) -> int:
+        x, y = check_bounds(self.spec, x, y)
+        return self.row_starts[y] + self.columns[x]
+
+    def code(self, x: int, y: int) -> int:
+        return self.codes[self.index(x, y)]
+
+    def flags_around(self, index: int) -> int:
+        return len([step for step in self.steps if self.codes[index + step] & FLAG])
+
+    def hidden_around(self, index: int) -> list[int]:
+        """The neighbours that are neither open nor flagged."""
+        return [index + step for step in self.steps if self.codes[index + step] < FLAG]
+
+    def view(self) -> view.View:
+        shown = self.codes.translate(_SHOWN)
+        return view.View(self.spec, grid.strip_border(shown, self.spec.width))
+
+    def copy(self) -> "CellStore":
+        twin = CellStore(self.spec)
+        twin.codes[:] = self.codes
+        return twin
+
+    def lay(self, layout: Layout) -> None:
+        """Add the mines and every count, under whatever flags are set."""
+        rows = grid.separate_rows(bytes(layout), self.spec.width, b"\0")
+        mines = int.from_bytes(rows, "little") << 8 * (self.stride + 1)
+        self._toggle(grid.window_sums(mines, self.stride) | mines * MINE)
+
+    def take_up(self) -> None:
+        """Remove the mines and the counts, and leave the flags."""
+        self.codes[:] = self.codes.translate(_WITHOUT_MINES)
+
+    def open_each(self, indices: list[int], opened: OpenedCells) -> None:
+        """Open those of the cells that are hidden and safe, and add them to `opened`."""
+        for index in indices:
+            if self.codes[index] < MINE:
+                self.codes[index] += OPEN
+                opened.indices.append(index)
+
+    def open_at_once(self, lanes: int, opened: OpenedCells) -> None:
+        """The same, for the cells that have `OPEN` in their byte of `lanes`."""
+        lanes &= int.from_bytes(self.codes.translate(_OPENABLE), "little")
+        self._toggle(lanes)
+        opened.lanes |= lanes
+
+    def detonate(self, index: int, opened: OpenedCells) -> None:
+        self.codes[index] |= OPEN
+        opened.indices.append(index)
+        opened.mines += 1
+
+    def flip(self, opened: OpenedCells) -> None:
+        """Close these cells if they are open, and open them if they are closed."""
+        if opened.lanes:
+            self._toggle(opened.lanes)
+        for index in opened.indices:
+            self.codes[index] ^= OPEN
+
+    def _toggle(self, lanes: int) -> None:
+        codes = int.from_bytes(self.codes, "little") ^ lanes
+        self.codes[:] = codes.to_bytes(len(self.codes), "little")
