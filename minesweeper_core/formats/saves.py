@@ -4,7 +4,8 @@ import json
 import re
 from typing import Any
 
-from ..engine.actions import Chord, Flag, Reveal, Unflag
+from ..engine.actions import Action, Chord, Flag, Reveal, Unflag
+from ..engine.arguments import instance
 from ..engine.errors import (
     FormatError,
     InvalidBoardError,
@@ -21,7 +22,8 @@ from ..engine.setup import Dealer
 from ..engine.strategies import flood, single_cell
 from ..placement.factory import PolicyDealer
 from ..placement.registry import load_policy
-from .source import MAX_BYTES, decode, layout_from_rows, read_json
+from .decoding import MAX_BYTES, decode
+from .json_text import layout_from_rows, read_json
 
 FORMAT = "minesweeper-core save"
 VERSION = 1
@@ -35,6 +37,7 @@ _VERBS: dict[str, type[Reveal | Flag | Unflag | Chord]] = {
 }
 _LETTERS = {verb: letter for letter, verb in _VERBS.items()}
 _MOVE = re.compile(r"([rfuc]) ([0-9]{1,8}) ([0-9]{1,8})")
+_MOVES_TYPES: dict[str, tuple[type, ...]] = {"layout": (list, type(None)), "moves": (list,)}
 _TYPES: dict[str, tuple[type, ...]] = {
     "width": (int,),
     "height": (int,),
@@ -44,14 +47,16 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "policy": (str, type(None)),
     "options": (dict,),
     "seed": (str, type(None)),
-    "layout": (list, type(None)),
-    "moves": (list,),
+    **_MOVES_TYPES,
 }
 
 
-def dump_game(game: Game) -> str:
-    """The game as JSON text. Raises `FormatError` for a game that could not be loaded again."""
-    return to_text(to_record(game))
+def dump_game(game: Game, *, redo: bool = False) -> str:
+    """The game as JSON text; with `redo`, what can be redone too.
+
+    Raises `FormatError` for a game that could not be loaded again.
+    """
+    return to_text(to_record(game, redo=redo))
 
 
 def load_game(text: str | bytes) -> Game:
@@ -59,8 +64,8 @@ def load_game(text: str | bytes) -> Game:
     return from_record(read_record(text))
 
 
-def to_record(game: Game) -> dict[str, Any]:
-    setup, layout = game.setup, game.layout
+def to_record(game: Game, *, redo: bool = False) -> dict[str, Any]:
+    setup, layout = instance(game, Game, "game").setup, game.layout
     strategy = next((name for name, known in _STRATEGIES.items() if known is setup.reveal), None)
     if strategy is None:
         raise FormatError("a save cannot hold a host's own strategy, only flood or single_cell")
@@ -72,7 +77,7 @@ def to_record(game: Game) -> dict[str, Any]:
             load_policy(setup.policy)
         except (UnknownPolicyError, PlacementError) as error:
             raise FormatError(f"{refusal}: {error}") from error
-    return {
+    record = {
         "format": FORMAT,
         "version": VERSION,
         "width": game.spec.width,
@@ -83,9 +88,26 @@ def to_record(game: Game) -> dict[str, Any]:
         "policy": setup.policy,
         "options": dict(setup.options),
         "seed": setup.seed,
-        "layout": None if layout is None else str(layout).split("\n"),
-        "moves": [f"{_LETTERS[type(move)]} {move.x} {move.y}" for move in game.history],
+        "layout": _rows(layout),
+        "moves": _written(game.history),
     }
+    if redo and game.can_redo:
+        ahead = game.copy()
+        while ahead.can_redo:
+            ahead.redo()
+        record["redo"] = {
+            "layout": None if layout else _rows(ahead.layout),  # If the first reveal is undone.
+            "moves": _written(ahead.history[game.moves :]),
+        }
+    return record
+
+
+def _rows(layout: Layout | None) -> list[str] | None:
+    return None if layout is None else str(layout).split("\n")
+
+
+def _written(moves: tuple[Action, ...]) -> list[str]:
+    return [f"{_LETTERS[type(move)]} {move.x} {move.y}" for move in moves]
 
 
 def to_text(record: dict[str, Any]) -> str:
@@ -116,9 +138,12 @@ def edited(evidence: object) -> FormatError:
 
 
 def from_record(record: dict[str, Any]) -> Game:
-    for key, types in _TYPES.items():
-        if key not in record or type(record[key]) not in types:
-            raise edited(f"{key!r} is missing or of the wrong type")
+    redo = record.get("redo", {"layout": None, "moves": []})
+    _check_types(record, _TYPES)
+    _check_types({"redo": redo}, {"redo": (dict,)})
+    _check_types(redo, _MOVES_TYPES, " under 'redo'")
+    if record["layout"] is not None and redo["layout"] is not None:
+        raise edited("it has two layouts")
     if record["reveal"] not in _STRATEGIES:
         raise edited(f"there is no strategy {record['reveal']!r:.40}")
     if not all(isinstance(value, str) for value in record["options"].values()):
@@ -132,7 +157,8 @@ def from_record(record: dict[str, Any]) -> Game:
         dealer = _SavedDealer(spec, record)
         strategy = _STRATEGIES[record["reveal"]]
         game = Game(spec, dealer, first_click=record["first_click"], reveal=strategy)
-        _replay(game, record["moves"], started=dealer.saved is not None)
+        _replay(game, dealer, record)
+        _replay(game, dealer, redo)
     except (
         FormatError,
         InvalidBoardError,
@@ -141,28 +167,38 @@ def from_record(record: dict[str, Any]) -> Game:
         PlacementError,
     ) as error:
         raise edited(error) from error
-    if dealer.saved is None:
+    for _ in redo["moves"]:
+        game.undo()
+    if game.layout is None:
         try:
             dealer.policy_dealer()  # A missing plugin is told now, not at the first click.
         except (InvalidOptionError, UnsupportedBoardError) as error:
             raise FormatError(
                 f"this save was edited, or its policy has changed: {error}"
             ) from error
-    dealer.saved = None
     return game
 
 
-def _replay(game: Game, moves: list[object], *, started: bool) -> None:
-    for number, move in enumerate(moves, 1):
+def _check_types(part: dict[str, Any], types: dict[str, tuple[type, ...]], where: str = "") -> None:
+    for key, allowed in types.items():
+        if key not in part or type(part[key]) not in allowed:
+            raise edited(f"{key!r}{where} is missing or of the wrong type")
+
+
+def _replay(game: Game, dealer: "_SavedDealer", part: dict[str, Any]) -> None:
+    """Make the moves of a part of a save. If the first reveal is among them, it has the layout."""
+    dealer.saved = None if part["layout"] is None else layout_from_rows(part["layout"], "layout")
+    for number, move in enumerate(part["moves"], game.moves + 1):
         if not (isinstance(move, str) and (parts := _MOVE.fullmatch(move))):
             raise FormatError(f"move {number} is {move!r:.40}, which is no move")
-        if parts[1] == "r" and not started:
+        if parts[1] == "r" and not (dealer.saved or game.layout):
             raise FormatError(f"move {number} is a reveal, but there is no layout")
         outcome = game.apply(_VERBS[parts[1]](int(parts[2]), int(parts[3])))
         if outcome.ignored:
             raise FormatError(f"move {number}, {move!r}, cannot be made ({outcome.ignored})")
-    if started and game.layout is None:
+    if dealer.saved and game.layout is None:
         raise FormatError("it has a layout, but no reveal")
+    dealer.saved = None
 
 
 class _SavedDealer(Dealer):
@@ -170,8 +206,7 @@ class _SavedDealer(Dealer):
 
     def __init__(self, spec: Spec, record: dict[str, Any]) -> None:
         self.policy, self.seed = record["policy"], record["seed"]
-        rows = record["layout"]
-        self.saved = None if rows is None else layout_from_rows(rows, "layout")
+        self.saved: Layout | None = None
         self._spec = spec
         self._options: dict[str, str] = record["options"]
         self._first_click = record["first_click"]
