@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint bench clean
+.PHONY: play test lint bench pictures clean
 
 play: $(VENV)/.has-game
 	@$(BIN)/minesweeper play $(ARGS)
@@ -18,6 +18,9 @@ lint: $(VENV)/.has-dev
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+pictures: $(VENV)/.has-game
+	$(BIN)/python docs/draw_pictures.py
 
 clean:
 	rm -rf $(VENV)
