@@ -1,8 +1,6 @@
 """What a reveal strategy sees of a game."""
 
 from collections.abc import Iterable
-from types import SimpleNamespace
-from typing import Any
 
 from .arguments import instance
 from .cell_store import COUNT, KNOWN, MINE, CellStore
@@ -36,10 +34,3 @@ class Board:
     def cascade(self, x: int, y: int) -> Iterable[Position]:
         """The cells that a flood from (x, y) opens, in row order; none unless it is a hidden 0."""
         return Cascade(self._cells, self._cells.index(x, y))
-
-
-def laid(layout: Any) -> Any:
-    """Until its last callers use `grid.window_counts`."""
-    cells = CellStore(layout.spec)
-    cells.lay(layout)
-    return SimpleNamespace(_cells=cells.codes)
