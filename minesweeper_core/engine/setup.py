@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from .arguments import shown
 from .errors import InvalidBoardError, InvalidOptionError, PlacementError
 from .geometry import Position, Spec
 from .layout import Layout
@@ -39,17 +40,20 @@ class Dealer(ABC):
     def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout: ...
 
 
+def room_beside_an_opening(spec: Spec) -> int:
+    """The most mines that leave any click and its neighbours clear."""
+    return spec.width * spec.height - min(spec.width, 3) * min(spec.height, 3)
+
+
 def check_first_click(spec: Spec, first_click: FirstClick) -> None:
-    if first_click == "opening":
-        room = spec.width * spec.height - min(spec.width, 3) * min(spec.height, 3)
-        if spec.mines > room:
-            raise InvalidBoardError(
-                f"an opening leaves room for {room} mines on a {spec.width}x{spec.height} board, "
-                f"not {spec.mines}: use fewer mines, or the first-click rule 'safe'"
-            )
-    elif first_click != "safe":
+    if not isinstance(first_click, str) or first_click not in ("safe", "opening"):
         raise InvalidOptionError(
-            f"the first-click rule is 'safe' or 'opening', not {first_click!r}"
+            f"the first-click rule is 'safe' or 'opening', not {shown(first_click)}"
+        )
+    if first_click == "opening" and spec.mines > (room := room_beside_an_opening(spec)):
+        raise InvalidBoardError(
+            f"an opening leaves room for {room} mines on a {spec.width}x{spec.height} board, "
+            f"not {spec.mines}: use fewer mines, or the first-click rule 'safe'"
         )
 
 
