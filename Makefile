@@ -7,8 +7,8 @@ BIN := $(VENV)/bin
 play: $(VENV)/.has-game
 	@$(BIN)/minesweeper play $(ARGS)
 
-test: $(VENV)/.has-test $(VENV)/.has-example
-	$(BIN)/pytest tests plugins/example $(ARGS)
+test: $(VENV)/.has-example
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 tests plugins/example $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .
@@ -32,7 +32,7 @@ $(VENV)/.has-game: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-$(VENV)/.has-example: plugins/example/pyproject.toml $(VENV)/.has-test
+$(VENV)/.has-example: plugins/example/pyproject.toml $(VENV)/.has-suite
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable plugins/example
 	@touch $@
 
