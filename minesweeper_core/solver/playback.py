@@ -3,34 +3,33 @@
 from ..engine.actions import Action, Reveal
 from ..engine.game import Game
 from ..engine.layout import Layout
-from ..engine.states import CellState, Status
+from ..engine.states import CellState
 
 
 class Playback:
     """A game on exactly one layout. No mine ever moves, so the first reveal can lose.
 
-    A `Game` cannot lose that way. Then `game` stays as it was, and only `status` tells.
+    A `Game` cannot lose that way. Then `game` stays as it was, and only `is_over` tells.
     """
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self.game = Game(layout.spec, lambda click, keep_clear: layout)
-        self.status = Status.NOT_STARTED
-
-    @property
-    def is_over(self) -> bool:
-        return self.status is Status.WON or self.status is Status.LOST
+        self.has_started = False
+        self.is_over = False
 
     def apply(self, action: Action) -> bool:
         """Whether the action took effect. Once the game is over, none does."""
         if self.is_over:
             return False
-        if self.status is Status.NOT_STARTED and self._sets_off_a_mine(action):
-            self.status = Status.LOST
+        if not self.has_started and self._sets_off_a_mine(action):
+            self.has_started = self.is_over = True
             return True
-        outcome = self.game.apply(action)
-        self.status = outcome.status
-        return outcome.ignored is None
+        if self.game.apply(action).ignored:
+            return False
+        self.has_started = self.has_started or isinstance(action, Reveal)
+        self.is_over = self.game.is_over
+        return True
 
     def _sets_off_a_mine(self, action: Action) -> bool:
         return (

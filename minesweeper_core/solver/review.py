@@ -9,7 +9,7 @@ from ..engine.arguments import instance, several
 from ..engine.errors import TooComplexError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
-from ..engine.states import CellState, Status
+from ..engine.states import CellState
 from ..engine.view import HIDDEN, View
 from .analysis import Analysis, analyze
 from .playback import Playback
@@ -48,7 +48,7 @@ def review(layout: Layout, actions: Iterable[Action]) -> list[ReviewedMove]:
     playback, judge = Playback(instance(layout, Layout, "layout")), _Judge()
     moves, number = [], 0
     for index, action in enumerate(several(actions, "actions")):
-        before, is_first = playback.game.view(), playback.status is Status.NOT_STARTED
+        before, is_first = playback.game.view(), not playback.has_started
         if not playback.apply(action):
             continue
         number += 1

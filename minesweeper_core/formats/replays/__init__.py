@@ -1,7 +1,7 @@
 """Recorded games: the formats of the programs that speed players use."""
 
-from .rawvf import write_replay
 from .reading import is_replay, read_replay, replay_board
 from .replay import Click, Replay, Summary
+from .writing import write_replay
 
 __all__ = ["Click", "Replay", "Summary", "is_replay", "read_replay", "replay_board", "write_replay"]

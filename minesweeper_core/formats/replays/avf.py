@@ -1,10 +1,12 @@
 """AVF, the replays of Minesweeper Arbiter."""
 
 import re
+import struct
 
+from ...engine.grid import find_all
 from ..decoding import decode
 from .fields import Fields
-from .recording import Event, Mouse, Recording
+from .recording import MOVE, Event, Mouse, Recording
 
 _LEVEL_AT = 5
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
@@ -17,8 +19,8 @@ _SUMMARY = re.compile(rb"[^\]]*?B(\d{1,5})T[^\]B]*+\]")
 _FIRST_EVENT = re.compile(rb".[\0\1]\x01", re.DOTALL)
 _PROGRAM = re.compile(rb"sweeper|arbiter", re.IGNORECASE)
 
-_EVENT_LENGTH = 8
-_NO_MOVE = re.compile(rb"[^\x01]")
+_EVENT = struct.Struct("8B")
+_IS_BUTTON = bytes(kind != MOVE for kind in range(256))
 _KINDS = {
     3: Mouse.LEFT_DOWN,
     5: Mouse.LEFT_UP,
@@ -71,7 +73,7 @@ def read(data: bytes) -> Recording:
 
 def _count_events(rest: bytes) -> int:
     """How many come before one with 0 seconds. If none has, more than the file holds."""
-    low, high = rest[2::_EVENT_LENGTH], rest[6::_EVENT_LENGTH]
+    low, high = rest[2::_EVENT.size], rest[6::_EVENT.size]
     count = low.find(0)
     while 0 <= count < len(high) and high[count]:
         count = low.find(0, count + 1)
@@ -80,15 +82,12 @@ def _count_events(rest: bytes) -> int:
 
 def _events(fields: Fields, count: int) -> list[Event]:
     """Nearly all events are moves, so one search of the column of kinds finds the rest."""
-    table = fields.take(count * _EVENT_LENGTH)
-    events = []
-    for found in _NO_MOVE.finditer(table[::_EVENT_LENGTH]):
-        start = found.start() * _EVENT_LENGTH
-        kind, x_high, low, x, hundredths, y_high, high, y = table[start : start + _EVENT_LENGTH]
-        if kind not in _KINDS:
-            raise fields.damaged(f"no event has the code {kind}")
-        seconds = (high << 8 | low) - 1
-        events.append(
-            (1000 * seconds + 10 * hundredths, _KINDS[kind], x_high << 8 | x, y_high << 8 | y)
-        )
-    return events
+    table = fields.take(count * _EVENT.size)
+    kinds = table[::_EVENT.size]
+    if unknown := kinds.translate(None, bytes([MOVE, *_KINDS])):
+        raise fields.damaged(f"no event has the code {unknown[0]}")
+    rows = [_EVENT.unpack_from(table, at * _EVENT.size) for at in find_all(kinds.translate(_IS_BUTTON), 1)]
+    return [
+        (1000 * (256 * high + low - 1) + 10 * hundredths, _KINDS[kind], 256 * x_high + x, 256 * y_high + y)
+        for kind, x_high, low, x, hundredths, y_high, high, y in rows
+    ]

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ...engine.actions import Action, Chord, Flag, Reveal, Unflag
 from ...engine.errors import FormatError
-from ...engine.states import CellState, Status
+from ...engine.states import CellState
 from ...solver.playback import Playback
 from .recording import Mouse, Recording
 from .replay import Button, Click
@@ -40,7 +40,7 @@ class Hand:
             raise FormatError("the replay is damaged: it says that a cell is 0 pixels wide")
         start = 0
         for milliseconds, mouse, x, y in recording.events:
-            if playback.status is Status.NOT_STARTED:
+            if not playback.has_started:
                 start = milliseconds
             elif playback.is_over:
                 break

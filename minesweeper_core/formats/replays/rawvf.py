@@ -3,15 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from ...engine.actions import Chord, Flag, Reveal, Unflag
-from ...engine.arguments import instance
 from ...engine.errors import FormatError
 from ...engine.layout import Layout
-from ...engine.states import CellState
-from ...solver.playback import Playback
 from ..refusals import as_format_error, at_line
-from .recording import CELL_PIXELS, Event, Mouse, Recording, one_line, other_rules
-from .replay import Click, Replay, Result
+from .recording import CELL_PIXELS, Event, Mouse, Recording, other_rules
+from .replay import Result
 
 _SECONDS = r"-?\d{1,9}(?:[.,]\d{1,9})?"
 _ROWS = r"(?:[*0]++[ \t]*+(?:\n\s*+|\Z))++"
@@ -30,7 +26,6 @@ _PIXELS = re.compile(r"[-\d \t]*+\( *+(-?\d{1,9})[ ,]++(-?\d{1,9}) *+\)", _FLAGS
 _HALF_A_LINE = re.compile(rf"-?[\d.,]++ ?[a-z]?|{_SECONDS} mv(?!.*\)).*", _FLAGS)
 
 _RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
-_CHORDS = {"left": "sc lr", "both": "lc rc lr rr"}
 
 
 def recognises(text: str) -> bool:
@@ -114,48 +109,3 @@ def _stops_early(stated: str, text: str, start: int) -> bool:
 
 def _milliseconds(seconds: str) -> int:
     return round(float(seconds.replace(",", ".")) * 1000)
-
-
-def write_replay(replay: Replay) -> str:
-    """A replay as RAWVF, which reads back with the same end and figures."""
-    layout = instance(replay, Replay, "replay").layout
-    summary, playback = replay.summary(), Playback(layout)
-    lines = [
-        "RawVF_Version: Rev5",
-        "Program: minesweeper-core",
-        f"Player: {one_line(replay.player)}".rstrip(),
-        f"Width: {layout.width}",
-        f"Height: {layout.height}",
-        f"Mines: {layout.spec.mines}",
-        "Marks: Off",
-        f"Time: {summary.milliseconds / 1000:.3f}",
-        f"Status: {summary.result}",
-        "Board:",
-        str(layout).replace(".", "0"),
-        "Events:",
-    ]
-    for click in replay.clicks:
-        if playback.is_over:
-            break
-        codes, (x, y) = _as_mouse(click, playback)
-        middle = f"{x * CELL_PIXELS + CELL_PIXELS // 2} {y * CELL_PIXELS + CELL_PIXELS // 2}"
-        seconds = f"{click.milliseconds / 1000:.3f}"
-        lines += [f"{seconds} {code} {x + 1} {y + 1} ({middle})" for code in codes.split()]
-        if click.action:
-            playback.apply(click.action)
-    return "\n".join(lines) + "\n"
-
-
-def _as_mouse(click: Click, playback: Playback) -> tuple[str, tuple[int, int]]:
-    """The codes that have a click's effect and count as it does, and the cell to make them on."""
-    off_the_board = playback.game.spec.width, playback.game.spec.height
-    match click.action:
-        case Reveal(x, y):
-            return "lc lr", (x, y)
-        case Chord(x, y):
-            return _CHORDS.get(click.button, "mc mr"), (x, y)
-        case Flag(x, y) | Unflag(x, y):
-            # A typed `flag` on a flag does nothing, where a right click would take the flag off.
-            undone = CellState.FLAGGED if isinstance(click.action, Flag) else CellState.HIDDEN
-            return "rc rr", off_the_board if playback.game.cell(x, y).state is undone else (x, y)
-    return {"left": "lc lr", "right": "rc rr"}.get(click.button, ""), off_the_board

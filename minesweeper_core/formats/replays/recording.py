@@ -32,6 +32,8 @@ class Mouse(StrEnum):
 
 
 MOVE = 1
+"""The code of a mouse move, in every binary format."""
+
 BUTTON_CODES = {
     2: Mouse.LEFT_DOWN,
     3: Mouse.LEFT_UP,
@@ -40,7 +42,7 @@ BUTTON_CODES = {
     6: Mouse.MIDDLE_DOWN,
     7: Mouse.MIDDLE_UP,
 }
-"""With `MOVE`, the codes that RMV and EVF share."""
+"""The codes that RMV and EVF share."""
 
 Event: TypeAlias = tuple[int, Mouse, int, int]
 """Milliseconds, what happened, and x and y in pixels from the board's top left corner."""

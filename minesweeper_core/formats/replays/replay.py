@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias, get_args
 
 from ...engine.actions import Action, Chord, Reveal
-from ...engine.arguments import instance, shown, whole
+from ...engine.arguments import instance, several, shown, whole
 from ...engine.errors import InvalidArgumentError
 from ...engine.geometry import check_bounds
 from ...engine.layout import Layout
@@ -38,7 +38,7 @@ class Click:
             raise InvalidArgumentError(
                 f"button must be one of {', '.join(_BUTTONS)}, not {shown(self.button)}"
             )
-        if not isinstance(self.action, Action | None):
+        if self.action is not None and not isinstance(self.action, Action):
             raise InvalidArgumentError(
                 f"action must be a Reveal, Flag, Unflag, Chord or None, not {shown(self.action)}"
             )
@@ -86,13 +86,13 @@ class Replay:
     player: str
 
     def __init__(self, layout: Layout, clicks: Iterable[Click], player: str = "") -> None:
-        if not isinstance(clicks, Iterable):
-            raise InvalidArgumentError(f"clicks must be a list of Click, not {shown(clicks)}")
         object.__setattr__(self, "layout", instance(layout, Layout, "layout"))
-        object.__setattr__(self, "clicks", tuple([instance(c, Click, "a click") for c in clicks]))
+        object.__setattr__(self, "clicks", tuple(several(clicks, "clicks")))
         object.__setattr__(self, "player", instance(player, str, "player"))
-        for action in self.actions:
-            check_bounds(layout.spec, action.x, action.y)
+        spec = layout.spec
+        for click in self.clicks:
+            if action := instance(click, Click, "a click").action:
+                check_bounds(spec, action.x, action.y)
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -108,7 +108,7 @@ class Replay:
             counts[_counts_as(click)] += 1
             if click.action:
                 playback.apply(click.action)
-                if playback.status is not Status.NOT_STARTED:
+                if playback.has_started:
                     times.append(click.milliseconds)
             if playback.is_over:
                 break
@@ -135,7 +135,7 @@ class Replay:
 def result_of(playback: Playback) -> Result:
     if not playback.is_over:
         return "unfinished"
-    return "won" if playback.status is Status.WON else "lost"
+    return "won" if playback.game.status is Status.WON else "lost"
 
 
 def _counts_as(click: Click) -> str | None:
