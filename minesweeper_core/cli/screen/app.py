@@ -1,272 +1,191 @@
-"""The game screen: it sends actions to the engine, and repaints when the engine says so."""
+"""The full-screen game: its keys, its dialogs, and going from one game to another."""
 
-import asyncio
-import math
-import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
-from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.message import Message
-from textual.widgets import Footer, Static
+from textual.binding import BindingType
+from textual.screen import Screen
+from textual.widgets import Static
 
-from ...engine.errors import MinesweeperError
-from ...engine.game import Game
-from ...engine.geometry import Position
-from ...engine.outcome import Ignored, Outcome
-from ...engine.states import CellState, Status
-from ...placement.registry import list_policies
-from ...solver import analyze, hint
-from ..output import messages
+from ... import Game
 from ..output.terminal import plain
+from ..play import new_games
+from ..play.choices import preset_name
+from ..play.giving_up import delete_save
 from ..play.session import Session
 from ..play.share_codes import share_code
-from ..play.verdict import verdict
+from ..storage.save_folder import Saved
+from ..storage.settings import remember
+from . import keys
 from .base import TerminalApp
-from .dialogs import Help, Saves
-from .new_game import NewGame
+from .dialogs import Help, Stats
+from .key_bar import KeyBar
+from .live_game import LiveGame
+from .mouse import Click
+from .new_game import Chosen, NewGame
 from .playable_board import PlayableBoard
-from .stage import Stage
+from .saves import Saves
 from .threads import in_thread
 
-Result = TypeVar("Result")
-
-# On a larger board, any move may flood or save for long enough to be felt.
-_QUICK_CELLS = 10_000
-_DOUBLE_CLICK, _PATIENCE = 0.5, 1.0  # Seconds.
-
-
-class Changed(Message):
-    """The engine reported an outcome, perhaps from another thread."""
+Answer = TypeVar("Answer")
 
 
 class MinesweeperApp(TerminalApp):
-    """Moves, hints and switches of game take turns, in the order asked, through one lock."""
+    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("u", "undo", "Undo"),
-        Binding("r", "redo", "Redo"),
-        Binding("t", "hint", "Hint"),
-        Binding("p", "odds", "Odds"),
-        Binding("n", "new_game", "New"),
-        Binding("s", "saves", "Saves"),
-        Binding("question_mark", "help", "Help"),
-        Binding("q", "quit", "Quit"),
-        Binding("y", "copy_code", show=False),
-    ]
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
-        self.stage = Stage(session.game)
-        self.board = self.stage.board
+    def __init__(self, session: Session, theme: str | None = None) -> None:
+        super().__init__(dark=not (theme or "").endswith("light"))
+        self.live = LiveGame(session)
         self._title = Static(classes="title", markup=False)
-        self._turn = asyncio.Lock()
-        self._away = False
-        self._back_at = -math.inf
-        self._shading = False
-        self._changes = 0
-        self._origin = ""
+        self._keys = KeyBar()
+
+    @property
+    def session(self) -> Session:
+        return self.live.session
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield self.stage
-        yield Footer(compact=True)
+        yield self.live
+        yield self._keys
 
-    def on_mount(self) -> None:
-        self._take_up(self.session)
-        self.set_interval(0.2, self._show_status)
-        self.theme_changed_signal.subscribe(self, lambda _: self.board.refresh())
+    def on_live_game_changed(self) -> None:
+        game = self.session.game
+        self._title.update(plain(_title(game)), layout=False)
+        self._keys.keys = keys.ONCE_OVER if game.is_over else keys.WHILE_PLAYING
 
-    # What the player asks for
+    def attend(self, present: bool) -> None:
+        self.live.attend(present and not self._in_dialog)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self._in_dialog and any(action == key.action for key in keys.OPENERS))
+
+    @property
+    def _in_dialog(self) -> bool:
+        return len(self.screen_stack) > 1
+
+    # This game
 
     def on_playable_board_clicked(self, event: PlayableBoard.Clicked) -> None:
-        moves = {"reveal": _reveal_or_chord, "flag": Game.toggle_flag, "chord": Game.chord}
-        self._move_at(moves[event.click], event.position)
+        self.live.click(event.click, event.position)
+
+    def action_click(self, click: Click) -> None:
+        self.live.click(click, self.live.board.cursor)
 
     def action_undo(self) -> None:
-        self._move(Game.undo)
+        self.live.undo()
 
     def action_redo(self) -> None:
-        self._move(Game.redo)
+        self.live.redo()
 
-    @work
-    async def action_hint(self) -> None:
-        async with self._turn:
-            if self.session.over:
-                return
-            self._tell("Thinking...")
-            if advice := await self._off_thread(hint, self.session.game.view()):
-                self.session.used_hints = True
-                self.board.advice = advice
-                self.board.point_at(*advice.position)
-                self.board.refresh()
-                self._tell(messages.sentence(advice.text))
+    def action_hint(self) -> None:
+        self.live.hint()
 
     def action_odds(self) -> None:
-        self._shading = not self._shading
-        self._shade()
+        self.live.toggle_odds()
+
+    def action_pause(self) -> None:
+        self.live.pause()
+
+    def action_cancel(self) -> None:
+        self.live.cancel()
 
     def action_copy_code(self) -> None:
         if self.session.over and (code := share_code(self.session.game)):
             self.copy_to_clipboard(code)
             self.notify("The share code is copied, if this terminal allows it.")
 
-    def action_help(self) -> None:
-        self._step_away(lambda: self.push_screen_wait(Help()))
+    def action_toggle_dark(self) -> None:
+        super().action_toggle_dark()
+        remember(self.session.folder, theme="dark" if self.current_theme.dark else "light")
 
-    def action_new_game(self) -> None:
-        self._step_away(self._offer_new_game)
-
-    def action_saves(self) -> None:
-        self._step_away(self._offer_saves)
+    async def action_cancel_or_quit(self) -> None:
+        if self._in_dialog or not self.live.cancel():
+            await self.action_quit()
 
     async def action_quit(self) -> None:
-        """Let the moves already asked for land, but do not sit out a long search."""
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._turn.acquire(), _PATIENCE)
+        await self.live.turns.finish()
         self.exit()
+
+    # Another game
+
+    def action_next(self) -> None:
+        self._restart(new_games.like, seeded=False)
+
+    def action_again(self) -> None:
+        if self.session.game.layout is not None:
+            self._restart(new_games.same_board, seeded=True)
+
+    def _restart(self, make: Callable[[Game], Game], *, seeded: bool) -> None:
+        self._switch(
+            lambda: Session(make(self.session.game), self.session.folder, seeded=seeded),
+            restart=True,
+        )
+
+    def _start(self, chosen: Chosen) -> None:
+        self._switch(lambda: Session(chosen.game, self.session.folder, seeded=chosen.seeded))
+
+    def _resume(self, saved: Saved) -> None:
+        if saved.name != self.session.name:
+            self._switch(lambda: Session.resume(saved, self.session.folder))
+
+    def _switch(self, make: Callable[[], Session], *, restart: bool = False) -> None:
+        async def switch() -> None:
+            with self.live.turns.progress("Working"):
+                session = await in_thread(make)
+            self.session.leave(restart=restart)
+            self.live.pass_on_notices()
+            self.live.take_up(session)
+
+        self.live.turns.cancel()
+        self.live.turns.take(switch)
+
+    async def _delete(self, name: str) -> list[str]:
+        if name != self.session.name:
+            return await in_thread(delete_save, self.session.folder, name)
+        self.session.give_up()
+        self.action_next()
+        return []
 
     # Dialogs
 
-    def _step_away(self, errand: Callable[[], Awaitable[None]]) -> None:
-        """From this moment no key is a move, and the time is time away."""
+    async def action_help(self) -> None:
+        await self._open(Help())
 
-        async def run() -> None:
-            self.session.attend(False)
-            await errand()
-            self.session.attend(True)
-            self._away, self._back_at = False, time.monotonic()
+    async def action_stats(self) -> None:
+        await self._open(Stats(self.session.folder))
 
-        if not self._away:
-            self._away = True
-            self.run_worker(run())
+    async def action_new_game(self) -> None:
+        await self._open(await NewGame.after(self.session), self._start)
 
-    async def _offer_new_game(self) -> None:
-        dialog = NewGame(self.session.game, await in_thread(list_policies))
-        if game := await self.push_screen_wait(dialog):
-            async with self._turn:
-                self._leave()
-                self._take_up(Session(game, self.session.folder))
+    async def action_saves(self) -> None:
+        await self._open(Saves(self.session.folder, self._delete), self._resume)
 
-    async def _offer_saves(self) -> None:
-        folder = self.session.folder
-        if (name := await self.push_screen_wait(Saves(folder))) and name != self.session.name:
-            async with self._turn:
-                if saved := await self._off_thread(folder.load, name):
-                    self._leave()
-                    self._take_up(Session.resume(saved, folder))
+    async def action_replay(self) -> None:
+        if not self.session.over:
+            self.notify("The replay is there once the game is over.")
+            return
+        from .replay import ReplayScreen
 
-    # Carrying it out
+        replay, timed = await in_thread(self.session.replay), self.session.played.events is not None
+        viewer = ReplayScreen(replay, "This game", timed=timed)
+        await self._open(viewer, lambda game: self._start(Chosen(game, seeded=True)))
 
-    def _move_at(self, move: Callable[[Game, int, int], Outcome], position: Position) -> None:
-        self._move(lambda game: move(game, *position))
+    async def _open(
+        self, dialog: Screen[Answer | None], then: Callable[[Answer], None] | None = None
+    ) -> None:
+        """The time in a dialog is time away."""
 
-    def _move(self, move: Callable[[Game], Outcome]) -> None:
-        if not self._away:
-            self._make(move)
+        def close(answer: Answer | None) -> None:
+            self.live.attend(True)
+            if then and answer is not None:
+                then(answer)
 
-    @work
-    async def _make(self, move: Callable[[Game], Outcome]) -> None:
-        async with self._turn:
-            game = self.session.game
-            if game.layout is None or game.spec.width * game.spec.height > _QUICK_CELLS:
-                note = self.set_timer(0.3, lambda: self._tell("Working..."))
-                self.session.moving = True
-                outcome = await self._off_thread(move, game)
-                self.session.moving = False
-                note.stop()
-            else:
-                outcome = move(game)
-            if outcome and outcome.ignored and outcome.ignored is not Ignored.GAME_OVER:
-                self._tell(messages.IGNORED[outcome.ignored])
-
-    async def _off_thread(self, job: Callable[..., Result], *arguments: object) -> Result | None:
-        """The result of slow work, or None once its error has been shown."""
-        try:
-            return await in_thread(job, *arguments)
-        except MinesweeperError as error:
-            self._tell(messages.sentence(error))
-            return None
-
-    def _leave(self) -> None:
-        self.session.close()
-        self._pass_on_notices()
-
-    def _take_up(self, session: Session) -> None:
-        game, self.session, self._shading = session.game, session, False
-        self._title.update(plain(f"{game.setup.policy}   seed {game.seed}"))
-        game.subscribe(lambda _: self.post_message(Changed()))
-        last = (
-            game.history[-1]
-            if game.moves
-            else Position(game.spec.width // 2, game.spec.height // 2)
-        )
-        self.board.show(game, Position(last.x, last.y))
-        self.on_changed()
-
-    # Showing it
-
-    def on_changed(self) -> None:
-        game, board = self.session.game, self.board
-        self._changes += 1
-        board.advice = None
-        self._tell(
-            "Reveal any cell: the first is always safe. Press ? for the rules." * (not game.moves)
-        )
-        self._show_status()
-        self._pass_on_notices()
-        self._shade()
-        if self.session.over:
-            self._sum_up()
-
-    @work
-    async def _sum_up(self) -> None:
-        async with self._turn:
-            if self.session.over:
-                game = self.session.game
-                summary = await in_thread(verdict, game, self.session.played)
-                code = share_code(game) if game.status is Status.WON else None
-                self._tell(summary, *([f"Share code (y copies): {code}"] if code else []))
-
-    def _shade(self) -> None:
-        """Old chances come off at once: on a changed board they would mislead."""
-        self.board.odds = None
-        self.board.refresh()
-        if self._shading and self.session.game.status is Status.IN_PROGRESS:
-            self.session.used_hints = True
-            self._count_odds(self._changes)
-
-    @work
-    async def _count_odds(self, changes: int) -> None:
-        async with self._turn:
-            if changes != self._changes:
-                return
-            view = self.session.game.view()
-        odds = await self._off_thread(analyze, view)
-        if self._shading and changes == self._changes:
-            self.board.odds = odds
-            self.board.refresh()
-
-    def _show_status(self) -> None:
-        game = self.session.game
-        facts = {
-            "Mines": game.mines_left,
-            "Moves": game.moves,
-            "Time": messages.clock(self.session.timer.seconds),
-        }
-        self.stage.show_status(facts)
-
-    def _tell(self, *lines: str) -> None:
-        self.stage.tell(*lines)
-
-    def _pass_on_notices(self) -> None:
-        for notice in self.session.take_notices():
-            self.notify(plain(notice), severity="warning", timeout=10, markup=False)
+        self.live.attend(False)
+        await self.push_screen(dialog, close)
 
 
-def _reveal_or_chord(game: Game, x: int, y: int) -> Outcome:
-    return game.chord(x, y) if game.cell(x, y).state is CellState.REVEALED else game.reveal(x, y)
+def _title(game: Game) -> str:
+    setup, preset = game.setup, preset_name(game.spec)
+    size = f"{preset.capitalize()} {game.spec}" if preset else str(game.spec)
+    return f"{size}   {setup.policy}   seed {setup.seed}"

@@ -1,6 +1,8 @@
 """What every full-screen app here shares: it suits itself to the terminal."""
 
+import signal
 from collections.abc import Sequence
+from types import FrameType
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -12,6 +14,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from ..output.terminal import wants_ascii
 from .palettes import palette_for
 from .tiles import Look
 
@@ -62,7 +65,7 @@ class TerminalApp(App[None]):
         # Under NO_COLOR, Textual keeps the terminal's ground only if it starts with ANSI colours.
         super().__init__(ansi_color=True)
         self.ansi_color = None
-        self._ascii = [] if self.error_console.encoding.startswith("utf") else [AsciiOnly()]
+        self._ascii = [AsciiOnly()] if wants_ascii() else []
         self._last_press: tuple[events.MouseDown, Screen[object]] | None = None
         self._wear(dark=dark)
 
@@ -74,16 +77,31 @@ class TerminalApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii]
 
+    def on_mount(self) -> None:
+        """Textual tells of its own Ctrl-Z too late, and of a signal from outside not at all."""
+        self.app_resume_signal.subscribe(self, lambda _: self.attend(True))
+        if hasattr(signal, "SIGTSTP") and callable(suspend := signal.getsignal(signal.SIGTSTP)):
+
+            def step_away(number: int, frame: FrameType | None) -> None:
+                self.attend(False)
+                suspend(number, frame)
+
+            signal.signal(signal.SIGTSTP, step_away)
+
+    def attend(self, present: bool) -> None:
+        """Called as the process is suspended, and when it is back."""
+
     def action_toggle_dark(self) -> None:
         self._wear(dark=not self.current_theme.dark)
 
     async def on_event(self, event: events.Event) -> None:
-        is_press = isinstance(event, events.MouseDown) and not event.is_forwarded
-        if not (is_press and self._falls_through(event)):
+        if not self._falls_through(event):
             await super().on_event(event)
 
-    def _falls_through(self, press: events.MouseDown) -> bool:
+    def _falls_through(self, press: events.Event) -> bool:
         """Whether this is the second half of a double click on a dialog that has closed."""
+        if not isinstance(press, events.MouseDown) or press.is_forwarded:
+            return False
         before, self._last_press = self._last_press, (press, self.screen)
         if before is None:
             return False

@@ -1,32 +1,24 @@
-"""The help screen and the list of saved games."""
+"""What all dialogs share, and the two that are only read: help and statistics."""
 
 from typing import ClassVar, TypeVar
 
-from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
+from ... import MinesweeperError
 from ..output import messages
-from ..output.save_list import save_record, save_table
+from ..output.stats_table import stats_lines
 from ..output.terminal import plain
+from ..storage.history import History
 from ..storage.save_folder import SaveFolder
+from . import keys
 from .threads import in_thread
 
 Result = TypeVar("Result")
-
-_KEYS = """\
-[b]left click, space[/]  reveal; on a number, chord
-[b]right click, f[/]     flag or unflag
-[b]middle click, c[/]    chord
-[b]arrows, h j k l[/]    move; H J K L move ten cells
-[b]u[/] undo   [b]r[/] redo    [b]t[/] hint, with its reason
-[b]p[/]                  shade by chance of a mine: o safe, ! mine
-[b]n[/] new    [b]s[/] saves   [b]y[/] copy the share code, after a game
-[b]d[/]                  dark or light theme
-[b]q[/]                  quit; every move is already saved"""
 
 
 class Dialog(ModalScreen[Result | None]):
@@ -39,41 +31,40 @@ class Dialog(ModalScreen[Result | None]):
     def action_close(self) -> None:
         self.answer(None)
 
-    def frame(self, title: str, keys: str) -> VerticalScroll:
-        frame = VerticalScroll(classes="dialog", can_focus=False)
-        frame.border_title, frame.border_subtitle = title, keys
+    def frame(self, title: str, footing: str, *, can_focus: bool = False) -> VerticalScroll:
+        frame = VerticalScroll(classes="dialog", can_focus=can_focus)
+        frame.border_title, frame.border_subtitle = title, footing
         return frame
+
+    def refuse(self, error: Exception) -> None:
+        refusal = self.query_one("#refusal", Static)
+        refusal.update(plain(messages.sentence(error)))
+        refusal.call_after_refresh(refusal.scroll_visible)
 
 
 class Help(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,question_mark,enter,space", "close")]
 
     def compose(self) -> ComposeResult:
-        with self.frame("How to play", "esc closes") as frame:
-            frame.can_focus = True
-            yield Static(f"{messages.RULES}\n\n{_KEYS}")
+        with self.frame("How to play", "esc closes", can_focus=True):
+            yield Static(f"{messages.RULES}\n\n{keys.HELP}")
 
 
-class Saves(Dialog[str]):
-    """Gives the name of the game to switch to."""
+class Stats(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,i,enter,space", "close")]
 
     def __init__(self, folder: SaveFolder) -> None:
         super().__init__()
         self._folder = folder
-        self._names: list[str] = []
 
     def compose(self) -> ComposeResult:
-        with self.frame("Saved games", "enter opens, esc closes"):
-            yield Static("Reading...", id="heading", markup=False)
-            yield OptionList(compact=True)
+        with self.frame("Statistics", "esc closes", can_focus=True):
+            yield Static("Reading...", id="table", markup=False)
 
+    @work
     async def on_mount(self) -> None:
-        self._names = self._folder.names()
-        records = await in_thread(lambda: [save_record(self._folder, n) for n in self._names])
-        heading, *rows = save_table(records)
-        self.query_one(Static).update(heading if rows else "There are no saved games.")
-        choices = self.query_one(OptionList).add_options([Text(plain(row)) for row in rows])
-        choices.highlighted = 0 if rows else None
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.answer(self._names[event.option_index])
+        try:
+            lines = stats_lines(await in_thread(lambda: History(self._folder).kinds()))
+        except MinesweeperError as error:
+            lines = [messages.sentence(error)]
+        self.query_one(Static).update("\n".join(map(plain, lines)))

@@ -1,72 +1,67 @@
 """The new-game dialog."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple, Self
 
-from rich.text import Text
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalGroup
-from textual.widget import Widget
-from textual.widgets import Button, Input, Label, Select, Static
+from textual.binding import Binding, BindingType
+from textual.widgets import Button, Input, Select, Static
 
-from ... import PRESETS
-from ...engine.errors import MinesweeperError
-from ...engine.game import Game
-from ...engine.geometry import Spec
-from ...placement.options import Option, read_fields
-from ...placement.registry import RegisteredPolicy
-from ..output.messages import sentence
-from ..output.terminal import UsageError, plain
+from ... import PRESETS, Game, MinesweeperError, RegisteredPolicy, Spec, list_policies
+from ..output.terminal import UsageError
+from ..play import new_games
 from ..play.choices import Choices, preset_name
+from ..play.session import Session
+from ..storage.save_folder import SaveFolder
+from ..storage.settings import remember
 from .dialogs import Dialog
+from .fields import row, select
+from .policy_picker import PolicyPicker
 from .threads import in_thread
 
 _SIZE_FIELDS = ("width", "height", "mines")
-_DEFAULT = ""
 
 
-def _row(label: str, *widgets: Widget) -> HorizontalGroup:
-    return HorizontalGroup(Label(plain(label), classes="name", markup=False), *widgets)
+class Chosen(NamedTuple):
+    game: Game
+    seeded: bool
+    """Whether the player could know the board."""
 
 
-def _select(
-    choices: Iterable[str], value: str, id: str | None = None, unset: str = ""
-) -> Select[str]:
-    options = [(Text(plain(choice or unset)), choice) for choice in choices]
-    return Select(options, value=value, allow_blank=False, compact=True, id=id)
+class NewGame(Dialog[Chosen]):
+    """Gives a fresh game. It starts from the choices of the game before."""
 
+    AUTO_FOCUS = "#start"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "start")]
 
-class NewGame(Dialog[Game]):
-    """Gives a fresh game. It starts from the settings of the game before."""
-
-    def __init__(self, before: Game, policies: list[RegisteredPolicy]) -> None:
+    def __init__(
+        self, before: Choices, policies: list[RegisteredPolicy], folder: SaveFolder
+    ) -> None:
         super().__init__()
-        self._spec, self._setup = before.spec, before.setup
-        self._policies = {policy.name: policy for policy in reversed(policies)}
-        self._editors: dict[str, Input | Select[str]] = {}
+        self._before, self._folder = before, folder
+        self._picker = PolicyPicker(policies, before)
+
+    @classmethod
+    async def after(cls, session: Session) -> Self:
+        before = await in_thread(new_games.choices_of, session.game)
+        return cls(before, await in_thread(list_policies), session.folder)
 
     def compose(self) -> ComposeResult:
-        policy = self._setup.policy or ""
-        if policy not in self._policies or _is_given(self._policies[policy]):
-            policy = "random"
-        with self.frame("New game", "tab moves, enter starts, esc closes"):
-            yield _row(
-                "Board",
-                _select([*PRESETS, "custom"], preset_name(self._spec) or "custom", "preset"),
+        spec = self._before.spec
+        with self.frame("New game", "tab moves, space ticks, enter starts, esc closes"):
+            yield row(
+                "Board", select([*PRESETS, "custom"], preset_name(spec) or "custom", "preset")
             )
             for field in _SIZE_FIELDS:
-                value = str(getattr(self._spec, field))
-                yield _row(field.capitalize(), Input(value, id=field, classes="size", compact=True))
-            yield _row("Policy", _select(sorted(self._policies), policy, "policy"))
-            yield _row("", Static(id="summary", markup=False))
-            yield VerticalGroup(id="options")
-            yield _row("First click", _select(["safe", "opening"], self._setup.first_click, "rule"))
-            yield _row("Seed", Input(placeholder="any", id="seed", compact=True))
+                value = str(getattr(spec, field))
+                yield row(field.capitalize(), Input(value, id=field, classes="size", compact=True))
+            yield self._picker
+            yield row("First click", select(["safe", "opening"], self._before.first_click, "rule"))
+            yield row("Seed", Input(placeholder="any", id="seed", compact=True))
+            yield row("Share code", Input(placeholder="plays that board", id="code", compact=True))
             yield Static(id="refusal", markup=False)
-            yield Button("Start", variant="primary", compact=True)
-
-    def on_mount(self) -> None:
-        self.query_one(Button).focus().active_effect_duration = 0  # It is deaf during the effect.
+            yield row("", _button("Start", "start"), _button("Today's board", "daily"))
 
     @on(Select.Changed, "#preset")
     def _fill_in_size(self, event: Select.Changed) -> None:
@@ -84,42 +79,45 @@ class NewGame(Dialog[Game]):
         with self.prevent(Select.Changed):
             self.query_one("#preset", Select).value = name or "custom"
 
-    @on(Select.Changed, "#policy")
-    async def _offer_options(self, event: Select.Changed) -> None:
-        policy = self._policies[str(event.value)]
-        self.query_one("#summary", Static).update(
-            plain(policy.info.summary if policy.info else policy.error)
-        )
-        as_before = policy.name == self._setup.policy and not _is_given(policy)
-        before = self._setup.options if as_before else {}
-        fields = read_fields(policy.info.options if policy.info else None)
-        self._editors = {name: _editor(option, before.get(name)) for name, option in fields.items()}
-        options = self.query_one("#options")
-        await options.remove_children()
-        await options.mount_all(_row(f"  {name}", editor) for name, editor in self._editors.items())
+    @on(Button.Pressed, "#daily")
+    def _start_daily(self) -> None:
+        self._give(new_games.daily_game, seeded=True)
 
-    @on(Button.Pressed)
+    @on(Button.Pressed, "#start")
     @on(Input.Submitted)
-    async def _start(self) -> None:
+    def action_start(self) -> None:
+        if code := self._text("code").strip():
+            self._give(lambda: new_games.from_code(code), seeded=True)
+            return
         try:
-            choices = Choices(
-                self._read_spec(),
-                str(self.query_one("#policy", Select).value),
-                {name: str(editor.value) for name, editor in self._editors.items() if editor.value},
-                "opening" if self.query_one("#rule", Select).value == "opening" else "safe",
-            )
-            game = await in_thread(choices.game, self.query_one("#seed", Input).value or None)
+            policy, options = self._picker.chosen
+            opening = self.query_one("#rule", Select).value == "opening"
+            choices = Choices(self._read_spec(), policy, options, "opening" if opening else "safe")
         except MinesweeperError as error:
-            refusal = self.query_one("#refusal", Static)
-            refusal.update(plain(sentence(error)))
-            refusal.scroll_visible()
+            self.refuse(error)
         else:
-            self.answer(game)
+            seed = self._text("seed") or None
+            self._give(lambda: self._deal(choices, seed), seeded=seed is not None)
+
+    def _deal(self, choices: Choices, seed: str | None) -> Game:
+        game = choices.game(seed)
+        remember(self._folder, choices=new_games.choices_of(game))
+        return game
+
+    @work(exclusive=True)
+    async def _give(self, make: Callable[[], Game], *, seeded: bool) -> None:
+        try:
+            self.answer(Chosen(await in_thread(make), seeded))
+        except MinesweeperError as error:
+            self.refuse(error)
+
+    def _text(self, field: str) -> str:
+        return self.query_one(f"#{field}", Input).value
 
     def _read_spec(self) -> Spec:
         numbers = []
         for field in _SIZE_FIELDS:
-            text = self.query_one(f"#{field}", Input).value
+            text = self._text(field)
             try:
                 numbers.append(int(text))
             except ValueError:
@@ -127,15 +125,7 @@ class NewGame(Dialog[Game]):
         return Spec(*numbers)
 
 
-def _is_given(policy: RegisteredPolicy) -> bool:
-    """A new game should not offer the last game's layout again."""
-    return bool(policy.info and policy.info.given_layout)
-
-
-def _editor(option: Option, value: str | None) -> Input | Select[str]:
-    """A field that is left empty is not passed on, so the policy's default applies."""
-    unset = "required" if option.required else f"default: {option.default}"
-    if option.choices:
-        chosen = value if value in option.choices else _DEFAULT
-        return _select(dict.fromkeys([_DEFAULT, *option.choices]), chosen, unset=unset)
-    return Input(plain(value or ""), placeholder=plain(f"{option.takes}; {unset}"), compact=True)
+def _button(label: str, id: str) -> Button:
+    button = Button(label, "primary" if id == "start" else "default", id=id, compact=True)
+    button.active_effect_duration = 0  # It is deaf during the effect.
+    return button

@@ -74,7 +74,7 @@ _DARK_16 = Palette(
     open=("black", "black"),
     numbers=(
         *("bright_cyan", "bright_green", "bright_red", "bright_magenta"),
-        *("bright_yellow", "cyan", "bright_white", "white"),
+        *("bright_yellow", "bright_cyan", "bright_white", "white"),
     ),
     dot="bright_white",
     flag="bright_yellow",

@@ -20,7 +20,7 @@ from .tiles import SMALL
 _LEAST_ROWS, _MOST_ROWS, _LINE = 5, 9, 80
 _LEAST_COLUMNS, _MOST_COLUMNS = 42, 56
 
-_ENDINGS = {Status.WON: ("You won", "$success"), Status.LOST: ("You lost", "$error")}
+_ENDINGS = {Status.WON: ("You won", "$text-success"), Status.LOST: ("You lost", "$text-error")}
 
 
 class Stage(Widget):
@@ -59,18 +59,22 @@ class Stage(Widget):
         self._arrange()
 
     def _draw_status(self) -> None:
-        board, parts = self.board, []
-        ending = _ENDINGS.get(board.game.status)
-        for word, colour in filter(None, [ending, self._badge and (self._badge, "$warning")]):
-            parts.append(Content.styled(f" {word} ", f"bold reverse {colour}"))
+        board, spec, parts = self.board, self.board.game.spec, []
+        if ending := _ENDINGS.get(board.game.status):
+            parts.append(_badge(*ending))
+        if self._badge:
+            parts.append(_badge(self._badge, "$text-warning"))
         chance = board.chance_at(*board.cursor)
         odds = "" if chance is None else f" {symbols.percent(chance)}"
-        parts.append(Content("({},{}){}".format(*board.cursor, odds)))
+        # At a steady width, the line stands still under a moving pointer.
+        widest = len(f"({spec.width},{spec.height})") + len(" >99%") * bool(board.odds)
+        parts.append(Content("({},{}){}".format(*board.cursor, odds).ljust(widest)))
         facts = [Content.assemble(f"{k} ", (plain(v), "bold")) for k, v in self._facts.items()]
         gap = Content("   ")
         between = Content("\n") if self.has_class("beside") else gap
         status = between.join([gap.join(facts), gap.join(parts)])
-        self._status.update(status, layout=False)
+        if status != self._status.content:
+            self._status.update(status, layout=False)
 
     def _arrange(self) -> None:
         room = self.size
@@ -102,6 +106,10 @@ class Stage(Widget):
             if width + _LEAST_COLUMNS <= room.width and height <= room.height:
                 return cell, True
         return SMALL, False
+
+
+def _badge(word: str, colour: str) -> Content:
+    return Content.styled(f" {word} ", f"bold reverse {colour}")
 
 
 def _with_scrollbars(whole: Size, room: Size) -> Size:

@@ -92,10 +92,6 @@ def _glyph(tile: Tile, look: Look, size: Size) -> str:
             return ("-+%" if look.ascii else "░▒▓")[_band(tile.percent)]
         if look.palette is None:
             return "[ ]" if size != SMALL else symbols.HIDDEN if look.ascii else "■"
-        if size != SMALL:
-            return " "
-        if look.ascii:
-            return symbols.HIDDEN
     if look.palette is None or look.ascii:
         return " " if tile.symbol == symbols.ZERO else tile.symbol
     return _GLYPHS.get(tile.symbol, tile.symbol)

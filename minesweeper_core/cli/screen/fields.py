@@ -1,0 +1,48 @@
+"""The rows of a form."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Checkbox, Input, Label, Select
+
+from ...placement.options import Option
+from ..output.terminal import plain
+
+_DEFAULT = ""
+
+
+class Tick(Checkbox, inherit_bindings=False):
+    """A checkbox that needs no colour to be read, and leaves Enter to its form."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "toggle_button")]
+
+    def __init__(self, label: str, value: bool) -> None:
+        super().__init__(Content(plain(label)), value, compact=True)
+
+    def render(self) -> Content:
+        return Content.assemble("[x] " if self.value else "[ ] ", self.label)
+
+
+def row(label: str, *widgets: Widget) -> HorizontalGroup:
+    return HorizontalGroup(Label(plain(label), classes="name", markup=False), *widgets)
+
+
+def select(
+    choices: Iterable[str], value: str, id: str | None = None, unset: str = ""
+) -> Select[str]:
+    options = [(Text(plain(choice or unset)), choice) for choice in choices]
+    return Select(options, value=value, allow_blank=False, compact=True, id=id)
+
+
+def editor(option: Option, value: str | None) -> Input | Select[str]:
+    """A field that is left empty is not passed on, so the policy's default applies."""
+    unset = "required" if option.required else f"default: {option.default}"
+    if option.choices:
+        chosen = value if value in option.choices else _DEFAULT
+        return select(dict.fromkeys([_DEFAULT, *option.choices]), chosen, unset=unset)
+    return Input(plain(value or ""), placeholder=plain(f"{option.takes}; {unset}"), compact=True)

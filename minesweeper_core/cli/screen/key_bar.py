@@ -1,0 +1,34 @@
+"""The line of keys at the foot of the screen."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+
+class Key(NamedTuple):
+    name: str
+    label: str
+    action: str
+    extra: bool = False
+    """Left out where the line is too short for every key."""
+
+
+class KeyBar(Widget):
+    """Unlike a footer, it may leave out keys that still work."""
+
+    keys: reactive[Sequence[Key]] = reactive(())
+
+    def render(self) -> Content:
+        line = _line(self.keys, gap="  ")
+        if line.cell_length > self.size.width:
+            line = _line([key for key in self.keys if not key.extra], gap=" ")
+        return line
+
+
+def _line(keys: Sequence[Key], gap: str) -> Content:
+    return Content.from_markup(
+        gap.join(f"[b $text-accent]{k.name}[/] [@click=app.{k.action}]{k.label}[/]" for k in keys)
+    )

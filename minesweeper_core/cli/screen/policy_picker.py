@@ -1,0 +1,104 @@
+"""Choosing a policy: a base that lays the mines, and ticks for what else must hold."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.widgets import Checkbox, Input, Select, Static
+
+from ... import RegisteredPolicy
+from ...placement.options import read_fields
+from ..output.terminal import plain
+from ..play.choices import Choices, members_of
+from .fields import Tick, editor, row, select
+
+_PLAIN = "random"
+
+
+class MemberOptions(VerticalGroup):
+    """The options of one policy, as they were in the game before."""
+
+    def __init__(self, policy: RegisteredPolicy, before: Choices) -> None:
+        super().__init__()
+        self.member = policy.name
+        was = before.options if policy.name in members_of(before.policy) else {}
+        self._editors: dict[str, Input | Select[str]] = {
+            key: editor(option, was.get(f"{policy.name}.{key}", was.get(key)))
+            for key, option in read_fields(policy.info.options if policy.info else None).items()
+        }
+
+    def compose(self) -> ComposeResult:
+        for key, field in self._editors.items():
+            yield row(f"  {key}", field)
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {f"{self.member}.{k}": str(e.value) for k, e in self._editors.items() if e.value}
+
+
+class PolicyPicker(VerticalGroup):
+    def __init__(self, policies: list[RegisteredPolicy], before: Choices) -> None:
+        super().__init__()
+        self._before = before
+        self._policies = {policy.name: policy for policy in reversed(policies)}
+        members = [name for name in members_of(before.policy) if name in self._policies]
+        judges = [policy for policy in self._policies.values() if policy.judges]
+        judges.sort(key=lambda policy: (not _is_fair(policy), policy.name))
+        self._ticks = {
+            policy.name: Tick("fair" if _is_fair(policy) else policy.name, policy.name in members)
+            for policy in judges
+        }
+        # A policy that cannot be loaded is listed too, so that its error can be read.
+        bases = sorted(name for name, p in self._policies.items() if p.places or p.error)
+        base = next((name for name in members if name not in self._ticks), _PLAIN)
+        self._base = select(bases, base if base in bases else bases[0], "policy")
+        self._options = {name: MemberOptions(p, before) for name, p in self._policies.items()}
+
+    def compose(self) -> ComposeResult:
+        yield row("Policy", self._base)
+        yield row("", Static(id="summary", classes="note", markup=False))
+        yield from (options for name, options in self._options.items() if name not in self._ticks)
+        for name, tick in self._ticks.items():
+            promise = Static(plain(_promise(self._policies[name])), classes="note", markup=False)
+            yield row("Must also be" * (name == next(iter(self._ticks))), tick, promise)
+            yield self._options[name]
+
+    def on_mount(self) -> None:
+        self._show_members()
+
+    @property
+    def chosen(self) -> tuple[str, dict[str, str]]:
+        """The policy's name, and its options."""
+        members = self._members
+        # A judge needs no plain base, and alone it may have a quicker way of its own.
+        if len(members) > 1 and set(members) != set(members_of(self._before.policy)):
+            members = [name for name in members if name != _PLAIN]
+        options = {k: v for name in members for k, v in self._options[name].values.items()}
+        return "+".join(members), options
+
+    @property
+    def _members(self) -> list[str]:
+        base = str(self._base.value)
+        return [base, *(name for name, tick in self._ticks.items() if tick.value and name != base)]
+
+    @on(Select.Changed, "#policy")
+    @on(Checkbox.Changed)
+    def _show_members(self) -> None:
+        members = self._members
+        base = self._policies[members[0]]
+        self.query_one("#summary", Static).update(plain(_summary(base)))
+        for name, options in self._options.items():
+            options.display = name in members
+        for name, tick in self._ticks.items():
+            tick.disabled = name == base.name
+
+
+def _is_fair(policy: RegisteredPolicy) -> bool:
+    return bool(policy.info and policy.info.no_guess)
+
+
+def _promise(policy: RegisteredPolicy) -> str | None:
+    return f"You never have to guess ({policy.name})" if _is_fair(policy) else _summary(policy)
+
+
+def _summary(policy: RegisteredPolicy) -> str | None:
+    return policy.info.summary if policy.info else policy.error

@@ -1,0 +1,96 @@
+from minesweeper_core import Reveal, Status, fixed_game, new_game
+from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.cli.storage.settings import recall
+from tests.cli.screen.player import Player, in_a_loop
+
+
+def tick(player, words):
+    (box,) = (box for box in player.app.screen.query("Checkbox") if words in str(box.label))
+    box.toggle()
+
+
+def fill_in(player, **fields):
+    for id, value in fields.items():
+        player.app.screen.query_one(f"#{id}").value = value
+
+
+def option(player, member, kind):
+    groups = player.app.screen.query("MemberOptions")
+    return next(group for group in groups if group.member == member).query(kind).last()
+
+
+@in_a_loop
+async def test_a_combination_is_refused_then_dealt_remembered_and_offered_again():
+    async with Player(new_game(9, 9, 10)) as player:
+        await player.press("n")
+        fill_in(player, preset="expert", policy="symmetric")
+        tick(player, "fair")
+        option(player, "symmetric", "Select").value = "left-right"
+        option(player, "no-guess", "Select").value = "easy"
+        await player.settle()
+        await player.press("enter")
+        assert "98 or 100" in player.text("refusal")
+        fill_in(player, mines="98", seed="[red]x")
+        await player.press("enter")
+        setup = player.game.setup
+        assert set(setup.policy.split("+")) == {"symmetric", "no-guess"}
+        assert setup.options == {"symmetric.symmetry": "left-right", "no-guess.level": "easy"}
+        assert "30x16/98" in player.lines()[0]
+        assert "seed [red]x" in player.lines()[0]
+        assert recall(SaveFolder()).choices.options == setup.options
+
+        await player.press("n", "enter")
+        again = player.game.setup
+        assert (again.policy, again.options) == (setup.policy, setup.options)
+        assert again.seed != setup.seed
+
+
+@in_a_loop
+async def test_a_fair_board_and_a_share_code():
+    async with Player(new_game(9, 9, 10)) as player:
+        await player.press("n")
+        tick(player, "fair")
+        await player.press("enter")
+        assert player.game.setup.policy == "no-guess"
+
+        await player.press("n")
+        fill_in(player, code="4x3:0,2,nonsense")
+        await player.press("enter")
+        assert player.text("refusal")
+        fill_in(player, code=" 4x3:0,2,ua00 ")
+        await player.press("enter")
+        assert str(player.game.layout).split() == ["*.*.", "....", "...."]
+        assert player.game.history == (Reveal(0, 2),)
+
+
+@in_a_loop
+async def test_switching_between_saves_and_deleting_them(run):
+    run("play", "--board", "*.*.*.", "--name", "other", stdin="r 1 0")
+    async with Player(fixed_game("*.*."), "first") as player:
+        await player.click(1, 0)
+        await player.press("s", "space")
+        await player.until(lambda: "progress" in player.text("heading"))
+        await player.press("down", "enter")
+        await player.until(lambda: player.app.session.name == "other")
+        assert SaveFolder().load("first").game.moves == 1
+
+        await player.press("s")
+        await player.until(lambda: "progress" in player.text("heading"))
+        await player.press("y", "d", "down", "y")
+        assert len(SaveFolder().names()) == 2
+        for left in (1, 0):
+            await player.press("d")
+            await player.press("y")
+            await player.until(lambda left=left: len(SaveFolder().names()) == left)
+        await player.press("escape")
+        assert player.game.status is Status.NOT_STARTED
+    player.app.session.close()
+    assert SaveFolder().names() == []
+
+
+@in_a_loop
+async def test_the_theme_is_remembered():
+    async with Player(new_game(9, 9, 10)) as player:
+        await player.press("d")
+    async with Player(new_game(9, 9, 10), theme=recall(SaveFolder()).theme) as player:
+        assert not player.app.current_theme.dark

@@ -1,0 +1,134 @@
+import threading
+
+import pytest
+
+from minesweeper_core import Flag, Game, Layout, Reveal, Status, fixed_game, new_game
+from minesweeper_core.cli.storage.history import History
+from minesweeper_core.cli.storage.save_folder import SaveFolder
+from tests.cli.screen.player import Player, in_a_loop
+from tests.players import deal
+
+SMALL = (30, 10)
+
+
+@in_a_loop
+async def test_a_loss_marks_the_safe_move_and_can_be_undone():
+    async with Player(fixed_game("..*..*.*/........"), size=SMALL) as player:
+        await player.press("H", "space", "k", "L", "h", "f", "H", "l", "right", "enter")
+        assert "(2,0)" in player.text()
+        assert "% of the way" in player.text()
+        await player.press("u")
+        assert player.text() == ""
+        await player.press("r")
+        assert player.game.status is Status.LOST
+
+    async with Player(fixed_game("*.*/.../..."), size=SMALL) as player:
+        await player.press("J", "space", "K", "H", "space")
+        assert player.row(0) == "●o●"
+        assert "A safe move existed" in player.text()
+
+
+@in_a_loop
+async def test_a_hint_marks_its_cell_its_clues_and_its_mines(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with Player(fixed_game("..*./..../...*/*..."), size=SMALL) as player:
+        await player.click(0, 0)
+        await player.press("t")
+        advice = player.board.advice
+        assert "({},{}) is safe".format(*advice.position) in player.text()
+        shown = {(x, y): glyph for y in range(4) for x, glyph in enumerate(player.row(y))}
+        assert [cell for cell in shown if shown[cell] == "o"] == [advice.position]
+        assert [cell for cell in shown if shown[cell] == "!"] == list(advice.mines)
+        column, row = player.place_of(*advice.clues[0])
+        assert player.lines()[row][column + 1] == "'"
+        assert player.app.session.played.hints
+
+
+@in_a_loop
+async def test_the_odds_mode_is_always_visible_and_counts_only_when_shown():
+    async with Player(fixed_game("*.*/.../...")) as player:
+        await player.press("p")
+        assert "Odds" in player.text("status")
+        await player.press("p", "J", "space", "K", "H", "space", "p")
+        assert "Odds" in player.text("status")
+        assert not player.app.session.played.hints
+        await player.press("u")
+        assert player.row(0) == "!o!"
+        assert player.app.session.played.hints
+
+
+@in_a_loop
+async def test_a_pause_and_a_dialog_hide_the_board_and_stop_the_timer():
+    async with Player(fixed_game("*.*/.../...")) as player:
+        await player.press("J", "space")
+        timer = player.app.session.timer
+        await player.press("K", "H", "b")
+        stopped = timer.seconds
+        await player.press("question_mark")
+        await player.press("escape")
+        assert (player.row(1), timer.seconds) == ("···", stopped)
+        assert "Paused" in player.text("status")
+        await player.press("space")  # On a mine.
+        assert (player.row(1), player.game.moves) == ("121", 1)
+        assert timer.seconds > stopped
+        await player.press("question_mark")
+        assert player.board.covered
+
+
+@in_a_loop
+async def test_one_key_for_this_board_again_and_one_for_the_next():
+    async with Player(new_game(9, 9, 30, policy="spread", options={"cap": 5})) as player:
+        await player.press("space", "H", "K", "f")
+        first = player.game
+        await player.press("a")
+        assert (player.game.layout, player.game.history) == (first.layout, (Reveal(4, 4),))
+        await player.press("N", "space")
+        assert player.game.layout not in (None, first.layout)
+        assert player.game.setup.options == first.setup.options
+        assert len(SaveFolder().names()) == 1
+        await player.press("i")
+        assert "spread" in player.text("table")
+    assert len(History(SaveFolder()).kinds()) == 2  # The board that was seen counts apart.
+
+
+@in_a_loop
+async def test_slow_dealing_leaves_the_screen_alive_and_loses_no_key():
+    release, layout = threading.Event(), deal(9, 9, 60, seed=1)
+    game = Game(layout.spec, lambda click, keep_clear: release.wait(30) and layout)
+    async with Player(game) as player:
+        player.send_keys("space", "H", "f")
+        await player.until(lambda: player.board.cursor == (0, 4))
+        assert player.game.moves == 0
+        release.set()
+        await player.settle()
+        assert player.game.history == (Reveal(4, 4), Flag(0, 4))
+
+
+@pytest.mark.parametrize("key", ["escape", "ctrl+c"])
+@in_a_loop
+async def test_a_cancelled_search_stops_and_leaves_the_game_usable(key, monkeypatch):
+    monkeypatch.setattr("minesweeper_core.cli.screen.turns._PATIENCE", 0.05)
+    layout, searchers = Layout.from_text("*.*.*."), []
+
+    def place(click, keep_clear):
+        searchers.append(threading.current_thread())
+        while click.x == 3:
+            threading.Event().wait(0.001)
+        return layout
+
+    async with Player(Game(layout.spec, place)) as player:
+        player.send_keys("space", "space")
+        await player.until(lambda: "Esc cancels" in player.text())
+        await player.press(key)
+        await player.until(lambda: not searchers[0].is_alive())
+        assert (player.game.status, len(searchers)) == (Status.NOT_STARTED, 1)
+        assert "Cancelled" in player.text()
+        await player.click(1, 0)
+        assert player.game.history == (Reveal(1, 0),)
+
+
+@in_a_loop
+async def test_a_refusal_at_the_click_is_shown():
+    async with Player(new_game(4, 4, 0, policy="no-guess", options={"level": "hard"})) as player:
+        await player.press("space")
+        assert "no hard 4x4/0 board" in player.text()
