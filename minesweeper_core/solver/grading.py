@@ -2,11 +2,13 @@
 
 from enum import StrEnum, auto
 
+from ..engine.arguments import instance
+from ..engine.geometry import check_position
 from ..engine.grid import window_counts
 from ..engine.layout import Layout
 from ..engine.view import HIDDEN, View
 from .analysis import analyze
-from .checker import Checker
+from .tiles import Tiles
 
 
 class Grade(StrEnum):
@@ -23,25 +25,27 @@ def grade(layout: Layout, start: tuple[int, int]) -> Grade:
 
     What can be proved only grows as cells open, so the order of the moves does not matter.
     """
+    spec = instance(layout, Layout, "layout").spec
+    start = check_position(spec, start, "the start")
     if layout.is_mine(*start):
         return Grade.GUESS
-    checker = Checker(layout.width, layout.height)
-    mines = checker.bits(layout)
-    hidden = checker.undecided(mines, checker.board ^ checker.bits([start]), pairs=False)
-    if not hidden:
+    tiles = Tiles(layout, start)
+    if tiles.settle(pairs=False):
         return Grade.EASY
-    hidden = checker.undecided(mines, hidden)
-    if not hidden:
+    if tiles.settle(pairs=True):
         return Grade.MEDIUM
-    numbers = int.from_bytes(window_counts(bytes(layout), layout.width))
-    while hidden:
-        covered = int.from_bytes(bytes(checker.layout(hidden | mines)))
+    mines = int.from_bytes(bytes(layout))
+    numbers = int.from_bytes(window_counts(bytes(layout), spec.width))
+    while True:
+        covered = int.from_bytes(tiles.hidden) | mines
         shown = (numbers & ~(covered * 255)) | covered * HIDDEN
-        safe = analyze(View(layout.spec, shown.to_bytes(layout.width * layout.height))).safe
+        safe = analyze(View(spec, shown.to_bytes(spec.width * spec.height))).safe
         if not safe:
             return Grade.GUESS
-        hidden = checker.undecided(mines, hidden & ~checker.bits(safe))
-    return Grade.HARD
+        for x, y in safe:
+            tiles.hidden[y * spec.width + x] = 0
+        if tiles.settle(pairs=True):
+            return Grade.HARD
 
 
 def is_solvable(layout: Layout, start: tuple[int, int]) -> bool:

@@ -1,11 +1,13 @@
 import random
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 
 from minesweeper_core import InvalidBoardError, Layout, OutOfBoundsError
-from minesweeper_core.solver import Checker
-from tests.oracles import layouts, undecided_by_a_player
+from minesweeper_core.solver import Checker, tiles
+from minesweeper_plugins.no_guess.coin_flips import has_coin_flip
+from tests.oracles import all_cells, around, layouts, solvable_by_brute_force, undecided_by_a_player
 from tests.players import deal, safe_cells
 
 
@@ -49,3 +51,35 @@ def test_cells_of_another_board_are_refused():
         Checker(2, 2).bits([(2, 0)])
     with pytest.raises(InvalidBoardError):
         Checker(2, 2).bits(Layout.from_text("*.."))
+
+
+@pytest.mark.parametrize("side", [5, 6, 9, 100])
+@pytest.mark.parametrize("pairs", [False, True])
+def test_tiles_decide_what_a_player_does(side, pairs, monkeypatch):
+    monkeypatch.setattr(tiles, "_SIDE", side)
+    monkeypatch.setattr(tiles, "_THIN_CELLS", 0)
+    rng, cleared = Random(side), 0
+    for _ in range(25):
+        width, height = rng.randint(1, 14), rng.randint(4, 14)
+        start, cells = (rng.randrange(width), rng.randrange(height)), all_cells(width, height)
+        far = [cell for cell in cells if cell != start and cell not in around(start, width, height)]
+        layout = Layout(width, height, rng.sample(far, len(far) // rng.randint(5, 9)))
+        grid, expected = tiles.Tiles(layout, start), undecided_by_a_player(layout, start, pairs)
+        assert grid.settle(pairs=pairs) == (not expected)
+        if expected:
+            assert {cell for cell, left in zip(cells, grid.hidden, strict=True) if left} == expected
+        cleared += not expected
+    assert 0 < cleared < 25
+
+
+def test_a_coin_flip_is_never_on_a_solvable_board():
+    rng, found = Random(1), 0
+    for _ in range(400):
+        width, height = rng.randint(2, 5), rng.randint(3, 4)
+        far = [(x, y) for x, y in all_cells(width, height) if x > 1 or y > 1]
+        layout = Layout(width, height, rng.sample(far, rng.randint(1, min(len(far), 4))))
+        checker = Checker(width, height)
+        if has_coin_flip(checker, checker.bits(layout)):
+            found += 1
+            assert not solvable_by_brute_force(layout, (0, 0))
+    assert found > 50

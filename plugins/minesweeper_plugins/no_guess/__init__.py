@@ -12,9 +12,9 @@ from minesweeper_core import (
     UnsupportedBoardError,
     hookimpl,
 )
-from minesweeper_core.solver import Grade, grade
 
-from .search import Search, checker_for
+from .coin_flips import has_coin_flip
+from .search import Search, checker_for, is_hard
 
 _MAX_CELLS = 65_536
 _PRESETS = {(9, 9, 10), (16, 16, 40), (30, 16, 99), (16, 30, 99)}
@@ -110,11 +110,13 @@ def judge_layout(request: PlacementRequest, layout: Layout) -> int:
         return int(level in ("medium", "hard"))
     if level != "easy":
         stuck = checker.undecided(mines, stuck)
-    if level == "hard" and not stuck:
-        return 1
-    if level == "hard" and grade(layout, request.click) is Grade.HARD:
+    if level != "hard":
+        return stuck.bit_count()
+    # A coin flip rules out `hard` at once, but a click beside a mine may settle one.
+    hopeless = not layout.adjacent(*request.click) and has_coin_flip(checker, mines)
+    if stuck and not hopeless and is_hard(layout, request.click):
         return 0
-    return stuck.bit_count()
+    return max(stuck.bit_count(), 1)
 
 
 def _drawing_is_cheap(spec: Spec, level: str | None) -> bool:

@@ -6,6 +6,7 @@ from math import comb
 from minesweeper_core import Layout, PlacementRequest, Position
 from minesweeper_core.solver import Checker, Grade, grade
 
+from .coin_flips import has_coin_flip
 from .draws import scatter
 
 # An exact grading costs about as much as this many draws.
@@ -29,18 +30,18 @@ class Search:
 
     def uniform(self) -> Layout | None:
         """Draw until a board is accepted, so that every acceptable board is equally likely."""
-        draws = self._budget
+        draws, click = self._budget, self._request.click
         while draws > 0:
             mines = scatter(self._allowed, self._count, self._rng)
             draws -= 1
-            stuck = self._undecided(mines, self._allowed)
+            hopeless = has_coin_flip(self._checker, mines)
+            stuck = hopeless or self._undecided(mines, self._allowed)
             if self._level != "hard":
                 if not stuck and self._hard_enough(mines):
                     return self._checker.layout(mines)
             elif stuck:
                 draws -= _GRADING_COST
-                layout = self._checker.layout(mines)
-                if grade(layout, self._request.click) is Grade.HARD:
+                if not hopeless and is_hard(layout := self._checker.layout(mines), click):
                     return layout
         return None
 
@@ -100,6 +101,10 @@ class Search:
         batch = min(batch + 1, sources.bit_count(), targets.bit_count())
         lifted = scatter(sources, batch, self._rng)
         return mines ^ lifted ^ scatter(targets, batch, self._rng), stuck | lifted
+
+
+def is_hard(layout: Layout, click: Position) -> bool:
+    return grade(layout, click) is Grade.HARD
 
 
 @lru_cache(maxsize=16)
