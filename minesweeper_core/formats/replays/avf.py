@@ -73,7 +73,7 @@ def read(data: bytes) -> Recording:
 
 def _count_events(rest: bytes) -> int:
     """How many come before one with 0 seconds. If none has, more than the file holds."""
-    low, high = rest[2::_EVENT.size], rest[6::_EVENT.size]
+    low, high = rest[2 :: _EVENT.size], rest[6 :: _EVENT.size]
     count = low.find(0)
     while 0 <= count < len(high) and high[count]:
         count = low.find(0, count + 1)
@@ -83,11 +83,19 @@ def _count_events(rest: bytes) -> int:
 def _events(fields: Fields, count: int) -> list[Event]:
     """Nearly all events are moves, so one search of the column of kinds finds the rest."""
     table = fields.take(count * _EVENT.size)
-    kinds = table[::_EVENT.size]
+    kinds = table[:: _EVENT.size]
     if unknown := kinds.translate(None, bytes([MOVE, *_KINDS])):
         raise fields.damaged(f"no event has the code {unknown[0]}")
-    rows = [_EVENT.unpack_from(table, at * _EVENT.size) for at in find_all(kinds.translate(_IS_BUTTON), 1)]
+    rows = [
+        _EVENT.unpack_from(table, at * _EVENT.size)
+        for at in find_all(kinds.translate(_IS_BUTTON), 1)
+    ]
     return [
-        (1000 * (256 * high + low - 1) + 10 * hundredths, _KINDS[kind], 256 * x_high + x, 256 * y_high + y)
+        (
+            1000 * (256 * high + low - 1) + 10 * hundredths,
+            _KINDS[kind],
+            256 * x_high + x,
+            256 * y_high + y,
+        )
         for kind, x_high, low, x, hundredths, y_high, high, y in rows
     ]

@@ -1,0 +1,173 @@
+"""`minesweeper review`."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from ... import MinesweeperError
+from ...formats import write_replay
+from ...formats.json_forms import as_json
+from ...solver.review import ReviewedMove
+from ...solver.review import review as review_moves
+from .. import BAD_INPUT
+from ..output import review_words as words
+from ..output.symbols import percent
+from ..output.tables import table
+from ..output.terminal import UsageError, say, warn
+from ..play.replays import StoredGame
+from .completion import save_names
+from .flags import Json
+from .recorded_games import recorded_game, title_of
+
+_FIGURES = (
+    *("result", "milliseconds", "three_bv", "solved_three_bv", "left", "right", "chords"),
+    *("openings", "islands", "zini", "three_bv_per_second", "efficiency"),
+)
+_HEADING = (
+    *("Game", "Board", "Result", "Seconds", "3BV", "3BV/s"),
+    *("Efficiency", "Guesses", "Mistakes", "Survival"),
+)
+
+
+def review(
+    games: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[FILE_OR_ID]...",
+            help="Replay files, folders of them, saves, or ids from `stats --list`. "
+            "Default: the last game.",
+            autocompletion=save_names,
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None, Option(metavar="FILE.rawvf", help="Also write the game as a RAWVF replay.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show a game's figures, guesses and mistakes."""
+    if games and (len(games) > 1 or _is_folder(games[0])):
+        if output:
+            raise UsageError("--output writes one game; name a single file or id")
+        _review_several([file for game in games for file in _files_of(game)], as_json=as_json)
+        return
+    source = games[0] if games else None
+    game = recorded_game(source)
+    if output:
+        _export(game, source, output)
+    say(*([json.dumps(_record(game))] if as_json else _lines(game)))
+
+
+def _is_folder(source: str) -> bool:
+    return os.path.isdir(source)  # noqa: PTH112  # `Path.is_dir` raises on a very long name.
+
+
+def _files_of(source: str) -> list[str]:
+    if not _is_folder(source):
+        return [source]
+    folder = Path(source)
+    files = [
+        str(path)
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not any(p.startswith(".") for p in path.relative_to(folder).parts)
+    ]
+    if not files:
+        raise UsageError(f"the folder {source!r} has no files")
+    return files
+
+
+def _review_several(sources: list[str], *, as_json: bool) -> None:
+    rows: list[list[object]] = []
+    failures = 0
+    for source in sources:
+        try:
+            game = recorded_game(source)
+        except MinesweeperError as error:
+            failures += 1
+            if as_json:
+                say(json.dumps({"source": source, "error": str(error)}))
+            rows.append([source, f"error: {error}"])
+            continue
+        if as_json:
+            say(json.dumps({"source": source} | _record(game)))
+        else:
+            rows.append(_row(game))
+    if not as_json:
+        say(*table(_HEADING, rows))
+    if failures:
+        warn(f"error: {failures} of the {len(sources)} could not be read")
+        raise typer.Exit(BAD_INPUT)
+
+
+def _export(game: StoredGame, source: str | None, output: Path) -> None:
+    if output.suffix.lower() != ".rawvf":
+        raise UsageError(f"--output takes a name that ends in .rawvf, not {str(output)!r}")
+    if source and output.resolve() == Path(source).resolve():
+        raise UsageError("--output would overwrite the replay itself; choose another name")
+    output.write_text(write_replay(game.replay), encoding="utf-8")
+
+
+def _moves(game: StoredGame) -> list[ReviewedMove]:
+    return review_moves(game.replay.layout, game.replay.actions)
+
+
+def _lines(game: StoredGame) -> list[str]:
+    summary, moves = game.replay.summary(), _moves(game)
+    times = words.times_of_actions(game.replay)
+    notable = [
+        words.move_line(move, times[move.index] if game.timed else None)
+        for move in moves
+        if move.verdict not in ("first", "proved")
+    ]
+    return [
+        title_of(game),
+        *words.figure_lines(summary),
+        words.board_line(summary),
+        *(["", *notable] if notable else []),
+        "",
+        words.survival_line(moves),
+    ]
+
+
+def _row(game: StoredGame) -> list[object]:
+    summary, moves = game.replay.summary(), _moves(game)
+    return [
+        game.label,
+        game.replay.layout.spec,
+        summary.result,
+        f"{summary.milliseconds / 1000:.3f}",
+        summary.three_bv,
+        f"{summary.three_bv_per_second:.2f}" if summary.milliseconds else None,
+        f"{summary.efficiency:.0%}",
+        sum(move.verdict in words.GUESSES for move in moves),
+        sum(move.verdict in words.MISTAKES for move in moves),
+        percent(words.survival(moves)),
+    ]
+
+
+def _record(game: StoredGame) -> dict[str, Any]:
+    summary, moves, spec = game.replay.summary(), _moves(game), game.replay.layout.spec
+    times = words.times_of_actions(game.replay)
+    return {
+        "width": spec.width,
+        "height": spec.height,
+        "mines": spec.mines,
+        "player": game.replay.player,
+        **{key: getattr(summary, key) for key in _FIGURES},
+        "survival": words.survival(moves),
+        "moves": [
+            {
+                "number": move.number,
+                "milliseconds": times[move.index] if game.timed else None,
+                **as_json(move.action),
+                "verdict": move.verdict,
+                "risk": move.risk,
+                "least_risk": move.least_risk,
+                "safest": move.safest,
+            }
+            for move in moves
+        ],
+    }

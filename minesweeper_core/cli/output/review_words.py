@@ -1,0 +1,88 @@
+"""A game's figures and verdicts in words, for the `review` command and the viewer."""
+
+from math import prod
+
+from ... import Chord
+from ...formats import Replay, Summary
+from ...solver.review import ReviewedMove
+from .symbols import percent
+
+GUESSES = ("forced_guess", "needless_guess")
+MISTAKES = ("needless_guess", "blunder")
+
+
+def times_of_actions(replay: Replay) -> list[int]:
+    """The milliseconds of each of `replay.actions`."""
+    return [click.milliseconds for click in replay.clicks if click.action]
+
+
+def survival(moves: list[ReviewedMove]) -> float:
+    """The chance of surviving every guess among the moves."""
+    return prod((1 - (move.risk or 0) for move in moves if move.verdict in GUESSES), start=1.0)
+
+
+def figure_lines(summary: Summary) -> list[str]:
+    result, time = summary.result.capitalize(), f"{summary.milliseconds / 1000:.3f} s"
+    solved = "" if summary.result == "won" else f"{summary.solved_three_bv} of "
+    three_bv = f"3BV {solved}{summary.three_bv}"
+    if summary.milliseconds:
+        result += f" {'in' if summary.result == 'won' else 'after'} {time}"
+        three_bv += f", {summary.three_bv_per_second:.2f} 3BV/s"
+    return [
+        f"{result}: {three_bv}, efficiency {summary.efficiency:.0%}",
+        f"Clicks: {summary.left} left, {summary.right} right, {_some(summary.chords, 'chord')}",
+    ]
+
+
+def board_line(summary: Summary) -> str:
+    openings, islands = _some(summary.openings, "opening"), _some(summary.islands, "island")
+    return f"Board: {openings}, {islands}, ZiNi {summary.zini}"
+
+
+def move_line(move: ReviewedMove, milliseconds: int | None) -> str:
+    when = "" if milliseconds is None else f", at {milliseconds / 1000:.1f} s"
+    return f"move {move.number}{when}: {_verdict(move)}"
+
+
+def survival_line(moves: list[ReviewedMove]) -> str:
+    guesses = sum(move.verdict in GUESSES for move in moves)
+    unknown = sum(move.verdict == "unknown" for move in moves)
+    aside = f", leaving out {_some(unknown, 'move')} too complex to count" if unknown else ""
+    which = {1: "the one guess", 2: "both guesses"}.get(guesses, f"all {guesses} guesses")
+    if not guesses:
+        return f"No guess was taken{aside}, so nothing was left to chance."
+    return f"The chance of surviving {which} was {_uncertain(survival(moves))}{aside}."
+
+
+def _verdict(move: ReviewedMove) -> str:
+    is_chord = isinstance(move.action, Chord)
+    cell = f"({move.action.x},{move.action.y})"
+    where = f"by a chord at {cell}" if is_chord else f"at {cell}"
+    if move.risk is None or move.least_risk is None:
+        return f"the position was too complex to judge the move at {cell}"
+    if move.safest is None:
+        first = move.verdict == "first"
+        return f"the first reveal, at {cell}" if first else f"a safe move {where}"
+
+    other = "({},{})".format(*move.safest)
+    if move.verdict == "blunder":
+        what = f"a blunder {where}, " + ("sure to hit a mine" if is_chord else "provably a mine")
+    else:
+        what = f"a {move.verdict.replace('_', ' ')} {where}, {_uncertain(move.risk)} risk"
+    if not move.least_risk:
+        return f"{what}; {other} was safe"
+    if move.risk == move.least_risk:
+        return f"{what}; no cell was safer"
+    least = _uncertain(move.least_risk)
+    return f"{what}; {other} " + (
+        "was a little safer" if least == _uncertain(move.risk) else f"had {least}"
+    )
+
+
+def _uncertain(chance: float) -> str:
+    """A long product can round to 0, which would read as proved."""
+    return percent(min(max(chance, 1e-9), 1 - 1e-9))
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
