@@ -7,18 +7,18 @@ from typing import Literal, TypeAlias, get_args, overload
 
 from ..engine.errors import FormatError
 from ..engine.layout import Layout
-from . import json_board, mbf, tatham, text_grid
+from . import json_board, mbf, tatham, text_board
 from .board_file import BoardFile
 from .decoding import content, decode, is_binary, numbered_lines, tidy
-from .positions import looks_like_position
+from .grids.page import PADDING, Note, Page, is_note
+from .refusals import several_boards
 from .replays import is_replay, replay_board
-from .table import PADDING, Table, is_note
 
 TextFormat: TypeAlias = Literal["text", "tatham", "mbf-hex", "json"]
 
 _MOST_TITLE_LINES = 2000
 # The start of JSON, an ID or hex, whose letters must not make it pass for a title.
-_CODE = re.compile(r"\{|\[(?!\w)|\d++x\d++\w*+[:#]\S|\d[0-9a-fA-F]*+$|[0-9a-fA-F]{8,}+$")
+_CODE = re.compile(r"\{|\[(?!\w)|\d[0-9a-fA-F]*+$|[0-9a-fA-F]{8,}+$")
 
 
 def read_board(data: str | bytes) -> BoardFile:
@@ -33,35 +33,41 @@ def read_board(data: str | bytes) -> BoardFile:
         return BoardFile(mbf.read(data))  # For its error.
     text = tidy(decode(data))
     title, code = _split_title(text)
-    if board := _read_code(code):
-        return text_grid.with_start(board, title.start)
-    if looks_like_position(text):
-        raise FormatError("this is a position, not a board: it does not say where the mines are")
+    if board := _read_code(code or _link_among(title)):
+        return text_board.with_start(board, title.start)
     if re.fullmatch(r"\s*+[01]{8,}+\s*+", code):
         _check_not_hex_too(code)
-    return text_grid.read(text)
+    return text_board.read(text)
 
 
-def _split_title(text: str) -> tuple[Table, str]:
+def _split_title(text: str) -> tuple[Page, str]:
     """The notes at the top, and the rest of the text, unquoted and on the lines where it was."""
-    title = Table()
+    title = Page()
     for number, line in numbered_lines(text):
-        bare = line.strip(PADDING)
-        if bare and (_CODE.match(bare) or not is_note(bare)):
-            rest = text.split("\n", number - 1)[-1] if number < _MOST_TITLE_LINES else ""
-            return title, "\n" * (number - 1) + rest.strip(PADDING + "\n`")
         if number > _MOST_TITLE_LINES:
             break
+        bare = line.strip(PADDING)
+        if bare and (_CODE.match(bare) or tatham.looks_like_id(bare) or not is_note(bare)):
+            rest = text.split("\n", number - 1)[-1]
+            return title, "\n" * (number - 1) + rest.strip(PADDING + "\n`")
         if bare:
-            title.add_note(number, bare)
+            title.add(Note(number, bare))
     return title, ""
+
+
+def _link_among(title: Page) -> str:
+    """The ID in a link to Tatham's Mines. Above a board, a link is only a title."""
+    ids = [(note.line, found) for note in title.notes if (found := tatham.id_in_link(note.text))]
+    if len(ids) > 1:
+        raise several_boards(f"line {ids[1][0]}")
+    return ids[0][1] if ids else ""
 
 
 def _read_code(code: str) -> BoardFile | None:
     """A board in one of the formats that programs write, or None for a grid."""
-    if re.match(r"\s*+[{\[]", code):
+    if re.match(r"\s*+(?:\[\s*+)?\{", code):
         return json_board.read(code)
-    if tatham.SIZE.match(code):
+    if tatham.looks_like_id(code):
         return tatham.read(code)
     return BoardFile(mbf.read_hex(code)) if mbf.looks_like_hex(code) else None
 
@@ -94,7 +100,7 @@ def write_board(layout: Layout, format: str, start: tuple[int, int] | None = Non
     board = BoardFile(layout, start)
     match format:
         case "text":
-            return text_grid.write(board)
+            return text_board.write(board)
         case "tatham":
             return tatham.write(board)
         case "mbf":

@@ -48,7 +48,12 @@ def looks_like_hex(text: str) -> bool:
     if not re.fullmatch(r"[0-9a-fA-F\s,;]++", text.replace("0x", "")):
         return False
     apart = re.match(r"\s*+(?:(?:0x)?[0-9a-fA-F]{2}(?:[ \t,;]++|$)){4}", text, re.MULTILINE)
-    return bool(apart or (re.search(r"[2-9a-fA-F]", text) and re.match(r"\s*+\w{8}", text)))
+    if apart or not (re.search(r"[2-9a-fA-F]", text) and re.match(r"\s*+\w{8}", text)):
+        return bool(apart)
+    # A grid may hold digits and F too. It is hex if its own header gives its length.
+    digits = re.sub(r"0x|[\s,;]", "", text)
+    is_grid = not re.search(r"[a-eA-E]", text) and re.search(r"F|\d\s++\d", text)
+    return not is_grid or len(digits) == 2 * length(bytes.fromhex(digits[:8].ljust(8, "0")))
 
 
 def read_hex(text: str) -> Layout:

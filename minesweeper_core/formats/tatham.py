@@ -10,12 +10,30 @@ from ..engine.layout import Layout
 from .board_file import BoardFile
 from .refusals import as_format_error, several_boards
 
-SIZE = re.compile(r"\s*+(\d{1,9})x(\d{1,9})(?:n\d{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)")
+_SIZE = re.compile(r"\s*+(\d{1,9})(?:x(\d{1,9}))?(?:n\d{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)")
+# A square's size may be one number. It takes more to tell that from a title such as "1:made up".
+_AFTER_ONE_NUMBER = re.compile(r"#\d++$|:r\d++,|:\d++, ?\d++, ?[um]|:[um][0-9a-f]++$", re.MULTILINE)
+_LINK = re.compile(
+    r"(?:\[[^\]]*+\]\(|<)?(?:[^\s#]*?mines(?:\.html?)?/?)#([^\s>)]++)[>)]?", re.IGNORECASE
+)
 _BODY = re.compile(r":(?:(\d{1,9}), ?(\d{1,9}), ?)?([um]?)([0-9a-fA-F\s]*+)")
 
 
+def looks_like_id(text: str) -> bool:
+    size = _SIZE.match(text)
+    return bool(size and (size[2] or _AFTER_ONE_NUMBER.match(text, size.end())))
+
+
+def id_in_link(text: str) -> str | None:
+    """What follows the `#` in a link to the game on the web."""
+    from urllib.parse import unquote
+
+    link = _LINK.fullmatch(text)
+    return unquote(link[1]) if link else None
+
+
 def read(text: str) -> BoardFile:
-    size = SIZE.match(text)
+    size = _SIZE.match(text)
     assert size is not None
     rest = text[size.end() :].rstrip()
     if rest.startswith(("#", ":r")):
@@ -23,14 +41,14 @@ def read(text: str) -> BoardFile:
             "this Tatham ID holds a seed, not a layout: make the first move in Mines, "
             "then copy the ID from Game > Specific"
         )
-    if second := re.search(r"\n[ \t]*+\d++x\d++", rest):
+    if second := re.search(r"\n[ \t]*+\d++(?:x\d|\w*+:)", rest):
         line = text.count("\n", 0, size.end() + second.end()) + 1
         raise several_boards(f"line {line}")
     body = _BODY.match(rest)
     assert body is not None
     if body.end() < len(rest):
         raise FormatError(f"a Tatham ID ends in hex digits, but this one has {rest[body.end()]!r}")
-    width, height, digits = int(size[1]), int(size[2]), "".join(body[4].split())
+    width, height, digits = int(size[1]), int(size[2] or size[1]), "".join(body[4].split())
     with as_format_error("Tatham ID"):
         cells = check_size(width, height)
         if len(digits) != (due := -(-cells // 4)):

@@ -6,7 +6,6 @@ import typer
 
 from ... import CellState, Game, Layout, Position, View, solver
 from ...formats import read_board, read_position
-from ...formats.decoding import decode, tidy
 from ...formats.positions import looks_like_position
 from ...solver import hint
 from ..output import symbols
@@ -76,7 +75,7 @@ def _in_row_order(cells: frozenset[Position]) -> list[Position]:
 
 def _position(data: str | bytes, click: Position | None) -> View:
     """A position as given, or a board as it stands after its first click."""
-    if looks_like_position(tidy(decode(data))):
+    if looks_like_position(data):
         if click:
             raise UsageError("--click opens a cell of a board, but this is a position")
         return read_position(data)

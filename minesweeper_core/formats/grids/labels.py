@@ -1,0 +1,158 @@
+"""Lines and columns that look like cells, but only number the rows or give the size."""
+
+import re
+from dataclasses import replace
+from itertools import count, islice
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from ..refusals import at_line
+from .grid import without_empty_lines
+from .page import PADDING, SEPARATOR, Page, SizeLine
+
+_FILLED_LINE = re.compile(r'[\s,;"]*+([^\n]++)')
+_FIRST_FIELD = re.compile(r'^[ "]*+(\d{1,9})[ "]*?(?:[,;\t]| (?=[^\n,;\t]*+$))', re.MULTILINE)
+_SIZE_LINE = re.compile(r'[\s"]*+(\d{1,9})[ \t,;"]++(\d{1,9})[\s,;"]*+')
+_PAIRS = re.compile(r'(?:[\s,;"]*+-?[*.\d][ \t,;"]++-?[*.\d][ \t,;"]*+(?:\n|\Z))*+[\s,;"]*+')
+_LAST_LINE = re.compile(r"\n[ \t]*+0[ \t]++0\Z")
+_LONGEST_LABEL_LINE = 2**20
+
+
+class _Line(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+    @property
+    def fields(self) -> list[str]:
+        return _fields(self.text)
+
+
+def take_axes(page: Page) -> Page:
+    """Take off a header and a first column that count, as pandas and spreadsheets write them.
+
+    No board has neighbours that read 0, 1, 2 or 1, 2, 3 along its edge, so these are no cells.
+    """
+    lines = _first_lines(page.body, 4)
+    if not lines or len(lines[0].text) > _LONGEST_LABEL_LINE:
+        return page
+    header, *rows = lines
+    if rows and _labels_all_but_the_first(header, rows[0]) and _is_numbered(rows):
+        return _without_first_column(_without(page, header))
+    if not SEPARATOR.search(header.text) or _fits_stated_size(page, header):
+        return page
+    if _is_under_column_names(page, header) and _is_numbered(lines):
+        return _without_first_column(page)
+    if rows and _is_header(page, header, rows[0]):
+        page, lines = _without(page, header), rows
+    return _without_first_column(page) if len(lines) >= 3 and _is_numbered(lines) else page
+
+
+def take_size_line(page: Page) -> Page:
+    """Take off a first line `ROWS COLS`, and a last `0 0`, as programming exercises have them."""
+    lines = _first_lines(page.body, 1)
+    if not lines or not (match := _SIZE_LINE.fullmatch(lines[0].text)):
+        return page
+    size = SizeLine(page.line_at(lines[0].start), int(match[1]), int(match[2]))
+    rest = page.body[lines[0].end :]
+    if _is_a_row(size, rest):
+        return page
+    if _height(rest) > size.rows and (last := _LAST_LINE.search(rest.rstrip())):
+        rest = rest[: last.start()]
+    return replace(page, body="\n" * (size.line - 1) + rest, size_line=size)
+
+
+def _is_a_row(size: SizeLine, rest: str) -> bool:
+    """Whether two numbers are rather the first row of a grid that is two cells wide."""
+    if any(letter in rest for letter in "HFM?#hfm"):
+        return True
+    if max(size.rows, size.columns) > 9 or not _PAIRS.fullmatch(rest):
+        return False
+    if 9 in size[1:]:  # A mine, if numbers follow and no other sign for one.
+        is_numbered = "*" not in rest and bool(re.search("[1-9]", rest))
+        return is_numbered and ("9" in rest or size[1:] != (9, 2))
+    if size[1:] != (_height(rest), 2):
+        return True
+    if "." not in rest:
+        raise at_line(size.line, "this may be a row or a header; join the cells, or remove it")
+    return False
+
+
+def _first_lines(body: str, most: int) -> list[_Line]:
+    filled = islice(_FILLED_LINE.finditer(body.rstrip(PADDING + "\n")), most)
+    starts = [body.rfind("\n", 0, match.start(1)) + 1 for match in filled]
+    ends = [body.find("\n", start) % (len(body) + 1) for start in starts]
+    return [_Line(start, end, body[start:end]) for start, end in zip(starts, ends, strict=True)]
+
+
+def _fields(line: str) -> list[str]:
+    line = line[:_LONGEST_LABEL_LINE]
+    fields = SEPARATOR.split(line) if SEPARATOR.search(line) else line.split()
+    return [field.strip(' "') for field in fields]
+
+
+def _height(body: str) -> int:
+    rows = without_empty_lines(body.strip(",;\t\n"))
+    return rows.count("\n") + bool(rows)
+
+
+def _counts(labels: list[str]) -> bool:
+    """Whether labels run 0, 1, 2 or 1, 2, 3, perhaps as V1, V2; or A, B, C."""
+    if not labels:
+        return False
+    numbers = [label.lstrip("VXcx") for label in labels]
+    return labels[:26] == list(ascii_uppercase[: len(labels)]) or any(
+        numbers == [str(first + place) for place in range(len(labels))] for first in (0, 1)
+    )
+
+
+def _labels_all_but_the_first(header: _Line, row: _Line) -> bool:
+    labels = header.fields
+    if SEPARATOR.search(row.text) and labels.pop(0):
+        return False  # The corner is not empty.
+    return len(labels) == len(row.fields) - 1 and _counts([label for label in labels if label])
+
+
+def _is_under_column_names(page: Page, row: _Line) -> bool:
+    """Names pass for a title. An empty corner tells that the first column is not one of them."""
+    title = page.note_at(page.line_at(row.start) - 1)
+    corner, *names = _fields(title.padded) if title else ["no corner"]
+    return not corner and all(names) and len(names) == len(row.fields) - 1
+
+
+def _is_numbered(rows: list[_Line]) -> bool:
+    firsts = [row.fields[0] for row in rows]
+    return firsts[0].isdigit() and _counts(firsts)
+
+
+def _fits_stated_size(page: Page, first: _Line) -> bool:
+    return page.size[:2] == (sum(map(bool, first.fields)), _height(page.body))
+
+
+def _is_header(page: Page, header: _Line, row: _Line) -> bool:
+    labels = [label for label in header.fields if label]
+    if len(labels) < 2 or len(header.fields) != len(row.fields) or not _counts(labels):
+        return False
+    if labels == ["0", "1"] and not page.size and not page.body.strip("01\n" + PADDING):
+        height = _height(page.body)
+        raise at_line(
+            page.line_at(header.start),
+            f"'0,1' may be a header or a row; put the size above it, 2x{height - 1} if it is a "
+            f"header and 2x{height} if it is a row",
+        )
+    return True
+
+
+def _without(page: Page, line: _Line) -> Page:
+    return page.with_body(page.body[: line.start] + page.body[line.end :])
+
+
+def _without_first_column(page: Page) -> Page:
+    numbers = count(int(_first_lines(page.body, 1)[0].fields[0]))
+
+    def removed(label: re.Match[str]) -> str:
+        if int(label[1]) != (due := next(numbers)):
+            raise at_line(page.line_at(label.start()), f"this is row {label[1]}, but {due} is due")
+        return ""
+
+    return page.with_body(_FIRST_FIELD.sub(removed, page.body))
