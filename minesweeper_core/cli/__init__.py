@@ -52,8 +52,10 @@ def _run(arguments: list[str]) -> int:
     # These imports are most of the start, so they come where Ctrl-C is already caught.
     import typer
 
-    from .commands import app_for
+    from .commands import app_for, completion
 
+    if completion.is_asked_by_bash():
+        return completion.answer_bash()
     if arguments and arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS:
         arguments = ["play", *arguments]
     try:

@@ -124,7 +124,7 @@ def _draw(series: Series, count: int, jobs: int, scheduler: str | None, output: 
     with in_order(series.labelled, count, jobs, scheduler) as dealt, Progress() as progress:
         boards, labels = zip(*progress.counting(dealt, count, "boards"), strict=True)
         progress.text = "Drawing"
-        write_picture(output, boards, labels=labels if count > 1 or series.with_figures else None)
+        write_picture(output, boards, labels=labels if count > 1 or series.with_figures else "")
 
 
 def _write(series: Series, count: int, jobs: int, scheduler: str | None, output: str) -> None:

@@ -9,7 +9,7 @@ import unicodedata
 from contextlib import suppress
 
 # For an encoding that lacks one of our glyphs. Lines and blocks are told by their names instead.
-_STAND_INS = dict(zip("·⚑●■×←→↑↓–—…", ".F*#x<>^v--.", strict=True))  # noqa: RUF001
+_STAND_INS = dict(zip("·⚑●■←→↑↓◀▶▲▼…", ".F*#<>^v<>^v.", strict=True))
 _STAND_IN = "minesweeper-stand-in"
 
 

@@ -1,5 +1,6 @@
 """Working on a Dask cluster."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -44,15 +45,26 @@ def _connect(address: str) -> Any:
     for name in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
+        if not address.strip():  # Dask would choose one itself.
+            raise ValueError("it is empty")
+        asyncio.run(asyncio.wait_for(_greet(distributed, address), CONNECT_SECONDS))
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:
         raise UsageError(
             f"--scheduler takes an address such as tcp://host:8786, not {address!r}: {error}"
         ) from error
-    except OSError as error:
-        raise ConnectionError(
-            f"no Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds"
-        ) from error
+    except Exception as error:  # Another kind of server may answer with anything.
+        why = (
+            f"within {CONNECT_SECONDS} seconds" if isinstance(error, TimeoutError) else f"({error})"
+        )
+        raise ConnectionError(f"no Dask scheduler answered at {address} {why}") from error
+
+
+async def _greet(distributed: Any, address: str) -> None:
+    """A client's own timeout misses a server that takes the connection and then says nothing."""
+    security = distributed.Security().get_connection_args("client")
+    connection = await distributed.comm.connect(address, 2 * CONNECT_SECONDS, **security)
+    await connection.close()
 
 
 def _watched(results: Iterator[Result], address: str) -> Iterator[Result]:
