@@ -1,0 +1,265 @@
+import os
+import random
+import signal
+from datetime import date
+
+import pytest
+
+from minesweeper_core import PRESETS, Chord, Flag, Reveal, Status, fixed_game, new_game
+from minesweeper_core.cli.play import new_games
+from minesweeper_core.cli.play.replays import stored_game
+from minesweeper_core.cli.play.session import Session
+from minesweeper_core.cli.play.share_codes import share_code
+from minesweeper_core.cli.play.verdict import explain_loss
+from minesweeper_core.cli.storage.history import History
+from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.solver import is_solvable
+from tests.players import cells, safe_cells
+
+BOARD = "*.*.*."
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def folder():
+    return SaveFolder()
+
+
+@pytest.fixture
+def session(folder, clock):
+    return Session(fixed_game(BOARD), folder, clock=clock)
+
+
+def results(folder):
+    return [(game.figures.result, game.figures.helps) for game in History(folder).games()]
+
+
+def test_every_click_is_kept_with_its_time_across_a_resume(session, folder, clock):
+    session.chord(5, 0)
+    assert folder.names() == []
+    clock.now = 100
+    session.reveal(1, 0)
+    clock.now = 101.5
+    session.reveal(1, 0)
+    session.close()
+    clock.now = 500
+    saved = folder.load(session.name)
+    session = Session(saved.game, folder, saved.name, saved, clock)
+    for act, x in [(session.toggle_flag, 2), (session.reveal, 3), (session.reveal, 5)]:
+        clock.now += 1
+        act(x, 0)
+    session.reveal(0, 0)
+    replay = stored_game(folder, None).replay
+    assert [(click.milliseconds, click.button, click.action) for click in replay.clicks] == [
+        (0, "middle", Chord(5, 0)),
+        (0, "left", Reveal(1, 0)),
+        (1500, "left", Reveal(1, 0)),
+        (2500, "right", Flag(2, 0)),
+        (3500, "left", Reveal(3, 0)),
+        (4500, "left", Reveal(5, 0)),
+    ]
+    assert session.result.headline == "You won in 4.5 s."
+    assert session.result.figures == "3BV 3, 0.67 3BV/s, 6 clicks, efficiency 50%"
+
+
+def test_a_loss_says_how_far_you_came(session, clock):
+    session.reveal(1, 0)
+    clock.now = 2
+    session.reveal(2, 0)
+    assert session.result.headline == "Lost after 2.0 s, 33% of the way."
+    assert session.result.figures == "3BV 1 of 3, 0.50 3BV/s, 2 clicks, efficiency 50%"
+    session.undo()
+    assert session.result is None
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_disk_follows_any_play(folder, seed):
+    """After each move, the save is the game, and its replay plays through to the same moves."""
+    rng = random.Random(seed)
+    session = Session(new_game(5, 4, 4, seed=seed), folder, "any")
+    for _ in range(50):
+        act = rng.choice(["reveal", "reveal", "toggle_flag", "chord", "undo", "undo", "redo"])
+        where = () if act in ("undo", "redo") else rng.choice(cells(session.game.spec))
+        getattr(session, act)(*where)
+        game = session.game
+        if session.over:
+            assert folder.names() == []
+            continue
+        saved = folder.load("any") if folder.names() else None
+        if saved:
+            assert (saved.game.history, saved.game.layout) == (game.history, game.layout)
+            assert saved.played.events == session.played.events
+        if game.layout:
+            again = fixed_game(game.layout)
+            for action in session.replay().actions:
+                again.apply(action)
+            assert again.history == game.history
+        if saved and rng.random() < 0.2:
+            if rng.random() < 0.5:  # Else it is as if killed.
+                session.close()
+            session = Session.resume(folder.load("any"), folder)
+    assert len(History(folder).games()) <= 1
+
+
+def test_a_pause_stops_the_timer_whatever_else_does(session, clock):
+    session.reveal(1, 0)
+    session.paused = True
+    session.attend(False)
+    session.attend(True)
+    clock.now = 50
+    session.paused = False
+    clock.now = 53
+    assert session.timer.seconds == 3
+
+
+def test_only_help_during_play_counts_and_a_kill_does_not_hide_it(session, folder):
+    session.count_hint()
+    session.reveal(1, 0)
+    session.reveal(0, 0)
+    session.count_hint()
+    session.undo()
+    assert not folder.load(session.name).played.hints
+    session.count_hint()
+    assert folder.load(session.name).played.hints
+
+
+def test_a_loss_that_is_undone_and_won_is_one_helped_game(session, folder):
+    session.reveal(1, 0)
+    session.reveal(2, 0)
+    assert results(folder) == [("lost", ("board",))]
+    session.undo()
+    session.close()
+    session = Session.resume(folder.load(session.name), folder)
+    session.reveal(3, 0)
+    session.reveal(5, 0)
+    assert results(folder) == [("won", ("undo", "board"))]
+    assert [standing.tally for standing in History(folder).kinds()] == [(1, 1, 1, 1)]
+
+
+def test_only_a_quicker_unhelped_win_is_a_new_best_and_no_undo_spoils_it(folder, clock):
+    def win(seconds, **how):
+        session = Session(new_game(5, 5, 12, seed=1), folder, clock=clock, **how)
+        session.reveal(0, 0)
+        clock.now += seconds
+        for cell in safe_cells(session.game.layout):
+            session.reveal(*cell)
+        new_best = session.result.new_best
+        session.undo()
+        session.give_up()
+        return new_best
+
+    assert [win(9), win(12), win(1, seeded=True), win(9), win(8)] == [1, 0, 0, 0, 1]
+    assert History(folder).kinds()[0].best_times == [8, 9, 9]
+
+
+@pytest.mark.parametrize(
+    ("name", "reveals", "restart", "stays"),
+    [(None, 1, False, 0), (None, 2, True, 0), (None, 2, False, 1), ("dear", 1, True, 1)],
+)
+def test_leaving_a_game_makes_no_litter_and_loses_nothing(folder, name, reveals, restart, stays):
+    session = Session(fixed_game(BOARD), folder, name)
+    for x in (1, 3)[:reveals]:
+        session.reveal(x, 0)
+    session.leave(restart=restart)
+    session.close()
+    assert len(folder.names()) == stays
+    assert results(folder) == [("given_up", ("board",))] * (not stays)
+    assert not list(folder.path.glob("*.journal"))
+
+
+def test_a_game_that_never_began_is_not_kept(session, folder):
+    session.toggle_flag(0, 0)
+    session.give_up()
+    session.toggle_flag(2, 0)
+    assert (folder.names(), results(folder)) == ([], [])
+
+
+def test_two_terminals_that_end_one_save_are_two_games(session, folder):
+    session.reveal(1, 0)
+    other = Session.resume(folder.load(session.name), folder)
+    session.reveal(0, 0)
+    other.reveal(2, 0)
+    assert len(results(folder)) == 2
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGTSTP"), reason="Windows cannot suspend")
+def test_ctrl_z_stops_the_timer_in_line_mode(session, clock, monkeypatch):
+    from minesweeper_core.cli.play import line_mode
+
+    def suspended(number):
+        assert (number, signal.getsignal(number)) == (signal.SIGTSTP, signal.SIG_DFL)
+        clock.now += 1000
+
+    def read():
+        os.kill(os.getpid(), signal.SIGTSTP)
+        clock.now += 2
+        return "quit"
+
+    session.reveal(1, 0)
+    monkeypatch.setattr(signal, "raise_signal", suspended)
+    monkeypatch.setattr(line_mode, "_read", read)
+    before = signal.signal(signal.SIGTSTP, lambda *_: pytest.fail("nobody minds Ctrl-Z"))
+    try:
+        line_mode.play(session)
+    finally:
+        signal.signal(signal.SIGTSTP, before)
+    assert (clock.now, session.timer.seconds) == (1002, 2)
+
+
+@pytest.mark.parametrize(
+    ("board", "moves", "words", "safe"),
+    [
+        ("..*.*", [Reveal(0, 0), Reveal(2, 0)], "provably a mine. No cell was provably", None),
+        ("..*.", [Reveal(0, 0), Reveal(2, 0)], "provably a mine. A safe move existed", (3, 0)),
+        ("*.*.*.*", [Reveal(1, 0), Reveal(4, 0)], "off. No safe move existed: you had to", None),
+        ("*..*.*..", [Reveal(1, 0), Flag(2, 0), Chord(1, 0)], "(0,0) went off. No safe", None),
+    ],
+)
+def test_the_verdict(board, moves, words, safe):
+    game = fixed_game(board)
+    for move in moves:
+        game.apply(move)
+    loss = explain_loss(game)
+    assert words in loss.text
+    assert (loss.safe and loss.safe.position) == safe
+
+
+def test_games_like_this_one_and_this_board_again():
+    game = new_game(9, 9, 20, policy="spread", options={"cap": 4}, first_click="opening")
+    game.flag(0, 0)
+    assert new_games.same_board(game).moves == 0
+    game.reveal(3, 5)
+    game.reveal(*max(game.layout.mines))
+    again, like = new_games.same_board(game), new_games.like(game)
+    assert (again.layout, again.setup, again.history) == (game.layout, game.setup, (Reveal(3, 5),))
+    assert (like.spec, like.setup.options, like.moves) == (game.spec, {"cap": "4"}, 0)
+    assert like.seed != game.seed
+    shared = new_games.from_code(share_code(game))
+    assert (shared.layout, shared.history) == (game.layout, again.history)
+    assert new_games.like(shared).setup.policy == "random"
+
+
+@pytest.mark.parametrize(
+    ("preset", "code"),
+    [
+        ("beginner", "9x9:4,4,m712f9b7f8589ecf235370"),
+        ("intermediate", "16x16:8,8,m89f8967881fcbb73325a544cc918f73b4f77b6bfd9b3340b1b22a36d16f" "e132f"),
+        ("expert", "30x16:15,8,m8048821c04482aa1ae78760b0f4bb134d40d89a6c5cc941915500addd7" "563d2b04dfe7b8025a1c68021dcb7f63c1c115bb53b4a574cfaaf738059349"),
+    ],
+)
+def test_the_daily_board_is_a_promise(preset, code):
+    game = new_games.daily_game(PRESETS[preset], date(2027, 1, 1))
+    assert (share_code(game), game.status) == (code, Status.IN_PROGRESS)
+    assert is_solvable(game.layout, (game.history[0].x, game.history[0].y))
+    assert new_games.daily_game(PRESETS[preset], date(2027, 1, 2)).layout != game.layout
