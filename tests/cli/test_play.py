@@ -1,4 +1,5 @@
 import io
+import json
 import re
 import shlex
 import sys
@@ -39,6 +40,9 @@ def test_a_loss_names_the_safe_move(run):
         ["--policy", "no-guess", "-o", "level=medium", "--seed", "it's -x"],
         ["--width", 7, "--mines", 20, "--first-click", "opening"],
         ["--seed", "\x1b[31m"],
+        ["--policy", "no-guess+symmetric", "-o", "symmetry=left-right", "-o", "level=easy"],
+        ["--policy", "fixed+3bv", "-o", "layout=*../.../..*", "-o", "max=9"],
+        ["--daily", "--preset", "beginner"],
         ["--policy", "fixed", "-o", "layout=*../.../..*"],
     ],
 )
@@ -145,3 +149,58 @@ def test_a_board_comes_alone(run):
 def test_version_and_no_command(run):
     assert re.fullmatch(r"minesweeper \d+\.\d+\.\d+\n", run("--version").out)
     assert run().out.startswith("9x9/10, policy random")
+
+
+def test_a_won_board_is_flagged(run):
+    assert (
+        "0 | F 1 .\n1 | 1 1 .\nMines left 0"
+        in run("play", "--board", "*../...", stdin="r 2 1\nr 0 1").out
+    )
+
+
+def test_line_mode_reads_on_after_a_refusal(run):
+    flags = "--policy spread -o cap=1 --width 4 --height 1 --mines 2"
+    result = run("play", *flags.split(), stdin="r 0 0\nr 1 0")
+    assert (result.status, result.err.count("\n")) == (0, 1)
+    assert "moves 1" in result.out
+
+
+INTERRUPTED_IN_THE_CORNER = """
+import signal
+@hookimpl
+def place_mines(request):
+    if request.click == (0, 0):
+        signal.raise_signal(signal.SIGINT)
+    return [(0, 0)]
+"""
+
+
+def test_ctrl_c_cancels_a_search_and_spares_the_game(run, install, monkeypatch):
+    install("slow", INTERRUPTED_IN_THE_CORNER)
+    flags = "play", "--policy", "slow", "--mines", 1
+    assert run(*flags, "--click", "0,0").status == 130
+    assert "You won" not in run(*flags, stdin="r 0 0\nr 8 8").out
+    assert "no saved games" in run("saves").out
+    monkeypatch.setattr("minesweeper_core.cli.play.line_mode._is_typed", lambda: True)
+    typed = run(*flags, stdin="r 0 0\nr 8 8")
+    assert ("cancelled" in typed.err, "You won" in typed.out) == (True, True)
+
+
+def test_index_picks_a_board_of_a_set(run, tmp_path):
+    codes = run("generate", "--count", 3, "--format", "tatham", "--mines", 30).out
+    (tmp_path / "set").write_text(codes)
+    moves = "".join(f"r {x} {y}\n" for y in range(9) for x in range(9))
+    played = run("play", "--board", tmp_path / "set", "--index", 2, stdin=moves)
+    assert f"Share code: {codes.split()[2]}" in played.out
+    assert "--index" in run("play", "--board", tmp_path / "set").err
+    assert "--board" in run("play", "--index", 0).err
+    assert run("play", "--board", "-", "--index", 0, stdin=codes * 500).err == ""
+
+
+def test_the_daily_board_is_shared_and_sets_no_record(run):
+    first, second = (run("play", "--daily", "--name", name).out for name in "ab")
+    assert re.match(r"16x16/40, policy no-guess, seed daily-\d{4}-\d\d-\d\d\n", first)
+    assert first.partition("Mines left")[0] == second.partition("Mines left")[0]
+    run("saves", "--delete", "a")
+    assert json.loads(run("stats", "--list", "--json").out)[0]["helps"] == ["seed"]
+    assert run("play", "--daily", "--click", "0,0").status == 2

@@ -1,15 +1,21 @@
 import errno
+import hashlib
 import json
 import os
+import shutil
+import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from minesweeper_core import Flag, fixed_game
+from minesweeper_core import Flag, Reveal, fixed_game, new_game
 from minesweeper_core.cli.play.session import Session
 from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.formats import load_game
 
+SAMPLES = Path(__file__).parent / "samples" / "folder-1.1"
 BOARD = "*.*.*."
 
 
@@ -174,3 +180,130 @@ def test_the_timer_counts_only_play():
     session.reveal(2, 0)
     now[0] += 500
     assert session.timer.seconds == 65
+
+
+@pytest.fixture
+def killed(home):
+    """A save with its journal, as release 1.1 leaves them when it is killed."""
+    shutil.copytree(SAMPLES, home)
+    return home / "killed.journal"
+
+
+def test_version_1_of_the_log_and_the_journal(killed):
+    saved = SaveFolder().load("killed")
+    assert saved.game.history == (Reveal(1, 0), Flag(0, 0), Reveal(3, 0))
+    assert (saved.played.seconds, saved.played.hints, saved.played.undo) == (2, True, True)
+    assert [str(event) for event in saved.played.events] == [
+        *("0 r 1 0", "250 c 1 0 wasted", "500 f 0 0", "750 undo"),
+        *("1250 redo", "1500 hint", "1750 r 3 0", "2000 r 3 0 wasted"),
+    ]
+
+
+def test_a_clean_exit_leaves_a_whole_save_as_release_1_0_checks_it(run, killed):
+    run("resume", stdin="f 2 0")
+    text = killed.with_suffix(".json").read_text()
+    record = json.loads(text)
+    checksum = record.pop("checksum")
+    assert checksum == hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()
+    assert (record["version"], type(record["played"]["seconds"])) == (1, float)
+    assert (load_game(text).moves, killed.exists()) == (4, False)
+
+
+def test_a_journal_may_be_cut_off_anywhere(killed):
+    whole, folder = killed.read_bytes(), SaveFolder()
+    for length in range(len(whole)):
+        killed.write_bytes(whole[:length])
+        lines = whole[:length].count(b"\n")
+        assert len(folder.load("killed").played.events) == 4 + max(lines - 1, 0)
+    Session.resume(folder.load("killed"), folder).toggle_flag(6, 0)
+    assert folder.load("killed").game.history[-2:] == (Reveal(3, 0), Flag(6, 0))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (b"1750 r 3", b"1750 r 5", "line 4 of its journal"),
+        (b"1500 hint e9ee82e7\n", b"", "line 3 of its journal"),
+        (b"redo", b"\xff\x1b", "line 2 of its journal"),
+        (b"journal 1", b"journal 2", "newer version"),
+    ],
+)
+def test_a_damaged_journal_is_named_and_left_alone(run, killed, old, new, message):
+    damaged = killed.read_bytes().replace(old, new)
+    killed.write_bytes(damaged)
+    result = run("resume", "killed")
+    assert (result.status, killed.read_bytes()) == (2, damaged)
+    assert message in result.err
+
+
+def test_a_journal_that_outlives_its_save_is_not_applied_twice(run, killed):
+    journal = killed.read_bytes()
+    run("resume", stdin="undo")
+    killed.write_bytes(journal)
+    assert "moves 2" in run("resume").out
+
+
+def test_a_move_writes_one_line_however_large_the_game(home):
+    session = Session(new_game(300, 300, 30_000, seed=1), SaveFolder(), "large")
+    session.reveal(0, 0)
+    whole, mine = (home / "large.json").read_bytes(), max(session.game.layout.mines)
+    for _ in range(5):
+        session.toggle_flag(*mine)
+        session.undo()
+        session.redo()
+    assert (home / "large.json").read_bytes() == whole
+    assert (home / "large.journal").read_bytes().count(b"\n") == 1 + 15
+
+
+@pytest.mark.parametrize("moment", range(3))
+def test_ctrl_c_during_an_autosave_leaves_one_save(run, monkeypatch, moment):
+    calls, utime, replace = [], os.utime, Path.replace
+
+    def interrupted(step):
+        def act(*arguments):
+            step(*arguments)
+            calls.append(step)
+            if len(calls) == moment + 1:
+                signal.raise_signal(signal.SIGINT)
+
+        return act
+
+    monkeypatch.setattr(os, "utime", interrupted(utime))
+    monkeypatch.setattr(Path, "replace", interrupted(replace))
+    result = run("play", "--board", BOARD, stdin="r 1 0\nf 0 0\nf 2 0\nf 4 0")
+    assert (result.status, result.err, list(listed(run))) == (0, "", ["custom-1"])
+    assert SaveFolder().load("custom-1").game.moves == moment + 1
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no FIFOs")
+@pytest.mark.parametrize("name", ["p.json", "p.journal", ".draft", "history.sqlite3"])
+def test_a_fifo_is_never_opened(run, home, name):
+    home.mkdir()
+    os.mkfifo(home / name)
+    assert listed(run) == {}
+    assert run("resume", "p").status == 2
+    assert "You lost" in start(run, "q", "r 1 0\nr 0 0").out
+    assert start(run, "p", "r 1 0\nf 0 0").status == (2 if name == "p.json" else 0)
+
+
+def test_a_rename_that_a_scanner_blocks_for_a_moment(run, monkeypatch):
+    refusals, replace = [PermissionError(errno.EACCES, "in use")] * 2, Path.replace
+
+    def blocked(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", blocked)
+    assert (start(run, "game").err, refusals, list(listed(run))) == ("", [], ["game"])
+
+
+@pytest.mark.parametrize("first_sitting", ["f 0 0", "f 0 0\nr 4 4", "f 0 0\nr 4 4\nundo"])
+def test_a_combined_policy_is_saved_before_and_after_the_first_click(run, first_sitting):
+    flags = "--policy", "no-guess+symmetric", "-o", "symmetry=left-right", "--seed", 3
+    run("play", *flags, "--name", "parted", stdin=first_sitting)
+    run("resume", stdin="r 4 4")
+    run("play", *flags, "--name", "straight", stdin="r 4 4")
+    parted, straight = (SaveFolder().load(name).game for name in ("parted", "straight"))
+    assert (parted.layout, parted.setup) == (straight.layout, straight.setup)
+    assert parted.setup.options == {"symmetric.symmetry": "left-right"}

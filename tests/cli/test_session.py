@@ -254,8 +254,15 @@ def test_games_like_this_one_and_this_board_again():
     ("preset", "code"),
     [
         ("beginner", "9x9:4,4,m712f9b7f8589ecf235370"),
-        ("intermediate", "16x16:8,8,m89f8967881fcbb73325a544cc918f73b4f77b6bfd9b3340b1b22a36d16f" "e132f"),
-        ("expert", "30x16:15,8,m8048821c04482aa1ae78760b0f4bb134d40d89a6c5cc941915500addd7" "563d2b04dfe7b8025a1c68021dcb7f63c1c115bb53b4a574cfaaf738059349"),
+        (
+            "intermediate",
+            "16x16:8,8,m89f8967881fcbb73325a544cc918f73b4f77b6bfd9b3340b1b22a36d16fe132f",
+        ),
+        (
+            "expert",
+            "30x16:15,8,m8048821c04482aa1ae78760b0f4bb134d40d89a6c5cc941915500addd7"
+            "563d2b04dfe7b8025a1c68021dcb7f63c1c115bb53b4a574cfaaf738059349",
+        ),
     ],
 )
 def test_the_daily_board_is_a_promise(preset, code):

@@ -47,6 +47,7 @@ def play(
 ) -> None:
     """Play a new game."""
     from ..play import launch, new_games
+    from ..play.given_boards import is_given
     from ..play.session import Session
     from ..storage.save_folder import SaveFolder
     from ..storage.settings import remember
@@ -76,8 +77,8 @@ def play(
         settings = launch.remembered(folder, plain=plain)
         game, theme = launch.game_like_the_last(settings), settings.theme
     session = Session(game, folder, name, seeded=daily or seed is not None)
-    if choices and seed is None and launch.is_full_screen(plain=plain):
-        remember(folder, choices=new_games.choices_of(game))
+    if choices and seed is None and not is_given(game) and launch.is_full_screen(plain=plain):
+        remember(folder, choices=choices)
     launch.run(session, plain=plain, click=start, theme=theme)
 
 

@@ -58,7 +58,7 @@ def run(
         if is_full_screen(plain=plain):
             from ..screen.app import MinesweeperApp
 
-            app = MinesweeperApp(session)
+            app = MinesweeperApp(session, theme)
             try:
                 app.run()
             finally:

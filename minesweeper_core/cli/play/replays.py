@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from ... import Action, Chord, Game, Reveal
-from ...formats.replays import Click, Replay
+from ... import Action, Chord, Game, Reveal, flood
+from ...formats import Click, Replay
 from ..output.terminal import UsageError
+from ..storage.history import History, no_such_game
 from ..storage.played import Event, Played
 from ..storage.save_file import decode
 from ..storage.save_folder import SaveFolder, is_name
@@ -30,8 +31,6 @@ def replay_of(game: Game, played: Played) -> Replay:
 
 def stored_game(folder: SaveFolder, which: str | None) -> StoredGame:
     """A game of the history by its id, else a save by its name; by default the last game."""
-    from ..storage.history import History, no_such_game
-
     history = History(folder)
     if which is None:
         if not (last := history.games(last=1)):
@@ -51,6 +50,8 @@ def from_save(content: bytes) -> StoredGame:
 
 
 def _stored(game: Game, played: Played, label: str) -> StoredGame:
+    if game.setup.reveal is not flood:
+        raise UsageError(f"{label} was played without floods, which a replay cannot show")
     return StoredGame(replay_of(game, played), label, played.events is not None)
 
 

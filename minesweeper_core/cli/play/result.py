@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ... import Game
+from ... import Game, Status, flood
 from ..output import messages
 from ..storage.history import Figures, History, Kind
 from ..storage.played import Played
@@ -27,7 +27,7 @@ class Result:
     def of(cls, game: Game, played: Played) -> Self:
         """A started game that is not over counts as given up."""
         spec, setup, summary = game.spec, game.setup, replay_of(game, played).summary()
-        given = is_given(game)
+        given = is_given(game) or setup.reveal is not flood
         helps = {
             "hints": played.hints,
             "undo": played.undo,
@@ -46,7 +46,7 @@ class Result:
         )
         timed = played.events is not None
         counts = Figures(
-            "given_up" if summary.result == "unfinished" else summary.result,
+            "won" if game.status is Status.WON else "lost" if game.is_over else "given_up",
             played.seconds,
             summary.three_bv,
             summary.solved_three_bv,
@@ -75,6 +75,11 @@ class Result:
         return self.counts.helps
 
     @property
+    def aids(self) -> str:
+        """The help that was taken during play, in words."""
+        return " and ".join(aid for aid in ("hints", "undo") if aid in self.helps)
+
+    @property
     def headline(self) -> str:
         if not self.won:
             return f"Lost after {self.seconds:.1f} s, {self.progress}% of the way."
@@ -93,8 +98,7 @@ class Result:
 
     @property
     def lines(self) -> list[str]:
-        aids = " and ".join(aid for aid in ("hints", "undo") if aid in self.helps)
-        aided = f"with {aids}" if aids else "without hints or undo"
+        aided = f"with {self.aids}" if self.aids else "without hints or undo"
         lines = [f"{self.headline} {self.figures}, {aided}."]
         if self.id is not None:
             lines.append(f"To look back: minesweeper review {self.id}")

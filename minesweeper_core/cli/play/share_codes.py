@@ -1,6 +1,5 @@
 """The codes and commands that bring a game back."""
 
-
 from ... import Game, Position, Reveal
 from ...formats import write_board
 from ..output.terminal import command_line

@@ -3,9 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from ... import Game, Status, TooComplexError
+from ... import Game, TooComplexError
 from ...solver import Hint, analyze, hint
-from ..storage.played import Played
 
 
 class Loss(NamedTuple):
@@ -36,7 +35,3 @@ def explain_loss(game: Game) -> Loss:
         x, y = missed.position
         return Loss(f"{lost} No cell was provably safe, but ({x},{y}) stood a chance.")
     return Loss(f"{lost} No safe move existed: you had to guess.")
-
-
-def verdict(game: Game, played: Played) -> str:
-    return "You won." if game.status is Status.WON else explain_loss(game).text

@@ -117,7 +117,7 @@ class History:
         """Those that can set records first, and smaller boards before larger."""
         with self._open() as database:
             rows = database.execute(
-                "SELECT * FROM kinds WHERE games "
+                "SELECT * FROM kinds WHERE games != 0 "
                 "ORDER BY helped, width * height, width, mines, policy, options, first_click"
             )
             return [_standing(database, row) for row in rows]

@@ -46,7 +46,10 @@ def transaction(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connec
     disk.check_regular(path)
     if writing:
         path.parent.mkdir(parents=True, exist_ok=True)
-    place = path if writing or (path.exists() and path.stat().st_size) else ":memory:"
+    size = path.stat().st_size if path.exists() else 0
+    if size == 1:  # SQLite would take it for an empty file, and write over it.
+        raise damaged(path, "it is cut short")
+    place = path if writing or size else ":memory:"
     try:
         with closing(sqlite3.connect(place, _BUSY_SECONDS, isolation_level=None)) as database:
             database.row_factory = sqlite3.Row

@@ -38,10 +38,6 @@ class Event(NamedTuple):
             )
         return f"{self.milliseconds} {what}"
 
-    @property
-    def changes_the_board(self) -> bool:
-        return not self.wasted and self.what != "hint"
-
 
 def make(game: Game, move: Move) -> Outcome:
     if isinstance(move, str):

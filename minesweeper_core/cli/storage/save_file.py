@@ -15,7 +15,7 @@ _DRAWN_SEED = re.compile(r"[0-9a-f]{16}")
 
 
 def encode(game: Game, played: Played) -> bytes:
-    record = saves.to_record(game)
+    record = saves.to_record(game, redo=True)
     record["played"] = {"seconds": played.seconds, "hints": played.hints, "undo": played.undo}
     record["log"] = {
         "version": LOG_VERSION,

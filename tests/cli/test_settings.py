@@ -1,0 +1,89 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from minesweeper_core import PRESETS, Spec
+from minesweeper_core.cli.play import launch
+from minesweeper_core.cli.play.choices import Choices
+from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.cli.storage.settings import Settings, recall, remember
+
+SAMPLE = Path(__file__).parent / "samples" / "folder-1.1" / "settings"
+CHOICES = Choices(Spec(16, 16, 40), "no-guess", {"level": "easy"}, "opening")
+
+
+@pytest.fixture
+def file(home):
+    home.mkdir()
+    return Path(shutil.copy(SAMPLE, home))
+
+
+@pytest.fixture
+def full_screen(run, monkeypatch):
+    """Start as on a terminal, and give the size, policy and theme that the screen would get."""
+    monkeypatch.setattr(launch, "is_full_screen", lambda plain: not plain)
+    started = []
+
+    def note(session, theme, **_):
+        started.append((str(session.game.spec), session.game.setup.policy, theme))
+
+    monkeypatch.setattr(launch, "run", note)
+
+    def start(*flags):
+        start.err = run(*flags).err
+        return started.pop()
+
+    return start
+
+
+def test_version_1(file):
+    assert recall(SaveFolder()) == Settings(CHOICES, "light")
+
+
+def test_each_setting_is_changed_alone(file):
+    remember(SaveFolder(), theme="dark")
+    assert recall(SaveFolder()) == Settings(CHOICES, "dark")
+    remember(SaveFolder(), choices=Choices(PRESETS["expert"]))
+    assert recall(SaveFolder()) == Settings(Choices(PRESETS["expert"]), "dark")
+    assert SaveFolder().names() == []
+
+
+@pytest.mark.parametrize(
+    "flags", ["--plain", "--seed 1", "--first-click safe", "--click 1,1", "--policy random"]
+)
+def test_they_apply_only_full_screen_with_no_board_flag(file, full_screen, flags):
+    assert full_screen() == full_screen("--name", "x") == ("16x16/40", "no-guess", "light")
+    assert full_screen(*flags.split()) == ("9x9/10", "random", None)
+
+
+def test_flags_are_remembered_but_not_a_single_board(full_screen):
+    full_screen("--preset", "expert", "--policy", "spread")
+    for flags in (
+        "--seed 1",
+        "--daily",
+        "--board *.",
+        "--policy fixed -o layout=*.",
+        "--plain --mines 3",
+    ):
+        full_screen(*flags.split())
+    assert full_screen() == ("30x16/99", "spread", None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("}", "", "settings"),
+        ('"version": 1', '"version": 2', "newer version"),
+        ("16,", '"wide",', "'board' is not valid"),
+        ("40", "4000", "mines"),
+        ("no-guess", "gone", "no policy called 'gone'"),
+    ],
+)
+def test_bad_settings_get_a_warning_and_beginner(file, full_screen, old, new, message):
+    text = file.read_text().replace(old, new)
+    file.write_text(text)
+    assert full_screen()[:2] == ("9x9/10", "random")
+    assert message in full_screen.err
+    remember(SaveFolder(), theme="light")
+    assert file.read_text() == text
