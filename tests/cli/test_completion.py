@@ -1,0 +1,49 @@
+import pytest
+
+
+@pytest.fixture
+def tab(run, monkeypatch):
+    """What bash is offered. Give the words as it cuts them, with `=` on its own."""
+
+    def tab(*words):
+        with monkeypatch.context() as shell:
+            shell.setenv("_MINESWEEPER_COMPLETE", "complete_bash")
+            shell.setenv("COMP_WORDS", "\n".join(["minesweeper", *words]))
+            shell.setenv("COMP_CWORD", str(len(words)))
+            result = run()
+            assert result.err == ""
+            return [offer for offer in result.out.splitlines() if offer]
+
+    return tab
+
+
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [
+        ("sta", "stats"),
+        ("play --policy s", "spread symmetric"),
+        ("--policy no", "no-guess"),
+        ("play --policy = no", "no-guess"),
+        ("generate --policy spread+s", "spread+symmetric"),
+        ("play --policy spread -o c", "cap= cap=..."),
+        ("play --policy no-guess -o level = h", "hard"),
+        ("play -o level = easy --policy spread+no-guess -o ca", "cap= cap=..."),
+        ("play --policy spread+no-guess -o spread.c", "spread.cap= spread.cap=..."),
+        ("play --policy nothing -o x", ""),
+    ],
+)
+def test_policies_and_their_options(tab, line, offers):
+    assert tab(*line.split()) == offers.split()
+
+
+def test_a_plugin_is_offered_unless_its_name_could_do_harm(tab, install):
+    source = "@hookimpl\ndef place_mines(): return []"
+    install("acme", source)
+    install("ac$(me)", source, package="other")
+    assert tab("play", "--policy", "ac") == ["acme"]
+
+
+def test_save_names(run, tab):
+    run("play", "--name", "two words")
+    assert tab("resume", "") == tab("saves", "--delete", "t") == ["two\\ words"]
+    assert tab("resume", '"two w') == ["two words"]
