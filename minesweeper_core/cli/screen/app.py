@@ -11,7 +11,7 @@ from textual.widgets import Static
 from ... import Game
 from ..output.terminal import plain
 from ..play import new_games
-from ..play.choices import preset_name
+from ..play.choices import given_layout, preset_name
 from ..play.giving_up import delete_save
 from ..play.session import Session
 from ..play.share_codes import share_code
@@ -25,6 +25,7 @@ from .live_game import LiveGame
 from .mouse import Click
 from .new_game import Chosen, NewGame
 from .playable_board import PlayableBoard
+from .replay import ReplayScreen
 from .saves import Saves
 from .threads import in_thread
 
@@ -49,10 +50,11 @@ class MinesweeperApp(TerminalApp):
         yield self.live
         yield self._keys
 
+    def on_board_view_replaced(self) -> None:
+        self._title.update(plain(_title(self.session.game)), layout=False)
+
     def on_live_game_changed(self) -> None:
-        game = self.session.game
-        self._title.update(plain(_title(game)), layout=False)
-        self._keys.keys = keys.ONCE_OVER if game.is_over else keys.WHILE_PLAYING
+        self._keys.keys = keys.ONCE_OVER if self.session.over else keys.WHILE_PLAYING
 
     def attend(self, present: bool) -> None:
         self.live.attend(present and not self._in_dialog)
@@ -165,8 +167,6 @@ class MinesweeperApp(TerminalApp):
         if not self.session.over:
             self.notify("The replay is there once the game is over.")
             return
-        from .replay import ReplayScreen
-
         replay, timed = await in_thread(self.session.replay), self.session.played.events is not None
         viewer = ReplayScreen(replay, "This game", timed=timed)
         await self._open(viewer, lambda game: self._start(Chosen(game, seeded=True)))
@@ -188,4 +188,6 @@ class MinesweeperApp(TerminalApp):
 def _title(game: Game) -> str:
     setup, preset = game.setup, preset_name(game.spec)
     size = f"{preset.capitalize()} {game.spec}" if preset else str(game.spec)
+    if given_layout(setup.policy, setup.options):
+        return f"{size}   a given board"
     return f"{size}   {setup.policy}   seed {setup.seed}"

@@ -79,7 +79,7 @@ class TerminalApp(App[None]):
 
     def on_mount(self) -> None:
         """Textual tells of its own Ctrl-Z too late, and of a signal from outside not at all."""
-        self.app_resume_signal.subscribe(self, lambda _: self.attend(True))
+        self.app_resume_signal.subscribe(self, self._come_back)
         if hasattr(signal, "SIGTSTP") and callable(suspend := signal.getsignal(signal.SIGTSTP)):
 
             def step_away(number: int, frame: FrameType | None) -> None:
@@ -90,6 +90,10 @@ class TerminalApp(App[None]):
 
     def attend(self, present: bool) -> None:
         """Called as the process is suspended, and when it is back."""
+
+    def _come_back(self, _: object) -> None:
+        self.attend(True)
+        self.screen.refresh(layout=True)  # The terminal has lost all that was drawn.
 
     def action_toggle_dark(self) -> None:
         self._wear(dark=not self.current_theme.dark)

@@ -17,7 +17,7 @@ from .tiles import SMALL, Look, Mark, Tile, draw
 
 
 class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
-    """Shows a game. After a change to it, or to `advice`, `odds` or `covered`, call `refresh`."""
+    """Shows a game. After a change to it, or to `advice`, `odds` or `covered`, call `repaint`."""
 
     class Pointed(Message):
         """The cursor moved."""
@@ -34,6 +34,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self.odds: Analysis | None = None
         self.covered = False
         """Whether every cell is drawn as hidden."""
+        self._drawn: dict[int, list[Tile]] = {}
 
     @property
     def look(self) -> Look:
@@ -84,25 +85,30 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
     def on_resize(self) -> None:
         self.call_after_refresh(self._scroll_to_cursor)
 
+    def repaint(self) -> None:
+        """Draw the rows in sight that have changed."""
+        top, height = self.scroll_offset.y, self.cell_size.height
+        rows = range(top // height, (top + self.size.height) // height + 1)
+        self._drawn = {row: tiles for row, tiles in self._drawn.items() if row in rows}
+        for row in rows[: max(self.game.spec.height - rows.start, 0)]:
+            if self._drawn.get(row) != self._tiles(row):
+                self.refresh_lines(self._corner.y + height * row, height)
+
     def render_line(self, y: int) -> Strip:
         spec, cell, corner = self.game.spec, self.cell_size, self._corner
         left, top = self.scroll_offset
-        width = max(self.size.width - corner.x, 0)
-        first, cut = divmod(left, cell.width)
-        columns = range(first, min((left + width) // cell.width + 1, spec.width))
         row, line = divmod(top + y - corner.y, cell.height)
-        number = Segment(" " * corner.x)
+        cut = left % cell.width
+        number, cells = Segment(" " * corner.x), []
         if y < corner.y:
-            cells = rulers.column_numbers(columns, cell.width, self.cursor.x)
+            cells = rulers.column_numbers(self._columns, cell.width, self.cursor.x, cut)
         elif row < spec.height:
-            look, marks = self.look, self.marks()
-            tiles = (self._tile(x, row, marks.get((x, row))) for x in columns)
-            cells = [part for tile in tiles for part in draw(tile, look, cell)[line]]
+            look = self.look
+            self._drawn[row] = self._tiles(row)
+            cells = [part for tile in self._drawn[row] for part in draw(tile, look, cell)[line]]
             if line == (cell.height - 1) // 2:
                 number = rulers.row_number(row, spec.height, self.cursor.y)
-        else:
-            cells = []
-        visible = Strip(cells).crop_extend(cut, cut + width, None)
+        visible = Strip(cells).crop_extend(cut, cut + max(self.size.width - corner.x, 0), None)
         return Strip([number, *visible]).apply_style(self.rich_style)
 
     def marks(self) -> dict[tuple[int, int], Mark]:
@@ -113,6 +119,10 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
             marks.update((mine, "mine") for mine in advice.mines)
             marks[advice.position] = "guess" if advice.risk else "safe"
         return marks
+
+    def _tiles(self, y: int) -> list[Tile]:
+        marks = self.marks()
+        return [self._tile(x, y, marks.get((x, y))) for x in self._columns]
 
     def _tile(self, x: int, y: int, mark: Mark | None) -> Tile:
         odd = (x + y) % 2 == 1
@@ -132,6 +142,13 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         return Offset(rulers.margin(self.game.spec.height), 1)
 
     @property
+    def _columns(self) -> range:
+        """Those in sight, whole or in part."""
+        left, width = self.scroll_offset.x, self.cell_size.width
+        last = (left + self.size.width - self._corner.x - 1) // width
+        return range(left // width, min(last + 1, self.game.spec.width))
+
+    @property
     def _rulers(self) -> Spacing:
         return Spacing(top=self._corner.y, left=self._corner.x)
 
@@ -141,8 +158,10 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self.refresh_lines(self._corner.y + rows * (self.cursor.y - 1), 3 * rows)
 
     def _scroll_to_cursor(self) -> None:
-        """Keep a cell's width in sight around it."""
+        """Keep a few cells in sight around it."""
         width, height = self.cell_size
-        around = Region(width * (self.cursor.x - 1), height * (self.cursor.y - 1), 0, 0)
-        around = around.grow((0, 3 * width + self._corner.x, 3 * height + self._corner.y, 0))
-        self.scroll_to_region(around, animate=False, immediate=True)
+        room = self.scrollable_content_region.size
+        cell = Region(width * self.cursor.x, height * self.cursor.y, width, height)
+        around = Spacing.horizontal(room.width // 6) + Spacing.vertical(room.height // 5)
+        target = cell.grow(around).grow((0, self._corner.x, self._corner.y, 0))
+        self.scroll_to_region(target, animate=False, immediate=True)

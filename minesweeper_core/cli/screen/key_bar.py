@@ -22,9 +22,11 @@ class KeyBar(Widget):
     keys: reactive[Sequence[Key]] = reactive(())
 
     def render(self) -> Content:
-        line = _line(self.keys, gap="  ")
-        if line.cell_length > self.size.width:
-            line = _line([key for key in self.keys if not key.extra], gap=" ")
+        if (line := _line(self.keys, gap="  ")).cell_length <= self.size.width:
+            return line
+        keys = [key for key in self.keys if not key.extra]
+        while (line := _line(keys, gap=" ")).cell_length > self.size.width and len(keys) > 2:
+            del keys[-3]  # The last two are the ways out.
         return line
 
 

@@ -1,6 +1,6 @@
 """A session on the stage: its moves, hints, odds, pause and result."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from textual import work
@@ -62,7 +62,7 @@ class LiveGame(Stage):
         self.session.attend(present)
         stopped = self.session.paused or not present
         self.board.covered = stopped and self.session.game.status is Status.IN_PROGRESS
-        self.board.refresh()
+        self.board.repaint()
         self._show_status()
 
     def pass_on_notices(self) -> None:
@@ -72,29 +72,22 @@ class LiveGame(Stage):
     # What the player asks for
 
     def click(self, click: Click, position: Position) -> None:
-        if not self._wakes():
-            self.turns.take(partial(self._click, click, position))
+        self._ask(lambda: self._click(click, position))
 
     def undo(self) -> None:
-        if not self._wakes():
-            self.turns.take(lambda: self._move(self.session.undo))
+        self._ask(lambda: self._move(self.session.undo))
 
     def redo(self) -> None:
-        if not self._wakes():
-            self.turns.take(lambda: self._move(self.session.redo))
+        self._ask(lambda: self._move(self.session.redo))
 
     def hint(self) -> None:
-        if not self._wakes():
-            self.turns.take(self._hint)
+        self._ask(self._hint)
 
     def toggle_odds(self) -> None:
-        self._wants_odds = not self._wants_odds
-        self._show_odds()
-        self._show_status()
+        self._ask(self._toggle_odds)
 
     def pause(self) -> None:
-        if not self._wakes():
-            self.turns.take(self._pause)
+        self._ask(self._pause)
 
     def cancel(self) -> bool:
         """Stop a slow search. Returns whether there was one."""
@@ -104,19 +97,29 @@ class LiveGame(Stage):
 
     # Carrying it out
 
+    def _ask(self, step: Callable[[], Awaitable[None]]) -> None:
+        """During a pause the click or key was made blind, so it only ends the pause."""
+
+        async def wake_or_step() -> None:
+            if not self.session.paused:
+                await step()
+                return
+            self.session.paused = False
+            self.attend(self._present)
+            self._show_advice()
+
+        self.turns.take(wake_or_step)
+
     async def _pause(self) -> None:
         if self.session.game.status is Status.IN_PROGRESS:
             self.session.paused = True
             self.attend(self._present)
             self.tell("Paused. Press b or click to go on.")
 
-    def _wakes(self) -> bool:
-        """End a pause. The click or key that does so was made blind, and must do no more."""
-        if was_paused := self.session.paused:
-            self.session.paused = False
-            self.attend(self._present)
-            self._show_advice()
-        return was_paused
+    async def _toggle_odds(self) -> None:
+        self._wants_odds = not self._wants_odds
+        self._show_odds()
+        self._show_status()
 
     async def _click(self, click: Click, position: Position) -> None:
         session = self.session
@@ -185,13 +188,12 @@ class LiveGame(Stage):
             self.tell()
         else:
             self.tell("Reveal any cell: the first is always safe. Press ? for the rules.")
-        self.board.refresh()
+        self.board.repaint()
 
     def _show_result(self) -> None:
         game, result = self.session.game, self.session.result
         assert result is not None
-        aids = " and ".join(aid for aid in ("hints", "undo") if aid in result.helps)
-        figures = f"{result.figures}, with {aids}." if aids else f"{result.figures}."
+        figures = f"{result.figures}, with {result.aids}." if result.aids else f"{result.figures}."
         self.tell(result.headline, figures)
         if not result.won:
             self._explain_loss(game.copy(), f"{result.headline} {figures}")
@@ -202,22 +204,18 @@ class LiveGame(Stage):
     async def _explain_loss(self, game: Game, figures: str) -> None:
         loss = await stoppable(explain_loss, game)
         self.board.advice = loss.safe
-        self.board.refresh()
+        self.board.repaint()
         self.tell(loss.text, figures)
 
     def _show_odds(self) -> None:
         """Old chances come off at once: on a changed board they would mislead."""
         self.workers.cancel_group(self, "odds")
         self.board.odds = None
-        self.board.refresh()
-        if self._wants_odds:
-            self.turns.take(self._start_counting)
-
-    async def _start_counting(self) -> None:
+        self.board.repaint()
         if self._wants_odds and self.session.game.status is Status.IN_PROGRESS:
             self._count_odds(self.session.game.view())
 
-    @work(group="odds", exclusive=True)
+    @work(group="odds")
     async def _count_odds(self, view: View) -> None:
         try:
             self.board.odds = await stoppable(analyze, view)
@@ -225,7 +223,8 @@ class LiveGame(Stage):
             self.tell(messages.sentence(error))
         else:
             self.session.count_hint()
-            self.board.refresh()
+            self.board.repaint()
+            self._show_status()
 
     def _show_status(self) -> None:
         session, game = self.session, self.session.game

@@ -20,6 +20,7 @@ from .tiles import SMALL
 _LEAST_ROWS, _MOST_ROWS, _LINE = 5, 9, 80
 _LEAST_COLUMNS, _MOST_COLUMNS = 42, 56
 
+_GAP = Content("   ")
 _ENDINGS = {Status.WON: ("You won", "$text-success"), Status.LOST: ("You lost", "$text-error")}
 
 
@@ -59,22 +60,24 @@ class Stage(Widget):
         self._arrange()
 
     def _draw_status(self) -> None:
-        board, spec, parts = self.board, self.board.game.spec, []
-        if ending := _ENDINGS.get(board.game.status):
-            parts.append(_badge(*ending))
-        if self._badge:
-            parts.append(_badge(self._badge, "$text-warning"))
-        chance = board.chance_at(*board.cursor)
-        odds = "" if chance is None else f" {symbols.percent(chance)}"
-        # At a steady width, the line stands still under a moving pointer.
-        widest = len(f"({spec.width},{spec.height})") + len(" >99%") * bool(board.odds)
-        parts.append(Content("({},{}){}".format(*board.cursor, odds).ljust(widest)))
+        """The badges come first, so that a narrow window cuts off something else."""
+        badges = [_ENDINGS.get(self.board.game.status, ("", "")), (self._badge, "$text-warning")]
+        modes = [Content.styled(f" {word} ", f"bold reverse {ink}") for word, ink in badges if word]
         facts = [Content.assemble(f"{k} ", (plain(v), "bold")) for k, v in self._facts.items()]
-        gap = Content("   ")
-        between = Content("\n") if self.has_class("beside") else gap
-        status = between.join([gap.join(facts), gap.join(parts)])
+        if self.has_class("beside"):
+            status = Content("\n").join([_GAP.join(facts), _GAP.join([*modes, self._at_cursor()])])
+        else:
+            status = _GAP.join([*modes, *facts, self._at_cursor()])
         if status != self._status.content:
             self._status.update(status, layout=False)
+
+    def _at_cursor(self) -> Content:
+        """At a steady width, so that the line stands still under a moving pointer."""
+        (x, y), spec = self.board.cursor, self.board.game.spec
+        chance = self.board.chance_at(x, y)
+        odds = "" if chance is None else f" {symbols.percent(chance)}"
+        widest = len(f"({spec.width},{spec.height})") + len(" >99%") * bool(self.board.odds)
+        return Content(f"({x},{y}){odds}".ljust(widest))
 
     def _arrange(self) -> None:
         room = self.size
@@ -106,10 +109,6 @@ class Stage(Widget):
             if width + _LEAST_COLUMNS <= room.width and height <= room.height:
                 return cell, True
         return SMALL, False
-
-
-def _badge(word: str, colour: str) -> Content:
-    return Content.styled(f" {word} ", f"bold reverse {colour}")
 
 
 def _with_scrollbars(whole: Size, room: Size) -> Size:

@@ -94,3 +94,15 @@ async def test_the_theme_is_remembered():
         await player.press("d")
     async with Player(new_game(9, 9, 10), theme=recall(SaveFolder()).theme) as player:
         assert not player.app.current_theme.dark
+
+
+@in_a_loop
+async def test_playing_on_from_the_replay_of_a_loss():
+    async with Player(fixed_game("*.*/.../...")) as player:
+        await player.press("J", "space", "K", "H", "space")
+        await player.press("v", "end", "left")
+        await player.press("enter")
+        assert player.game.history == (Reveal(1, 2),)
+        await player.click(1, 0)
+        result = player.app.session.result
+        assert (result.won, result.new_best) == (True, False)

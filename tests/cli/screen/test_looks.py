@@ -68,7 +68,7 @@ def test_only_what_is_proved_has_no_or_every_chance(chance, text, whole):
 def test_each_column_number_stands_over_its_column(first, width):
     columns = range(first, first + 30)
     for cursor in columns:
-        line = "".join(part.text for part in rulers.column_numbers(columns, width, cursor))
+        line = "".join(part.text for part in rulers.column_numbers(columns, width, cursor, 0))
         numbers = line.split()
         assert str(cursor) in numbers
         assert len(numbers) >= 4
