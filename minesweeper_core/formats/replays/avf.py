@@ -6,7 +6,7 @@ import struct
 from ...engine.grid import find_all
 from ..decoding import decode
 from .fields import Fields
-from .recording import MOVE, Event, Mouse, Recording
+from .recording import MOVE, Event, Mouse, Recording, stops_short
 
 _LEVEL_AT = 5
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
@@ -15,7 +15,7 @@ _QUESTION_MARKS_ON = 17
 
 # Filler of any length lies before the summary, and between it and the first event.
 _SUMMARY_START = re.compile(rb"\[[0-3]\|")
-_SUMMARY = re.compile(rb"[^\]]*?B(\d{1,5})T[^\]B]*+\]")
+_SUMMARY = re.compile(rb"[^\]]*?B(\d{1,5})T(\d{0,9})[^\]B]*+\]")
 _FIRST_EVENT = re.compile(rb".[\0\1]\x01", re.DOTALL)
 _PROGRAM = re.compile(rb"sweeper|arbiter", re.IGNORECASE)
 
@@ -58,6 +58,8 @@ def read(data: bytes) -> Recording:
         raise fields.cut_off()
     fields.offset = first.start()
     events = _events(fields, _count_events(data[fields.offset :]))
+    # Whole seconds, which are one too high here and in the summary alike.
+    last_second = 256 * data[fields.offset - 2] + data[fields.offset - 6]
 
     *lines, program = data[fields.offset :].rstrip(b"\r\n\0").rsplit(b"\r", 2)
     if not lines or not _PROGRAM.search(program):
@@ -68,6 +70,7 @@ def read(data: bytes) -> Recording:
         events=events,
         question_marks=data[summary.start() - 2] == _QUESTION_MARKS_ON,
         stated_three_bv=int(summary[1]),
+        breaks_off=stops_short(1000 * last_second, 1000 * int(summary[2] or 0)),
     )
 
 
@@ -81,21 +84,16 @@ def _count_events(rest: bytes) -> int:
 
 
 def _events(fields: Fields, count: int) -> list[Event]:
-    """Nearly all events are moves, so one search of the column of kinds finds the rest."""
+    """Nearly all events are moves, so the rest are picked out by the column of kinds."""
     table = fields.take(count * _EVENT.size)
     kinds = table[:: _EVENT.size]
     if unknown := kinds.translate(None, bytes([MOVE, *_KINDS])):
         raise fields.damaged(f"no event has the code {unknown[0]}")
-    rows = [
-        _EVENT.unpack_from(table, at * _EVENT.size)
-        for at in find_all(kinds.translate(_IS_BUTTON), 1)
-    ]
-    return [
-        (
-            1000 * (256 * high + low - 1) + 10 * hundredths,
-            _KINDS[kind],
-            256 * x_high + x,
-            256 * y_high + y,
+    events = []
+    for place in find_all(kinds.translate(_IS_BUTTON), 1):
+        kind, x_high, low, x, hundredths, y_high, high, y = _EVENT.unpack_from(
+            table, place * _EVENT.size
         )
-        for kind, x_high, low, x, hundredths, y_high, high, y in rows
-    ]
+        milliseconds = 1000 * (256 * high + low - 1) + 10 * hundredths
+        events.append((milliseconds, _KINDS[kind], 256 * x_high + x, 256 * y_high + y))
+    return events

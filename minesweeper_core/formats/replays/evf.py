@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...engine.errors import FormatError
 from ..decoding import decode
 from .fields import Fields
-from .recording import BUTTON_CODES, MOVE, Event, Mouse, Recording, other_rules
+from .recording import BUTTON_CODES, MOVE, Event, Mouse, Recording, other_rules, stops_short
 
 _LAST_VERSION = 4
 
@@ -40,25 +40,31 @@ def recognises(data: bytes) -> bool:
 
 def read(data: bytes) -> Recording:
     fields = Fields(data, "EVF")
-    recording, mode = _read_up_to_events(fields)
+    recording, mode, stated_time = _read_up_to_events(fields)
     if mode in _OTHER_RULES:
         raise other_rules(_OTHER_RULES[mode])
-    events = _relative_events(fields) if data[0] == 4 else _absolute_events(fields)
-    return replace(recording, events=list(events))
+    events: list[Event] = []
+    milliseconds = 0
+    for milliseconds, code, x, y in (_relative if data[0] == 4 else _absolute)(fields):
+        if code in _BUTTONS:
+            events.append((milliseconds, _BUTTONS[code], x, y))
+        elif code != MOVE:
+            raise fields.damaged(f"no event has the code {code}")
+    return replace(recording, events=events, breaks_off=stops_short(milliseconds, stated_time))
 
 
-def _read_up_to_events(fields: Fields) -> tuple[Recording, int]:
-    """The recording without its events, and the game's mode."""
+def _read_up_to_events(fields: Fields) -> tuple[Recording, int, int]:
+    """The recording without its events, the game's mode, and its milliseconds."""
     version, summary = fields.numbers("BB")
     if version >= 3:
         fields.take(1)  # Settings. Question marks are off, whatever these say.
     height, width, count, cell_pixels, mode, three_bv = fields.numbers("BBHBHH")
+    milliseconds = fields.number(4 if version == 4 else 3)
     if version == 4:
-        fields.take(4 + 2 + 8 + 8)  # The time, the country, the start and the end.
+        fields.take(2 + 8 + 8)  # The country, the start and the end.
         player = [fields.string() for _ in range(6 if summary & _CONVERTED else 4)][-3]
         fields.take(fields.number(2))  # The device.
     else:
-        fields.take(3)  # The time.
         player = [fields.string() for _ in range(8 if version >= 2 else 7)][1]
 
     bitmap = fields.take((width * height + 7) // 8)
@@ -77,33 +83,23 @@ def _read_up_to_events(fields: Fields) -> tuple[Recording, int]:
         stated_result="won" if summary & _WON else None,
         stated_three_bv=three_bv,
     )
-    return recording, mode
+    return recording, mode, milliseconds
 
 
-def _absolute_events(fields: Fields) -> Iterator[Event]:
-    """Up to version 3."""
+def _absolute(fields: Fields) -> Iterator[tuple[int, int, int, int]]:
+    """The milliseconds, code, x and y of each event, up to version 3."""
     while (code := fields.number(1)) not in (0, 255):
-        milliseconds = fields.number(3)
-        x, y = fields.numbers("HH")
-        if code in _BUTTONS:
-            yield milliseconds, _BUTTONS[code], x, y
-        elif code != MOVE:
-            raise fields.damaged(f"no event has the code {code}")
+        yield fields.number(3), code, fields.number(2), fields.number(2)
 
 
-def _relative_events(fields: Fields) -> Iterator[Event]:
-    """Version 4, where each time and position is a step from the one before."""
+def _relative(fields: Fields) -> Iterator[tuple[int, int, int, int]]:
+    """The same for version 4, where each time and position is a step from the one before."""
     for _ in range(fields.number(2)):
         fields.string()  # The names that notes refer to.
     milliseconds = x = y = 0
     while code := fields.number(1):
         milliseconds += fields.number(2 if code == _PAUSE else 1)
-        if code == MOVE or code in _BUTTONS:
-            dx, dy = fields.numbers("hh")
-            x, y = x + dx, y + dy
-            if code != MOVE:
-                yield milliseconds, _BUTTONS[code], x, y
-        elif code == _NUMBER_NOTE:
+        if code == _NUMBER_NOTE:
             fields.take(2 + 8)
         elif code == _TEXT_NOTE:
             fields.take(2)
@@ -111,4 +107,6 @@ def _relative_events(fields: Fields) -> Iterator[Event]:
         elif code in _BOARD_EVENTS:
             raise FormatError(f"the EVF replay has board events (code {code}), which are not read")
         elif code != _PAUSE and code not in _GAME_STATES:
-            raise fields.damaged(f"no event has the code {code}")
+            dx, dy = fields.numbers("hh")
+            x, y = x + dx, y + dy
+            yield milliseconds, code, x, y

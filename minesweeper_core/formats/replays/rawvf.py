@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...engine.errors import FormatError
 from ...engine.layout import Layout
 from ..refusals import as_format_error, at_line
-from .recording import CELL_PIXELS, Event, Mouse, Recording, other_rules
+from .recording import CELL_PIXELS, Event, Mouse, Recording, other_rules, stops_short
 from .replay import Result
 
 _SECONDS = r"-?\d{1,9}(?:[.,]\d{1,9})?"
@@ -16,14 +16,14 @@ _FLAGS = re.ASCII | re.IGNORECASE | re.MULTILINE
 # Some programs leave out the line `Board:` or `Events:`, so neither is relied on.
 # A start cell belongs to a text grid, whose reader keeps it.
 _SHAPE = re.compile(
-    rf"\s*+(?:(?!\W*+start\b)[^\n:]*+:.*+\n\s*+)++{_ROWS}(?:events:|{_SECONDS}[ \t]++[a-z])", _FLAGS
+    rf"\s*+(?:(?![#/ \t]*+start\b)[^\n:]*+:.*+\n\s*+)++{_ROWS}(?:events:|{_SECONDS}[ \t]++[a-z])",
+    _FLAGS,
 )
 _BOARD = re.compile(rf"^[ \t]*+{_ROWS}", _FLAGS)
 _FIELD = re.compile(r"^[ \t]*+(\w++)[ \t]*+:(.*+)", _FLAGS)
 _MOUSE_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++([lrm][cr]|sc|mt)\b(.*+)", _FLAGS)
 _TIMED_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++[a-z]", _FLAGS)
 _PIXELS = re.compile(r"[-\d \t]*+\( *+(-?\d{1,9})[ ,]++(-?\d{1,9}) *+\)", _FLAGS)
-_HALF_A_LINE = re.compile(rf"-?[\d.,]++ ?[a-z]?|{_SECONDS} mv(?!.*\)).*", _FLAGS)
 
 _RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
 
@@ -47,8 +47,8 @@ def read(text: str) -> Recording:
         raise other_rules("cheat mode")
     events = list(_events(text, start))
     status = header.get("status", "").lower()
-    if _HALF_A_LINE.fullmatch(text, text.rfind("\n") + 1) or not (events or status == "unfinished"):
-        raise FormatError("the RAWVF replay is cut off: it ends before its events do")
+    if not events and status != "unfinished":
+        raise FormatError("the RAWVF replay is cut off: it has no mouse events")
     marks = header.get("marks") or header.get("questionmarks", "")
     return Recording(
         layout=layout,
@@ -57,7 +57,7 @@ def read(text: str) -> Recording:
         cell_pixels=_stated_number(header, "squaresize", CELL_PIXELS),
         question_marks=marks.lower() in ("on", "1", "true", "yes"),
         stated_result=_RESULTS.get(status),
-        stops_early=_stops_early(header.get("time", ""), text, start),
+        breaks_off=_breaks_off(text, start, header.get("time", "")),
     )
 
 
@@ -99,12 +99,13 @@ def _events(text: str, start: int) -> Iterator[Event]:
             )
 
 
-def _stops_early(stated: str, text: str, start: int) -> bool:
-    """Some programs count their time from 1, so a second may be lacking."""
-    if not re.fullmatch(_SECONDS, stated, _FLAGS):
+def _breaks_off(text: str, start: int, stated_time: str) -> bool:
+    if not text.rstrip(" \t").endswith(("\n", ")")):
+        return True  # In the middle of a line.
+    if not re.fullmatch(_SECONDS, stated_time, _FLAGS):
         return False
     times = _TIMED_LINE.findall(text, start) or ["0"]
-    return _milliseconds(times[-1]) + 1000 < _milliseconds(stated)
+    return stops_short(_milliseconds(times[-1]), _milliseconds(stated_time))
 
 
 def _milliseconds(seconds: str) -> int:

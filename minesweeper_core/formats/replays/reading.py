@@ -74,8 +74,8 @@ def _check_statements(recording: Recording, playback: Playback) -> None:
             f"the replay is cut off or damaged: it says that the game was "
             f"{recording.stated_result}, but its clicks leave it {result}"
         )
-    if recording.stops_early and result == "unfinished":
-        raise FormatError("the replay is cut off: its events stop before the time that it states")
+    if recording.breaks_off and result == "unfinished":
+        raise FormatError("the replay is cut off or damaged: its events stop before the game's end")
     # Clicks that win vouch for the board. Of any other game, a file may state the solved part.
     stated = recording.stated_three_bv
     if result != "won" and stated:

@@ -58,8 +58,13 @@ class Recording:
     stated_result: Result | None = None
     stated_three_bv: int = 0
     """0 if the file has none."""
-    stops_early: bool = False
-    """The events end before the time that the file states."""
+    breaks_off: bool = False
+    """The events seem to stop short, which matters only if they leave the game unfinished."""
+
+
+def stops_short(last_event: int, stated: int) -> bool:
+    """Both are milliseconds. Some programs count from 1, so a second may be lacking."""
+    return last_event + 1000 < stated
 
 
 def other_rules(mode: str) -> FormatError:

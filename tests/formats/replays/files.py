@@ -69,13 +69,15 @@ def avf(script, kinds=AVF_KINDS):
         data += struct.pack(">BBH", layout.width - 1, layout.height - 1, layout.spec.mines)
     data += bytes(n for x, y in sorted(layout.mines) for n in (y + 1, x + 1))
     data += b"\x07[\x0b\xd3\x04" + bytes([17 if script.marks else 127, 50])
-    data += b"[%d|1.2.2020.10:00:00:1|HS|B%dT9.99]\x0c\x03\x07" % (level - 3, three_bv(layout))
+    summary = level - 3, three_bv(layout), script.events[-1][0] / 1000 + 1
+    data += b"[%d|1.2.2020.10:00:00:1000|1.10:00:09:1000|HS|B%dT%.2f]\x0c\x03\x07" % summary
     for ms, code, x, y in script.in_pixels(16):
         (x_high, x), (y_high, y) = divmod(x % 65536, 256), divmod(y % 65536, 256)
         high, low = divmod(ms // 1000 + 1, 256)
         data += bytes([kinds[code], x_high, low, x, ms % 1000 // 10, y_high, high, y])
-    data += b"\1" + bytes(15) + b"\x03\r\x07\rcs=\xda\r\xe3\rSkin: 1\r"
-    return data + script.player + b"\rMinesweeper Arbiter 0.52.3. \xa9"
+    data += b"\1" + bytes(15) + b"\x03\r\x07\rcs=" + b"\xda\r" * 8
+    data += b"\rRealTime: 9.99\rSkin: 3.1\r"
+    return data + script.player + b"\rMinesweeper Arbiter 0.52.3. Copyright \xa9 2005"
 
 
 def rmv(script, version):
