@@ -12,7 +12,7 @@ def tab(run, monkeypatch):
             shell.setenv("COMP_CWORD", str(len(words)))
             result = run()
             assert result.err == ""
-            return [offer for offer in result.out.splitlines() if offer]
+            return result.out.splitlines()
 
     return tab
 
@@ -21,6 +21,8 @@ def tab(run, monkeypatch):
     ("line", "offers"),
     [
         ("sta", "stats"),
+        ("--pol", "--policy"),
+        ("--ver", "--version"),
         ("play --policy s", "spread symmetric"),
         ("--policy no", "no-guess"),
         ("play --policy = no", "no-guess"),

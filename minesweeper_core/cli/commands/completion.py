@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout, suppress
 from typing import TYPE_CHECKING
@@ -59,21 +58,25 @@ def is_asked_by_bash() -> bool:
 
 def answer_bash() -> int:
     """Typer's answer, mended for a shell that cuts words at `=` and inserts names unquoted."""
-    from . import app_for
-
-    *cut, current = os.environ["COMP_WORDS"].split("\n")[: int(os.environ["COMP_CWORD"]) + 1]
-    program, *words = re.sub(r"\n=\n?", "=", "\n".join([*cut, current])).split("\n")
-    if len(words) > 1 and words[0].startswith("-"):
-        words.insert(0, "play")
-    os.environ.update(COMP_WORDS="\n".join([program, *words]), COMP_CWORD=str(len(words)))
-    with redirect_stdout(io.StringIO()) as answer, suppress(SystemExit):
-        app_for(words)([], prog_name="minesweeper")
-    for offer in answer.getvalue().splitlines():
+    cut = os.environ["COMP_WORDS"].split("\n")[1 : int(os.environ["COMP_CWORD"]) + 1]
+    words = re.sub(r"\n=\n?", "=", "\n".join(cut)).split("\n")
+    offers = _ask_typer(words) if len(words) == 1 or not words[0].startswith("-") else []
+    if words[0].startswith("-"):  # With no command, the flags are those of `play`.
+        offers += _ask_typer(["play", *words])
+    for offer in dict.fromkeys(offers):
         if "=" in words[-1]:
             offer = offer.rpartition("=")[2]
-        is_quoted = current.startswith(("'", '"'))
-        sys.stdout.write((offer if is_quoted else offer.replace(" ", "\\ ")) + "\n")
+        print(offer if words[-1].startswith(("'", '"')) else offer.replace(" ", "\\ "))
     return 0
+
+
+def _ask_typer(words: list[str]) -> list[str]:
+    from . import app_for
+
+    os.environ.update(COMP_WORDS="\n".join(["minesweeper", *words]), COMP_CWORD=str(len(words)))
+    with redirect_stdout(io.StringIO()) as answer, suppress(SystemExit):
+        app_for(words)([], prog_name="minesweeper")
+    return list(filter(None, answer.getvalue().splitlines()))
 
 
 def _pairs(key: str, option: "Option", *, started: bool) -> Iterator[str]:
