@@ -7,6 +7,7 @@ from .greedy_clicks import zini
 from .guessing import Guess, best_guess
 from .hints import Hint, hint
 from .metrics import islands, openings, three_bv
+from .review import ReviewedMove, review
 from .sweeps import plainly_safe
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Grade",
     "Guess",
     "Hint",
+    "ReviewedMove",
     "analyze",
     "best_guess",
     "grade",
@@ -23,6 +25,7 @@ __all__ = [
     "islands",
     "openings",
     "plainly_safe",
+    "review",
     "three_bv",
     "zini",
 ]
