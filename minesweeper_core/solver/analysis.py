@@ -96,9 +96,7 @@ class Analysis:
         return Layout.from_bytes(self._width, self._height, cells)
 
     def _index(self, x: int, y: int) -> int:
-        x, y = whole(x, "x"), whole(y, "y")
-        check_bounds(self._grid.spec, x, y)
-        return self._grid.index(x, y)
+        return self._grid.index(*check_bounds(self._grid.spec, x, y))
 
 
 def analyze(view: View) -> Analysis:

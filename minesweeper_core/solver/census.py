@@ -50,15 +50,6 @@ class Census:
             self._weights = dict(self._weigh())
         return self._weights[group]
 
-    def odds(self, group: Group) -> list[Odds]:
-        weights = self.weights(group)
-        layouts = weigh(group.ways, weights)
-        return [
-            (mined, layouts * len(stage.cells), stage.cells)
-            for stage, mined in zip(group.stages, group.mines_in_boxes(weights), strict=True)
-            if stage.cells
-        ]
-
     def _weigh(self) -> Iterator[tuple[Group, Layer]]:
         ahead = {total: self.rest.get(self.mines - total, 0) for total in self.layers[-1]}
         for group, before in zip(reversed(self.varying), self.layers[-2::-1], strict=True):
@@ -72,6 +63,15 @@ class Census:
                 weights[mines] = weight
             yield group, weights
             ahead = behind
+
+
+def odds_in(group: Group, weights: Layer) -> list[Odds]:
+    layouts = weigh(group.ways, weights)
+    return [
+        (mined, layouts * len(stage.cells), stage.cells)
+        for stage, mined in zip(group.stages, group.mines_in_boxes(weights), strict=True)
+        if stage.cells
+    ]
 
 
 def weigh(ways: Layer, weights: Layer) -> int:

@@ -12,22 +12,19 @@ from .census import Census
 from .counting import Budget, Group
 from .survey import Survey
 
+_MOST_LAYOUTS = 1000
+
 
 class Region(NamedTuple):
     """Cells whose mines, and whose numbers, tell nothing about the rest of the board."""
 
+    survey: Survey
     census: Census
-    interior: Sequence[int] = ()
 
     @property
-    def cells(self) -> list[int]:
-        return [cell for group in self.census.groups for cell in group.cells] + [*self.interior]
-
-
-class Solution(NamedTuple):
-    cell: int
-    wins: int
-    layouts: int
+    def is_small(self) -> bool:
+        # A large interior with mines in doubt has too many layouts, and they are slow to count.
+        return self.census.interior <= _MOST_LAYOUTS and self.census.layout_count() <= _MOST_LAYOUTS
 
 
 # The layouts in which a cell is safe, those split by the number that it shows, and the cell.
@@ -40,7 +37,7 @@ def sealed_regions(survey: Survey, budget: Budget) -> Iterator[Region]:
     for first in survey.census.groups:
         if first not in seen and (groups := _sealed_with(survey, first)):
             seen.update(groups)
-            yield Region(Census(groups, 0, sum(min(group.ways) for group in groups), budget))
+            yield Region(survey, Census(groups, 0, sum(min(g.ways) for g in groups), budget))
 
 
 def _sealed_with(survey: Survey, first: Group) -> list[Group] | None:
@@ -57,12 +54,15 @@ def _sealed_with(survey: Survey, first: Group) -> list[Group] | None:
     return groups
 
 
-def solve(survey: Survey, region: Region, budget: Budget, safe: Sequence[int] = ()) -> Solution:
-    """The best cell of a region, whose `safe` cells are free to open as well."""
-    count = region.census.layout_count()
-    digits = {cell: bytearray(b"0" * count) for cell in (*region.cells, *safe)}
+def solve(region: Region, budget: Budget, safe: Sequence[int] = ()) -> tuple[int, float]:
+    """The best cell of a region, and the chance to clear it with the help of the `safe` cells."""
+    survey, census = region
+    count = census.layout_count()
+    interior = survey.interior() if census.interior else []
+    frontier = [cell for group in census.groups for cell in group.cells]
+    digits = {cell: bytearray(b"0" * count) for cell in (*frontier, *interior, *safe)}
     budget.spend(count * len(digits) // 8)
-    for layout, mines in enumerate(arrangements.each(region.census, region.interior)):
+    for layout, mines in enumerate(arrangements.each(census, interior)):
         for cell in mines:
             digits[cell][layout] = ord("1")
     mined = {cell: int(column, 2) for cell, column in digits.items()}
@@ -78,7 +78,7 @@ def solve(survey: Survey, region: Region, budget: Budget, safe: Sequence[int] = 
             ]
         cells.append((layouts ^ mined[cell], list(filter(None, by_number)), cell))
     wins, best = _Search(budget).best_move(layouts, cells, 0)
-    return Solution(best or min(mined, key=lambda cell: mined[cell].bit_count()), wins, count)
+    return best or min(mined, key=lambda cell: mined[cell].bit_count()), wins / count
 
 
 class _Search:
@@ -103,7 +103,7 @@ class _Search:
             parts = [part for shows in by_number if (part := shows & layouts)]
             if len(parts) > 1:
                 live.append((safe, parts, cell))
-        live.sort(key=lambda cell: -cell[0].bit_count())
+        live.sort(key=lambda cell: (cell[0].bit_count(), len(cell[1])), reverse=True)
         most, best = 1, None
         for safe, parts, cell in live:
             survivors = safe.bit_count()

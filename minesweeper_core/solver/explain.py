@@ -1,25 +1,56 @@
-"""A proof in plain words."""
+"""A proof, or the grounds for a guess, in plain words."""
 
 from itertools import groupby
 
-from ..engine.view import FLAGGED
 from .clues import ClueGrid
+from .guessing import Choice, Reason
 from .proofs import Rule, Step
+from .survey import Survey
 
 # Past these, a hint sums up. Its `clues` still hold the whole proof.
 _MOST_STEPS, _MOST_NAMES = 2, 4
+
+_WORTH_THE_RISK = {
+    Reason.ENDGAME: "it leaves the best chance to win",
+    Reason.SEALED: "no other move can help this area, and it is the best start there",
+    Reason.FIFTY_FIFTY: "it is in a 50/50 that no other move can settle",
+    Reason.SCORE: "it is likelier to lead to safe moves",
+}
 
 
 def explain(grid: ClueGrid, proof: list[Step]) -> str:
     """The steps of a proof, leaving out the mines that the player has already flagged."""
     *premises, last = proof
-    unflagged = [step for step in premises if grid.codes[step.cell] != FLAGGED]
+    unflagged = [step for step in premises if not grid.is_flagged(step.cell)]
     runs = [list(run) for _, run in groupby(unflagged, key=lambda step: (step.rule, step.clues))]
     if len(runs) <= _MOST_STEPS:
         parts = [f"{_reason(grid, run[0])}, so {_are_mines(grid, run)}" for run in runs]
     else:
         parts = [f"the numbers beside them show that {_are_mines(grid, unflagged)}"]
     return "; ".join([*parts, f"{_reason(grid, last)}, so {grid.name(last.cell)} is safe"])
+
+
+def explain_guess(survey: Survey, choice: Choice, safest: int) -> str:
+    """A forced guess, and why it is better than the `safest` cell if it is riskier."""
+    name, risk, least = survey.grid.name, survey.risk(choice.cell), survey.risk(safest)
+    if risk == least:
+        grounds = f"is the least risky, and its chance of a mine is {_percent(risk)}"
+    else:
+        grounds = (
+            f"has a risk of {_percent(risk)}, against {_percent(least)} at "
+            f"{name(safest)}, but {_WORTH_THE_RISK[choice.reason]}"
+        )
+    text = f"no cell is provably safe, so a guess is forced: {name(choice.cell)} {grounds}"
+    if choice.win_chance is not None:
+        text += f"; the chance to win with perfect play is {_percent(choice.win_chance)}"
+    return text
+
+
+def _percent(chance: float) -> str:
+    """An unproved chance never reads as 0% or 100%."""
+    if chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if chance > 0.999 else f"{100 * chance:.3g}%"
 
 
 def _reason(grid: ClueGrid, step: Step) -> str:

@@ -1,39 +1,92 @@
 """The guess that is likeliest to win the game, which is not always the least risky."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
 
 from ..engine.errors import TooComplexError
 from ..engine.geometry import Position
 from ..engine.view import View
-from . import endgame
 from .clues import ClueGrid
 from .counting import Budget
-from .survey import survey_of
+from .endgame import Region, sealed_regions, solve
+from .fifty_fifties import FiftyFifties
+from .scoring import best_scoring
+from .survey import Survey, survey_of
+
+_ENDGAME_STEPS, _SCORING_STEPS = 400_000, 400_000
 
 
 @dataclass(frozen=True, slots=True)
 class Guess:
     position: Position
     risk: float
+    """The chance of a mine there."""
     win_chance: float | None = None
+    """The chance to win with perfect play, if the endgame was solved exactly."""
     searched: bool = True
+    """False if the search ran out of steps, and this is merely the least risky cell."""
+
+
+class Reason(Enum):
+    SAFE = auto()
+    ENDGAME = auto()  # The rest of the game is solved.
+    SEALED = auto()  # A region that nothing else can help is solved.
+    FIFTY_FIFTY = auto()
+    SCORE = auto()
+    UNSEARCHED = auto()
+
+
+class Choice(NamedTuple):
+    cell: int
+    reason: Reason
+    win_chance: float | None = None
 
 
 def best_guess(view: View) -> Guess | None:
+    """The cell to open next: a safe one if there is any. None once the game is over.
+
+    Raises as `analyze` does.
+    """
     grid = ClueGrid(view)
-    if grid.is_lost or grid.is_cleared:
+    if grid.is_lost:
         return None
     if grid.is_untouched:
         return Guess(Position(0, 0), 0.0)
     survey = survey_of(grid, Budget())
-    if safe := survey.safe():
-        return Guess(grid.position(min(safe)), 0.0)
-    if survey.census.interior < 40 and survey.census.layout_count() <= 1000:
-        try:
-            region = endgame.Region(survey.census, survey.interior())
-            cell, wins, layouts = endgame.solve(survey, region, Budget(300_000))
-            return Guess(grid.position(cell), survey.risk(cell), wins / layouts)
-        except TooComplexError:
-            pass
-    cell = survey.least_risky()
-    return Guess(grid.position(cell), survey.risk(cell), searched=False)
+    if grid.is_cleared:
+        return None
+    cell, reason, win_chance = choose(survey)
+    searched = reason is not Reason.UNSEARCHED
+    return Guess(grid.position(cell), survey.risk(cell), win_chance, searched)
+
+
+def choose(survey: Survey) -> Choice:
+    """Try the exact methods first. Each has its own budget, and gives way when that is spent."""
+    safe = survey.safe()
+    with suppress(TooComplexError):
+        # Without the proven mines, groups are smaller and more of them are sealed.
+        if mines := set(survey.counted(mine=True)):
+            survey = survey.supposing(Budget(_SCORING_STEPS), mines=mines) or survey
+        whole = Region(survey, survey.census)
+        if whole.is_small:
+            cell, win_chance = solve(whole, Budget(_ENDGAME_STEPS), safe)
+            return Choice(min(safe, default=cell), Reason.ENDGAME, win_chance)
+    if safe:
+        return Choice(min(safe), Reason.SAFE)
+    with suppress(TooComplexError):
+        budget = Budget(_ENDGAME_STEPS // 4)
+        for region in sealed_regions(survey, budget):
+            if region.is_small:
+                return Choice(solve(region, budget)[0], Reason.SEALED)
+    with suppress(TooComplexError):
+        return _look_ahead(survey, Budget(_SCORING_STEPS))
+    return Choice(survey.least_risky(), Reason.UNSEARCHED)
+
+
+def _look_ahead(survey: Survey, budget: Budget) -> Choice:
+    fifty_fifties = FiftyFifties(survey, budget)
+    if cell := fifty_fifties.unavoidable():
+        return Choice(cell, Reason.FIFTY_FIFTY)
+    return Choice(best_scoring(survey, fifty_fifties, budget) or survey.least_risky(), Reason.SCORE)

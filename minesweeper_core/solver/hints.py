@@ -9,7 +9,8 @@ from ..engine.geometry import Position
 from ..engine.view import View
 from .clues import ClueGrid
 from .counting import Budget
-from .explain import explain
+from .explain import explain, explain_guess
+from .guessing import Choice, Reason, choose
 from .proofs import Prover, Step
 from .survey import Survey, survey_of
 
@@ -34,6 +35,7 @@ class Hint:
 def hint(view: View, *, lookahead: bool = False) -> Hint | None:
     """The safe cell that is simplest to prove, or else the least risky. None once a game is over.
 
+    With `lookahead`, a forced guess is `best_guess`'s, which takes longer and wins more often.
     Raises `TooComplexError` only if no local proof exists and the position cannot be counted.
     """
     grid = ClueGrid(view)
@@ -54,7 +56,7 @@ def hint(view: View, *, lookahead: bool = False) -> Hint | None:
     if not proof:
         survey = survey or survey_of(grid, Budget())
         if not (safe := survey.safe()):
-            return _guess(survey)
+            return _guess(survey, lookahead)
         proof = prover.by_count(safe)
 
     cell, text = proof[-1].cell, explain(grid, proof)
@@ -65,14 +67,11 @@ def hint(view: View, *, lookahead: bool = False) -> Hint | None:
     return _hint(grid, cell, text, proof=proof)
 
 
-def _guess(survey: Survey) -> Hint:
-    grid, cell = survey.grid, survey.least_risky()
-    risk = survey.risk(cell)
-    text = (
-        f"no cell is provably safe, so a guess is forced: {grid.name(cell)} is the least risky, "
-        f"and its chance of a mine is {100 * risk:.3g}%"
-    )
-    return _hint(grid, cell, text, risk=risk)
+def _guess(survey: Survey, lookahead: bool) -> Hint:
+    safest = survey.least_risky()
+    choice = choose(survey) if lookahead else Choice(safest, Reason.UNSEARCHED)
+    text = explain_guess(survey, choice, safest)
+    return _hint(survey.grid, choice.cell, text, risk=survey.risk(choice.cell))
 
 
 def _hint(

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from ..engine.errors import ContradictionError
 from ..engine.grid import find_all
-from .census import Census, Odds, weigh
+from .census import Census, Odds, odds_in, weigh
 from .clues import Clue, ClueGrid, with_cells
-from .counting import Budget, Group, UnmetClueError, count_groups, split_by_number
+from .counting import Budget, Group, Layer, UnmetClueError, count_groups, split_by_number
 from .sweeps import Sweep
 
 
@@ -25,12 +26,13 @@ class Survey:
     @cached_property
     def odds(self) -> list[Odds]:
         """The exact odds of every box of the frontier."""
-        return [odds for group in self.census.groups for odds in self.census.odds(group)]
+        census = self.census
+        return [odds for group in census.groups for odds in odds_in(group, census.weights(group))]
 
     @cached_property
     def risks(self) -> dict[int, float]:
         """The chance of a mine in each cell of the frontier."""
-        return {cell: mined / layouts for mined, layouts, cells in self.odds for cell in cells}
+        return _risks(self.odds)
 
     @cached_property
     def interior_risk(self) -> float:
@@ -126,7 +128,28 @@ class Survey:
         interior = self.census.interior - len(joining)
         interior -= self.undecided[cell] and cell not in self.group_of
         groups = split_by_number(touched, cell, set(near), joining, budget)
-        return Outcomes(groups, self._groups_but(touched), interior, self.census.mines, budget)
+        if not groups:
+            return Outcomes({}, {}, {}, interior)
+        # All numbers must be weighed on one scale, so one census holds the totals of them all.
+        joined = Group([], [], [{total: 1 for group in groups.values() for total in group.ways}])
+        census = Census([joined, *self._groups_but(touched)], interior, self.census.mines, budget)
+        weights = census.weights(joined) if census.total else dict.fromkeys(joined.ways, 0)
+        shares = {n: share for n, group in groups.items() if (share := weigh(group.ways, weights))}
+        return Outcomes(shares, groups, weights, interior)
+
+    def chance_of(self, pattern: dict[int, bool], budget: Budget) -> float:
+        """The chance that these undecided cells are mines or not, as the pattern says.
+
+        It is exact within one group, and takes groups and interior cells as independent.
+        """
+        chance = 1.0
+        for group in self._groups_of(pattern):
+            weights = self.census.weights(group)
+            chance *= weigh(group.ways_with(pattern, budget), weights) / weigh(group.ways, weights)
+        for cell, mine in pattern.items():
+            if cell not in self.group_of:
+                chance *= self.interior_risk if mine else 1 - self.interior_risk
+        return chance
 
     def _groups_of(self, cells: Iterable[int]) -> list[Group]:
         return list({self.group_of[cell]: None for cell in cells if cell in self.group_of})
@@ -135,34 +158,24 @@ class Survey:
         return [group for group in self.census.groups if group not in touched]
 
 
-class Outcomes:
+class Outcomes(NamedTuple):
     """The layouts in which one cell is safe, by the mines among its undecided neighbours."""
 
-    def __init__(
-        self,
-        groups: dict[int, Group],
-        others: list[Group],
-        interior: int,
-        mines: int,
-        budget: Budget,
-    ) -> None:
-        self.groups = groups
-        """For each number, the one group that holds all that the cell touches."""
-        self._others, self._interior, self._mines, self._budget = others, interior, mines, budget
-        # All numbers must be weighed on one scale, so the weights come from one census.
-        any_number = Group([], [], [{total: 1 for g in groups.values() for total in g.ways}])
-        self.shares: dict[int, int] = {}
-        """Each possible number's layouts, up to a common factor."""
-        if groups and (census := self._census_with(any_number)).total:
-            self.weights = census.weights(any_number)
-            shares = {number: weigh(g.ways, self.weights) for number, g in groups.items()}
-            self.shares = {number: share for number, share in shares.items() if share}
+    shares: dict[int, int]
+    """Each possible number's layouts, up to a common factor."""
+    groups: dict[int, Group]
+    """For each number, the one group that holds all that the cell touches."""
+    weights: Layer
+    interior: int
+    """How many cells are left in the interior."""
 
-    def census(self, number: int) -> Census:
-        return self._census_with(self.groups[number])
+    def risks(self, number: int) -> dict[int, float]:
+        """The chance of a mine in each cell of that group."""
+        return _risks(odds_in(self.groups[number], self.weights))
 
-    def _census_with(self, group: Group) -> Census:
-        return Census([group, *self._others], self._interior, self._mines, self._budget)
+
+def _risks(odds: list[Odds]) -> dict[int, float]:
+    return {cell: mined / layouts for mined, layouts, cells in odds for cell in cells}
 
 
 def survey_of(grid: ClueGrid, budget: Budget) -> Survey:

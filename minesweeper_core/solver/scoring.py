@@ -1,0 +1,109 @@
+"""Choosing a guess by looking two moves ahead.
+
+A guess scores its chance to survive, less the danger that it leaves. For each number that it may
+show, that danger is a blend of the risks of the best few cells to open next. A dead cell, one
+that can show only one number, teaches nothing, and so counts neither as a guess nor as a sequel.
+
+The weights were tuned by playing Expert games.
+"""
+
+from heapq import merge
+from itertools import islice
+
+from ..engine.grid import window_sums
+from .counting import Budget
+from .fifty_fifties import FiftyFifties
+from .survey import Outcomes, Survey
+
+# What the risks of the three safest sequels weigh, and what each costs for not being proved safe.
+_SEQUELS = ((0.62, 0.01), (0.33, 0.01), (0.21, 0.0))
+_PREDICTABLE = 0.01  # The cost of a number that was certain, and so told nothing.
+_RISK = 0.12  # How much more a guess's own risk counts than its safety alone would make it.
+_AVERTED = 0.9  # The worth of averting a later 50/50.
+
+# Candidates have at least this share of the best safety.
+_FRONTIER_SHARE, _INTERIOR_SHARE = 0.85, 0.95
+_SMALL_INTERIOR = 30
+
+
+def best_scoring(survey: Survey, fifty_fifties: FiftyFifties, budget: Budget) -> int | None:
+    """The best guess in a position with no safe cell; None if every candidate is dead."""
+    frontier = sorted((risk, cell) for cell, risk in survey.risks.items())
+    sequels = [(risk, cell) for risk, cell in frontier if survey.undecided_around(cell)]
+    interior = [(survey.interior_risk, cell) for cell in _promising_interior(survey)]
+    best, top, safest = None, 0.0, 0.0
+    for risk, cell in merge(sequels, interior):
+        safety = 1 - risk
+        if safety < safest * _FRONTIER_SHARE:
+            break
+        if safety < safest * _INTERIOR_SHARE and cell not in survey.group_of:
+            continue
+        hope = (safety + _AVERTED * fifty_fifties.at_stake(cell)) * (1 - _RISK * risk)
+        if hope <= top:
+            continue
+        outcomes = survey.outcomes(cell, budget)
+        if len(outcomes.shares) < 2:
+            continue
+        safest = safest or safety
+        score, total = hope, sum(outcomes.shares.values())
+        for number in sorted(outcomes.shares, key=outcomes.shares.__getitem__, reverse=True):
+            chance = outcomes.shares[number] / total
+            danger = _danger(_sequels(survey, cell, outcomes, number, sequels))
+            score -= hope * chance * (danger + _PREDICTABLE * chance)
+            if score <= top + 1e-9:
+                break
+        else:
+            best, top = cell, score
+    return best
+
+
+def _promising_interior(survey: Survey) -> list[int]:
+    """The cells in corners and pockets, and those two straight steps from a clue."""
+    interior = survey.interior()
+    if len(interior) < _SMALL_INTERIOR:
+        return interior
+    grid, undecided = survey.grid, survey.undecided
+    sums = window_sums(int.from_bytes(undecided, "little"), grid.stride)
+    around = sums.to_bytes(len(undecided) + 1, "little")
+    beyond = {
+        cell + step
+        for cell in survey.group_of
+        for step in (-grid.stride, -1, 1, grid.stride)
+        if grid.is_clue(cell - step)
+    }
+    return [cell for cell in interior if cell in beyond or around[cell] <= 4]
+
+
+def _sequels(
+    survey: Survey, cell: int, outcomes: Outcomes, number: int, before: list[tuple[float, int]]
+) -> list[float]:
+    """The least risks of live cells once `cell` shows a number.
+
+    Cells that it does not touch keep the risks that they had `before`. The mine count does move
+    those a little, but recounting them wins no more games.
+    """
+    risks = outcomes.risks(number)
+    risks[cell] = 0.0
+    undecided, steps = survey.undecided, survey.grid.steps
+    live = [survey.interior_risk] * min(outcomes.interior, len(_SEQUELS))
+    live += islice((risk for risk, other in before if other not in risks), len(_SEQUELS))
+    wanted = len(live) + len(_SEQUELS)
+    for other in sorted(risks, key=risks.__getitem__):
+        if len(live) == wanted or risks[other] == 1:
+            break
+        if other != cell:
+            for step in steps:
+                if undecided[other + step] and 0 < risks.get(other + step, 0.5) < 1:
+                    live.append(risks[other])
+                    break
+    return sorted(live)
+
+
+def _danger(risks: list[float]) -> float:
+    danger, risk = 0.0, 0.5
+    later = iter(risks)
+    for weight, unproved in _SEQUELS:
+        risk = next(later, risk)
+        if risk:
+            danger += weight * risk + unproved
+    return danger

@@ -1,0 +1,154 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+from minesweeper_core import Layout, Position, Reveal, Unflag, View, fixed_game
+from minesweeper_core.solver import Guess, analyze, best_guess, endgame, guessing, hint
+from tests.oracles import all_cells, around, clues_of, fitting_layouts
+from tests.players import safe_cells, view_of
+
+
+def wins_by_cell(fitting, hidden, size):
+    """How many layouts each first move wins, trying every order of every cell."""
+
+    def after(cell, layouts, left):
+        by_number = {}
+        for mines in layouts:
+            if cell not in mines:
+                by_number.setdefault(len(around(cell, *size) & mines), []).append(mines)
+        return sum(wins(frozenset(part), left - {cell}) for part in by_number.values())
+
+    @cache
+    def wins(layouts, left):
+        return 1 if len(layouts) == 1 else max(after(cell, layouts, left) for cell in left)
+
+    return {cell: after(cell, list(map(frozenset, fitting)), frozenset(hidden)) for cell in hidden}
+
+
+def small_positions(count, seed):
+    """Views with few hidden cells, each with its fitting layouts and the wins of each move."""
+    rng = Random(seed)
+    while count:
+        size = rng.choice([(4, 3), (6, 2), (4, 4), (5, 3), (9, 1), (2, 6)])
+        layout = Layout(*size, rng.sample(all_cells(*size), rng.randint(2, 5)))
+        safe = safe_cells(layout)
+        rng.shuffle(safe)
+        safe.sort(key=lambda cell: max(cell[0], cell[1]) + 3 * rng.random())
+        opened = safe[: max(1, size[0] * size[1] - rng.randint(7, 9))]
+        if len(opened) < len(safe):
+            clues = clues_of(layout.mines, opened, *size)
+            view = view_of(size, layout.spec.mines, clues)
+            if count % 8 == 0 or not analyze(view).safe:
+                fitting = fitting_layouts(clues, layout.spec.mines, *size)
+                yield view, fitting, wins_by_cell(fitting, set(all_cells(*size)) - set(clues), size)
+                count -= 1
+
+
+@pytest.fixture(scope="module")
+def positions():
+    return list(small_positions(200, seed=0))
+
+
+def test_the_endgame_agrees_with_a_naive_search(positions):
+    riskier = 0
+    for view, fitting, wins in positions:
+        guess = best_guess(view)
+        assert guess.win_chance == max(wins.values()) / len(fitting)
+        assert wins[guess.position] == max(wins.values())
+        assert guess.risk == sum(guess.position in mines for mines in fitting) / len(fitting)
+        assert guess.searched
+        advice, plain = hint(view, lookahead=True), hint(view)
+        if plain.risk:
+            assert (advice.position, advice.risk) == (guess.position, guess.risk)
+            assert ("best chance to win" in advice.text) == (guess.risk > plain.risk)
+            riskier += guess.risk > plain.risk
+        else:
+            assert (advice, guess.risk) == (plain, 0)
+    assert riskier
+
+
+@pytest.mark.parametrize("method", ["sealed regions", "50/50s"])
+def test_a_guess_taken_at_once_gives_nothing_away(positions, method):
+    def only_sealed(survey, budget):
+        for region in endgame.sealed_regions(survey, budget):
+            return endgame.solve(region, budget)[0]
+        return None
+
+    def only_fifty_fifties(survey, budget):
+        return guessing.FiftyFifties(survey, budget).unavoidable()
+
+    taken = 0
+    for view, _, wins in positions:
+        survey = guessing.survey_of(guessing.ClueGrid(view), guessing.Budget())
+        find = only_sealed if method == "sealed regions" else only_fifty_fifties
+        if not survey.safe() and (cell := find(survey, guessing.Budget())):
+            assert wins[survey.grid.position(cell)] == max(wins.values())
+            taken += 1
+    assert taken > 5
+
+
+def on_a_large_board(rows, mines):
+    """These rows at the top left of an otherwise hidden Expert board."""
+    rows = rows.split("/")
+    return View.from_text("/".join(r.ljust(30, "H") for r in rows + [""] * (16 - len(rows))), mines)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cell", "why"),
+    [
+        ("HH/14/25", (0, 0), "no other move can help this area"),
+        ("13/HHH8", (0, 1), "in a 50/50 that no other move can settle"),
+    ],
+)
+def test_a_fifty_fifty_walled_in_by_mines_is_taken_before_a_safer_cell(rows, cell, why):
+    view = on_a_large_board(rows, 99)
+    assert best_guess(view) == Guess(Position(*cell), 0.5)
+    assert why in hint(view, lookahead=True).text
+
+
+def test_a_fifty_fifty_that_another_cell_may_settle_is_left():
+    assert best_guess(on_a_large_board("13", 99)).risk < 0.5
+
+
+def test_the_hint_says_why_it_passes_over_the_least_risky_cell():
+    rows = "1HHHHHHH1/" + "HHHHHHHHH/" * 5 + "HH2HHHHHH/12HHHHHHH/01HHHHHHH"
+    assert hint(View.from_text(rows, 16), lookahead=True).text == (
+        "no cell is provably safe, so a guess is forced: (0,5) has a risk of 18.8%, "
+        "against 17.8% at (1,5), but it is likelier to lead to safe moves"
+    )
+
+
+def test_a_safe_cell_comes_first():
+    assert best_guess(on_a_large_board("0", 99)) == Guess(Position(1, 0), 0.0, None, True)
+
+
+def test_a_flag_is_no_obstacle():
+    advice = hint(View.from_text("F1F", 1), lookahead=True)
+    assert advice.action == Unflag(0, 0)
+    assert hint(View.from_text("H1H", 1), lookahead=True).action == Reveal(0, 0)
+
+
+def test_before_the_first_click_and_after_the_end():
+    game = fixed_game("*.*.")
+    assert best_guess(game.view()) == Guess(Position(0, 0), 0.0)
+    game.reveal(1, 0)
+    game.reveal(0, 0)
+    assert best_guess(game.view()) is None
+    game.undo()
+    game.reveal(3, 0)
+    assert best_guess(game.view()) is None
+
+
+def test_past_its_budget_it_gives_the_least_risky_cell(monkeypatch):
+    view = on_a_large_board("1", 99)
+    assert best_guess(view).searched
+    monkeypatch.setattr(guessing, "_SCORING_STEPS", 10)
+    plain = hint(view)
+    assert best_guess(view) == Guess(plain.position, plain.risk, None, searched=False)
+    assert hint(view, lookahead=True) == plain
+
+
+def test_an_unproved_chance_never_reads_as_certain():
+    assert "under 0.1%" in hint(View.from_text("1" + "H" * 4000, 2)).text
+    assert "over 99.9%" in hint(View.from_text("1" + "H" * 4000, 3999)).text
