@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium.spaces import Discrete
 
 
-class CellSpace(Discrete):  # type: ignore[type-arg]  # Older Gymnasium takes no argument.
+class CellSpace(Discrete):
     """A `Discrete` that makes the same draws under a mask, sooner.
 
     Gymnasium's own `sample(mask)` costs more than a step. Any unusual call is left to it.

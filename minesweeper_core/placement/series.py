@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from ..engine import errors
 from ..engine.errors import MinesweeperError
 
 if TYPE_CHECKING:
@@ -33,8 +32,12 @@ def attempts(
         for number in numbers:
             yield job(number)
     except MinesweeperError as error:
-        ours = next(kind for kind in type(error).__mro__ if kind.__module__ == errors.__name__)
+        ours = next(kind for kind in type(error).__mro__ if _is_ours(kind))
         yield ours(str(error))
+
+
+def _is_ours(kind: type) -> bool:
+    return kind.__module__.startswith("minesweeper_core.")
 
 
 def results_of(sent: Iterable[Result | MinesweeperError]) -> Iterator[Result]:

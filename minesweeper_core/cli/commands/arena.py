@@ -75,7 +75,7 @@ def arena(
         with (
             suppress(KeyboardInterrupt),
             in_order(contest.round, games, jobs, scheduler, files) as played,
-            Progress() as progress,
+            Progress("Playing") as progress,
         ):
             rounds.extend(progress.counting(played, games, "games"))
     report = standings.report(contest.names, choices, seed, rounds, games)

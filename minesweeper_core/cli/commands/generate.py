@@ -34,6 +34,8 @@ from .flags import (
 )
 from .workers import Jobs, Scheduler, in_order
 
+_LOOKING = "Looking for a board"
+
 
 @dataclass(frozen=True, slots=True)
 class Series:
@@ -62,8 +64,10 @@ class Series:
 
     def labelled(self, number: int) -> tuple[BoardFile, str]:
         seed, board = self._deal(number)
-        note = "\n3BV {three_bv}, {grade}".format_map(figures(board)) if self.with_figures else ""
-        return board, f"seed {seed}{note}"
+        label = f"seed {seed}"
+        if self.with_figures:
+            label += "\n3BV {three_bv}, openings {openings}, {grade}".format_map(figures(board))
+        return board, label
 
     def _deal(self, number: int) -> tuple[str, BoardFile]:
         seed = nth_seed(self.seed, number)
@@ -121,7 +125,7 @@ def _draw(series: Series, count: int, jobs: int, scheduler: str | None, output: 
         raise UsageError(f"{output} would be a picture, not {series.format}: choose one of the two")
     if count * spec.width * spec.height > MOST_CELLS:
         raise UsageError(f"this is too large to draw: the limit is {MOST_CELLS:,} cells in all")
-    with in_order(series.labelled, count, jobs, scheduler) as dealt, Progress() as progress:
+    with in_order(series.labelled, count, jobs, scheduler) as dealt, Progress(_LOOKING) as progress:
         boards, labels = zip(*progress.counting(dealt, count, "boards"), strict=True)
         progress.text = "Drawing"
         write_picture(output, boards, labels=labels if count > 1 or series.with_figures else "")
@@ -136,7 +140,7 @@ def _write(series: Series, count: int, jobs: int, scheduler: str | None, output:
     try:
         with ExitStack() as stack:
             boards = stack.enter_context(in_order(series.written, count, jobs, scheduler))
-            progress = stack.enter_context(Progress())
+            progress = stack.enter_context(Progress(_LOOKING))
             stream = sys.stdout.buffer if output == "-" else None
             for board in progress.counting(boards, count, "boards"):
                 # The file is opened only once there is a board, so a refusal does not empty it.
@@ -145,9 +149,9 @@ def _write(series: Series, count: int, jobs: int, scheduler: str | None, output:
                     stream.write(board)
                     stream.flush()
     except OSError as error:
-        if not is_closed_pipe(error):
-            raise
-        return  # The reader has all it wants.
+        if isinstance(error, BrokenPipeError) or (output == "-" and is_closed_pipe(error)):
+            return  # The reader has all it wants.
+        raise
     if count > 1 and sys.stderr.isatty() and not on_screen:
         warn(progress.text)
     if series.format.startswith("mbf"):

@@ -24,7 +24,7 @@ class Progress:
     wiped at the end. It takes no escape codes, and a pipe or a file gets nothing.
     """
 
-    def __init__(self, text: str = "Working") -> None:
+    def __init__(self, text: str) -> None:
         self.text = text
         self._started = self._silent_since = time.monotonic()
         self._width = 0
@@ -42,8 +42,9 @@ class Progress:
             self._wipe()
 
     def counting(self, items: Iterable[Item], total: int, plural: str) -> Iterator[Item]:
-        """Pass the items on, and keep the text at how many have come."""
-        self.text = f"0 of {total:,} {plural}"
+        """Pass the items on, and keep the text at how many have come, if there are several."""
+        if total > 1:
+            self.text = f"0 of {total:,} {plural}"
         for done, item in enumerate(items, 1):
             self.text = f"{done:,} of {total:,} {plural}"
             yield item

@@ -9,12 +9,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from ...engine.errors import MinesweeperError
+from ...engine.errors import MinesweeperError, UnknownPolicyError
 from ...placement.policy import describe
 from ...placement.series import Result, on_executor
 from ..output.terminal import UsageError, warn
 
 CONNECT_SECONDS = 10
+_NOT_FOUND = UsageError, UnknownPolicyError
 
 
 @contextmanager
@@ -76,12 +77,13 @@ def _watched(results: Iterator[Result], address: str) -> Iterator[Result]:
 def _failures_named(address: str) -> Iterator[None]:
     try:
         yield
-    except MinesweeperError:
-        raise
     except CancelledError as error:
         raise ConnectionError(f"the scheduler at {address} dropped the work, or is gone") from error
     except Exception as error:
+        # A bot or a policy that is not found there was found here.
+        if isinstance(error, MinesweeperError) and not isinstance(error, _NOT_FOUND):
+            raise
         raise ChildProcessError(
-            f"the cluster at {address} failed with {describe(error)}. "
+            f"the cluster at {address} failed with {describe(error).rstrip('.')}. "
             "Its scheduler and workers need the packages that are installed here"
         ) from error

@@ -1,0 +1,105 @@
+"""`--scheduler`, on a real Dask cluster that listens only on the loopback address."""
+
+import os
+import re
+import socket
+import sys
+
+import pytest
+
+from minesweeper_core.bots import evaluate, least_risk
+from minesweeper_core.cli.parallel import cluster as cluster_module
+
+BOT = """
+import os, signal
+from pathlib import Path
+from minesweeper_core.bots import least_risk
+
+games = 0
+
+def play(view):
+    global games
+    games += min(bytes(view)) == 9
+    if games == 10 and os.getpid() != {parent} and not Path({marker!r}).exists():
+        Path({marker!r}).touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return least_risk(view)
+"""
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    import dask
+    from distributed import LocalCluster
+
+    # From a fork server, the workers share one import of Dask.
+    with (
+        dask.config.set({"distributed.worker.multiprocessing-method": "forkserver"}),
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            local_directory=tmp_path / "dask",
+        ) as cluster,
+    ):
+        yield cluster
+
+
+def test_a_cluster_changes_no_result_though_a_worker_is_killed(
+    cluster, run, install, tmp_path, monkeypatch
+):
+    there = "--scheduler", cluster.scheduler_address
+    for flags, status in [
+        ("--policy symmetric+no-guess", 0),
+        ("--policy spread -o cap=1 --width 4 --height 4 --mines 4 --click 0,0", 2),
+    ]:
+        arguments = "generate", "--seed", 1, "--count", 40, *flags.split()
+        alone = run(*arguments)
+        assert (alone.status, run(*arguments, *there)) == (status, alone)
+
+    with cluster.get_client() as client:
+        result = evaluate(least_risk, 5, 5, 5, games=20, executor=client.get_executor())
+    assert result == evaluate(least_risk, 5, 5, 5, games=20)
+
+    install("here-only", "@hookimpl\ndef place_mines(request): return []")
+    lacking = run("generate", "--policy", "here-only", "--mines", 0, *there)
+    assert lacking.status == 1
+    assert re.search("the cluster at .* no policy called 'here-only'.* need the pack", lacking.err)
+
+    marker = tmp_path / "killed"
+    (tmp_path / "doomed.py").write_text(BOT.format(parent=os.getpid(), marker=str(marker)))
+    monkeypatch.chdir(tmp_path)
+    arguments = "arena", "--bot", "doomed:play", "--games", 60, "--mines", 15, "--json"
+    alone = run(*arguments)
+    assert not marker.exists()
+    result = run(*arguments, *there)
+    assert (result.status, result.out, marker.exists()) == (0, alone.out, True)
+
+
+@pytest.fixture
+def silent_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield server.getsockname()[1]
+
+
+@pytest.mark.parametrize("command", ["generate", "arena"])
+def test_a_scheduler_that_does_not_answer(run, monkeypatch, silent_port, command):
+    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.3)
+    address = f"tcp://127.0.0.1:{silent_port}"
+    result = run(command, "--scheduler", address)
+    assert (result.status, result.out) == (1, "")
+    assert result.err == f"error: no Dask scheduler answered at {address} within 0.3 seconds\n"
+
+
+@pytest.mark.parametrize("address", ["", "nonsense://127.0.0.1:{}", "127.0.0.1:{}x"])
+def test_a_bad_address(run, silent_port, address):
+    result = run("generate", "--scheduler", address.format(silent_port))
+    assert result.status == 2
+    assert "takes an address such as" in result.err
+
+
+def test_a_missing_extra_is_named(run, monkeypatch, silent_port):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "minesweeper-core[dask]" in run("arena", "--scheduler", f"127.0.0.1:{silent_port}").err

@@ -1,0 +1,91 @@
+import json
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from minesweeper_core import FormatError
+from minesweeper_core.formats import read_board
+from minesweeper_core.pictures import png, svg
+from tests.players import deal
+
+FORMATS = ["text", "tatham", "mbf", "mbf-hex", "json"]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_one_generated_board_reads_back_and_several_do_not_merge(run, tmp_path, format):
+    file = tmp_path / "board"
+    arguments = "generate", "--seed", 3, "--click", "0,2", "--format", format, "--output", file
+    assert run(*arguments).status == 0
+    assert read_board(file.read_bytes()).layout == deal(9, 9, 10, (0, 2), seed=3)
+    for command in (["inspect", file], ["analyze", file], ["play", "--board", file]):
+        assert run(*command, "--click", "0,2").status == 0
+    for count in (2, 60):
+        run(*arguments, "--count", count)
+        with pytest.raises(FormatError, match="second board"):
+            read_board(file.read_bytes())
+
+
+def test_each_json_board_has_the_seed_that_deals_it(run):
+    boards = [json.loads(line) for line in run("generate", "--json", "--count", 5).out.splitlines()]
+    assert len({board["seed"] for board in boards}) == 5
+    for board in boards:
+        assert str(deal(9, 9, 10, board["start"], seed=board["seed"])).split() == board["rows"]
+
+
+def test_progress_shows_only_on_a_terminal(run, monkeypatch):
+    assert run("generate", "--count", 3).err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert run("generate", "--count", 3).err.endswith("3 of 3 boards\n")
+
+
+def test_a_refusal_leaves_the_output_file_alone(run, tmp_path):
+    file = tmp_path / "kept"
+    file.write_text("precious")
+    assert run("generate", "--width", 300, "--format", "mbf", "--output", file).status == 2
+    assert file.read_text() == "precious"
+    assert run("generate", "--output", tmp_path / "no" / "folder").status == 1
+
+
+def test_figures_are_those_of_inspect_and_come_only_when_asked(run):
+    flags = "generate", "--seed", 1, "--count", 4, "--format", "json"
+    plain, rich = (run(*flags, *more).out.splitlines() for more in ([], ["--figures"]))
+    assert len(rich) == 4
+    for without, line in zip(plain, rich, strict=True):
+        report = json.loads(run("inspect", "-", "--json", stdin=without).out)
+        added = {key: report[key] for key in ("three_bv", "openings", "grade")}
+        assert json.loads(line) == json.loads(without) | added
+        assert "three_bv" not in without
+
+
+@pytest.mark.parametrize(("name", "draw"), [("b.svg", svg), ("b.PNG", png)])
+def test_a_picture_shows_the_board_that_the_seed_deals(run, tmp_path, name, draw):
+    assert run("generate", "--seed", 3, "--output", tmp_path / name).status == 0
+    expected = draw(deal(9, 9, 10, (4, 4), seed=3), start=(4, 4))
+    assert (tmp_path / name).read_bytes() == (expected.encode() if draw is svg else expected)
+
+
+def test_several_boards_make_one_sheet_labelled_with_their_seeds(run, tmp_path):
+    file = tmp_path / "sheet.svg"
+    run("generate", "--seed", "<b>", "--count", 3, "--figures", "--output", file)
+    titles = [title.text for title in ElementTree.parse(file).iterfind(".//{*}title")]
+    assert [title.split()[1:3] for title in titles] == [
+        [seed, "3BV"] for seed in ("<b>", "<b>/1", "<b>/2")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--count 1000000000 --output b.png", "65,536 cells"),
+        ("--format tatham --output b.svg", "not tatham"),
+        ("--json --output b.svg", "not json"),
+        ("--figures --output b.txt", "needs --format json"),
+        ("--jobs 2 --scheduler= --output b.txt", "not both"),
+    ],
+)
+def test_flags_that_do_not_go_together(run, tmp_path, monkeypatch, flags, message):
+    monkeypatch.chdir(tmp_path)
+    result = run("generate", *flags.split())
+    assert (result.status, result.out, list(tmp_path.glob("b.*"))) == (2, "", [])
+    assert message in result.err

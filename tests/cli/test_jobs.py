@@ -1,0 +1,111 @@
+"""`--jobs`, always with more than one process, however few cores there are."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from minesweeper_core.cli.parallel import processes
+
+POLICY = """
+    import os, time
+    from pathlib import Path
+
+    class FussyError(UnsupportedBoardError):
+        def __init__(self, what, why):
+            super().__init__(f"{what}: {why}")
+
+    @hookimpl
+    def place_mines(request):
+        if request.spec.mines == 1:
+            Path(__file__).with_name(f"{os.getpid()}.pid").touch()
+        if request.spec.mines == 2 and request.rng.random() < 0.1:
+            raise FussyError("no", "not this one")
+        if request.spec.mines == 3:
+            os._exit(1)
+        if request.spec.mines == 4:
+            os.write(2, b"stuck\\n")
+            time.sleep(60)
+        return [(x, 8) for x in range(request.spec.mines)]
+"""
+COMMANDS = ["generate --count", "arena --bot least_risk --games"]
+ON_FOUR_CORES = (
+    "import os, sys; os.cpu_count = lambda: 4; "
+    "from minesweeper_core.cli import console; sys.exit(console())"
+)
+
+
+@pytest.fixture(autouse=True)
+def site(install, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 4)
+    return install("odd", POLICY).parent
+
+
+def start(site, flags):
+    return subprocess.Popen(
+        [sys.executable, "-c", ON_FOUR_CORES, *flags.split()],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        cwd=site,
+        start_new_session=True,
+    )
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize(("jobs", "workers"), [(2, 2), (0, 4), (9, 4)])
+def test_the_work_is_done_in_other_processes(run, site, command, jobs, workers):
+    assert run(*command.split(), 9, "--policy", "odd", "--mines", 1, "--jobs", jobs).status == 0
+    assert len({int(file.stem) for file in site.glob("*.pid")} - {os.getpid()}) == workers
+    assert multiprocessing.active_children() == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize(
+    ("flags", "status"),
+    [("", 0), ("--policy symmetric+no-guess", 0), ("--policy odd --mines 2", 2)],
+)
+def test_jobs_change_no_output_and_no_error(run, command, flags, status):
+    arguments = [*command.split(), 40, "--seed", 1, *flags.split()]
+    alone = run(*arguments)
+    assert alone.status == status
+    assert run(*arguments, "--jobs", 3) == alone
+
+
+def test_workers_that_start_afresh_as_on_windows(run, site, monkeypatch):
+    (site / "unpicklable.py").write_text("play = lambda view: []")
+    arguments = "arena", "--bot", "unpicklable:play", "--bot", "least_risk", "--games", 4
+    monkeypatch.setattr(processes, "Process", multiprocessing.get_context("spawn").Process)
+    assert run(*arguments, "--jobs", 2) == run(*arguments)
+
+
+def test_a_worker_that_dies_is_reported(run):
+    result = run("generate", "--count", 4, "--jobs", 2, "--policy", "odd", "--mines", 3)
+    assert (result.status, result.out) == (1, "")
+    assert "worker process died" in result.err
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_generate_streams_and_ends_quietly_on_a_closed_pipe(site, jobs):
+    with start(site, f"generate --count {10**12} --jobs {jobs}") as process:
+        assert process.stdout.readline() == b"# start 4,4\n"
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "status"),
+    [
+        (os.kill, signal.SIGTERM, 143),
+        (os.kill, signal.SIGKILL, -9),
+        (os.killpg, signal.SIGINT, 130),
+    ],
+)
+def test_busy_workers_end_with_the_command(site, send, number, status):
+    with start(site, "generate --count 9 --jobs 2 --policy odd --mines 4") as process:
+        assert process.stderr.read(12) == b"stuck\n" * 2
+        send(process.pid, number)
+        # The pipes stay open for as long as any worker lives.
+        assert (*process.communicate(timeout=20), process.returncode) == (b"", b"", status)
