@@ -211,9 +211,9 @@ def test_a_clean_exit_leaves_a_whole_save_as_release_1_0_checks_it(run, killed):
 
 def test_a_journal_may_be_cut_off_anywhere(killed):
     whole, folder = killed.read_bytes(), SaveFolder()
-    for length in range(len(whole)):
+    for length in range(len(whole) - 1):
         killed.write_bytes(whole[:length])
-        lines = whole[:length].count(b"\n")
+        lines = whole[: length + 1].count(b"\n")
         assert len(folder.load("killed").played.events) == 4 + max(lines - 1, 0)
     Session.resume(folder.load("killed"), folder).toggle_flag(6, 0)
     assert folder.load("killed").game.history[-2:] == (Reveal(3, 0), Flag(6, 0))
@@ -223,7 +223,7 @@ def test_a_journal_may_be_cut_off_anywhere(killed):
     ("old", "new", "message"),
     [
         (b"1750 r 3", b"1750 r 5", "line 4 of its journal"),
-        (b"1500 hint e9ee82e7\n", b"", "line 3 of its journal"),
+        (b"1500 hint 44c2e414\n", b"", "line 3 of its journal"),
         (b"redo", b"\xff\x1b", "line 2 of its journal"),
         (b"journal 1", b"journal 2", "newer version"),
     ],
@@ -234,6 +234,14 @@ def test_a_damaged_journal_is_named_and_left_alone(run, killed, old, new, messag
     result = run("resume", "killed")
     assert (result.status, killed.read_bytes()) == (2, damaged)
     assert message in result.err
+
+
+def test_an_editor_that_only_tidies_loses_no_move(run, killed):
+    save = killed.with_suffix(".json")
+    save.write_text(json.dumps(json.loads(save.read_text()), indent=2, sort_keys=True))
+    killed.write_bytes(killed.read_bytes().replace(b"\n", b" \r\n") + b"\r\n")
+    Session.resume(SaveFolder().load("killed"), SaveFolder()).toggle_flag(2, 0)
+    assert "moves 4" in run("resume").out
 
 
 def test_a_journal_that_outlives_its_save_is_not_applied_twice(run, killed):

@@ -38,15 +38,16 @@ def stored_game(folder: SaveFolder, which: str | None) -> StoredGame:
         which = str(last[0].id)
     if which.isdecimal() and len(which) < 20:
         if content := history.save(int(which)):
-            return _stored(*decode(content), f"game {int(which)}")
+            return from_save(content, f"game {int(which)}")
         if not (is_name(which) and folder.holds(which)):
             raise no_such_game(which)
     saved = folder.load(which)
     return _stored(saved.game, saved.played, f"save {which!r}")
 
 
-def from_save(content: bytes) -> StoredGame:
-    return _stored(*decode(content), "a save")
+def from_save(content: bytes, label: str = "a save") -> StoredGame:
+    game, played, _ = decode(content)
+    return _stored(game, played, label)
 
 
 def _stored(game: Game, played: Played, label: str) -> StoredGame:

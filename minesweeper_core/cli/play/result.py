@@ -59,7 +59,8 @@ class Result:
 
     def kept(self, folder: SaveFolder, game: Game, played: Played) -> Self:
         """This result, once the game is in the history."""
-        kept = History(folder).add(played.key, self.kind, self.counts, encode(game, played))
+        save = encode(game, played).content
+        kept = History(folder).add(played.key, self.kind, self.counts, save)
         return replace(self, id=kept.id, new_best=kept.new_best)
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ... import Game
-from . import journal
+from .journal import Tip
 from .played import Event, Played, new_key
 from .save_file import encode
 from .save_folder import Saved, SaveFolder
@@ -25,7 +25,7 @@ class Autosave:
         """Whether the game has something, besides its time, that the disk lacks."""
         self._folder, self._stem, self._tell = folder, stem, tell
         self._stamp = saved.stamp if saved else None
-        self._heading = saved.heading if saved else None
+        self._tip = saved.tip if saved else None
 
     @property
     def exists(self) -> bool:
@@ -33,39 +33,38 @@ class Autosave:
 
     def add(self, event: Event) -> bool:
         """Put an event in the journal. False if it takes a `write` instead."""
-        if not (self.name and self._stamp and self._heading):
+        if not (self.name and self._tip):
             return False
-        heading, self._heading = self._heading, None  # A failure may leave half a line.
+        tip, lines = self._tip.after(event)
+        self._tip = None  # A failure may leave half a line.
         with self._folder.lock():
             if self._is_overtaken():
                 return False
-            size = self._stamp.journal_size
-            opening = b"" if size else heading
             try:
-                self._folder.append(self.name, opening + journal.line(event, size + len(opening)))
+                self._folder.append(self.name, lines)
             finally:
                 self._stamp = self._folder.stamp(self.name)
-        self._heading, self.behind = heading, False
+        self._tip, self.behind = tip, False
         return True
 
     def write(self, game: Game, played: Played) -> None:
         """Save the game whole, under another name if its own was taken."""
-        self._heading = None
+        self._tip = None
         with self._folder.lock():
             if self.name is None or self._is_overtaken():
                 if not self.behind:
                     return  # A new time is not worth a second copy.
                 self.part_ways(played)
                 self.name = self._free_name()
-            content = encode(game, played)
+            content, checksum = encode(game, played)
             try:
                 self._folder.write(self.name, content)
             finally:
                 self._stamp = self._folder.stamp(self.name)
-        self._heading, self.behind = journal.heading(content), False
+        self._tip, self.behind = Tip(checksum), False
 
     def remove(self) -> None:
-        self._heading, self.behind = None, False
+        self._tip, self.behind = None, False
         if self.name and self.exists:
             with self._folder.lock():
                 if not self._is_overtaken():
@@ -75,7 +74,7 @@ class Autosave:
     def part_ways(self, played: Played) -> None:
         """If another terminal went on with this game, there are two games from here on."""
         if self.exists and self._is_overtaken():
-            self._stamp, played.key = None, new_key()
+            self._stamp, self._tip, played.key = None, None, new_key()
 
     def _is_overtaken(self) -> bool:
         return self.name is not None and self._folder.stamp(self.name) != self._stamp

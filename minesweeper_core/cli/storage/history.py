@@ -231,6 +231,14 @@ def _kind(row: sqlite3.Row) -> Kind:
 
 
 def _entry(row: sqlite3.Row) -> Entry:
-    figures = {field.name: row[field.name] for field in fields(Figures)}
-    figures["helps"] = tuple(row["helps"].split())
-    return Entry(row["game"], datetime.fromisoformat(row["ended"]), _kind(row), Figures(**figures))
+    figures = Figures(
+        row["result"],
+        float(row["seconds"]),
+        int(row["three_bv"]),
+        int(row["solved_three_bv"]),
+        row["three_bv_per_second"] and float(row["three_bv_per_second"]),
+        row["clicks"] and int(row["clicks"]),
+        row["efficiency"] and float(row["efficiency"]),
+        tuple(row["helps"].split()),
+    )
+    return Entry(row["game"], datetime.fromisoformat(row["ended"]), _kind(row), figures)

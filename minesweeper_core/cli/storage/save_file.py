@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from ... import FormatError, Game
 from ...formats import saves
@@ -14,7 +14,18 @@ LOG_VERSION = 1
 _DRAWN_SEED = re.compile(r"[0-9a-f]{16}")
 
 
-def encode(game: Game, played: Played) -> bytes:
+class Encoded(NamedTuple):
+    content: bytes
+    checksum: str
+
+
+class Decoded(NamedTuple):
+    game: Game
+    played: Played
+    checksum: str | None
+
+
+def encode(game: Game, played: Played) -> Encoded:
     record = saves.to_record(game, redo=True)
     record["played"] = {"seconds": played.seconds, "hints": played.hints, "undo": played.undo}
     record["log"] = {
@@ -24,22 +35,22 @@ def encode(game: Game, played: Played) -> bytes:
         "events": None if played.events is None else list(map(str, played.events)),
     }
     record["checksum"] = _checksum(record)
-    return saves.to_text(record).encode()
+    return Encoded(saves.to_text(record).encode(), record["checksum"])
 
 
-def decode(content: bytes) -> tuple[Game, Played]:
+def decode(content: bytes) -> Decoded:
     record = saves.read_record(content)
     if not record.keys() & {"played", "checksum"}:
         # A host wrote it, so nothing is known of how it was played.
-        return saves.from_record(record), Played(seeded=True)
-    if record.pop("checksum", None) != _checksum(record):
+        return Decoded(saves.from_record(record), Played(seeded=True), None)
+    if (checksum := record.pop("checksum", None)) != _checksum(record):
         raise saves.edited("its checksum does not match")
     game = saves.from_record(record)
     match record.get("played"):
         case {"seconds": float(seconds), "hints": bool(hints), "undo": bool(undo)} if (
             0 <= seconds < 1e12
         ):
-            return game, Played(seconds, hints, undo, **_read_log(record, game))
+            return Decoded(game, Played(seconds, hints, undo, **_read_log(record, game)), checksum)
     raise saves.edited("its time played is not valid")
 
 

@@ -36,8 +36,8 @@ class Saved:
     game: Game
     played: Played
     stamp: Stamp
-    heading: bytes | None
-    """The heading of its journal; None if the save must be written whole before that can grow."""
+    tip: journal.Tip | None
+    """None if the save must be written whole before its journal can grow."""
 
 
 class SaveFolder:
@@ -76,12 +76,12 @@ class SaveFolder:
             # In this order, a journal that is folded in meanwhile is stale, and no move is missed.
             events = disk.read(self._journal(name)) or b""
             content = disk.read(self._file(name)) or b""
-            game, played = decode(content)
-            can_grow = journal.catch_up(game, played, content, events)
+            game, played, checksum = decode(content)
+            tip = journal.catch_up(game, played, checksum, events)
         except (MinesweeperError, OSError) as error:
             raise FormatError(f"the save {name!r} cannot be opened: {error}") from error
         stamp = Stamp(content[-_ENDING_BYTES:], len(events))
-        return Saved(name, game, played, stamp, journal.heading(content) if can_grow else None)
+        return Saved(name, game, played, stamp, tip)
 
     def stamp(self, name: str) -> Stamp | None:
         """None if there is no such save."""
