@@ -7,16 +7,12 @@ from typing import Any
 from ..engine.errors import InvalidOptionError, UnsupportedBoardError
 from ..engine.geometry import Spec
 from ..engine.layout import Layout
-from ..engine.setup import FirstClick, cells_to_keep_clear
+from ..engine.setup import FirstClick, cells_to_keep_clear, room_beside_an_opening
 from .hookspecs import PlacementRequest, PolicyInfo
 from .options import share_out
 from .panel import Panel
 from .policy import Policy
 from .search import Search
-
-
-def room_beside_an_opening(spec: Spec) -> int:
-    return spec.width * spec.height - min(spec.width, 3) * min(spec.height, 3)
 
 
 def can_lead(member: Policy) -> bool:
@@ -56,7 +52,7 @@ class Combination:
             given_layout=self._given_layout,
         )
 
-    def key(self, member: Policy, option: str) -> str:
+    def _key(self, member: Policy, option: str) -> str:
         """An option's name in a setup or a save, which no later option can make ambiguous."""
         return f"{member.prefix}.{option}" if len(self.members) > 1 else option
 
@@ -73,7 +69,7 @@ class Combination:
             share = shares[member.prefix] if member in self.members else {}
             placer = None if member is self.placer else self.placer.info
             converted, options[member] = member.accept(spec, share, first_click, placer)
-            values |= {self.key(member, option): value for option, value in converted.items()}
+            values |= {self._key(member, option): value for option, value in converted.items()}
         return values, options
 
     def _check_room(self, spec: Spec) -> None:

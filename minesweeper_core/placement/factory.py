@@ -11,7 +11,7 @@ from ..engine.errors import InvalidOptionError
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec, spec_of
 from ..engine.layout import Layout
-from ..engine.setup import Dealer, FirstClick, check_first_click
+from ..engine.setup import Dealer, FirstClick, a_mine_among, check_first_click
 from ..engine.strategies import RevealStrategy, flood
 from .hookspecs import PlacementRequest
 from .options import as_text
@@ -59,6 +59,28 @@ class PolicyDealer(Dealer):
         return self.loaded.deal(self.request(click, keep_clear))
 
 
+class LayoutDealer(Dealer):
+    """The `fixed` policy, which is loaded only if a mine has to move. Most such games need none."""
+
+    policy = "fixed"
+
+    def __init__(self, layout: Layout, first_click: FirstClick) -> None:
+        self.seed = seed_text(None)
+        self._layout = layout
+        self._first_click = first_click
+
+    def options(self) -> dict[str, str]:
+        return {"layout": as_text(self._layout)}
+
+    def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout:
+        layout = self._layout
+        if not a_mine_among(layout, keep_clear):
+            return layout
+        options = {"layout": layout}
+        dealer = PolicyDealer(layout.spec, self.policy, self.seed, options, self._first_click)
+        return dealer(click, keep_clear)
+
+
 def seed_text(seed: Any) -> str:
     if seed is None:
         return os.urandom(8).hex()
@@ -98,5 +120,5 @@ def fixed_game(
     """A game on a given layout. A mine under the first click still moves."""
     if not isinstance(layout, Layout):
         layout = Layout.from_text(layout)
-    dealer = PolicyDealer(layout.spec, "fixed", None, {"layout": layout}, first_click)
+    dealer = LayoutDealer(layout, first_click)
     return Game(layout.spec, dealer, first_click=first_click, reveal=reveal)

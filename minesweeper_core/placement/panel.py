@@ -8,6 +8,7 @@ from typing import NoReturn
 from ..engine.errors import TooComplexError
 from ..engine.layout import Layout
 from .hookspecs import PlacementRequest
+from .options import as_text
 from .policy import Policy
 
 FAR = 10**9
@@ -49,6 +50,15 @@ class Panel:
 
     def against(self, layout: Layout) -> list[Policy]:
         return [judge for judge in self._requests if self._ask(judge, layout)]
+
+    def remedies(self, judge: Policy) -> list[str]:
+        """How to ask less of a judge, going by its options."""
+        options, fields = self._requests[judge].options, judge.fields
+        numbers = [key for key, option in fields.items() if option.type in (int, float)]
+        if len(numbers) == 2:
+            return [f"a wider range of {' and '.join(numbers)}"]
+        chosen = [key for key in fields if as_text(getattr(options, key)) != fields[key].default]
+        return [f"another {key}" for key in dict.fromkeys(numbers + chosen)]
 
     def _ask(self, judge: Policy, layout: Layout) -> int:
         try:

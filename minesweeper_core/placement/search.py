@@ -16,9 +16,8 @@ from .policy import Policy
 
 # The chance of accepting a change that is 1 worse. It is near 1/e, and exact as a float.
 _WARMTH = 0.375
-_COOL = 1
+# A descent starts again after this many sweeps that get no closer. A sweep is a try for each mine.
 _PATIENCE = 10
-_BEST = True
 
 
 class Metered(Random):
@@ -35,7 +34,7 @@ class Metered(Random):
         return super().getrandbits(k)
 
 
-def budget(request: PlacementRequest) -> int:
+def _budget(request: PlacementRequest) -> int:
     """How many layouts may be judged: fewer where each takes long, or all will soon come up."""
     spec = request.spec
     cells = spec.width * spec.height
@@ -56,7 +55,7 @@ class Search:
         self._rng.setstate(request.rng.getstate())
         self._request = replace(request, rng=self._rng)
         self._panel = panel
-        self._budget = budget(request)
+        self._budget = _budget(request)
         self._last_step = min(self._budget, most_steps or self._budget)
         self._steps = 0
         self._cells = request.spec.width * request.spec.height
@@ -77,6 +76,7 @@ class Search:
         return layout
 
     def run(self) -> Layout:
+        """Raises `UnsupportedBoardError` once the budget is spent."""
         layout, distance = self._draw()
         if not distance:
             return layout
@@ -104,16 +104,22 @@ class Search:
     def _drawing_pays(self) -> bool:
         if not self._placer.varies:
             return True
-        tries = min(max(50_000 // self._cells, 100), self._budget // 2)
+        # Draws are cheap on a small board, and among many mines one move changes little.
+        tries = max(50_000 // self._cells, 100, self._request.spec.mines // 5)
+        tries = min(tries, self._budget // 2)
         return self._steps < tries and self._rng.draws < tries * self._cells
 
     def _descend(self, layout: Layout, distance: int) -> tuple[Layout, int]:
-        """Keep each change that is no worse, and a few that are, until that gets no closer."""
-        mines = max(self._request.spec.mines, 20)
+        """Keep each change that is no worse, and a few that are, until that gets no closer.
+
+        Worse changes lead out of dead ends. But where a judge can be offended in many places they
+        would undo the work as fast as it is done, so they get rarer with each sweep.
+        """
+        sweep = max(self._request.spec.mines, 20)
         least, start, improved = distance, self._steps, self._steps
-        while distance and self._steps < min(self._last_step, improved + _PATIENCE * mines):
+        while distance and self._steps < min(self._last_step, improved + _PATIENCE * sweep):
             self._steps += 1
-            warmth = _WARMTH / (1 + (self._steps - start) // (_COOL * mines))
+            warmth = _WARMTH / (1 + (self._steps - start) // sweep)
             limit = distance
             while self._rng.random() < warmth:
                 limit += 1
@@ -140,7 +146,7 @@ class Search:
         else:
             unmet = self._panel.against(layout)
             what = f"that {_names(unmet)} accepts as well as the other judges"
-        remedies = [_loosen(judge) for judge in unmet if judge.fields]
+        remedies = [remedy for judge in unmet for remedy in self._panel.remedies(judge)]
         return UnsupportedBoardError(
             f"{self._steps:,} steps found no {spec} board from ({x},{y}) {what}: "
             f"try {', or '.join([*remedies, 'another size or count of mines'])}"
@@ -149,10 +155,3 @@ class Search:
 
 def _names(judges: list[Policy]) -> str:
     return " or ".join(judge.label for judge in judges)
-
-
-def _loosen(judge: Policy) -> str:
-    numbers = [key for key, option in judge.fields.items() if option.type in (int, float)]
-    if len(numbers) > 1:
-        return f"a wider range of {' and '.join(numbers)}"
-    return f"other options for {judge.prefix} ({', '.join(judge.fields)})"

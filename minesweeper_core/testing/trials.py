@@ -9,8 +9,8 @@ from ..engine.errors import MinesweeperError, UnsupportedBoardError
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
-from ..engine.setup import FirstClick, cells_to_keep_clear
-from ..placement.combination import Combination, room_beside_an_opening
+from ..engine.setup import FirstClick, cells_to_keep_clear, room_beside_an_opening
+from ..placement.combination import Combination
 from ..placement.factory import PolicyDealer
 from ..placement.hookspecs import PlacementRequest
 from ..placement.policy import Policy

@@ -53,6 +53,42 @@ BOARDS = {
     "symmetric draws again": ("symmetric", (5, 5, 12), (2, 0), {"symmetry": "both"}),
 }
 
+# The same for the search behind combinations, with fewer seeds where it is long.
+SEARCHES = {
+    "symmetric and fair": ("symmetric+no-guess", (30, 16, 98), (4, 4), {}, 8),
+    "spread and fair": ("spread+no-guess", (30, 16, 99), (4, 4), {}, 4),
+    "hard": ("symmetric+no-guess", (9, 9, 16), (0, 0), HARD, 4),
+    "easy": ("symmetric+spread+no-guess", (16, 16, 40), (4, 4), EASY, 2),
+    "medium": ("no-guess+3bv", (9, 9, 10), (4, 4), MEDIUM | {"min": 20}, 4),
+    "a judge alone": ("3bv", (9, 9, 10), (4, 4), {"min": 10, "max": 12}, 8),
+    "many draws and a long walk on a small board": ("3bv", (9, 9, 10), (4, 4), {"min": 55}, 2),
+    "100 draws and a walk of two sweeps": ("3bv", (40, 20, 160), (4, 4), {"max": 190}, 2),
+    "a draw for every five mines": ("3bv", (60, 50, 600), (4, 4), {"max": 800}, 1),
+    "half the budget for draws": ("3bv", (150, 150, 900), (4, 4), {"max": 262}, 1),
+    "a slow placer stops drawing": ("spread+3bv", (12, 12, 16), (1, 1), {"cap": 1, "max": 40}, 1),
+    "orbits of three sizes": (
+        "symmetric+3bv",
+        (9, 9, 24),
+        (0, 0),
+        {"symmetry": "both", "max": 9},
+        2,
+    ),
+    "a descent cools": ("random+spread", (16, 16, 44), (4, 4), {"cap": 2}, 2),
+    "a descent starts again": ("random+no-guess", (6, 6, 20), (0, 0), {}, 4),
+}
+
+# The size of a board, and the steps that a search on it may take.
+STEPS = {
+    (9, 9, 10): 20_000,
+    (30, 16, 99): 12_493,
+    (256, 256, 9000): 56,
+    (1000, 1000, 9000): 20,
+    (2000, 2000, 9000): 5,
+    (4096, 4096, 9000): 1,
+    (3, 3, 2): 40 * 28,
+    (4, 2, 6): 40 * 7,
+}
+
 # Asks that spend a whole budget. Where that leaves the generator pins the budget to the step.
 BUDGETS = {
     "200 draws a cell": ("no_guess", (8, 2, 5), (0, 0), UNIFORM),
@@ -66,10 +102,10 @@ BUDGETS = {
 }
 
 
-def boards(policy, spec, click, options):
-    """A digest of the boards, or the refusals, of eight seeds."""
+def boards(policy, spec, click, options, seeds=8):
+    """A digest of the boards, or the refusals, of several seeds."""
     digest = hashlib.sha256()
-    for seed in range(8):
+    for seed in range(seeds):
         game = new_game(*spec, policy=policy, seed=seed, options=options)
         try:
             game.reveal(*click)
@@ -93,7 +129,7 @@ def after_refusal(module, spec, click, options):
 
 
 if __name__ == "__main__":
-    pins = {name: boards(*case) for name, case in BOARDS.items()}
+    pins = {name: boards(*case) for name, case in (BOARDS | SEARCHES).items()}
     print(
         json.dumps(pins | {name: after_refusal(*case) for name, case in BUDGETS.items()}, indent=2)
     )

@@ -2,15 +2,14 @@
 
 import json
 
-from ... import list_policies
-from ...placement.registry import policy_record
+from ... import formats, list_policies
 from ..output.terminal import say
 from .flags import Json
 
 
 def policies(as_json: Json = False) -> None:
     """List the installed policies, what each can do, and their options."""
-    records = [policy_record(policy) for policy in list_policies()]
+    records = [formats.as_json(policy) for policy in list_policies()]
     if as_json:
         say(json.dumps(records))
         return
