@@ -1,7 +1,6 @@
 """One loaded policy, behind a guard that trusts nothing it does."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from itertools import islice
 from operator import index
 from typing import Any
@@ -167,9 +166,11 @@ class Policy:
     def judge(self, request: PlacementRequest, layout: Layout) -> int:
         """The layout's distance from acceptable. May raise `TooComplexError`."""
         distance = self._call("judge_layout", request=request, layout=layout)
-        with suppress(*FAULTS):
+        try:
             if not isinstance(distance, bool) and index(distance) >= 0:
                 return index(distance)
+        except FAULTS:
+            pass
         raise self.fault(
             f"judge_layout returned {shown(distance)}, not a distance: "
             "return the int 0 to accept a layout, or else how far off it is"

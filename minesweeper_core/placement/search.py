@@ -132,8 +132,7 @@ class Search:
 
     def _walk(self, layout: Layout) -> Layout:
         """Wander among acceptable layouts, away from the edge that the descent stopped on."""
-        tries = max(2 * self._request.spec.mines, 25_000 // max(self._cells, 100))
-        for _ in range(min(tries, self._budget // 4)):
+        for _ in range(min(max(self._request.spec.mines, 200), self._budget // 4)):
             varied = self._placer.vary(self._request, layout)
             if varied != layout and not self._panel.distance(varied, 0):
                 layout = varied

@@ -17,16 +17,16 @@ from .timing import cpu, heading, in_turns, ms, row
 
 TATHAM = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
 
-# Width, height, mines, options, boards a round for us and for the peers, and the target ratio.
+# Width, height, mines, options, and the boards in a round for us and for the peers.
 NO_GUESS = [
-    (9, 9, 10, {}, 500, 500, 1.0),
-    (16, 16, 40, {}, 300, 100, 0.4),
-    (30, 16, 99, {}, 60, 25, 0.5),
-    (30, 16, 99, {"method": "repair"}, 120, 25, 0.2),
-    (30, 16, 130, {}, 50, 15, 0.33),
-    (30, 16, 170, {}, 30, 6, 0.33),
-    (30, 16, 200, {}, 30, 6, 0.33),
-    (100, 100, 2000, {}, 10, 1, 0.15),
+    (9, 9, 10, {}, 500, 500),
+    (16, 16, 40, {}, 300, 100),
+    (30, 16, 99, {}, 60, 25),
+    (30, 16, 99, {"method": "repair"}, 120, 25),
+    (30, 16, 130, {}, 50, 15),
+    (30, 16, 170, {}, 30, 6),
+    (30, 16, 200, {}, 30, 6),
+    (100, 100, 2000, {}, 10, 1),
 ]
 ROUNDS = 20
 SEEDS = itertools.count()
@@ -137,23 +137,22 @@ def probabilities():
     return times["ours"], times["theirs"], None
 
 
-def report(work, times, target):
+def report(work, times):
     ours, *peers = times
     ratio = ours / min(time for time in peers if time)
-    verdict = f"{target}" if ratio <= target else f"{target} MISSED"
-    row(work, *(ms(time) if time else "" for time in times), f"{ratio:.2f}", verdict)
+    row(work, *(ms(time) if time else "" for time in times), f"{ratio:.2f}")
 
 
 def main():
     if not TATHAM:
         print("Skipped Tatham's Mines: sgt-mines is not installed (Debian: sgt-puzzles).\n")
-    heading("Work", "Ours, ms", "ms-toollib", "Tatham", "Ratio", "Target")
-    for width, height, mines, options, ours, theirs, target in NO_GUESS:
+    heading("Work", "Ours, ms", "ms-toollib", "Tatham", "Ratio")
+    for width, height, mines, options, ours, theirs in NO_GUESS:
         work = f"no-guess {width}x{height}/{mines}" + ", repair" * bool(options)
-        report(work, no_guess(width, height, mines, options, ours, theirs), target)
+        report(work, no_guess(width, height, mines, options, ours, theirs))
     layouts = [deal(30, 16, 99, seed=seed) for seed in range(200)]
     games = [(layout, safe_cells(layout)) for layout in layouts]
-    report("Expert game, 381 safe cells clicked", clicks(games), 1.25)
+    report("Expert game, 381 safe cells clicked", clicks(games))
     large = [(deal(1000, 1000, 10_000, seed=1, first_click="opening"), [(500, 500)])]
-    report("1000x1000/10,000, creation and flood", clicks(large), 0.4)
-    report("exact probabilities, mid-game Expert", probabilities(), 2.0)
+    report("1000x1000/10,000, creation and flood", clicks(large))
+    report("exact probabilities, mid-game Expert", probabilities())

@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from minesweeper_core import Layout, fixed_game, new_game
+from minesweeper_core.solver import grade
 
 from ..players import deal
 from .timing import cpu, heading, in_turns, ms, row
@@ -30,14 +31,18 @@ def scattered(side):
     return play
 
 
-def serpentine(side, upright):
+def winding(side, upright):
     """A corridor of zeros one cell wide that winds over the whole board."""
     walls = [
         (along, wall) if not upright else (wall, along)
         for turn, wall in enumerate(range(3, side - 1, 4))
         for along in (range(side - 3) if turn % 2 else range(3, side))
     ]
-    layout = Layout(side, side, walls)
+    return Layout(side, side, walls)
+
+
+def serpentine(side, upright):
+    layout = winding(side, upright)
     return lambda: fixed_game(layout).reveal(0, 0)
 
 
@@ -97,6 +102,10 @@ def main():
             f"one reveal on {side}x{side}",
             f"{seconds * 1e6:.1f} µs, {kept:.0f} bytes kept for undo",
         )
+    grades = [cpu(partial(grade, winding(side, False), (0, 0))) for side in (316, 632)]
+    row("`grade` of a serpentine: 316x316 and 632x632", f"{', '.join(map(ms, grades))} ms")
+    rows = [cpu(partial(deal, n, 1, n // 5, policy="no-guess", seed=1)) for n in (6553, 65536)]
+    row("no-guess at 20%: 6553x1 and 65536x1", f"{', '.join(map(ms, rows))} ms")
     row("`minesweeper generate`, median wall time", f"{start_up():.2f} s")
     for level in ("easy", "medium", "hard"):
         row(f"no-guess Expert, level={level}, mean of 100", f"{ms(level_cost(level))} ms")

@@ -104,12 +104,11 @@ def place_mines(request: PlacementRequest) -> Layout:
 def judge_layout(request: PlacementRequest, layout: Layout) -> int:
     """The cells that the checker leaves undecided, and at least 1 for the wrong level."""
     checker, level = checker_for(layout.width, layout.height), request.options.level
-    mines, hidden = checker.bits(layout), checker.board ^ checker.bits([request.click])
-    stuck = checker.undecided(mines, hidden, pairs=False)
-    if not stuck:
-        return int(level in ("medium", "hard"))
-    if level != "easy":
-        stuck = checker.undecided(mines, stuck)
+    x, y = request.click
+    mines, hidden = checker.bits(layout), checker.board ^ 1 << y * checker.stride + x
+    if level == "medium" and not (hidden := checker.undecided(mines, hidden, pairs=False)):
+        return 1
+    stuck = checker.undecided(mines, hidden, pairs=level != "easy")
     if level != "hard":
         return stuck.bit_count()
     # A coin flip rules out `hard` at once, but a click beside a mine may settle one.

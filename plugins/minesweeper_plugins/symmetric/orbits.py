@@ -25,9 +25,9 @@ class Orbits:
 
     def cells(self, index: int) -> set[int]:
         y, x = divmod(index, self._width)
-        columns = (x, self._width - 1 - x) if self._mirror_x else (x,)
-        rows = (y, self._height - 1 - y) if self._mirror_y else (y,)
-        return {row * self._width + column for row in rows for column in columns}
+        across = self._width - 1 - 2 * x if self._mirror_x else 0
+        down = (self._height - 1 - 2 * y) * self._width if self._mirror_y else 0
+        return {index, index + across, index + down, index + across + down}
 
     def touching(self, positions: Iterable[tuple[int, int]]) -> dict[int, int]:
         """The orbits that hold these positions, with their sizes."""
@@ -82,22 +82,31 @@ def fill(cells: bytearray, mines: int, orbits: Orbits, barred: Iterable[int], rn
         pools = {
             size: array("i", filterfalse(taken.__getitem__, pool)) for size, pool in pools.items()
         }
-    counts = {size: len(pool) for size, pool in pools.items()}
-    if not can_total(mines, counts):
+    if not can_total(mines, {size: len(pool) for size, pool in pools.items()}):
         return False
+    usable = [pool for pool in pools.values() if pool]
+    one_size = len(usable) == 1  # Then any of them can be next.
     while mines:
-        sizes = [size for size in (1, 2, 4) if counts[size]]
-        if len(sizes) > 1:  # With one size left, it must be the one that makes up the total.
-            sizes = [s for s in sizes if can_total(mines - s, counts | {s: counts[s] - 1})]
-        size = sizes[0]
-        pick = int(rng.random() * sum(map(counts.__getitem__, sizes)))
-        for size in sizes:
-            if pick < counts[size]:
+        if not one_size:
+            usable = _usable(pools, mines)
+        pick = int(rng.random() * sum(map(len, usable)))
+        for pool in usable:
+            if pick < len(pool):
                 break
-            pick -= counts[size]
-        for index in orbits.cells(pools[size][pick]):
+            pick -= len(pool)
+        for index in orbits.cells(pool[pick]):
             cells[index] = 1
-        counts[size] -= 1
-        pools[size][pick] = pools[size][counts[size]]
-        mines -= size
+            mines -= 1
+        pool[pick] = pool[-1]
+        pool.pop()
     return True
+
+
+def _usable(pools: Mapping[int, "array[int]"], mines: int) -> list["array[int]"]:
+    """The pools that can give the next orbit, and still leave a way to make up the total."""
+    counts = {size: len(pool) for size, pool in pools.items()}
+    return [
+        pool
+        for size, pool in pools.items()
+        if pool and can_total(mines - size, counts | {size: len(pool) - 1})
+    ]
