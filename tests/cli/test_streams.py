@@ -25,7 +25,6 @@ CALLS = {
     "saves": "",
     "stats": "",
     "review": "kept",
-    "replay": "kept",
     "generate": f"--count {10**12}",
     "inspect": "*..",
     "analyze": "*../... --click 1,0",
