@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from minesweeper_core import InvalidArgumentError, Layout
-from minesweeper_core.solver.greedy_clicks import zini
-from minesweeper_core.solver.metrics import islands, openings, three_bv
+from minesweeper_core.solver import islands, openings, three_bv, zini
 from tests.oracles import all_cells, around, layouts
 
 FIGURES = (three_bv, openings, islands, zini)

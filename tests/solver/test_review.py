@@ -16,7 +16,7 @@ from minesweeper_core import (
     TooComplexError,
     Unflag,
 )
-from minesweeper_core.solver.review import review
+from minesweeper_core.solver import review
 from tests.oracles import all_cells, around, cascade, clues_of, fitting_layouts
 
 

@@ -11,8 +11,8 @@ from typer import Argument, Option
 from ... import MinesweeperError
 from ...formats import write_replay
 from ...formats.json_forms import as_json
-from ...solver.review import ReviewedMove
-from ...solver.review import review as review_moves
+from ...solver import ReviewedMove
+from ...solver import review as review_moves
 from .. import BAD_INPUT
 from ..output import review_words as words
 from ..output.symbols import percent

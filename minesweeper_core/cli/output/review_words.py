@@ -4,7 +4,7 @@ from math import prod
 
 from ... import Chord
 from ...formats import Replay, Summary
-from ...solver.review import ReviewedMove
+from ...solver import ReviewedMove
 from .symbols import percent
 
 GUESSES = ("forced_guess", "needless_guess")

@@ -12,8 +12,7 @@ from textual.widgets import Static
 
 from ... import Game, Reveal, TooComplexError
 from ...formats import Replay
-from ...solver import Hint, analyze
-from ...solver.review import ReviewedMove, review
+from ...solver import Hint, ReviewedMove, analyze, review
 from ..output import review_words as words
 from ..output.terminal import plain
 from .base import TerminalApp

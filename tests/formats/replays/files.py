@@ -68,7 +68,9 @@ def avf(script, kinds=AVF_KINDS):
     if level == 6:
         data += struct.pack(">BBH", layout.width - 1, layout.height - 1, layout.spec.mines)
     data += bytes(n for x, y in sorted(layout.mines) for n in (y + 1, x + 1))
-    data += b"\x07[\x0b\xd3\x04" + bytes([17 if script.marks else 127, 50])
+    # Filler. ms-toollib, which the benchmark gives these files, looks in it for a country.
+    data += b"\x07[\x0b\x03\xd3\xd3\xd6\x16\x08\x02AA\x04\x08\x05\x03"
+    data += bytes([17 if script.marks else 127, 50])
     summary = level - 3, three_bv(layout), script.events[-1][0] / 1000 + 1
     data += b"[%d|1.2.2020.10:00:00:1000|1.10:00:09:1000|HS|B%dT%.2f]\x0c\x03\x07" % summary
     for ms, code, x, y in script.in_pixels(16):
