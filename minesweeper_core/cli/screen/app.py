@@ -38,7 +38,7 @@ class MinesweeperApp(TerminalApp):
     def __init__(self, session: Session, theme: str | None = None) -> None:
         super().__init__(dark=not (theme or "").endswith("light"))
         self.live = LiveGame(session)
-        self._title = Static(classes="title", markup=False)
+        self._title = Static(_title(session.game), classes="title", markup=False)
         self._keys = KeyBar()
 
     @property
@@ -49,9 +49,6 @@ class MinesweeperApp(TerminalApp):
         yield self._title
         yield self.live
         yield self._keys
-
-    def on_board_view_replaced(self) -> None:
-        self._title.update(plain(_title(self.session.game)), layout=False)
 
     def on_live_game_changed(self) -> None:
         self._keys.keys = keys.ONCE_OVER if self.session.over else keys.WHILE_PLAYING
@@ -138,6 +135,7 @@ class MinesweeperApp(TerminalApp):
             self.session.leave(restart=restart)
             self.live.pass_on_notices()
             self.live.take_up(session)
+            self._title.update(_title(session.game))
 
         self.live.turns.cancel()
         self.live.turns.take(switch)
@@ -190,4 +188,4 @@ def _title(game: Game) -> str:
     size = f"{preset.capitalize()} {game.spec}" if preset else str(game.spec)
     if given_layout(setup.policy, setup.options):
         return f"{size}   a given board"
-    return f"{size}   {setup.policy}   seed {setup.seed}"
+    return plain(f"{size}   {setup.policy}   seed {setup.seed}")

@@ -1,5 +1,6 @@
 """The board on screen. It paints only the cells that are visible."""
 
+import math
 from typing import cast
 
 from rich.segment import Segment
@@ -80,6 +81,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         if self.odds is None or self.covered or symbol not in (symbols.HIDDEN, symbols.FLAG):
             return None
         chance = self.odds.probability(x, y)
+        if chance == 1 and (x, y) not in self.odds.mines:  # Too near for a float to tell.
+            return math.nextafter(1, 0)
         return None if chance == 1 and symbol == symbols.FLAG else chance  # The board stays calm.
 
     def on_resize(self) -> None:
@@ -99,16 +102,17 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         left, top = self.scroll_offset
         row, line = divmod(top + y - corner.y, cell.height)
         cut = left % cell.width
+        seen = range(cut, cut + max(self.size.width - corner.x, 0))
         number, cells = Segment(" " * corner.x), []
         if y < corner.y:
-            cells = rulers.column_numbers(self._columns, cell.width, self.cursor.x, cut)
+            cells = rulers.column_numbers(self._columns, cell.width, self.cursor.x, seen)
         elif row < spec.height:
             look = self.look
             self._drawn[row] = self._tiles(row)
             cells = [part for tile in self._drawn[row] for part in draw(tile, look, cell)[line]]
             if line == (cell.height - 1) // 2:
                 number = rulers.row_number(row, spec.height, self.cursor.y)
-        visible = Strip(cells).crop_extend(cut, cut + max(self.size.width - corner.x, 0), None)
+        visible = Strip(cells).crop_extend(seen.start, seen.stop, None)
         return Strip([number, *visible]).apply_style(self.rich_style)
 
     def marks(self) -> dict[tuple[int, int], Mark]:

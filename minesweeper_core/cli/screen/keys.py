@@ -66,6 +66,6 @@ HELP = """\
 [b]N, F2[/]              next game, like this one
 [b]a[/]                  this board again
 [b]n[/] new    [b]s[/] saves   [b]i[/] statistics
-[b]v[/] replay [b]y[/] copy the share code, after a game
+[b]v[/] replay           [b]y[/] copy the share code; both after a game
 [b]d[/]                  dark or light theme
 [b]q[/]                  quit; every move is already saved"""

@@ -1,6 +1,8 @@
 """The new-game dialog."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import ClassVar, NamedTuple, Self
 
 from textual import on, work
@@ -21,6 +23,7 @@ from .policy_picker import PolicyPicker
 from .threads import in_thread
 
 _SIZE_FIELDS = ("width", "height", "mines")
+_PATIENCE = 1.0  # Seconds that keys are held back. After that, Esc must work.
 
 
 class Chosen(NamedTuple):
@@ -33,7 +36,10 @@ class NewGame(Dialog[Chosen]):
     """Gives a fresh game. It starts from the choices of the game before."""
 
     AUTO_FOCUS = "#start"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "start")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "start_at_once", priority=True),
+        Binding("enter", "start"),
+    ]
 
     def __init__(
         self, before: Choices, policies: list[RegisteredPolicy], folder: SaveFolder
@@ -41,6 +47,7 @@ class NewGame(Dialog[Chosen]):
         super().__init__()
         self._before, self._folder = before, folder
         self._picker = PolicyPicker(policies, before)
+        self._settled = asyncio.Event()
 
     @classmethod
     async def after(cls, session: Session) -> Self:
@@ -62,6 +69,17 @@ class NewGame(Dialog[Chosen]):
             yield row("Share code", Input(placeholder="plays that board", id="code", compact=True))
             yield Static(id="refusal", markup=False)
             yield row("", _button("Start", "start"), _button("Today's board", "daily"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Elsewhere than on the button, Enter must not overtake what was typed before it."""
+        return action != "start_at_once" or self.focused is self.query_one("#start")
+
+    async def action_start_at_once(self) -> None:
+        """With priority, the dialog is gone before the next click is read, so that is not lost."""
+        self._settled.clear()
+        self.action_start()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._settled.wait(), _PATIENCE)
 
     @on(Select.Changed, "#preset")
     def _fill_in_size(self, event: Select.Changed) -> None:
@@ -95,6 +113,7 @@ class NewGame(Dialog[Chosen]):
             choices = Choices(self._read_spec(), policy, options, "opening" if opening else "safe")
         except MinesweeperError as error:
             self.refuse(error)
+            self._settled.set()
         else:
             seed = self._text("seed") or None
             self._give(lambda: self._deal(choices, seed), seeded=seed is not None)
@@ -110,6 +129,7 @@ class NewGame(Dialog[Chosen]):
             self.answer(Chosen(await in_thread(make), seeded))
         except MinesweeperError as error:
             self.refuse(error)
+        self._settled.set()
 
     def _text(self, field: str) -> str:
         return self.query_one(f"#{field}", Input).value

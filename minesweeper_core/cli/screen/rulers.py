@@ -15,15 +15,16 @@ def row_number(y: int, height: int, current: int) -> Segment:
     return Segment(f"{y} ".rjust(margin(height)), _CURRENT if y == current else _FAINT)
 
 
-def column_numbers(columns: range, cell_width: int, current: int, cut: int) -> list[Segment]:
-    """Every number that has room, and always the cursor's. The first `cut` columns are unseen."""
+def column_numbers(columns: range, cell_width: int, current: int, seen: range) -> list[Segment]:
+    """The cursor's number and all others that have room, if they are wholly `seen`."""
     digits = len(str(columns.stop - 1))
     every = next(n for n in (1, 2, 5, 10) if n * cell_width > digits)
     room = digits // cell_width + 1
     segments, used = [], 0
     for x in columns:
         start = (x - columns.start) * cell_width + max(cell_width - 1 - len(str(x)), 0) // 2
-        if start >= cut and (x == current or (x % every == 0 and abs(x - current) >= room)):
+        wanted = x == current or (x % every == 0 and abs(x - current) >= room)
+        if wanted and start in seen and start + len(str(x)) <= seen.stop:
             label = " " * (start - used) + str(x)
             segments.append(Segment(label, _CURRENT if x == current else _FAINT))
             used += len(label)

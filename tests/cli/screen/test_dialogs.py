@@ -49,16 +49,17 @@ async def test_a_combination_is_refused_then_dealt_remembered_and_offered_again(
 async def test_a_fair_board_and_a_share_code():
     async with Player(new_game(9, 9, 10)) as player:
         await player.press("n")
-        tick(player, "fair")
-        await player.press("enter")
+        await player.press(*["tab"] * 7)
+        await player.press("space", "enter")
         assert player.game.setup.policy == "no-guess"
 
         await player.press("n")
         fill_in(player, code="4x3:0,2,nonsense")
         await player.press("enter")
         assert player.text("refusal")
-        fill_in(player, code=" 4x3:0,2,ua00 ")
-        await player.press("enter")
+        fill_in(player, code="")
+        await player.press("shift+tab")
+        await player.press(*" 4x3:0,2,ua00 ", "enter")
         assert str(player.game.layout).split() == ["*.*.", "....", "...."]
         assert player.game.history == (Reveal(0, 2),)
 

@@ -68,7 +68,8 @@ def test_only_what_is_proved_has_no_or_every_chance(chance, text, whole):
 def test_each_column_number_stands_over_its_column(first, width):
     columns = range(first, first + 30)
     for cursor in columns:
-        line = "".join(part.text for part in rulers.column_numbers(columns, width, cursor, 0))
+        parts = rulers.column_numbers(columns, width, cursor, range(32 * width))
+        line = "".join(part.text for part in parts)
         numbers = line.split()
         assert str(cursor) in numbers
         assert len(numbers) >= 4
@@ -80,6 +81,7 @@ def test_each_column_number_stands_over_its_column(first, width):
 async def test_cells_grow_and_the_text_stays_by_the_board():
     async with Player(new_game(30, 16, 99, seed=1)) as player:
         board = player.board
+        assert "Expert 30x16/99   random   seed 1" in player.lines()[0]
         await player.press("space")
         for size, cell in [((200, 60), LARGE), ((130, 42), MEDIUM), ((80, 24), SMALL)]:
             await player.pilot.resize_terminal(*size)
