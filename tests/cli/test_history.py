@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper_core import Layout, Reveal, fixed_game
+from minesweeper_core.cli.output.stats_table import stats_lines
 from minesweeper_core.cli.play.replays import stored_game
 from minesweeper_core.cli.storage.history import Figures, History, Kind
 from minesweeper_core.cli.storage.save_folder import SaveFolder
@@ -54,6 +55,14 @@ def test_version_1(run, sample):
     assert replay.layout == Layout.from_text(".*..*/.*.../.*..*/..*../.....")
     assert [click.milliseconds for click in replay.clicks] == list(range(0, 5000, 250))
     assert "review 4" in play(run).out
+
+
+def test_a_narrow_table_gives_each_name_a_line(sample):
+    assert stats_lines(History(SaveFolder()).kinds(), 60)[:3] == [
+        "board  games   won  streak  longest  best times, s  3BV/s",
+        "5x5/6 spread cap=3",
+        "           1  100%       1        1           4.75   2.74",
+    ]
 
 
 def test_reading_makes_no_file(run, home):
@@ -182,6 +191,7 @@ def test_a_damaged_or_newer_history_is_left_alone(run, sample, damage, message):
 PLAYS_AND_IS_KILLED = """
 import os, sys
 from minesweeper_core import fixed_game
+from minesweeper_core.cli.output.stats_table import stats_lines
 from minesweeper_core.cli.play.session import Session
 from minesweeper_core.cli.storage.save_folder import SaveFolder
 print(flush=True)

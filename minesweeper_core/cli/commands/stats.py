@@ -1,6 +1,9 @@
 """`minesweeper stats`."""
 
 import json
+import math
+import shutil
+import sys
 from typing import Annotated
 
 from typer import Option
@@ -38,7 +41,8 @@ def stats(
     elif as_json:
         say(json.dumps([standing_record(standing) for standing in history.kinds()]))
     else:
-        say(*stats_lines(history.kinds()))
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else math.inf
+        say(*stats_lines(history.kinds(), width))
 
 
 def _id(text: str) -> int:

@@ -13,14 +13,14 @@ NO_GAMES = "No game has been finished yet."
 _APART = "With hints, undo, a chosen seed or a given board:"
 
 
-def stats_lines(standings: list[Standing]) -> list[str]:
+def stats_lines(standings: list[Standing], width: float = 76) -> list[str]:
     """A row for each kind of board. Games that set no records have a table of their own."""
     heading = ["board", "games", "won", "streak", "longest", "best times, s", "3BV/s"]
     ranked = [_standing_row(each) for each in standings if not each.kind.helped]
     apart = [_standing_row(each)[:3] for each in standings if each.kind.helped]
-    lines = table(heading, ranked) if ranked else []
+    lines = _fitted(heading, ranked, width) if ranked else []
     if apart:
-        lines += [""] * bool(ranked) + [_APART, *table(heading[:3], apart)]
+        lines += [""] * bool(ranked) + [_APART, *_fitted(heading[:3], apart, width)]
     return lines or [NO_GAMES]
 
 
@@ -43,6 +43,14 @@ def standing_record(standing: Standing) -> dict[str, Any]:
 def game_record(entry: Entry) -> dict[str, Any]:
     ended = entry.ended.isoformat(timespec="seconds")
     return {"id": entry.id, "ended": ended, **asdict(entry.kind), **asdict(entry.figures)}
+
+
+def _fitted(heading: list[str], rows: list[list[object]], width: float) -> list[str]:
+    """If the table would be too wide, each board's name gets a line of its own."""
+    lines = table(heading, rows)
+    if max(map(len, lines)) <= width:
+        return lines
+    return table(heading, [part for name, *rest in rows for part in ([name], ["", *rest])])
 
 
 def _standing_row(standing: Standing) -> list[object]:
