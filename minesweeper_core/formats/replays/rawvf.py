@@ -11,14 +11,16 @@ from .replay import Result
 
 _SECONDS = r"-?\d{1,9}(?:[.,]\d{1,9})?"
 _ROWS = r"(?:[*0]++[ \t]*+(?:\n\s*+|\Z))++"
+_START_CELL = r"[#/ \t]*+start\b[^\d\n]*+\d++[ \t,;]++\d"
 _FLAGS = re.ASCII | re.IGNORECASE | re.MULTILINE
 
 # Some programs leave out the line `Board:` or `Events:`, so neither is relied on.
 # A start cell belongs to a text grid, whose reader keeps it.
 _SHAPE = re.compile(
-    rf"\s*+(?:(?![#/ \t]*+start\b)[^\n:]*+:.*+\n\s*+)++{_ROWS}(?:events:|{_SECONDS}[ \t]++[a-z])",
+    rf"\s*+(?:(?!{_START_CELL})[^\n:]*+:.*+\n\s*+)++{_ROWS}(?:events:|{_SECONDS}[ \t]++[a-z])",
     _FLAGS,
 )
+_NUMBER = re.compile(r"\d{1,9}", _FLAGS)
 _BOARD = re.compile(rf"^[ \t]*+{_ROWS}", _FLAGS)
 _FIELD = re.compile(r"^[ \t]*+(\w++)[ \t]*+:(.*+)", _FLAGS)
 _MOUSE_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++([lrm][cr]|sc|mt)\b(.*+)", _FLAGS)
@@ -54,7 +56,7 @@ def read(text: str) -> Recording:
         layout=layout,
         player=header.get("player", ""),
         events=events,
-        cell_pixels=_stated_number(header, "squaresize", CELL_PIXELS),
+        cell_pixels=_cell_pixels(header.get("squaresize", "")),
         question_marks=marks.lower() in ("on", "1", "true", "yes"),
         stated_result=_RESULTS.get(status),
         breaks_off=_breaks_off(text, start, header.get("time", "")),
@@ -71,18 +73,18 @@ def _read_up_to_events(text: str) -> tuple[dict[str, str], Layout, int]:
     with as_format_error("the board of the RAWVF replay"):
         layout = Layout.from_text("\n".join(board[0].replace("0", ".").split()))
     for key in ("width", "height", "mines"):
-        if _stated_number(header, key, actual := getattr(layout.spec, key)) != actual:
+        stated = header.get(key, "")
+        if _NUMBER.fullmatch(stated) and int(stated) != getattr(layout.spec, key):
             raise FormatError(
-                f"the RAWVF header says '{key}: {header[key]}', but the board is {layout.spec}"
+                f"the RAWVF header says '{key}: {stated}', but the board is {layout.spec}"
             )
     return header, layout, board.end()
 
 
-def _stated_number(header: dict[str, str], key: str, default: int) -> int:
-    value = header.get(key) or str(default)
-    if not re.fullmatch(r"[0-9]{1,9}", value):
-        raise FormatError(f"the RAWVF header's {key} must be a whole number, not {value!r:.40}")
-    return int(value)
+def _cell_pixels(stated: str) -> int:
+    if stated and not _NUMBER.fullmatch(stated):
+        raise FormatError(f"the RAWVF's SquareSize must be a whole number, not {stated!r:.40}")
+    return int(stated or CELL_PIXELS)
 
 
 def _events(text: str, start: int) -> Iterator[Event]:
