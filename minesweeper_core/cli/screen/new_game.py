@@ -120,7 +120,8 @@ class NewGame(Dialog[Chosen]):
 
     def _deal(self, choices: Choices, seed: str | None) -> Game:
         game = choices.game(seed)
-        remember(self._folder, choices=new_games.choices_of(game))
+        if seed is None:
+            remember(self._folder, choices=new_games.choices_of(game))
         return game
 
     @work(exclusive=True)

@@ -37,12 +37,13 @@ async def test_a_combination_is_refused_then_dealt_remembered_and_offered_again(
         assert setup.options == {"symmetric.symmetry": "left-right", "no-guess.level": "easy"}
         assert "30x16/98" in player.lines()[0]
         assert "seed [red]x" in player.lines()[0]
-        assert recall(SaveFolder()).choices.options == setup.options
+        assert recall(SaveFolder()).choices is None  # A chosen seed is for one game.
 
         await player.press("n", "enter")
         again = player.game.setup
         assert (again.policy, again.options) == (setup.policy, setup.options)
         assert again.seed != setup.seed
+        assert recall(SaveFolder()).choices.options == setup.options
 
 
 @in_a_loop
