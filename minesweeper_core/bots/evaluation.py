@@ -8,10 +8,10 @@ from inspect import signature
 
 from ..engine.arguments import instance, shown, whole
 from ..engine.errors import InvalidArgumentError, InvalidOptionError
-from ..engine.game import Game
+from ..engine.geometry import Spec
 from ..engine.setup import FirstClick
-from ..placement.factory import new_game, seed_text
-from ..placement.series import nth_seed, on_executor
+from ..placement.factory import seed_text
+from ..placement.series import GameMaker, nth_seed, on_executor
 from .intervals import wilson
 from .referee import Bot, GameResult, play
 
@@ -72,11 +72,8 @@ def evaluate(
     """
     if (games := whole(games, "games")) < 1:
         raise InvalidOptionError(f"games must be 1 or more, not {shown(games)}")
-    deal = partial(
-        new_game, width, height, mines, policy=policy, options=options, first_click=first_click
-    )
-    deal(seed=seed)  # A refusal at creation needs no workers.
-    job = partial(_play_nth, told_the_rule(bot, first_click), deal, seed_text(seed))
+    maker = GameMaker(Spec(width, height, mines), policy, options, first_click)
+    job = partial(_play_nth, told_the_rule(bot, first_click), maker, seed_text(seed))
     if executor is None:
         return Evaluation(tuple(map(job, range(games))))
     executor = instance(executor, Executor, "executor")
@@ -94,5 +91,5 @@ def told_the_rule(bot: Bot, first_click: FirstClick) -> Bot:
     return partial(bot, first_click=first_click) if asks else bot  # type: ignore[call-arg]
 
 
-def _play_nth(bot: Bot, deal: "partial[Game]", seed: str, number: int) -> GameResult:
-    return play(bot, deal(seed=nth_seed(seed, number)))
+def _play_nth(bot: Bot, maker: GameMaker, seed: str, number: int) -> GameResult:
+    return play(bot, maker.game(nth_seed(seed, number)))

@@ -1,7 +1,6 @@
 """A game as a reinforcement-learning environment."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,12 +9,13 @@ from numpy.typing import NDArray
 
 from ..engine.arguments import shown, whole
 from ..engine.errors import InvalidOptionError, OutOfBoundsError
+from ..engine.geometry import Spec
 from ..engine.presets import PRESETS
 from ..engine.setup import FirstClick
 from ..engine.states import Status
 from ..engine.view import DETONATED, HIDDEN, View
-from ..placement.factory import new_game
-from ..placement.series import nth_seed
+from ..placement.factory import seed_text
+from ..placement.series import GameMaker, nth_seed
 from .action_space import CellSpace
 
 Cells: TypeAlias = NDArray[np.int8]
@@ -46,19 +46,15 @@ class MinesweeperEnv(Env[Cells, Any]):
     ) -> None:
         _check_choice("preset", preset, list(PRESETS))
         _check_choice("render_mode", render_mode, [*self.metadata["render_modes"], None])
-        self._deal = partial(
-            new_game,
+        spec = Spec(
             PRESETS[preset].width if width is None else width,
             PRESETS[preset].height if height is None else height,
             PRESETS[preset].mines if mines is None else mines,
-            policy=policy,
-            options=options,
-            first_click=first_click,
         )
-        self._game = self._deal()
+        self._maker = GameMaker(spec, policy, options, first_click)
+        self._game = self._maker.game(None)
         self._seed: str | None = None
         self._games = self._steps = 0
-        spec = self._game.spec
         self._shape = spec.height, spec.width
         self._cells = spec.width * spec.height
         self._safe_cells = self._cells - spec.mines
@@ -70,11 +66,12 @@ class MinesweeperEnv(Env[Cells, Any]):
         if options:
             raise InvalidOptionError("reset takes no options: give a policy's options to `make`")
         if seed is not None:
-            super().reset(seed=(seed := whole(seed, "the seed")))
-            self._seed, self._games = str(seed), 0
+            seed = whole(seed, "the seed")
+            self._seed, self._games = seed_text(seed), 0
+            super().reset(seed=seed)
         elif self._seed is None:
             self._seed = self.np_random.bytes(8).hex()
-        self._game = self._deal(seed=nth_seed(self._seed, self._games))
+        self._game = self._maker.game(nth_seed(self._seed, self._games))
         self._games += 1
         self._steps = 0
         return self._observe()

@@ -1,10 +1,15 @@
 """A numbered series of boards or games, which comes out the same wherever the work is done."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from ..engine.errors import MinesweeperError
+from ..engine.game import Game
+from ..engine.geometry import Spec
+from ..engine.setup import FirstClick
+from .factory import PolicyDealer
+from .registry import portable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -14,6 +19,33 @@ Result = TypeVar("Result")
 # A batch should be worth sending, and there should be enough of them to keep every worker busy.
 _LARGEST_BATCH = 64
 _FEWEST_BATCHES = 128
+
+
+class GameMaker:
+    """`new_game` for one kind of board, with the policy loaded once. Copies share that policy."""
+
+    def __init__(
+        self,
+        spec: Spec,
+        policy: object,
+        options: Mapping[str, object] | None,
+        first_click: FirstClick,
+    ) -> None:
+        # Whatever would be refused at creation is refused here, before any worker starts.
+        self._policy = PolicyDealer(spec, policy, 0, options, first_click).loaded
+        self._spec = spec
+        self._options = dict(options or {})
+        self._first_click = first_click
+
+    def game(self, seed: str | None) -> Game:
+        dealer = PolicyDealer(self._spec, self._policy, seed, self._options, self._first_click)
+        return Game(self._spec, dealer, first_click=self._first_click)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), (self._spec, portable(self._policy), self._options, self._first_click)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
 
 def nth_seed(seed: str, number: int) -> str:

@@ -15,9 +15,11 @@ from minesweeper_core import (
     InvalidOptionError,
     OutOfBoundsError,
     UnknownPolicyError,
+    hookimpl,
     new_game,
 )
 from minesweeper_core.bots import evaluate, least_risk
+from minesweeper_core.gym import MinesweeperEnv
 from minesweeper_core.pictures import rgb
 
 NAME = "minesweeper_core.gym:Minesweeper-v0"
@@ -112,6 +114,26 @@ def test_copies_go_on_as_the_original_does():
     assert futures[0] == futures[1] == futures[2]
 
 
+def test_a_hosts_own_policy_is_loaded_once_and_shared_by_copies():
+    class Corner:
+        loads = deals = 0
+
+        @hookimpl
+        def describe_policy(self):
+            self.loads += 1
+
+        @hookimpl
+        def place_mines(self, request):
+            self.deals += 1
+            return [(8, 8)]
+
+    env = MinesweeperEnv(mines=1, policy=(policy := Corner()))
+    for twin in (env, copy.deepcopy(env)):
+        twin.reset()
+        twin.step(0)
+    assert (policy.loads, policy.deals) == (1, 2)
+
+
 @pytest.mark.parametrize("mode", ["sync", "async"])
 def test_make_vec(mode):
     envs = gymnasium.make_vec(NAME, 2, vectorization_mode=mode)
@@ -155,6 +177,7 @@ def test_masked_samples_are_those_of_a_plain_discrete():
         (lambda: gymnasium.make(NAME, mines=81), InvalidBoardError),
         (lambda: gymnasium.make(NAME, policy="nonesuch"), UnknownPolicyError),
         (lambda: on(".*").reset(options={"cap": 2}), InvalidOptionError),
+        (lambda: on(".*").unwrapped.reset(seed=10**5000), InvalidOptionError),
         (lambda: on(".*").unwrapped.step(2), OutOfBoundsError),
         (lambda: on(".*").unwrapped.step(-1), OutOfBoundsError),
         (lambda: on(".*").unwrapped.step(0.0), InvalidArgumentError),
