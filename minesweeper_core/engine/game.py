@@ -190,16 +190,14 @@ class Game:
         if self._status is _IN_PROGRESS:
             if code >= OPEN:
                 nothing: AlreadyOpen = AlreadyOpen()
-                nothing.index = index
-                nothing.stride = cells.stride
+                nothing._stride, nothing._index = cells.stride, index  # noqa: SLF001
                 return nothing
             if code < MINE and code and self._opener.numbers_open_alone and self._safe_left > 1:
                 cells.codes[index] = code + OPEN
                 self._safe_left -= 1
                 self._done.append(index)
                 outcome: OpenedAlone = OpenedAlone()
-                outcome.index = index
-                outcome.stride = cells.stride
+                outcome._stride, outcome._index = cells.stride, index  # noqa: SLF001
                 if self._undone:
                     self._undone.clear()
                 if self._listeners:

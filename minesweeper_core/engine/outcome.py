@@ -80,21 +80,23 @@ class Outcome:
 
 
 class OpenedAlone(Outcome):
-    """One of the two commonest outcomes. The game sets its cell, and all else is constant."""
+    """One of the two commonest outcomes. All but its cell is constant, so it is quick to make.
 
-    __slots__ = ("index", "stride")
-    # An initialiser in Python would add a third to the time of the move.
+    `Game.reveal` sets the two slots itself: an initialiser would add a third to the move's time.
+    """
+
+    __slots__ = ("_index", "_stride")
     __init__ = object.__init__
 
-    stride: int
-    index: int
+    _stride: int
+    _index: int
     _status = Status.IN_PROGRESS
     _ignored: Ignored | None = None
     _kind = OutcomeKind.MOVE
 
     @property
     def _move(self) -> Move:  # type: ignore[override]
-        return number_opened_alone(self.stride, self.index)
+        return number_opened_alone(self._stride, self._index)
 
 
 class AlreadyOpen(OpenedAlone):

@@ -108,6 +108,10 @@ class Model:
         assert (game.status, game.history, game.moves) == (self.status, history, len(history))
         assert (game.can_undo, game.can_redo) == (bool(self.past), bool(self.future))
         assert game.mines_left == self.spec.mines - len(flags)
+        assert game.is_over == over
+        assert game.safe_left == (
+            self.spec.width * self.spec.height - self.spec.mines - len(opened - (mines or set()))
+        )
         assert (game.layout and game.layout.mines) == mines
         view = game.view()
         for cell in all_cells(*self.size):

@@ -63,6 +63,8 @@ def test_layouts_differ_by_shape_and_are_frozen():
         (lambda: Layout.from_bytes(2, 1, b"\0"), InvalidBoardError),
         (lambda: Layout.from_bytes(2, 1, b"\0\2"), InvalidBoardError),
         (lambda: View.from_text("9H", 1), FormatError),
+        (lambda: View.from_bytes(2, 1, 1, b"\x09"), InvalidBoardError),
+        (lambda: View.from_bytes(2, 1, 1, b"\x09\x0c"), InvalidBoardError),
     ],
 )
 def test_bad_values(make, error):
@@ -73,4 +75,4 @@ def test_bad_values(make, error):
 def test_the_forms_of_a_view():
     view = View.from_text("08H/F*1", 2)
     assert (bytes(view), str(view)) == (bytes([0, 8, 9, 10, 11, 1]), "08H\nF*1")
-    assert eval(repr(view)) == view
+    assert eval(repr(view)) == View.from_bytes(3, 2, 2, bytes(view)) == view
