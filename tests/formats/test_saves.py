@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,10 @@ def test_a_loaded_game_is_the_same_all_the_way_back(policy, rule, strategy, seed
     loaded = load_game(dump_game(game))
     assert state(loaded) == state(game)
     assert not loaded.can_redo
+    ahead, kept = game.copy(), load_game(dump_game(game, redo=True))
+    while state(kept) == state(ahead) and ahead.can_redo:
+        assert kept.redo().cells == ahead.redo().cells
+    assert (state(kept), kept.can_redo) == (state(ahead), False)
     while game.can_undo:
         assert loaded.undo().cells == game.undo().cells
     assert loaded.reveal(5, 4).cells == game.reveal(5, 4).cells
@@ -166,3 +171,42 @@ def test_a_mutated_save_is_a_valid_game_or_an_error_of_ours(data):
     except MinesweeperError:
         return
     assert state(load_game(dump_game(game))) == state(game)
+
+
+UNDONE = (SAMPLES / "v1-redo.json").read_text()
+
+
+def test_an_undone_first_reveal_keeps_its_layout_for_redo_alone():
+    game = load_game(UNDONE)
+    assert (game.status, game.history) == ("not_started", (Flag(1, 0),))
+    assert (game.redo().status, game.redo().action) == ("in_progress", Flag(2, 0))
+    assert game.layout == SAMPLE_LAYOUT
+
+    game, fresh = load_game(UNDONE), new_game(9, 9, 10, **asdict(game.setup))
+    game.reveal(4, 4)
+    fresh.reveal(4, 4)
+    assert game.layout == fresh.layout != SAMPLE_LAYOUT
+
+
+def test_redo_adds_one_key_and_changes_no_other():
+    record = json.loads(dump_game(load_game(UNDONE), redo=True))
+    assert record == json.loads(UNDONE)
+    del record["redo"]
+    assert record == json.loads(dump_game(load_game(UNDONE)))
+
+
+@pytest.mark.parametrize(
+    ("save", "redo", "cause"),
+    [
+        (UNDONE, [], "'redo' is missing or of the wrong type"),
+        (UNDONE, {"moves": []}, "'layout' under 'redo'"),
+        (UNDONE, {"layout": None, "moves": ["r 4 4"]}, "move 2 is a reveal, but there is no"),
+        (UNDONE, {"layout": None, "moves": ["f 1 0"]}, "move 2, 'f 1 0', cannot be made"),
+        (UNDONE, {"layout": ["*."], "moves": []}, "a layout, but no reveal"),
+        (STARTED, {"layout": ["*."], "moves": []}, "two layouts"),
+    ],
+    ids=range(6),
+)
+def test_an_edited_redo(save, redo, cause):
+    with pytest.raises(FormatError, match=cause):
+        load_game(json.dumps(json.loads(save) | {"redo": redo}))
