@@ -1,0 +1,173 @@
+"""An example of every public call that takes an argument, with a value for every parameter."""
+
+import copy
+import inspect
+from dataclasses import dataclass
+from random import Random
+
+from minesweeper_core import (
+    Board,
+    Chord,
+    Flag,
+    Game,
+    Layout,
+    Reveal,
+    Spec,
+    Unflag,
+    View,
+    bots,
+    fixed_game,
+    flood,
+    formats,
+    new_game,
+    pictures,
+    single_cell,
+    solver,
+    testing,
+)
+from minesweeper_core.gym import MinesweeperEnv
+from tests.players import cells
+
+
+@dataclass
+class Call:
+    function: object
+    arguments: dict
+
+    @property
+    def name(self):
+        return self.function.__qualname__
+
+    def __call__(self, **changes):
+        """The result, and the object that the method was called on, which is a fresh copy."""
+        function, owner = self.function, None
+        if inspect.ismethod(function):
+            owner = copy.deepcopy(function.__self__)
+            function = getattr(owner, function.__name__)
+        arguments = {
+            name: copy.copy(value) if isinstance(value, Random) else value
+            for name, value in (self.arguments | changes).items()
+        }
+        return function(**arguments), owner
+
+
+def call(function, *arguments, **keywords):
+    bound = inspect.signature(function).bind(*arguments, **keywords)
+    return Call(function, bound.arguments)
+
+
+@dataclass(frozen=True)
+class Given:
+    """A host's own `place`, which pickles."""
+
+    layout: Layout
+
+    def __call__(self, click, keep_clear):
+        return self.layout
+
+
+def calls(x, y, seed):
+    """The calls, on a game of 30x16 opened at (x, y): there, y * 30 + x overflows a small type."""
+    game = new_game(30, 16, 60, seed=seed, first_click="opening")
+    game.reveal(x, y)
+    hidden = [cell for cell in cells(game.spec) if game.cell(*cell).state == "hidden"]
+    safe = [cell for cell in hidden if not game.layout.is_mine(*cell)][-1]
+    return [
+        *_engine(game, x, y, safe),
+        *_making(game.layout, seed),
+        *_solver(game, x, y, safe),
+        *_formats(game, x, y),
+        *_leaves(game, x, y, seed),
+    ]
+
+
+def _engine(game, x, y, safe):
+    layout, view, boards = game.layout, game.view(), []
+    fixed_game(layout, reveal=lambda board, x, y: boards.append(board) or ()).reveal(*safe)
+    [board] = boards
+    yield call(Spec, 30, 16, 99)
+    yield call(Layout, 30, 16, [(x, y), (29 - x, 15 - y)])
+    yield call(Layout.from_bytes, 30, 16, bytes(layout))
+    yield call(Layout.from_text, "*.")
+    yield call(View.from_bytes, 30, 16, 60, bytes(view))
+    yield call(View.from_text, str(view), 60)
+    yield call(Board, game.spec)
+    yield call(Game, game.spec, Given(layout), first_click="opening", reveal=single_cell)
+    yield call(game.apply, Reveal(*safe))
+    yield call(game.subscribe, print)
+    yield from (call(strategy, board, x, y) for strategy in (flood, single_cell))
+    at_a_cell = [Reveal, Flag, Unflag, Chord, game.spec.neighbours, view.cell]
+    at_a_cell += [layout.is_mine, layout.adjacent]
+    at_a_cell += [board.cell, board.is_mine, board.adjacent, board.cascade]
+    at_a_cell += [game.reveal, game.flag, game.unflag, game.toggle_flag, game.chord, game.cell]
+    at_a_cell += [new_game(30, 16, 99, seed=1).reveal]
+    yield from (call(function, *cell) for function in at_a_cell for cell in [(x, y), safe])
+
+
+def _making(layout, seed):
+    rest = {"first_click": "opening", "reveal": single_cell}
+    yield call(new_game, 30, 16, 99, policy="spread", seed=seed, options={"cap": 4}, **rest)
+    yield call(new_game, 9, 9, 10, policy="3bv+no-guess", seed=seed, options={"min": 5, "max": 40})
+    yield call(fixed_game, layout, **rest)
+
+
+def _solver(game, x, y, safe):
+    layout, view = game.layout, game.view()
+    analysis, checker = solver.analyze(view), solver.Checker(3, 2)
+    for function in solver.analyze, solver.best_guess, solver.plainly_safe:
+        yield call(function, view)
+    for function in solver.three_bv, solver.openings, solver.islands, solver.zini:
+        yield call(function, layout)
+    yield call(solver.hint, view, lookahead=True)
+    yield call(solver.grade, layout, (x, y))
+    yield call(solver.is_solvable, layout, (x, y))
+    yield call(solver.review, layout, [Reveal(x, y), Reveal(*safe)])
+    yield call(analysis.probability, *safe)
+    yield call(analysis.numbers, *safe)
+    yield call(analysis.given, *safe, layout.adjacent(*safe))
+    yield call(analysis.sample, Random(1))
+    yield call(solver.Checker, 30, 16)
+    yield call(solver.Checker(30, 16).bits, [(x, y)])
+    mine, start = checker.bits([(2, 0)]), checker.bits([(0, 0)])
+    yield call(checker.layout, mine)
+    yield call(checker.around, mine)
+    yield call(checker.undecided, mine, checker.board ^ start, pairs=True)
+
+
+def _formats(game, x, y):
+    layout, click = game.layout, formats.Click(100, "left", Reveal(x, y))
+    replay = formats.Replay(layout, [click], "Ada")
+    board = formats.write_board(layout, "mbf")
+    yield call(formats.BoardFile, layout, (x, y))
+    yield call(formats.Click, 100, "left", Reveal(x, y))
+    yield call(formats.Replay, layout, [click], "Ada")
+    yield call(formats.write_replay, replay)
+    yield call(formats.read_replay, formats.write_replay(replay).encode())
+    yield call(formats.write_board, layout, "tatham", (x, y))
+    yield call(formats.read_board, board)
+    yield call(formats.read_boards, board)
+    yield call(formats.read_position, str(game.view()).encode(), 60)
+    yield call(formats.dump_game, game, redo=True)
+    yield call(formats.load_game, formats.dump_game(game).encode())
+    yield call(formats.as_json, game)
+    yield call(formats.action_from_json, {"action": "flag", "x": x, "y": y})
+
+
+def _leaves(game, x, y, seed):
+    small, env = View.from_text("01H/01H", 1), MinesweeperEnv("expert")
+    dealing = {"policy": "spread", "options": {"cap": 4}, "first_click": "opening"}
+    env.reset(seed=seed)
+    yield call(bots.least_risk, small, "safe")
+    yield call(bots.lookahead, small, "safe")
+    yield call(
+        bots.evaluate, bots.least_risk, 5, 5, 2, games=2, seed=seed, executor=None, **dealing
+    )
+    yield call(pictures.svg, game.layout, labels="a", start=(x, y), odds=False, hint=False)
+    yield call(pictures.png, Layout(2, 1, []), labels="a", start=(1, 0), odds=False, hint=False)
+    yield call(pictures.rgb, small)
+    yield call(
+        MinesweeperEnv, "expert", width=20, height=20, mines=9, render_mode="ansi", **dealing
+    )
+    yield call(env.reset, seed=seed, options=None)
+    yield call(env.step, y * 30 + x)
+    yield call(testing.check_policy, "fixed", {"layout": "*.."})

@@ -1,0 +1,173 @@
+"""Every public call takes numpy's integers and buffers, and refuses a wrong type with our error."""
+
+import array
+import inspect
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from minesweeper_core import (
+    InvalidArgumentError,
+    InvalidBoardError,
+    MinesweeperError,
+    Reveal,
+    Spec,
+    fixed_game,
+    new_game,
+)
+from tests.hosts.calls import calls
+from tests.hosts.public import public_callables, seen
+
+CALLS = calls(20, 12, 1)
+EACH_ONCE = pytest.mark.parametrize(
+    "call", {call.name: call for call in CALLS}.values(), ids=lambda call: call.name
+)
+
+# Records of what the library found, which hold their fields as given, and pytest's own test.
+NO_DOOR = {
+    *("Analysis", "Cell", "Evaluation", "Failure", "GameResult", "Guess", "Hint", "Outcome"),
+    *("PlacementRequest", "PolicyInfo", "Position", "RegisteredPolicy", "Report", "ReviewedMove"),
+    *("Setup", "Summary", "View", "PolicyContract.test_contract"),
+}
+
+
+class OnlyIndex:
+    """The least that counts as an integer: it can neither compare nor hash."""
+
+    __hash__ = None
+
+    def __init__(self, number):
+        self.number = number
+
+    def __index__(self):
+        return self.number
+
+
+INTEGERS = [np.dtype(f"{sign}int{bits}").type for sign in ("", "u") for bits in (8, 16, 32, 64)]
+INTEGERS += [np.array, OnlyIndex]
+BUFFERS = [bytearray, memoryview, lambda data: array.array("B", data)]
+BUFFERS += [lambda data: np.frombuffer(data, np.int8).repeat(2)[::2]]
+WRONG = [object(), None, "1", 1.0, [1], (1.0, 1.0), 10**5000]
+
+
+def converted(value, kind, convert):
+    """The value, with everything of this kind in it converted, where it fits."""
+    if type(value) is kind:
+        with suppress(OverflowError):
+            return convert(value)
+    elif isinstance(value, dict):
+        return {key: converted(inner, kind, convert) for key, inner in value.items()}
+    elif isinstance(value, tuple | list):
+        return [converted(inner, kind, convert) for inner in value]
+    return value
+
+
+def holds(value, kind):
+    found = []
+    converted(value, kind, found.append)
+    return bool(found)
+
+
+def differences(examples, kind, conversions):
+    """Each call whose result, or whose object afterwards, depends on the conversion."""
+    for call in examples:
+        if holds(call.arguments, kind):
+            expected = seen(call())
+            for convert in conversions:
+                try:
+                    found = seen(call(**converted(call.arguments, kind, convert)))
+                except Exception as error:
+                    found = error
+                if found != expected:
+                    yield f"{call.name} with {convert.__name__}: {found!r:.100}"
+
+
+def raw_errors(call):
+    for name in call.arguments:
+        for number, wrong in enumerate(WRONG):
+            if name == "games" and wrong is WRONG[-1]:
+                continue  # Nothing is wrong with that many, but for the wait.
+            try:
+                result, _ = call(**{name: wrong})
+                seen(result)
+            except MinesweeperError:
+                pass
+            except Exception as error:
+                yield f"{name}=WRONG[{number}]: {type(error).__name__}: {error}"
+
+
+def uncovered(examples):
+    given = {(call.name, name) for call in examples for name in call.arguments}
+    return [
+        f"{name}({parameter})"
+        for name, function in public_callables().items()
+        for parameter in inspect.signature(function).parameters
+        if name not in NO_DOOR
+        and parameter != "self"
+        and not parameter.startswith("_")
+        and (name, parameter) not in given
+    ]
+
+
+def test_every_public_parameter_has_an_example():
+    assert uncovered(CALLS) == []
+    assert uncovered([call for call in CALLS if call.name != "Game.flag"]) == [
+        "Game.flag(x)",
+        "Game.flag(y)",
+    ]
+
+
+@settings(max_examples=2)
+@given(st.integers(0, 29), st.integers(0, 15), st.integers(0, 127))
+@example(20, 12, 1)
+def test_any_integer_is_as_good_as_an_int(x, y, seed):
+    assert list(differences(calls(x, y, seed), int, INTEGERS)) == []
+
+
+def test_any_buffer_is_as_good_as_bytes():
+    assert list(differences(CALLS, bytes, BUFFERS)) == []
+
+
+@EACH_ONCE
+def test_a_wrong_type_raises_no_error_but_ours(call):
+    assert list(raw_errors(call)) == []
+
+
+def test_a_careless_function_is_caught():
+    def careless(x):
+        return x + 1
+
+    call = type(CALLS[0])(careless, {"x": 3})
+    assert len(list(differences([call], int, INTEGERS))) == len(INTEGERS)
+    assert list(raw_errors(call))
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        lambda game: game.reveal("1", 1),
+        lambda game: game.reveal(1.0, 0),
+        lambda game: game.reveal(np.array([1, 0]), 0),
+        lambda game: game.flag(0, np.True_),
+        lambda game: game.subscribe(5),
+        lambda game: game.apply((1, 0)),
+        lambda game: Reveal(1.0, 1),
+        lambda game: new_game([9], 9, 10),
+        lambda game: fixed_game("*..", reveal=lambda board, x, y: None).reveal(1, 0),
+        lambda game: fixed_game("*..", reveal=lambda board, x, y: [1, 0]).reveal(1, 0),
+    ],
+)
+def test_a_wrong_type_is_refused_at_once(act):
+    game = fixed_game("*..")
+    with pytest.raises(InvalidArgumentError):
+        act(game)
+    assert game.moves == 0
+
+
+def test_a_bool_is_a_coordinate_but_no_size():
+    assert seen(fixed_game("*..").reveal(True, False).action) == seen(Reveal(1, 0))
+    with pytest.raises(InvalidBoardError):
+        Spec(True, 2, 1)
