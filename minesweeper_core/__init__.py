@@ -1,6 +1,6 @@
 """A Minesweeper rules engine with pluggable mine placement.
 
-The other public modules are `solver`, `formats` and `testing`.
+The other public modules are `solver`, `formats`, `testing`, `pictures`, `bots` and `gym`.
 """
 
 from .engine.actions import Action, Chord, Flag, Reveal, Unflag
@@ -23,9 +23,9 @@ from .engine.geometry import Position, Spec
 from .engine.layout import Layout
 from .engine.outcome import Ignored, Outcome, OutcomeKind
 from .engine.presets import PRESETS
-from .engine.setup import Setup
+from .engine.setup import FirstClick, Setup
 from .engine.states import Cell, CellState, Status
-from .engine.strategies import flood, single_cell
+from .engine.strategies import RevealStrategy, flood, single_cell
 from .engine.view import View
 from .placement.factory import fixed_game, new_game
 from .placement.hookspecs import PlacementRequest, PolicyInfo, hookimpl
@@ -39,6 +39,7 @@ __all__ = [
     "CellState",
     "Chord",
     "ContradictionError",
+    "FirstClick",
     "Flag",
     "FormatError",
     "Game",
@@ -57,6 +58,7 @@ __all__ = [
     "Position",
     "RegisteredPolicy",
     "Reveal",
+    "RevealStrategy",
     "Setup",
     "Spec",
     "Status",
