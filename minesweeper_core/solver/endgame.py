@@ -12,7 +12,7 @@ from .census import Census
 from .counting import Budget, Group
 from .survey import Survey
 
-_MOST_LAYOUTS = 1000
+_MOST_LAYOUTS = 1500
 
 
 class Region(NamedTuple):
@@ -34,7 +34,7 @@ _Cell = tuple[int, list[int], int]
 def sealed_regions(survey: Survey, budget: Budget) -> Iterator[Region]:
     """The sets of groups that hold a fixed total, and that touch no other undecided cell."""
     seen: set[Group] = set()
-    for first in survey.census.groups:
+    for first in sorted(survey.census.groups, key=lambda group: min(group.cells)):
         if first not in seen and (groups := _sealed_with(survey, first)):
             seen.update(groups)
             yield Region(survey, Census(groups, 0, sum(min(g.ways) for g in groups), budget))

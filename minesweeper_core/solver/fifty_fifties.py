@@ -40,7 +40,7 @@ class FiftyFifties:
         """
         survey = self._survey
         shapes = [*self._pairs, self._square]
-        places = [(shape, cell) for cell in survey.group_of for shape in shapes]
+        places = [(shape, cell) for cell in sorted(survey.group_of) for shape in shapes]
         for swap, corner in places + [(chain, 0) for chain in self._chains()]:
             if loss := self._loss(swap, corner, most_tellers=0):
                 for step in (*swap.these, *swap.those):
@@ -98,6 +98,7 @@ class FiftyFifties:
                     if other not in side:
                         side[other] = not side[cell]
                         chain.append(other)
+            chain.sort()
             these, those = [c for c in chain if side[c]], [c for c in chain if not side[c]]
             if len(these) == len(those) > 1:
                 yield self._swap(these, those)

@@ -8,21 +8,21 @@ The weights were tuned by playing Expert games.
 """
 
 from heapq import merge
-from itertools import islice
+from itertools import chain, islice, repeat
+from math import fsum
+from operator import mul
 
 from ..engine.grid import window_sums
 from .counting import Budget
 from .fifty_fifties import FiftyFifties
 from .survey import Outcomes, Survey
 
-# What the risks of the three safest sequels weigh, and what each costs for not being proved safe.
-_SEQUELS = ((0.62, 0.01), (0.33, 0.01), (0.21, 0.0))
-_PREDICTABLE = 0.01  # The cost of a number that was certain, and so told nothing.
+_SEQUELS = (0.65, 0.35, 0.22)  # What the risks of the three safest sequels weigh.
 _RISK = 0.12  # How much more a guess's own risk counts than its safety alone would make it.
 _AVERTED = 0.9  # The worth of averting a later 50/50.
 
 # Candidates have at least this share of the best safety.
-_FRONTIER_SHARE, _INTERIOR_SHARE = 0.85, 0.95
+_FRONTIER_SHARE, _INTERIOR_SHARE = 0.85, 0.97
 _SMALL_INTERIOR = 30
 
 
@@ -47,9 +47,8 @@ def best_scoring(survey: Survey, fifty_fifties: FiftyFifties, budget: Budget) ->
         safest = safest or safety
         score, total = hope, sum(outcomes.shares.values())
         for number in sorted(outcomes.shares, key=outcomes.shares.__getitem__, reverse=True):
-            chance = outcomes.shares[number] / total
             danger = _danger(_sequels(survey, cell, outcomes, number, sequels))
-            score -= hope * chance * (danger + _PREDICTABLE * chance)
+            score -= hope * danger * (outcomes.shares[number] / total)
             if score <= top + 1e-9:
                 break
         else:
@@ -100,10 +99,6 @@ def _sequels(
 
 
 def _danger(risks: list[float]) -> float:
-    danger, risk = 0.0, 0.5
-    later = iter(risks)
-    for weight, unproved in _SEQUELS:
-        risk = next(later, risk)
-        if risk:
-            danger += weight * risk + unproved
-    return danger
+    """With too few sequels the last counts again, and with none a coin is left to toss."""
+    padded = chain(risks, repeat(risks[-1] if risks else 0.5))
+    return fsum(map(mul, _SEQUELS, padded))
