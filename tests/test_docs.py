@@ -34,6 +34,7 @@ def test_the_tutorial(install, run):
     project = tomllib.loads(files["pyproject.toml"])["project"]
     [(name, module)] = project["entry-points"]["minesweeper.placement"].items()
     site = install(name, files[f"{module}.py"], project["name"], header="").parent
+    install("low-numbers", files["low_numbers.py"], "low-numbers", header="")
     for command in re.findall(r"^minesweeper (.*)", TUTORIAL, re.MULTILINE):
         assert run(*shlex.split(command), stdin="r 0 0").status == 0
     (site / "test_it.py").write_text(files["test_chequered.py"])

@@ -3,9 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ... import PRESETS, Game, Layout, MinesweeperError, Spec, flood, new_game
-from ...engine.setup import FirstClick
-from ...engine.strategies import RevealStrategy
+from ... import (
+    PRESETS,
+    FirstClick,
+    Game,
+    Layout,
+    MinesweeperError,
+    RevealStrategy,
+    Spec,
+    flood,
+    new_game,
+)
 from ...placement import registry
 
 
