@@ -2,6 +2,7 @@
 
 from .board_file import BoardFile
 from .boards import read_board, write_board
+from .json_forms import action_from_json, as_json
 from .positions import read_position
 from .replays import Click, Replay, Summary, read_replay, write_replay
 from .saves import dump_game, load_game
@@ -12,6 +13,8 @@ __all__ = [
     "Click",
     "Replay",
     "Summary",
+    "action_from_json",
+    "as_json",
     "dump_game",
     "load_game",
     "read_board",

@@ -5,7 +5,9 @@ import re
 from contextlib import suppress
 from typing import Literal, TypeAlias, get_args, overload
 
+from ..engine.arguments import pair, shown
 from ..engine.errors import FormatError
+from ..engine.geometry import Position
 from ..engine.layout import Layout
 from . import json_board, mbf, tatham, text_board
 from .board_file import BoardFile
@@ -31,7 +33,7 @@ def read_board(data: str | bytes) -> BoardFile:
         return replay_board(data)
     if not isinstance(data, str) and is_binary(data):
         return BoardFile(mbf.read(data))  # For its error.
-    text = tidy(decode(data))
+    text = tidy(decode(data)).rstrip("\n")
     title, code = _split_title(text)
     if board := _read_code(code or _link_among(title)):
         return text_board.with_start(board, title.start)
@@ -97,7 +99,7 @@ def write_board(
 ) -> str | bytes: ...
 def write_board(layout: Layout, format: str, start: tuple[int, int] | None = None) -> str | bytes:
     """Write a board: bytes for "mbf", else text with no last newline. MBF has no start cell."""
-    board = BoardFile(layout, start)
+    board = BoardFile(layout, None if start is None else Position(*pair(start, "the start")))
     match format:
         case "text":
             return text_board.write(board)
@@ -110,5 +112,5 @@ def write_board(layout: Layout, format: str, start: tuple[int, int] | None = Non
         case "json":
             return json.dumps(json_board.record(board))
     raise FormatError(
-        f"there is no format {format!r}: use {', '.join(get_args(TextFormat))} or mbf"
+        f"there is no format {shown(format)}: use {', '.join(get_args(TextFormat))} or mbf"
     )

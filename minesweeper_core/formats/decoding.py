@@ -19,7 +19,7 @@ _MARKS = (
 _PLAIN = str.maketrans(
     {"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\u2026": "...", "\xd7": "x"}
 )
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_CONTROLS = [chr(code) for code in (*range(0x09), *range(0x0E, 0x20))]
 _LINE = re.compile(r"\n*([^\n]+)")
 
 
@@ -48,16 +48,16 @@ def decode(data: str | bytes) -> str:
     data = content(data)
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
-    return data.decode(encoding_of(data), errors="replace")
+    return data.decode(encoding_of(data, is_whole=True), errors="replace")
 
 
-def encoding_of(head: bytes) -> str:
+def encoding_of(head: bytes, *, is_whole: bool = False) -> str:
     """The encoding of a text that begins with these bytes."""
     encoding = next((name for mark, name in _MARKS if head.startswith(mark)), "utf-8-sig")
     if encoding == "utf-8-sig" and len(head) > 1 and head[:2].count(0) == 1:
         encoding = "utf-16-be" if head[0] == 0 else "utf-16-le"
     try:
-        codecs.getincrementaldecoder(encoding)().decode(head)
+        codecs.getincrementaldecoder(encoding)().decode(head, is_whole)
     except UnicodeDecodeError:
         return "cp1252"
     return encoding
@@ -67,7 +67,8 @@ def is_binary(data: bytes) -> bool:
     """Whether the data is no text. A zero in an MBF header's count can make it pass for UTF-16."""
     if 0 in data[2:4] and 0 not in data[:2] and data[0] < 0xFE:
         return True
-    return bool(_CONTROL.search(decode(data).removesuffix("\x1a")))
+    text = decode(data).removesuffix("\x1a")
+    return any(control in text for control in _CONTROLS)
 
 
 def tidy(text: str) -> str:

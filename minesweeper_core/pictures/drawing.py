@@ -1,6 +1,7 @@
 """The one drawing, as SVG."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ..engine.arguments import instance, shown
 from ..engine.errors import FormatError, InvalidArgumentError
@@ -32,8 +33,9 @@ def svg(
     place of the thing's own start. `odds` and `hint` take True, or a result that you already have.
     """
     several = isinstance(thing, Iterable) and not isinstance(thing, str | bytes)
+    things: Any = thing if several else [thing]
     panels, cells = [], 0
-    for one in thing if isinstance(thing, Iterable) and several else [thing]:
+    for one in things:
         spec = spec_of(one)
         cells += spec.width * spec.height
         sheet.check_room(cells)  # At once, since there may be no end to the boards.

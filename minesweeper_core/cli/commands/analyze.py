@@ -1,93 +1,140 @@
 """`minesweeper analyze`."""
 
 import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
 
 import typer
+from typer import Argument, Option
 
-from ... import CellState, Game, Layout, Position, View, solver
-from ...formats import read_board, read_position
+from ... import CellState, FormatError, Game, Position, Reveal, View, formats, solver
+from ...formats import BoardFile
+from ...formats.decoding import decode
 from ...formats.positions import looks_like_position
-from ...solver import hint
+from ...solver import Analysis, Hint
 from ..output import symbols
 from ..output.board import draw
 from ..output.odds_colours import odds_colour
+from ..output.picture_file import Picture, write_picture
 from ..output.terminal import UsageError, say, wants_colour
-from .flags import Click, Json, Source, parse_click
-from .sources import read_source
+from .flags import Click, Json, parse_click
+from .sources import Index, choose, is_file, read_chosen_board, read_source
 
 _MOST_LISTED = 40
+_NEVER_CERTAIN = 1e-9
+_SAVE = re.compile(r'\s*+\{.*?"minesweeper-core save"', re.DOTALL)
 
 
-def analyze(position: Source, click: Click = None, as_json: Json = False) -> None:
+def analyze(
+    position: Annotated[
+        str, Argument(help="A file, - for standard input, a save's name, or the text itself.")
+    ],
+    click: Click = None,
+    mines: Annotated[
+        int | None, Option(min=0, help="All the board's mines, if a position does not say.")
+    ] = None,
+    index: Index = None,
+    output: Picture = None,
+    as_json: Json = False,
+) -> None:
     """Show a position's provable cells, chances of a mine, and a hint."""
-    _report(read_source(position), parse_click(click), as_json=as_json)
-
-
-def _report(data: str | bytes, click: Position | None, *, as_json: bool) -> None:
-    view = _position(data, click)
-    spec, analysis, advice = view.spec, solver.analyze(view), hint(view)
-    proven = {
-        "safe": _in_row_order(analysis.safe),
-        "mines": _in_row_order(analysis.mines),
-        "wrong_flags": _in_row_order(analysis.wrong_flags),
-    }
+    start = parse_click(click)
+    if index is None:
+        view = _view_in(position, start, mines)
+    else:
+        view = _opened(read_chosen_board(position, index), start)
+    if mines not in (None, view.spec.mines):
+        raise UsageError(f"this board has {view.spec.mines} mines, not {mines}; leave out --mines")
+    analysis, advice = solver.analyze(view), solver.hint(view)
+    if output is not None:
+        write_picture(output, view, odds=analysis, hint=advice)
     if as_json:
-        odds = [[analysis.probability(x, y) for x in range(spec.width)] for y in range(spec.height)]
-        hinted = advice and {
-            "action": type(advice.action).__name__.lower(),
-            "position": advice.position,
-            "risk": advice.risk,
-            "clues": advice.clues,
-            "text": advice.text,
-        }
-        say(json.dumps({**proven, "probabilities": odds, "hint": hinted}))
-        return
+        say(json.dumps(formats.as_json(analysis) | {"hint": advice and formats.as_json(advice)}))
+    else:
+        _draw_odds(view, analysis)
+        _list_proofs(analysis, advice)
 
+
+def _view_in(source: str, click: Position | None, mines: int | None) -> View:
+    """A position as given, a save as it stands, or a board after its first click."""
+    if game := _from_the_save_folder(source):
+        return _as_it_stands(game, click)
+    data = read_source(source)
+    if _SAVE.match(decode(data)):
+        return _as_it_stands(formats.load_game(data), click)
+    if click is None and looks_like_position(data):
+        return formats.read_position(data, mines)
+    try:
+        board = choose(formats.read_boards(data), None)
+    except FormatError:
+        if click and looks_like_position(data):
+            raise UsageError("--click opens a cell of a board, but this is a position") from None
+        raise
+    return _opened(board, click or board.start or _first_reveal(data))
+
+
+def _from_the_save_folder(source: str) -> Game | None:
+    """A save by its name or its file. Only the folder knows its latest moves."""
+    from ..storage.save_folder import SaveFolder, is_name
+
+    folder, name = SaveFolder(), source
+    if is_file(source):
+        file = Path(source).resolve()
+        name = file.stem if file == folder.path.resolve() / f"{file.stem}.json" else ""
+    return folder.load(name).game if is_name(name) and folder.holds(name) else None
+
+
+def _as_it_stands(game: Game, click: Position | None) -> View:
+    if click:
+        raise UsageError("--click opens a cell of a board, but this is a saved game")
+    return game.view()
+
+
+def _first_reveal(data: bytes) -> Position | None:
+    """Where the player began, if this is a replay."""
+    with suppress(FormatError):
+        for action in formats.read_replay(data).actions:
+            if isinstance(action, Reveal):
+                return Position(action.x, action.y)
+    return None
+
+
+def _opened(board: BoardFile, click: Position | None) -> View:
+    if (start := click or board.start) is None:
+        raise UsageError("this board has no start cell to analyse from; give one with --click X,Y")
+    if board.layout.is_mine(*start):
+        raise UsageError(f"({start.x},{start.y}) is a mine; give another cell with --click X,Y")
+    return BoardFile(board.layout, start).game().view()
+
+
+def _draw_odds(view: View, analysis: Analysis) -> None:
     coloured = wants_colour()
 
     def cell(x: int, y: int) -> str:
         if view.cell(x, y).state is CellState.REVEALED:
             return symbols.symbol(view.cell(x, y))
         chance = analysis.probability(x, y)
-        # Only a proof may read as certain.
-        percent = min(max(round(100 * chance), 1), 99)
-        if (x, y) in analysis.safe or (x, y) in analysis.mines:
-            percent = round(100 * chance)
-        if coloured:
-            text = {0: "ok", 100: " *"}.get(percent, f"{percent:2}")
-            return typer.style(text, (0, 0, 0), odds_colour(chance))
-        return f"{percent}%"
+        if (x, y) not in analysis.safe and (x, y) not in analysis.mines:
+            chance = min(max(chance, _NEVER_CERTAIN), 1 - _NEVER_CERTAIN)  # A float may round.
+        if not coloured:
+            return symbols.percent(chance)
+        percent = symbols.whole_percent(chance)
+        text = {0: "ok", 100: " *"}.get(percent, f"{percent:2}")
+        return typer.style(text, (0, 0, 0), odds_colour(chance))
 
-    draw(spec, cell, 2 if coloured else 4)
+    draw(view.spec, cell, 2 if coloured else 4)
     if coloured:
         say("Shaded cells give the chance of a mine in percent; ok is safe and * a mine.")
-    for key, cells in proven.items():
-        if cells or key != "wrong_flags":
-            names = [f"({x},{y})" for x, y in cells[:_MOST_LISTED]] or ["none"]
-            more = f" and {len(cells) - _MOST_LISTED} more" if cells[_MOST_LISTED:] else ""
-            say(f"{key.replace('_', ' ').capitalize()}: {' '.join(names)}{more}")
+
+
+def _list_proofs(analysis: Analysis, advice: Hint | None) -> None:
+    proved = {"Safe": analysis.safe, "Mines": analysis.mines}
+    if analysis.wrong_flags:
+        proved["Wrong flags"] = analysis.wrong_flags
+    for kind, cells in proved.items():
+        listed = sorted(cells, key=lambda cell: (cell.y, cell.x))[:_MOST_LISTED]
+        more = f" and {len(cells) - _MOST_LISTED} more" if len(cells) > _MOST_LISTED else ""
+        say(f"{kind}: {' '.join(f'({x},{y})' for x, y in listed) or 'none'}{more}")
     say(f"Hint: {advice.text}." if advice else "The game is over.")
-
-
-def _in_row_order(cells: frozenset[Position]) -> list[Position]:
-    return sorted(cells, key=lambda cell: (cell.y, cell.x))
-
-
-def _position(data: str | bytes, click: Position | None) -> View:
-    """A position as given, or a board as it stands after its first click."""
-    if looks_like_position(data):
-        if click:
-            raise UsageError("--click opens a cell of a board, but this is a position")
-        return read_position(data)
-    board = read_board(data)
-    if (start := click or board.start) is None:
-        raise UsageError("this board has no start cell to analyse from; give one with --click X,Y")
-    return _opened(board.layout, start)
-
-
-def _opened(layout: Layout, start: Position) -> View:
-    if layout.is_mine(*start):
-        raise UsageError(f"({start.x},{start.y}) is a mine; give another cell with --click X,Y")
-    game = Game(layout.spec, lambda click, keep_clear: layout)
-    game.reveal(*start)
-    return game.view()

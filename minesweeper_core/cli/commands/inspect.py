@@ -1,15 +1,23 @@
 """`minesweeper inspect`."""
 
 import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice, tee
+from typing import Any, NamedTuple
 
-from ... import Position
-from ...formats import BoardFile, json_board, read_board
-from ...solver import grade, openings, three_bv
+from ... import Position, TooComplexError
+from ...formats import BoardFile, json_board
 from ..output import symbols
 from ..output.board import draw
+from ..output.figures import caption, figures
+from ..output.picture_file import Picture, write_picture
+from ..output.progress import Progress
+from ..output.tables import table
 from ..output.terminal import say
 from .flags import Click, Json, Source, parse_click
-from .sources import read_source
+from .sources import Index, boards_in, read_chosen_board
 
 _GRADES = {
     "easy": "one clue at a time suffices",
@@ -19,18 +27,35 @@ _GRADES = {
 }
 
 
-def inspect(board: Source, click: Click = None, as_json: Json = False) -> None:
-    """Show a board with its numbers, 3BV, openings and grade."""
-    _report(read_source(board), parse_click(click), as_json=as_json)
+class _Measured(NamedTuple):
+    board: BoardFile
+    figures: dict[str, Any]
 
 
-def _report(data: str | bytes, click: Position | None, *, as_json: bool) -> None:
-    board = read_board(data)
-    layout, start = board.layout, click or board.start
-    level = None if start is None else grade(layout, start)
-    measures = {"three_bv": three_bv(layout), "openings": openings(layout), "grade": level}
+def inspect(
+    board: Source,
+    click: Click = None,
+    index: Index = None,
+    output: Picture = None,
+    as_json: Json = False,
+) -> None:
+    """Show a board with its numbers, 3BV, openings and grade, or a table of several."""
+    start = parse_click(click)
+    given = boards_in(board) if index is None else iter([read_chosen_board(board, index)])
+    boards = (replace(one, start=start or one.start) for one in given)
+    first = list(islice(boards, 2))
+    if len(first) == 1:
+        _report_one(first[0], output, as_json=as_json)
+    else:
+        _report_set(map(_measure, chain(first, boards)), output, as_json=as_json)
+
+
+def _report_one(board: BoardFile, output: str | None, *, as_json: bool) -> None:
+    if output is not None:
+        write_picture(output, board)
+    layout, measures = board.layout, figures(board)
     if as_json:
-        say(json.dumps(json_board.record(BoardFile(layout, start)) | measures))
+        say(json.dumps(json_board.record(board) | measures))
         return
     draw(
         layout.spec,
@@ -39,8 +64,54 @@ def _report(data: str | bytes, click: Position | None, *, as_json: bool) -> None
         ),
     )
     say(f"Board {layout.spec}, 3BV {measures['three_bv']}, openings {measures['openings']}")
-    if start is None or level is None:
+    if board.start is None:
         say("No grade: the board has no start cell. Give one with --click X,Y.")
     else:
-        why = "that cell is a mine" if layout.is_mine(*start) else _GRADES[level]
-        say(f"Grade from ({start.x},{start.y}): {level} ({why})")
+        level = measures["grade"]
+        why = "that cell is a mine" if layout.is_mine(*board.start) else _GRADES[level]
+        say(f"Grade from ({_cell(board.start)}): {level} ({why})")
+
+
+def _measure(board: BoardFile) -> _Measured:
+    """One board that is too complex to grade does not spoil a table of many."""
+    try:
+        return _Measured(board, figures(board))
+    except TooComplexError:
+        return _Measured(board, figures(BoardFile(board.layout)) | {"grade": "unknown"})
+
+
+def _report_set(measured: Iterator[_Measured], output: str | None, *, as_json: bool) -> None:
+    if output is not None:
+        measured, drawn, named = tee(measured, 3)
+        labels = (f"board {index}\n{caption(one.figures)}" for index, one in enumerate(named))
+        write_picture(output, (one.board for one in drawn), labels=labels)
+    if as_json:
+        for index, (board, measures) in enumerate(measured):
+            say(json.dumps({"index": index} | json_board.record(board) | measures))
+    else:
+        say(*_table(measured))
+
+
+def _table(measured: Iterable[_Measured]) -> list[str]:
+    rows: list[list[Any]] = []
+    with Progress() as progress:
+        for index, (board, measures) in enumerate(measured):
+            progress.text = f"{index:,} boards"
+            rows.append([index, board.layout.spec, _cell(board.start), *measures.values()])
+    *_, three_bvs, openings, grades = zip(*rows, strict=True)
+    count, tally = len(rows), Counter(grades)
+    graded = [f"{tally[level]:,} {level}" for level in (*_GRADES, "unknown") if tally[level]]
+    if tally[None]:
+        graded.append(f"{tally[None]:,} with no start cell to grade from (give --click X,Y)")
+    rows.append(["total", "", "", sum(three_bvs), sum(openings), ""])
+    rows.append(
+        ["mean", "", "", f"{sum(three_bvs) / count:.1f}", f"{sum(openings) / count:.1f}", ""]
+    )
+    return [
+        *table(["index", "board", "start", "3BV", "openings", "grade"], rows),
+        f"{count:,} boards: {', '.join(graded)}",
+    ]
+
+
+def _cell(cell: Position | None) -> str | None:
+    return cell and f"{cell.x},{cell.y}"

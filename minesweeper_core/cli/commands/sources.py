@@ -51,13 +51,16 @@ def choose(boards: Iterable[BoardFile], index: int | None) -> BoardFile:
     return board
 
 
+def is_file(source: str) -> bool:
+    return os.path.exists(source)  # noqa: PTH110 (`Path.exists` raises on a long ID)
+
+
 @contextmanager
 def _opened(source: str) -> Iterator[IO[bytes]]:
     try:
         if source == "-":
             yield sys.stdin.buffer
-        # `Path.exists` raises on a name as long as a large ID.
-        elif os.path.exists(source) or not _could_be_content(source):  # noqa: PTH110
+        elif is_file(source) or not _could_be_content(source):
             with Path(source).open("rb") as file:
                 yield file
         else:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from ...engine.geometry import Spec
+from ... import Spec
 from . import symbols
 from .terminal import wants_colour
 

@@ -14,3 +14,9 @@ def figures(board: BoardFile) -> dict[str, Any]:
         "openings": openings(layout),
         "grade": None if start is None else grade(layout, start),
     }
+
+
+def caption(figures: dict[str, Any]) -> str:
+    """The figures in a few words, to label a picture."""
+    grade = f", {figures['grade']}" if figures["grade"] else ""
+    return f"3BV {figures['three_bv']}{grade}"

@@ -1,9 +1,16 @@
 """Writing the picture that `--output` names."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from typer import Option
 
 from .terminal import UsageError
+
+Picture = Annotated[
+    str | None,
+    Option(metavar="FILE", help="Also draw a picture: a name that ends in .svg or .png."),
+]
 
 
 def is_picture(name: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from .terminal import plain
 
-_FIGURE = re.compile(r"[-+]?\d[\d.,:]*( ?(%|s|ms))?|-|")
+_FIGURE = re.compile(r"[-+<>]?\d[\d.,:]*( ?(%|s|ms))?|-|")
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:

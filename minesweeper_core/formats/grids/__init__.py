@@ -5,6 +5,8 @@ and columns, and one of the `dialects` leaves a character for each cell. Every s
 where it was, for the sake of errors, and works on the whole text, so that rows are cheap.
 """
 
+from ...engine.errors import FormatError
+from ...engine.geometry import MAX_CELLS
 from ..refusals import at_line
 from . import blanks, dialects, labels
 from .grid import Grid, rectangle
@@ -12,9 +14,13 @@ from .page import Page, page_of
 
 __all__ = ["Grid", "read_grid"]
 
+_MOST_CELL_ENDS = MAX_CELLS + 100_000  # With some to spare for titles and margins.
+
 
 def read_grid(text: str, *, hash_rows: bool = False) -> Grid:
     """The one grid in a tidy text. With `hash_rows`, a row may start with `#`."""
+    if any(text.count(cell_end) > _MOST_CELL_ENDS for cell_end in (",", ";", "\t", " \n")):
+        raise FormatError(f"the grid is too large: the limit is {MAX_CELLS:,} cells")
     if page := dialects.printed(text):
         return rectangle(dialects.separated(page))
     if listed := dialects.lists(text):

@@ -70,14 +70,14 @@ def _check_no_row_was_trimmed(page: Page) -> None:
         return
     noted = {note.line for note in (*page.notes, page.start) if note}
     keeps_spaces = " \n" in page.body or page.body.endswith(" ")
-    below = _top(page) if keeps_spaces else 0
+    below = page.lines_above if keeps_spaces else 0
     for gap in re.compile(r"\n\n(?=[^\n])").finditer("\n" + page.body, below):
         if (line := page.line_at(gap.start())) not in noted:
             raise at_line(line, "this empty line may be a row of safe cells; write them as '.'")
 
 
 def _check_no_gap_under_the_title(page: Page) -> None:
-    top = _top(page)
+    top = page.lines_above
     title, row = page.note_at(top), page.body[top:].partition("\n")[0]
     is_title = title and not title.is_comment and not title.text.startswith("sep=")
     if is_title and row.isspace() and not page.size:
@@ -85,8 +85,3 @@ def _check_no_gap_under_the_title(page: Page) -> None:
             top + 1,
             "this empty row may be safe cells, or a gap under the title; start the title with #",
         )
-
-
-def _top(page: Page) -> int:
-    """How many lines lie above the grid."""
-    return len(page.body) - len(page.body.lstrip("\n"))

@@ -60,7 +60,8 @@ def lists(text: str) -> str | None:
 
 
 _NUMBER = re.compile(r"(?<![\w.])(?:(-?\d)(?:\.0*+(?:e\+00)?)?|(true)|false)(?![\w.])", re.I)
-_FRACTION = re.compile(r"\.(?:0|[ \t,;]++-?\d\.)|[tT](?:rue|RUE)|[fF](?:alse|ALSE)")
+_FRACTION = re.compile(r"\.(?:0|[ \t,;]++-?\d\.)")
+_LONE_POINT = re.compile(r"\.(?<!\d\.)")
 _DECIMAL_COMMAS = re.compile(r",0++[;\t]-?\d,0")
 
 
@@ -68,15 +69,22 @@ def numbers(page: Page) -> Page:
     """Cells as a program prints them: `1.0`, `1.000e+00`, `True`, and -1 for a mine."""
     if "," in page.body and _DECIMAL_COMMAS.search(page.body):
         page = page.with_body(page.body.replace(",", "."))
-    body = page.body
-    is_grid = "*" in body or "H" in body or re.search(r"\.(?<!\d\.)", body)
-    if "-1" not in body and (is_grid or not _FRACTION.search(body)):
+    if "-1" not in page.body and not _has_floats_or_bools(page.body):
         return page
 
     def cell(number: re.Match[str]) -> str:
         return "*" if number[1] == "-1" else number[1] or ("1" if number[2] else "0")
 
     return page.with_each_line(lambda line: _NUMBER.sub(cell, line))
+
+
+def _has_floats_or_bools(body: str) -> bool:
+    """In a grid of other symbols, `1.0` is three cells."""
+    if "." not in body:
+        return "e" in body or "E" in body
+    return not ("*" in body or "H" in body or _LONE_POINT.search(body)) and bool(
+        _FRACTION.search(body)
+    )
 
 
 _EMPTY_ROW = ","

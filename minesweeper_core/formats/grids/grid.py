@@ -94,8 +94,9 @@ def _no_grid(page: Page) -> FormatError:
 def _check_slashes(page: Page) -> None:
     if empty := _EMPTY_ROW.search(page.body):
         raise at_line(page.line_at(empty.end()), "this row has 0 cells")
-    first = len(page.body) - len(page.body.lstrip("\n"))
-    if second := _SECOND_LINE_OF_ROWS.search(page.body, first):
+    if "\n" not in page.body.strip("\n"):
+        return
+    if second := _SECOND_LINE_OF_ROWS.search(page.body, page.lines_above):
         raise several_boards(f"line {page.line_at(second.end())}")
 
 

@@ -83,6 +83,11 @@ class Page:
             return self.size_line.columns, self.size_line.rows
         return next((note.size for note in self.notes if note.size), ())
 
+    @property
+    def lines_above(self) -> int:
+        """How many lines lie above the first row."""
+        return len(self.body) - len(self.body.lstrip("\n"))
+
     def note_at(self, line: int) -> Note | None:
         return next((note for note in self.notes if note.line == line), None)
 
