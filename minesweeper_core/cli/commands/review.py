@@ -9,8 +9,7 @@ import typer
 from typer import Argument, Option
 
 from ... import MinesweeperError
-from ...formats import write_replay
-from ...formats.json_forms import as_json
+from ...formats import as_json, write_replay
 from ...solver import ReviewedMove
 from ...solver import review as review_moves
 from .. import BAD_INPUT
