@@ -8,7 +8,7 @@ from ..engine.grid import window_counts
 from ..engine.layout import Layout
 from ..engine.view import HIDDEN, View
 from .analysis import analyze
-from .tiles import Tiles
+from .sections import Sections
 
 
 class Grade(StrEnum):
@@ -29,22 +29,22 @@ def grade(layout: Layout, start: tuple[int, int]) -> Grade:
     start = check_position(spec, start, "the start")
     if layout.is_mine(*start):
         return Grade.GUESS
-    tiles = Tiles(layout, start)
-    if tiles.settle(pairs=False):
+    sections = Sections(layout, start)
+    if sections.settle(pairs=False):
         return Grade.EASY
-    if tiles.settle(pairs=True):
+    if sections.settle(pairs=True):
         return Grade.MEDIUM
     mines = int.from_bytes(bytes(layout))
     numbers = int.from_bytes(window_counts(bytes(layout), spec.width))
     while True:
-        covered = int.from_bytes(tiles.hidden) | mines
+        covered = int.from_bytes(sections.hidden) | mines
         shown = (numbers & ~(covered * 255)) | covered * HIDDEN
         safe = analyze(View(spec, shown.to_bytes(spec.width * spec.height))).safe
         if not safe:
             return Grade.GUESS
         for x, y in safe:
-            tiles.hidden[y * spec.width + x] = 0
-        if tiles.settle(pairs=True):
+            sections.hidden[y * spec.width + x] = 0
+        if sections.settle(pairs=True):
             return Grade.HARD
 
 

@@ -1,6 +1,6 @@
-"""The checker's rules on a large board, a tile at a time.
+"""The checker's rules on a large board, a section at a time.
 
-On one bit set, each step of a long corridor costs the whole board. Here it costs one tile. The
+On one bit set, each step of a long corridor costs the whole board. Here it costs one section. The
 rules only ever add to what is known, so the order does not matter and the result is the same.
 """
 
@@ -12,22 +12,22 @@ from ..engine.layout import Layout
 from .checker import as_bits
 from .deduction import deduce
 
-# A tile's side, and how many cells it takes in on a board that is thinner than that.
+# A section's side, and how many cells it takes in on a board that is thinner than that.
 _SIDE, _THIN_CELLS = 100, 2500
-# Two clues and their neighbours span five cells, so each such case lies whole in some tile.
+# Two clues and their neighbours span five cells, so each such case lies whole in some section.
 _OVERLAP = 4
 
 
-class Tiles:
+class Sections:
     """What is undecided on one layout, as a byte for each cell."""
 
     def __init__(self, layout: Layout, start: tuple[int, int]) -> None:
         self._width, self._height = width, height = layout.width, layout.height
         self._mines = bytes(layout)
-        self._tile_width = min(width, max(_SIDE, _THIN_CELLS // (height + 2)))
-        self._tile_height = min(height, max(_SIDE, _THIN_CELLS // (width + 2)))
-        self._lefts = _starts(width, self._tile_width)
-        self._tops = _starts(height, self._tile_height)
+        self._across = min(width, max(_SIDE, _THIN_CELLS // (height + 2)))
+        self._down = min(height, max(_SIDE, _THIN_CELLS // (width + 2)))
+        self._lefts = _starts(width, self._across)
+        self._tops = _starts(height, self._down)
         self.hidden = bytearray(b"\1" * (width * height))
         self.hidden[start[1] * width + start[0]] = 0
 
@@ -37,22 +37,22 @@ class Tiles:
         queue = deque((column, row) for row in range(rows) for column in range(columns))
         queued = set(queue)
         while queue:
-            column, row = tile = queue.popleft()
-            queued.remove(tile)
-            if self._settle_tile(self._lefts[column], self._tops[row], pairs):
+            column, row = section = queue.popleft()
+            queued.remove(section)
+            if self._settle_section(self._lefts[column], self._tops[row], pairs):
                 for j in range(max(row - 1, 0), min(row + 2, rows)):
                     for i in range(max(column - 1, 0), min(column + 2, columns)):
-                        if (i, j) != tile and (i, j) not in queued:
+                        if (i, j) != section and (i, j) not in queued:
                             queued.add((i, j))
                             queue.append((i, j))
         hidden = int.from_bytes(self.hidden)
         return hidden & int.from_bytes(self._mines) in (0, hidden)
 
-    def _settle_tile(self, left: int, top: int, pairs: bool) -> bool:
+    def _settle_section(self, left: int, top: int, pairs: bool) -> bool:
         """True if a cell was decided."""
         right, bottom = (
-            min(left + self._tile_width, self._width),
-            min(top + self._tile_height, self._height),
+            min(left + self._across, self._width),
+            min(top + self._down, self._height),
         )
         width, stride = right - left, right - left + 2
         rows = [slice(y * self._width + left, y * self._width + right) for y in range(top, bottom)]
@@ -76,13 +76,13 @@ class Tiles:
         return True
 
 
-def _starts(length: int, tile: int) -> range:
-    return range(0, length - _OVERLAP, tile - _OVERLAP) if tile < length else range(1)
+def _starts(length: int, section: int) -> range:
+    return range(0, length - _OVERLAP, section - _OVERLAP) if section < length else range(1)
 
 
 @lru_cache(maxsize=32)
 def _inside(width: int, height: int, left: bool, top: bool, right: bool, bottom: bool) -> int:
-    """All the cells of a tile but those along the sides that are named."""
+    """All the cells of a section but those along the sides that are named."""
     row = bytes(left) + b"\1" * (width - left - right) + bytes(right)
     return as_bits(b"\n".join([bytes(width)] * top + [row] * (height - top - bottom)))
 
