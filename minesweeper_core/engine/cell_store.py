@@ -77,8 +77,13 @@ class CellStore:
         self.codes = bytearray(_BORDER * (stride + 1) + rows + _BORDER * stride)
 
     def index(self, x: int, y: int) -> int:
-        x, y = check_bounds(self.spec, x, y)
-        return self.row_starts[y] + self.columns[x]
+        """Raises our own errors for a cell off the board, or a coordinate of the wrong type."""
+        try:
+            if x >= 0 and y >= 0:
+                return self.row_starts[y] + self.columns[x]
+        except (IndexError, TypeError, ValueError):
+            pass
+        return grid.index_of(self.stride, *check_bounds(self.spec, x, y))
 
     def code(self, x: int, y: int) -> int:
         return self.codes[self.index(x, y)]

@@ -14,9 +14,9 @@ from .grid import with_neighbours
 
 # On a grid of up to this many bytes, every flood opens a good share.
 _TINY = 320
-# On any other, a flood does once it has one zero for this many bytes. So work on the whole grid
-# is paid for by what opens, and a flood's time is linear in its own size.
-_BYTES_A_ZERO = 256
+# On any other, a flood does once it has one zero for this many bytes, beyond a short walk. Work on
+# the whole grid then costs about what the walk has, so time and memory are linear in what opens.
+_BYTES_A_ZERO = 64
 _SHORT_WALK = 40
 
 _ZEROS = bytes([OPEN]) + bytes(255)

@@ -293,6 +293,9 @@ class Game:
         if move.opened:
             self._cells.flip(move.opened)
             self._safe_left -= direction * move.opened.safe()
+        elif move.verb is Reveal:
+            self._cells.codes[move.index] ^= OPEN
+            self._safe_left -= direction
         else:
             self._cells.codes[move.index] ^= FLAG
             self._flags += direction if move.verb is Flag else -direction

@@ -19,7 +19,7 @@ def index_of(stride: int, x: int, y: int) -> int:
 
 def position_of(stride: int, index: int) -> Position:
     y, x = divmod(index, stride)
-    return Position(x - 1, y - 1)
+    return tuple.__new__(Position, (x - 1, y - 1))  # In half the time of `Position(...)`.
 
 
 def neighbour_steps(stride: int) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ class Move:
     status: Status
     """The game's, just afterwards."""
     opened: OpenedCells | None = None
-    """None for a flag that was set or taken off."""
+    """None if the move changed its own cell alone."""
 
     def action(self) -> Action:
         return self.verb(*position_of(self.stride, self.index))
@@ -32,4 +32,4 @@ class Move:
 
 def number_opened_alone(stride: int, index: int) -> Move:
     """The commonest move. A game keeps only its index, until someone asks for more."""
-    return Move(Reveal, stride, index, Status.IN_PROGRESS, OpenedCells([index]))
+    return Move(Reveal, stride, index, Status.IN_PROGRESS)

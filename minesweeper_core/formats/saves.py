@@ -140,7 +140,8 @@ def edited(evidence: object) -> FormatError:
 def from_record(record: dict[str, Any]) -> Game:
     redo = record.get("redo", {"layout": None, "moves": []})
     _check_types(record, _TYPES)
-    _check_types({"redo": redo}, {"redo": (dict,)})
+    if not isinstance(redo, dict):
+        raise edited("'redo' is of the wrong type")
     _check_types(redo, _MOVES_TYPES, " under 'redo'")
     if record["layout"] is not None and redo["layout"] is not None:
         raise edited("it has two layouts")

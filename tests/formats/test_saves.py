@@ -198,7 +198,7 @@ def test_redo_adds_one_key_and_changes_no_other():
 @pytest.mark.parametrize(
     ("save", "redo", "cause"),
     [
-        (UNDONE, [], "'redo' is missing or of the wrong type"),
+        (UNDONE, [], "'redo' is of the wrong type"),
         (UNDONE, {"moves": []}, "'layout' under 'redo'"),
         (UNDONE, {"layout": None, "moves": ["r 4 4"]}, "move 2 is a reveal, but there is no"),
         (UNDONE, {"layout": None, "moves": ["f 1 0"]}, "move 2, 'f 1 0', cannot be made"),
