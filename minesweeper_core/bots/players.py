@@ -13,16 +13,7 @@ def least_risk(view: View, first_click: str = "safe") -> list[Reveal | Unflag]:
     analysis = analyze(view)
     if analysis.safe:
         return _open(view, sorted(analysis.safe))
-    spec, codes = view.spec, bytes(view)
-    risks = [risk for row in analysis.probabilities() for risk in row]
-    least = min(risk for risk, code in zip(risks, codes, strict=True) if code >= _HIDDEN)
-    ties = [Position(i % spec.width, i // spec.width) for i, r in enumerate(risks) if r == least]
-
-    def unknown_neighbours(cell: Position) -> int:
-        """With fewer, a cell is likelier to be a 0."""
-        return sum([0 < risks[y * spec.width + x] < 1 for x, y in spec.neighbours(*cell)])
-
-    return _open(view, [min(ties, key=unknown_neighbours)] if 0 < least < 1 else [])
+    return _open(view, _safest(analysis.probabilities()))
 
 
 def lookahead(view: View, first_click: str = "safe") -> list[Reveal | Unflag]:
@@ -35,13 +26,26 @@ def lookahead(view: View, first_click: str = "safe") -> list[Reveal | Unflag]:
 
 def _without_counting(view: View, first_click: str) -> list[Position]:
     """The first click, or the cells that are easy to prove."""
-    if min(bytes(view)) < _HIDDEN:
-        return plainly_safe(view)
+    cells = plainly_safe(view)
+    if cells or min(bytes(view)) < _HIDDEN:
+        return cells
     if first_click != "opening":
         return [Position(0, 0)]
     width, height = view.spec.width, view.spec.height
     inset = 3 if width * height > 256 else 2
     return [Position(min(inset, (width - 1) // 2), min(inset, (height - 1) // 2))]
+
+
+def _safest(risks: list[list[float]]) -> list[Position]:
+    """The least risky cell in doubt, if any is. With few such neighbours it is likelier a 0."""
+    least = min([risk for row in risks for risk in row if 0 < risk < 1], default=None)
+    ties = [(y, x) for y, row in enumerate(risks) for x, risk in enumerate(row) if risk == least]
+    doubts = [[0 < risk < 1 for risk in row] for row in risks]
+    columns = [
+        list(map(sum, zip(*doubts[max(y - 1, 0) : y + 2], strict=True))) for y in range(len(risks))
+    ]
+    ranked = [(sum(columns[y][max(x - 1, 0) : x + 2]), y, x) for y, x in ties]
+    return [Position(x, y) for _, y, x in sorted(ranked)[:1]]
 
 
 def _open(view: View, cells: list[Position]) -> list[Reveal | Unflag]:

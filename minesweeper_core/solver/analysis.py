@@ -25,18 +25,20 @@ class Analysis:
 
     def probability(self, x: int, y: int) -> float:
         """The chance of a mine at (x, y): the float nearest to the exact fraction."""
-        return self._survey.risk(self._index(x, y))
+        # Callers ask for cell after cell, so the usual case makes no further call.
+        try:
+            if x | y >= 0:
+                return self._rows[y][x]
+        except (IndexError, TypeError, OverflowError):
+            pass
+        x, y = check_bounds(self._grid.spec, x, y)
+        self._rows = self._rows or self.probabilities()
+        return self._rows[y][x]
 
     def probabilities(self) -> list[list[float]]:
         """Every cell's chance of a mine, as rows."""
-        survey, stride = self._survey, self._grid.stride
-        interior = survey.interior_risk
-        cells = [interior if left else 0.0 for left in survey.undecided]
-        for cell in find_all(survey.found, 1):
-            cells[cell] = 1.0
-        for cell, risk in survey.risks.items():
-            cells[cell] = risk
-        starts = range(self._grid.index(0, 0), self._grid.index(0, self._height), stride)
+        cells, grid = self._survey.all_risks(), self._grid
+        starts = range(grid.index(0, 0), grid.index(0, self._height), grid.stride)
         return [cells[start : start + self._width] for start in starts]
 
     @cached_property

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ..engine.errors import TooComplexError
 from ..engine.grid import find_all
-from ..engine.view import FLAGGED
 from .boxes import independent_groups
 from .clues import Clue, ClueGrid
 from .counting import Budget, UnmetClueError, count_group, count_groups
@@ -43,30 +42,31 @@ class Prover:
 
     def __init__(self, grid: ClueGrid) -> None:
         self._grid = grid
-        self._clues = Sweep(grid).clues()
-        self._mines = {
-            cell: Step(Rule.FULL, cell, (clue.at,))
-            for clue in sorted(self._clues, key=lambda clue: -clue.need)
-            if clue.need == len(clue.cells)
-            for cell in clue.cells
-        }
+        self._sweep = Sweep(grid)
+        self._sweep.find_mines()
+        self._is_mine = self._sweep.mines()
+        self._reasons: dict[int, Step] = {}
+        self._by_pairs: list[int] = []
 
     def locally(self) -> list[Step] | None:
         """A proof from one or two clues at a time: the mines it needs, then the safe cell."""
         while True:
-            if safe := list(self._satisfied()) or list(self._all_found()):
-                return self._simplest(safe)
+            if proof := self._by_one_clue() or self._by_all_found():
+                return proof
             steps = list(self._pairs())
             if safe := [step for step in steps if step.rule is Rule.PAIR_SAFE]:
                 return self._simplest(safe)
             if not steps:
                 return None
             for step in steps:
-                self._mines.setdefault(step.cell, step)
+                if self._reasons.setdefault(step.cell, step) is step:
+                    self._by_pairs.append(step.cell)
+            self._sweep.add_mines(self._by_pairs)
+            self._is_mine = self._sweep.mines()
 
     def by_group(self, budget: Budget) -> list[Step] | None:
         """A proof from several clues at once, without the count of mines."""
-        clues = self._remaining()
+        clues = self._sweep.clues()
         for boxes in sorted(independent_groups(clues), key=len):
             group = count_group(clues, boxes, budget)
             mined = group.mines_in_boxes(dict.fromkeys(group.ways, 1))
@@ -85,46 +85,75 @@ class Prover:
 
     def by_count(self, safe: list[int]) -> list[Step]:
         """The proof for cells that only the count of mines shows to be safe."""
-        clues = tuple(clue.at for clue in self._remaining())
+        clues = tuple(clue.at for clue in self._sweep.clues())
         cell = min(safe, key=self._unflagged_last)
-        return self._proof(Step(Rule.COUNT, cell, clues, tuple(self._mines)))
+        return self._proof(Step(Rule.COUNT, cell, clues, self._all_mines()))
 
-    def _satisfied(self) -> Iterator[Step]:
-        for at, need, cells in self._clues:
-            known = tuple(cell for cell in cells if cell in self._mines)
-            if len(known) == need:
-                yield from (Step(Rule.SATISFIED, c, (at,), known) for c in cells if c not in known)
+    def _by_one_clue(self) -> list[Step] | None:
+        grid, simplest = self._grid, None
+        for cell in find_all(self._sweep.easiest_safe(), 1):
+            for at in grid.clues_around(cell):
+                known = self._mines_around(at)
+                if len(known) == grid.codes[at]:
+                    proof = self._proof(Step(Rule.SATISFIED, cell, (at,), known))
+                    simplest = min(simplest or proof, proof, key=_clue_count)
+            # Only a 0 needs fewer clues than two, and the cells beside one have come first.
+            if simplest and _clue_count(simplest) <= 2:
+                break
+        return simplest
 
-    def _all_found(self) -> Iterator[Step]:
-        if len(self._mines) == self._grid.spec.mines:
-            rest = (cell for cell in find_all(self._grid.covered, 1) if cell not in self._mines)
-            yield Step(Rule.ALL_FOUND, min(rest, key=self._unflagged_last), (), tuple(self._mines))
+    def _by_all_found(self) -> list[Step] | None:
+        if self._is_mine.count(1) != self._grid.spec.mines:
+            return None
+        cell = min(find_all(self._sweep.undecided(), 1), key=self._unflagged_last)
+        return self._proof(Step(Rule.ALL_FOUND, cell, (), self._all_mines()))
 
     def _pairs(self) -> Iterator[Step]:
         touching: dict[int, list[Clue]] = {}
-        for clue in self._clues:
+        for clue in self._sweep.clues():
             for cell in clue.cells:
-                if cell not in self._mines:
-                    touching.setdefault(cell, []).append(clue)
-        pairs = {(a.at, b.at): (a, b) for near in touching.values() for a in near for b in near}
+                touching.setdefault(cell, []).append(clue)
+        pairs = {
+            (a.at, b.at): (a, b)
+            for near in touching.values()
+            for a in near
+            for b in near
+            if a.need >= b.need and a is not b
+        }
         for ats, (a, b) in pairs.items():
             only_a = [cell for cell in a.cells if cell not in b.cells]
-            only_b = [cell for cell in b.cells if cell not in a.cells]
-            known = tuple(cell for cell in only_b if cell in self._mines)
-            shared = b.need - len(known)
-            if a.need - shared == len(only_a):
+            if a.need - b.need == len(only_a):
+                only_b = [cell for cell in b.cells if cell not in a.cells]
+                seen_by_a = self._mines_around(a.at)
+                known = tuple(cell for cell in self._mines_around(b.at) if cell not in seen_by_a)
+                shared = self._grid.codes[b.at] - len(known)
                 for rule, cells in ((Rule.PAIR_MINE, only_a), (Rule.PAIR_SAFE, only_b)):
-                    yield from (
-                        Step(rule, c, ats, known, shared) for c in cells if c not in self._mines
-                    )
+                    yield from (Step(rule, cell, ats, known, shared) for cell in cells)
 
-    def _remaining(self) -> list[Clue]:
-        """The clues that touch an undecided cell, less the mines found."""
-        return [
-            Clue(at, need - len(cells) + len(left), left)
-            for at, need, cells in self._clues
-            if (left := [cell for cell in cells if cell not in self._mines])
-        ]
+    def _mines_around(self, at: int) -> tuple[int, ...]:
+        is_mine = self._is_mine
+        return tuple([at + step for step in self._grid.steps if is_mine[at + step]])
+
+    def _full_clues(self, mine: int) -> list[tuple[int, int]]:
+        """The numbers beside a mine that need all their cells, each with its index."""
+        grid = self._grid
+        clues = [(grid.codes[at], at) for at in grid.clues_around(mine)]
+        return [(need, at) for need, at in clues if len(grid.covered_around(at)) == need]
+
+    def _reason(self, mine: int) -> Step:
+        """Why a cell is a mine. Unless a pair found it, the lowest full clue is the plainest."""
+        if mine not in self._reasons:
+            _, at = min(self._full_clues(mine), key=lambda clue: (clue[0], -clue[1]))
+            self._reasons[mine] = Step(Rule.FULL, mine, (at,))
+        return self._reasons[mine]
+
+    def _all_mines(self) -> tuple[int, ...]:
+        """Those of the highest full clues first, so that a proof can name them together."""
+        by_one_clue = sorted(
+            set(find_all(self._is_mine, 1)).difference(self._by_pairs),
+            key=lambda mine: (min((-need, at) for need, at in self._full_clues(mine)), mine),
+        )
+        return (*by_one_clue, *self._by_pairs)
 
     def _trim(self, clues: list[Clue], cell: int, budget: Budget) -> list[Clue]:
         """Drop the clues that the proof of `cell` can do without, the farthest first."""
@@ -146,7 +175,7 @@ class Prover:
 
     def _group_step(self, cell: int, clues: list[Clue]) -> Step:
         ats = {clue.at for clue in clues}
-        near = {c for clue in self._clues if clue.at in ats for c in clue.cells if c in self._mines}
+        near = {mine for at in ats for mine in self._mines_around(at)}
         return Step(Rule.GROUP, cell, tuple(sorted(ats)), tuple(sorted(near)))
 
     def _simplest(self, steps: list[Step]) -> list[Step]:
@@ -154,12 +183,12 @@ class Prover:
 
         def effort(proof: list[Step]) -> tuple[bool, int, int]:
             unflagged, cell = self._unflagged_last(proof[-1].cell)
-            return unflagged, len({at for step in proof for at in step.clues}), cell
+            return unflagged, _clue_count(proof), cell
 
         return min(map(self._proof, steps), key=effort)
 
     def _unflagged_last(self, cell: int) -> tuple[bool, int]:
-        return self._grid.codes[cell] != FLAGGED, cell
+        return not self._grid.is_flagged(cell), cell
 
     def _proof(self, last: Step) -> list[Step]:
         """Every step that `last` rests on, each after its premises, and then `last`."""
@@ -167,11 +196,15 @@ class Prover:
         pending = [last]
         while pending:
             step = pending[-1]
-            if missing := [self._mines[cell] for cell in step.premises if cell not in proof]:
+            if missing := [self._reason(cell) for cell in step.premises if cell not in proof]:
                 pending += reversed(missing)
             else:
                 proof[step.cell] = pending.pop()
         return list(proof.values())
+
+
+def _clue_count(proof: list[Step]) -> int:
+    return len({at for step in proof for at in step.clues})
 
 
 def _rule_out(clues: list[Clue], cell: int, budget: Budget) -> bool:

@@ -22,7 +22,7 @@ _RISK = 0.12  # How much more a guess's own risk counts than its safety alone wo
 _AVERTED = 0.9  # The worth of averting a later 50/50.
 
 # Candidates have at least this share of the best safety.
-_FRONTIER_SHARE, _INTERIOR_SHARE = 0.85, 0.97
+_FRONTIER_SHARE, _INTERIOR_SHARE = 0.8, 0.97
 _SMALL_INTERIOR = 30
 
 

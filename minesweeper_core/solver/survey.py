@@ -19,9 +19,14 @@ class Survey:
         self, grid: ClueGrid, found: bytes, undecided: bytes, groups: list[Group], budget: Budget
     ) -> None:
         self.grid, self.found, self.undecided = grid, found, undecided
-        self.group_of = {cell: group for group in groups for cell in group.cells}
-        interior = undecided.count(1) - len(self.group_of)
+        frontier = sum([len(stage.cells) for group in groups for stage in group.stages])
+        interior = undecided.count(1) - frontier
         self.census = Census(groups, interior, grid.spec.mines - found.count(1), budget)
+
+    @cached_property
+    def group_of(self) -> dict[int, Group]:
+        """The frontier: each cell that is in a group."""
+        return {cell: group for group in self.census.groups for cell in group.cells}
 
     @cached_property
     def odds(self) -> list[Odds]:
@@ -43,6 +48,16 @@ class Survey:
         if self.undecided[cell]:
             return self.risks.get(cell, self.interior_risk)
         return float(self.found[cell])
+
+    def all_risks(self) -> list[float]:
+        """`risk` for every index of the grid."""
+        interior, pairs = self.interior_risk, zip(self.undecided, self.found, strict=True)
+        cells = [interior if undecided else 1.0 if found else 0.0 for undecided, found in pairs]
+        for mined, layouts, box in self.odds:
+            risk = mined / layouts
+            for cell in box:
+                cells[cell] = risk
+        return cells
 
     def odds_of(self, cell: int) -> tuple[int, int]:
         """`risk` as an exact fraction."""

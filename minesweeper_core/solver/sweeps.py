@@ -4,15 +4,18 @@ A set of cells is here a bordered grid of 0 and 1 read as one integer, a byte a 
 addition counts for every clue. No count passes 15, so none carries into the next cell.
 """
 
+from collections.abc import Iterable
+
 from ..engine.geometry import Position
 from ..engine.grid import find_all, window_sums
-from ..engine.view import DETONATED, HIDDEN, View
-from .clues import Clue, ClueGrid
+from ..engine.view import DETONATED, FLAGGED, HIDDEN, View
+from .clues import Clue, ClueGrid, with_cells
 
 # Each round costs the whole board. A longer chain of deductions is left to the counting.
 _ROUNDS = 12
 
 _IS_CLUE = bytes(code < HIDDEN for code in range(256))
+_IS_FLAG = bytes(code == FLAGGED for code in range(256))
 _IS_DETONATED = bytes(code == DETONATED for code in range(256))
 
 
@@ -37,6 +40,16 @@ class Sweep:
 
     def safe(self) -> bytes:
         return self._cells(self._covered & ~(self._mines | self._undecided))
+
+    def easiest_safe(self) -> bytes:
+        """The cells that `find_safe` would clear: only flags, and only beside a 0, if any are."""
+        safe = self._undecided & self._beside_clues_met_by(self._mines)
+        if safe and self._grid.has_flags:
+            safe = safe & _lanes(self._grid.codes.translate(_IS_FLAG)) or safe
+        return self._cells(safe & self._beside_clues_met_by(0) or safe)
+
+    def add_mines(self, cells: Iterable[int]) -> None:
+        self._mark_mines(_lanes(with_cells(bytes(self._size), cells, 1)))
 
     def find_mines(self) -> None:
         """A clue with no more cells than it needs has a mine in each."""
