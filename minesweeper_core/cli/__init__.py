@@ -6,7 +6,7 @@ import sys
 import warnings
 from contextlib import suppress
 
-from ..engine.errors import MinesweeperError, PlacementError, TooComplexError
+from .. import MinesweeperError, PlacementError, TooComplexError
 from .output import streams
 from .output.terminal import warn
 

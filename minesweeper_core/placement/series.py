@@ -19,6 +19,7 @@ Result = TypeVar("Result")
 # A batch should be worth sending, and there should be enough of them to keep every worker busy.
 _LARGEST_BATCH = 64
 _FEWEST_BATCHES = 128
+_RETRIES = 2
 
 
 class GameMaker:
@@ -85,16 +86,26 @@ def on_executor(
 ) -> Generator[Result, None, None]:
     """`job(0)`, `job(1)` and so on, up to the first error, with at most `ahead` batches waiting."""
     size = min(max(count // _FEWEST_BATCHES, 1), _LARGEST_BATCH)
-    waiting: deque[Future[list[Result | MinesweeperError]]] = deque()
+    waiting: deque[tuple[range, Future[list[Result | MinesweeperError]]]] = deque()
+
+    def oldest() -> Iterator[Result]:
+        # Dask's executor may fail a finished batch if its worker dies just then, so we ask again.
+        numbers, future = waiting.popleft()
+        for _ in range(_RETRIES):
+            if isinstance(future.exception(), Exception):
+                future = executor.submit(_batch, job, numbers)
+        return results_of(future.result())
+
     try:
         for start in range(0, count, size):
-            waiting.append(executor.submit(_batch, job, range(start, min(start + size, count))))
+            numbers = range(start, min(start + size, count))
+            waiting.append((numbers, executor.submit(_batch, job, numbers)))
             if len(waiting) == ahead:
-                yield from results_of(waiting.popleft().result())
+                yield from oldest()
         while waiting:
-            yield from results_of(waiting.popleft().result())
+            yield from oldest()
     finally:
-        for future in waiting:
+        for _, future in waiting:
             future.cancel()
 
 

@@ -33,8 +33,12 @@ def cluster(tmp_path):
     from distributed import LocalCluster
 
     # From a fork server, the workers share one import of Dask.
+    settings = {
+        "distributed.worker.multiprocessing-method": "forkserver",
+        "distributed.comm.timeouts.connect": "5s",  # How long the dead one may be waited for.
+    }
     with (
-        dask.config.set({"distributed.worker.multiprocessing-method": "forkserver"}),
+        dask.config.set(settings),
         LocalCluster(
             n_workers=2,
             threads_per_worker=1,

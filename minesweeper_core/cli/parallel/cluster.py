@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from ...engine.errors import MinesweeperError, UnknownPolicyError
+from ... import MinesweeperError, UnknownPolicyError
 from ...placement.policy import describe
 from ...placement.series import Result, on_executor
 from ..output.terminal import UsageError, warn
