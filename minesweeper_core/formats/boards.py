@@ -35,9 +35,10 @@ def read_board(data: str | bytes) -> BoardFile:
         return BoardFile(mbf.read(data))  # For its error.
     text = tidy(decode(data)).rstrip("\n")
     title, code = _split_title(text)
-    if board := _read_code(code or _link_among(title)):
+    is_one_row = title.size[:2] == (len(code.strip()), 1)  # Which may be valid hex too.
+    if not is_one_row and (board := _read_code(code or _link_among(title))):
         return text_board.with_start(board, title.start)
-    if re.fullmatch(r"\s*+[01]{8,}+\s*+", code):
+    if not is_one_row and re.fullmatch(r"\s*+[01]{8,}+\s*+", code):
         _check_not_hex_too(code)
     return text_board.read(text)
 

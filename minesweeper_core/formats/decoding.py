@@ -67,7 +67,7 @@ def is_binary(data: bytes) -> bool:
     """Whether the data is no text. A zero in an MBF header's count can make it pass for UTF-16."""
     if 0 in data[2:4] and 0 not in data[:2] and data[0] < 0xFE:
         return True
-    text = decode(data).removesuffix("\x1a")
+    text = data.decode(encoding_of(data), errors="replace").removesuffix("\x1a")
     return any(control in text for control in _CONTROLS)
 
 

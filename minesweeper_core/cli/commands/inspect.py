@@ -94,9 +94,9 @@ def _report_set(measured: Iterator[_Measured], output: str | None, *, as_json: b
 
 def _table(measured: Iterable[_Measured]) -> list[str]:
     rows: list[list[Any]] = []
-    with Progress() as progress:
+    with Progress("Inspecting") as progress:
         for index, (board, measures) in enumerate(measured):
-            progress.text = f"{index:,} boards"
+            progress.text = f"Inspecting board {index:,}"
             rows.append([index, board.layout.spec, _cell(board.start), *measures.values()])
     *_, three_bvs, openings, grades = zip(*rows, strict=True)
     count, tally = len(rows), Counter(grades)

@@ -56,7 +56,7 @@ def lists(text: str) -> str | None:
         return above + "/".join(rows[0])
     if not re.match(r"\[\s*+\[", code) and len(rows) == 1:
         raise at_line(line, "a flat list does not say how wide the board is; give a list of rows")
-    return above + "/".join(",".join(row) for row in rows)
+    return above + "/".join(",".join(item.strip() or "." for item in row) for row in rows)
 
 
 _NUMBER = re.compile(r"(?<![\w.])(?:(-?\d)(?:\.0*+(?:e\+00)?)?|(true)|false)(?![\w.])", re.I)

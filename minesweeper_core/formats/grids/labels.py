@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import count, islice
-from string import ascii_uppercase
+from string import ascii_letters, ascii_uppercase
 from typing import NamedTuple
 
 from ..refusals import at_line
@@ -64,7 +64,7 @@ def take_size_line(page: Page) -> Page:
 
 def _is_a_row(size: SizeLine, rest: str) -> bool:
     """Whether two numbers are rather the first row of a grid that is two cells wide."""
-    if any(letter in rest for letter in "HFM?#hfm"):
+    if not rest.strip("\n") or any(letter in rest for letter in "HFM?#hfm"):
         return True
     if max(size.rows, size.columns) > 9 or not _PAIRS.fullmatch(rest):
         return False
@@ -97,10 +97,10 @@ def _height(body: str) -> int:
 
 
 def _counts(labels: list[str]) -> bool:
-    """Whether labels run 0, 1, 2 or 1, 2, 3, perhaps as V1, V2; or A, B, C."""
+    """Whether labels run 0, 1, 2 or 1, 2, 3, perhaps after a name; or A, B, C."""
     if not labels:
         return False
-    numbers = [label.lstrip("VXcx") for label in labels]
+    numbers = [label.lstrip(ascii_letters + "_") for label in labels]
     return labels[:26] == list(ascii_uppercase[: len(labels)]) or any(
         numbers == [str(first + place) for place in range(len(labels))] for first in (0, 1)
     )

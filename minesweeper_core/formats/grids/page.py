@@ -16,7 +16,7 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 # Letters that people use for cells. A run of them is a row, perhaps a wrong one, and no title.
 _CELL_LETTERS = str.maketrans("", "", "xXoOhHfF")
 _CELLS = r'0-9*.HFM?@ \t,;"/'
-_ROW = re.compile(rf"(?:[{_CELLS}]|true|false)++", re.IGNORECASE)
+_ROW = re.compile(rf"(?:true|false|[{_CELLS}])++", re.IGNORECASE)
 _HASH_ROW = re.compile(rf'^[ \t"]*+#[#X{_CELLS}]*+$', re.MULTILINE)
 _OTHER_ROW = re.compile(rf'^[ \t"]*+[0-9*.F?@][#X{_CELLS}]*+$', re.MULTILINE)
 _H_ROW = re.compile(rf"^(?=[^H\n]*+H)[{_CELLS}]++$", re.MULTILINE | re.IGNORECASE)

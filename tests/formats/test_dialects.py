@@ -1,0 +1,232 @@
+"""Random boards and positions, written in each way that people write them."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+
+from minesweeper_core import FormatError, Layout, View
+from minesweeper_core.formats import read_board, read_position, write_board
+from tests.oracles import layouts
+
+
+def cells(layout, mine, zero=None, safe=None):
+    """Rows of cells. A safe one is `safe`, or else its number, with `zero` for 0."""
+
+    def cell(x, y):
+        if (x, y) in layout.mines:
+            return mine
+        count = sum(abs(x - i) <= 1 and abs(y - j) <= 1 for i, j in layout.mines)
+        return safe if safe is not None else count or (0 if zero is None else zero)
+
+    return [[cell(x, y) for x in range(layout.width)] for y in range(layout.height)]
+
+
+def text(rows, separator="", form="{}"):
+    return "".join(separator.join(map(form.format, row)) + "\n" for row in rows)
+
+
+def bits(layout):
+    return cells(layout, 1, safe=0)
+
+
+def header(rows, first=0):
+    return [range(first, first + len(rows[0])), *rows]
+
+
+def axes(rows, first=0):
+    top, *rest = header(rows, first)
+    return [["", *top], *([y, *row] for y, row in enumerate(rest, first))]
+
+
+def size(layout):
+    return f"{layout.width}x{layout.height}x{layout.spec.mines}\n"
+
+
+def printed(rows):
+    top = "  | " + " ".join(str(x) for x in range(len(rows[0])))
+    lines = (f"{y} | " + " ".join(map(str, row)) for y, row in enumerate(rows))
+    return "\n".join([top, "--+" + "--" * len(rows[0]), *lines])
+
+
+WAYS = {
+    "blanks for zeros": lambda b: text(cells(b, "*", " ")),
+    "blanks, under a size": lambda b: size(b) + text(cells(b, "*", " ")),
+    "spreadsheet, blanks for zeros": lambda b: text(cells(b, "*", ""), ";"),
+    "spreadsheet, only the mines": lambda b: text(cells(b, "*", safe=""), ","),
+    "spreadsheet, only ones": lambda b: text(cells(b, 1, safe=""), "\t"),
+    "csv": lambda b: text(bits(b), ","),
+    "csv, under a size": lambda b: size(b) + text(bits(b), ","),
+    "to_csv": lambda b: text(axes(bits(b)), ","),
+    "to_csv, no index": lambda b: text(header(bits(b)), ","),
+    "to_csv, no index, of symbols": lambda b: text(header(cells(b, "*", safe=".")), ","),
+    "to_csv of floats": lambda b: text(axes(cells(b, 1.0, safe=0.0)), ","),
+    "to_csv of floats, no index": lambda b: text(header(cells(b, 1.0, safe=0.0)), ","),
+    "to_csv of bools": lambda b: text(axes(cells(b, True, safe=False)), ","),
+    "to_csv of -1": lambda b: text(axes(cells(b, -1)), ","),
+    "to_csv of named columns": lambda b: text(
+        [["", *(f"col{x}" for x in range(b.width))], *axes(cells(b, "*", safe="."))[1:]], ","
+    ),
+    "a printed frame": lambda b: text(axes(bits(b)), " ", "{:>2}"),
+    "axes from 1, quoted": lambda b: text(axes(cells(b, "*"), 1), ",", '"{}"'),
+    "savetxt": lambda b: text(bits(b), " ", "{:.18e}"),
+    "savetxt of -1": lambda b: text(cells(b, -1), ",", "{:.18e}"),
+    "decimal commas": lambda b: text(bits(b), ";", "{},0"),
+    "-1": lambda b: text(cells(b, -1), " ", "{:2}"),
+    "9": lambda b: size(b) + text(cells(b, 9)),
+    "9, set apart": lambda b: text(cells(b, 9), " "),
+    "nested lists": lambda b: repr(bits(b)),
+    "indented JSON": lambda b: json.dumps(cells(b, True, safe=False), indent=2),
+    "lists of symbols": lambda b: "board = " + repr(cells(b, "*", " ")),
+    "a list of strings": lambda b: json.dumps(str(b).split()),
+    "numpy's str": lambda b: "[[" + text(bits(b), " ", "{}.")[:-1].replace("\n", "]\n [") + "]]",
+    "numpy's repr": lambda b: f"array({cells(b, -1)}, dtype=int8)".replace("], ", "],\n   "),
+    ".mine with M": lambda b: size(b) + text(cells(b, "M", safe="H")),
+    ".mine with F": lambda b: size(b) + text(cells(b, "F")),
+    "as we print it": lambda b: printed(cells(b, "*", ".")),
+}
+
+
+def has_only_margins(layout):
+    """Whether the zeros are whole columns at the sides, which padding would look like too."""
+    rows = {"".join("x" if cell else " " for cell in row) for row in cells(layout, "*")}
+    return len(rows) == 1 and " " in (row := rows.pop()) and " " not in row.strip()
+
+
+# The texts that could be another board, and the words that must say so.
+AMBIGUOUS = {
+    "blanks for zeros": (has_only_margins, "zeros or padding"),
+    "spreadsheet, blanks for zeros": (has_only_margins, "zeros or padding"),
+    "csv": (lambda b: bits(b)[0] == [0, 1] and b.height > 1, "header or a row"),
+    "to_csv, no index": (lambda b: b.width == 2, "header or a row"),
+}
+BOARDS = layouts(max_width=9, max_height=6).filter(lambda b: b.width > 1 and b.mines)
+
+
+@pytest.mark.parametrize("way", WAYS)
+@settings(max_examples=40)
+@given(BOARDS)
+def test_the_same_board_or_the_cause(way, layout):
+    is_ambiguous, cause = AMBIGUOUS.get(way, (None, None))
+    if re.match(rf"\s*{layout.height - 1}[ ;]+2\n", WAYS[way](layout)):
+        is_ambiguous, cause = bool, "a row or a header"  # As `ROWS COLS`, it would fit too.
+    if is_ambiguous and is_ambiguous(layout):
+        with pytest.raises(FormatError, match=cause):
+            read_board(WAYS[way](layout))
+    else:
+        assert read_board(WAYS[way](layout)).layout == layout
+
+
+@pytest.mark.parametrize(
+    ("data", "rows"),
+    [
+        ("*1  \n11  \n    ", "*.../..../...."),
+        ("*1  /11  /    ", "*.../..../...."),
+        ('"*1  "\n"11  "\n"    "', "*.../..../...."),
+        ("11 11\n*1 1*", "...../*...*"),
+        ("8x1x2\n1FF10000", ".**....."),
+        ("1 9", ".*"),
+        ("2x1\n0,1\n1,0", "*."),
+        ("2x2\n0,1\n1,0", ".*/*."),
+        ("0,0,1\n1,0,0\n2,1,0", ".*/../*."),
+        ("A,B,C\n.,.,*\n.,.,.", "..*/..."),
+        ('"","V1","V2"\n"1",0,1', ".*"),
+        (",0\n0,1\n1,0", "*/."),
+        ("[0, 0, 1]\n[0, 0, 0]", "..*/..."),
+        ("[[0,1],[0,0]]", ".*/.."),
+        ("[1] My board\n..*", "..*"),
+        ("1:made up\n..*", "..*"),
+        ("https://example.org/mines.html#3x1:u8\n.....*", ".....*"),
+    ],
+)
+def test_examples(data, rows):
+    assert read_board(data).layout == Layout.from_text(rows)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("[[0,0,1],[0,0", "cut off"),
+        ("[0,0,1,0]", "flat list"),
+        ("[[0 0 ... 0 1]]", "'...' is not one cell"),
+        ("0.5 1.0\n0.0 0.0", "line 1: '0.5' is not one cell"),
+        ("-1 1\n1 2", r"line 2: the cell at \(1,1\) says 2"),
+        (",0,1\n0,0,1\n1,0,0\n2,0,0\n4,0,0", "line 5: this is row 4, but 3 is due"),
+        ("Mine board,,\n,,\n,,*", "line 2: .*gap under the title"),
+        ("3x1x2\nFHH", "marks 1 of 2"),
+        ("3x1x1\nF0H", "says 0"),
+        ("#F1\n011", "line 1: '#'"),
+        (printed([".."]) + "\n" + printed([".."]), "line 5: a second board"),
+        ("mines.html#3x1:u8\nmines.html#3x1:u2", "line 2: a second board"),
+        ("https://example.org/mines.html#9x9n10%2312345", "a seed"),
+    ],
+)
+def test_the_cause_is_named(data, message):
+    with pytest.raises(FormatError, match=message):
+        read_board(data)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda code: "https://example.org/puzzles/js/mines.html#" + code,
+        lambda code: (
+            "<example.org/mines.html#" + code.replace(":", "%3A").replace(",", "%2C") + ">"
+        ),
+        lambda code: f"Try this\n[a board](http://example.org/mines.html#{code})\n",
+        lambda code: code.removeprefix("9x"),
+    ],
+)
+def test_links_and_short_sizes(form):
+    layout = Layout(9, 9, [(0, 0), (3, 5)])
+    board = read_board(form(write_board(layout, "tatham", (7, 8))))
+    assert (board.layout, board.start) == (layout, (7, 8))
+
+
+def opened(layout, hidden, zero):
+    """A position with the zeros and their neighbours open."""
+    rows = cells(layout, "*")
+
+    def shown(x, y):
+        is_open = any(0 in row[max(x - 1, 0) : x + 2] for row in rows[max(y - 1, 0) : y + 2])
+        return (rows[y][x] or zero) if is_open else hidden
+
+    return [[shown(x, y) for x in range(layout.width)] for y in range(layout.height)]
+
+
+POSITIONS = {
+    "?": lambda b: size(b) + text(opened(b, "?", 0)),
+    "dots": lambda b: text(opened(b, "H", ".")),
+    "blanks": lambda b: size(b) + text(opened(b, "H", " ")),
+    "slashes": lambda b: text(opened(b, "h", 0)).replace("\n", "/"),
+    "#": lambda b: text(opened(b, "#", "."), " "),
+    "to_csv": lambda b: text(axes(opened(b, "H", 0)), ","),
+    "lists": lambda b: repr(opened(b, "?", 0)),
+    "as we print it": lambda b: printed(opened(b, "#", ".")) + "\nMines left 3, moves 1",
+}
+
+
+@pytest.mark.parametrize("way", POSITIONS)
+@settings(max_examples=30)
+@given(BOARDS)
+def test_the_same_position(way, layout):
+    view = View.from_text(text(opened(layout, "H", 0)), layout.spec.mines)
+    assert read_position(POSITIONS[way](layout), layout.spec.mines) == view
+
+
+def test_lost_games():
+    assert read_position("4x3x2\n01?H\n012H\n001?") == View.from_text("01HH/012H/001H", 2)
+    assert read_position(printed(["@2X", "*##"]), 2) == View.from_text("*2F/HHH", 2)
+
+
+def test_a_count_is_needed_and_must_agree():
+    with pytest.raises(FormatError, match="--mines"):
+        read_position("1HH/HHH")
+    with pytest.raises(FormatError, match="line 1: the header says 2 mines, not 1"):
+        read_position("3x2x2\n1HH/HHH", 1)
+
+
+def test_an_error_far_down_a_tall_grid_has_its_line():
+    with pytest.raises(FormatError, match="line 300001: 'ab' is not one cell"):
+        read_board("*,.\n" * 300_000 + "ab,.")

@@ -1,0 +1,127 @@
+import io
+import itertools
+import pickle
+import runpy
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from minesweeper_core import FormatError, InvalidArgumentError, Layout, View, fixed_game, pictures
+from minesweeper_core.formats import BoardFile
+
+SVG = "{http://www.w3.org/2000/svg}"
+LAYOUT = Layout.from_text("..*./..../...*")
+
+
+def drawn(svg):
+    """The names of the tiles and marks at each cell."""
+    cells = {}
+    for use in ElementTree.fromstring(svg).iter(f"{SVG}use"):
+        name = use.get("{http://www.w3.org/1999/xlink}href").removeprefix("#ms-")
+        cells.setdefault((int(use.get("x")) // 24, int(use.get("y")) // 24), []).append(name)
+    return cells
+
+
+def image(*arguments, **how):
+    return Image.open(io.BytesIO(pictures.png(*arguments, **how))).convert("RGB")
+
+
+def test_a_board_shows_its_mines_numbers_and_start():
+    cells = drawn(pictures.svg(BoardFile(LAYOUT, (0, 2))))
+    assert [cells[x, 1] for x in range(4)] == [["open-0"], ["open-1"], ["open-2"], ["open-2"]]
+    assert (cells[2, 0], cells[0, 2]) == (["mine"], ["open-0", "start"])
+
+
+def test_a_game_keeps_its_secret_until_it_is_over():
+    game = fixed_game(LAYOUT)
+    game.reveal(0, 0)
+    game.flag(3, 0)
+    assert pictures.svg(game) == pictures.svg(game.view(), start=(0, 0))
+    game.reveal(2, 0)
+    cells = drawn(pictures.svg(game))
+    assert [cells[2, 0], cells[3, 0], cells[3, 2]] == [["detonated"], ["wrong-flag"], ["mine"]]
+
+
+def test_odds_and_a_hint():
+    cells = drawn(pictures.svg(View.from_text("01HH", 1), odds=True, hint=True))
+    assert (cells[2, 0], cells[3, 0]) == (["chance-100"], ["chance-0", "hint"])
+
+
+@pytest.mark.parametrize(("mines", "tile"), [(1, "chance-1"), (235, "chance-99")])
+def test_only_a_proof_reads_as_certain(mines, tile):
+    assert drawn(pictures.svg(View.from_text("H" * 236, mines), odds=True))[0, 0] == [tile]
+
+
+def test_cells_differ_in_grey():
+    grey = image(View.from_text("012345678HF*", 1)).convert("L")
+    shapes = [grey.crop((x, 0, x + 24, 24)).tobytes() for x in range(0, grey.width, 24)]
+    for one, other in itertools.combinations(shapes, 2):
+        assert sum(abs(a - b) > 40 for a, b in zip(one, other, strict=True)) > 15
+
+
+def test_the_tiles_make_the_same_picture():
+    view = View.from_text("0123/4567/8HF*", 1)
+    assert pictures.rgb(view) == (96, 72, image(view).tobytes())
+
+
+@pytest.mark.parametrize(
+    "label", ["</title><script>&", "\x00\x1b[31m\ud800\uffff", "\u5730 caf\xe9"]
+)
+def test_a_label_stays_text_and_needs_no_font(label):
+    root = ElementTree.fromstring(pictures.svg([LAYOUT, LAYOUT], labels=[label, "b"]))
+    tags = {element.tag.removeprefix(SVG) for element in root.iter()}
+    assert tags <= {"svg", "defs", "g", "rect", "path", "circle", "use", "title"}
+    if label.isprintable():
+        assert next(root.iter(f"{SVG}title")).text == label
+
+
+def test_every_ascii_character_has_a_shape_of_its_own():
+    labels = [chr(code) for code in range(32, 127)] + ["\u5730"]
+    assert len({image(LAYOUT, labels=label).tobytes() for label in labels}) == len(labels)
+
+
+@pytest.mark.parametrize(
+    "thing", [Layout(257, 256, []), Layout(1, 1025, []), itertools.repeat(Layout(99, 99, []))]
+)
+def test_the_limit_is_stated(thing):
+    with pytest.raises(FormatError, match="65,536 cells"):
+        pictures.svg(thing)
+
+
+@pytest.mark.parametrize(
+    ("thing", "how"),
+    [
+        ("..*", {}),
+        ([LAYOUT, 5], {}),
+        (LAYOUT, {"odds": True}),
+        (LAYOUT, {"start": "a1"}),
+        (LAYOUT, {"labels": 5}),
+        ([LAYOUT, LAYOUT], {"labels": ["one"]}),
+    ],
+)
+def test_wrong_arguments(thing, how):
+    with pytest.raises(InvalidArgumentError):
+        pictures.svg(thing, **how)
+
+
+def test_jupyter_shows_them_and_they_pickle():
+    svg, png = pickle.loads(pickle.dumps((pictures.svg(LAYOUT), pictures.png(LAYOUT))))
+    assert (svg._repr_svg_(), png._repr_png_()) == (pictures.svg(LAYOUT), pictures.png(LAYOUT))
+
+
+def test_a_missing_extra_is_named(monkeypatch, run, tmp_path):
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    with pytest.raises(ImportError, match=r"minesweeper-core\[png\]"):
+        pictures.png(LAYOUT)
+    result = run("inspect", "..*", "--output", tmp_path / "a.png")
+    assert (result.status, "[png]" in result.err) == (2, True)
+    assert not (tmp_path / "a.png").exists()
+
+
+def test_the_pictures_in_the_docs_are_current():
+    docs = Path(__file__).parents[2] / "docs"
+    drawings = runpy.run_path(str(docs / "draw_pictures.py"))["drawings"]()
+    assert {file.name: file.read_text() for file in docs.glob("pictures/*")} == drawings
