@@ -2,7 +2,6 @@
 
 import array
 import inspect
-from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -18,7 +17,7 @@ from minesweeper_core import (
     fixed_game,
     new_game,
 )
-from tests.hosts.calls import calls
+from tests.hosts.calls import Call, calls
 from tests.hosts.public import public_callables, seen
 
 CALLS = calls(20, 12, 1)
@@ -46,21 +45,31 @@ class OnlyIndex:
         return self.number
 
 
-INTEGERS = [np.dtype(f"{sign}int{bits}").type for sign in ("", "u") for bits in (8, 16, 32, 64)]
-INTEGERS += [np.array, OnlyIndex]
-BUFFERS = [bytearray, memoryview, lambda data: array.array("B", data)]
-BUFFERS += [lambda data: np.frombuffer(data, np.int8).repeat(2)[::2]]
+def where_it_fits(dtype):
+    limits = np.iinfo(dtype)
+    return lambda number: (
+        limits.dtype.type(number) if limits.min <= number <= limits.max else number
+    )
+
+
+INTEGERS = {np.dtype(code).name: where_it_fits(code) for code in np.typecodes["AllInteger"]}
+INTEGERS |= {"an array of no dimensions": np.array, "OnlyIndex": OnlyIndex}
+BUFFERS = {
+    "bytearray": bytearray,
+    "memoryview": memoryview,
+    "array": lambda data: array.array("B", data),
+    "a numpy array with gaps": lambda data: np.frombuffer(data, np.int8).repeat(2)[::2],
+}
 WRONG = [object(), None, "1", 1.0, [1], (1.0, 1.0), 10**5000]
 
 
 def converted(value, kind, convert):
-    """The value, with everything of this kind in it converted, where it fits."""
+    """The value, with everything of this kind in it converted."""
     if type(value) is kind:
-        with suppress(OverflowError):
-            return convert(value)
-    elif isinstance(value, dict):
+        return convert(value)
+    if isinstance(value, dict):
         return {key: converted(inner, kind, convert) for key, inner in value.items()}
-    elif isinstance(value, tuple | list):
+    if isinstance(value, tuple | list):
         return [converted(inner, kind, convert) for inner in value]
     return value
 
@@ -76,13 +85,13 @@ def differences(examples, kind, conversions):
     for call in examples:
         if holds(call.arguments, kind):
             expected = seen(call())
-            for convert in conversions:
+            for form, convert in conversions.items():
                 try:
                     found = seen(call(**converted(call.arguments, kind, convert)))
                 except Exception as error:
                     found = error
                 if found != expected:
-                    yield f"{call.name} with {convert.__name__}: {found!r:.100}"
+                    yield f"{call.name} with {form}: {found!r:.100}"
 
 
 def raw_errors(call):
@@ -140,7 +149,7 @@ def test_a_careless_function_is_caught():
     def careless(x):
         return x + 1
 
-    call = type(CALLS[0])(careless, {"x": 3})
+    call = Call(careless, {"x": 3})
     assert len(list(differences([call], int, INTEGERS))) == len(INTEGERS)
     assert list(raw_errors(call))
 
@@ -151,7 +160,7 @@ def test_a_careless_function_is_caught():
         lambda game: game.reveal("1", 1),
         lambda game: game.reveal(1.0, 0),
         lambda game: game.reveal(np.array([1, 0]), 0),
-        lambda game: game.flag(0, np.True_),
+        lambda game: game.flag(0, None),
         lambda game: game.subscribe(5),
         lambda game: game.apply((1, 0)),
         lambda game: Reveal(1.0, 1),
