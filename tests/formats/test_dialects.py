@@ -133,6 +133,7 @@ def test_the_same_board_or_the_cause(way, layout):
         ("A,B,C\n.,.,*\n.,.,.", "..*/..."),
         ('"","V1","V2"\n"1",0,1', ".*"),
         (",0\n0,1\n1,0", "*/."),
+        ("0\n0.0\n1.0", "./*"),
         ("[0, 0, 1]\n[0, 0, 0]", "..*/..."),
         ("[[0,1],[0,0]]", ".*/.."),
         ("[1] My board\n..*", "..*"),
@@ -148,6 +149,7 @@ def test_examples(data, rows):
     ("data", "message"),
     [
         ("[[0,0,1],[0,0", "cut off"),
+        ("[[null,0],[0,1]]", "'null' is not one cell"),
         ("[0,0,1,0]", "flat list"),
         ("[[0 0 ... 0 1]]", "'...' is not one cell"),
         ("0.5 1.0\n0.0 0.0", "line 1: '0.5' is not one cell"),

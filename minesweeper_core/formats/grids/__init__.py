@@ -23,8 +23,8 @@ def read_grid(text: str, *, hash_rows: bool = False) -> Grid:
         raise FormatError(f"the grid is too large: the limit is {MAX_CELLS:,} cells")
     if page := dialects.printed(text):
         return rectangle(dialects.separated(page))
-    if listed := dialects.lists(text):
-        return _in_any_dialect(page_of(listed))
+    if page := dialects.lists(text):
+        return _in_any_dialect(page)
     page = page_of(text, hash_rows=hash_rows)
     # A first row such as `11 11` may look like a size, and so this dialect goes first.
     grid = blanks.read(page) or _in_any_dialect(labels.take_size_line(labels.take_axes(page)))

@@ -5,7 +5,7 @@ import re
 from ...engine.errors import FormatError
 from ...engine.geometry import MAX_CELLS
 from ..refusals import at_line, several_boards
-from .page import PADDING, SEPARATOR, Note, Page
+from .page import PADDING, SEPARATOR, Note, Page, page_of
 
 _RULER = re.compile(r"^[ \t]*+-++\+-++[ \t]*+$", re.MULTILINE)
 _PRINTED_ROW = re.compile(r"\n[ \t]*+(\d{1,9}) \| ([^\n]*+)")
@@ -41,25 +41,26 @@ _AROUND_THE_ROWS = re.compile(r"(?:\[[\s,]*+\]|[\s,]*+)(?:,?\s*+dtype=[^\n]*+|[\
 _ITEM = re.compile(r""""([^"]*+)"|'([^']*+)'|([^\s,]++)""")
 
 
-def lists(text: str) -> str | None:
-    """The text with a list of rows, as Python, numpy or JSON write one, turned into a line."""
+def lists(text: str) -> Page | None:
+    """A list of rows, as Python, numpy or JSON write one, as one line with slashes."""
     if "[" not in text or not (start := _LIST.search(text)):
         return None
-    above, code = text[: start.start()], text[start.end() :]
-    line = above.count("\n") + 1
+    above, code = page_of(text[: start.start()]), text[start.end() :]
+    line = above.line_at(len(above.body))
     if not _AROUND_THE_ROWS.fullmatch(_INNER_LIST.sub("", code)):
         raise at_line(line, "this is no list of rows: it is cut off, or holds something else")
     rows = [
         ["".join(item) for item in _ITEM.findall(inner[1])] for inner in _INNER_LIST.finditer(code)
     ]
     if re.match(r"""\[\s*+["']""", code) and len(rows) == 1:
-        return above + "/".join(rows[0])
+        return above.with_body(above.body + "/".join(rows[0]))
     if not re.match(r"\[\s*+\[", code) and len(rows) == 1:
         raise at_line(line, "a flat list does not say how wide the board is; give a list of rows")
-    return above + "/".join(",".join(item.strip() or "." for item in row) for row in rows)
+    separated_rows = (",".join(item.strip() or "." for item in row) for row in rows)
+    return above.with_body(above.body + "/".join(separated_rows))
 
 
-_NUMBER = re.compile(r"(?<![\w.])(?:(-?\d)(?:\.0*+(?:e\+00)?)?|(true)|false)(?![\w.])", re.I)
+_NUMBER = re.compile(r"(?<![\w.])(?:(-?\d)(?:\.0*+)?(?:e\+00)?|(true)|false)(?![\w.])", re.I)
 _FRACTION = re.compile(r"\.(?:0|[ \t,;]++-?\d\.)")
 _LONE_POINT = re.compile(r"\.(?<!\d\.)")
 _DECIMAL_COMMAS = re.compile(r",0++[;\t]-?\d,0")

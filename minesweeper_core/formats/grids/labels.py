@@ -39,6 +39,8 @@ def take_axes(page: Page) -> Page:
     header, *rows = lines
     if rows and _labels_all_but_the_first(header, rows[0]) and _is_numbered(rows):
         return _without_first_column(_without(page, header))
+    if header.text == "0" and rows and any(sign in page.body for sign in ".eE") and not page.size:
+        return _without(page, header)  # Over one column of floats, bools or symbols.
     if not SEPARATOR.search(header.text) or _fits_stated_size(page, header):
         return page
     if _is_under_column_names(page, header) and _is_numbered(lines):
