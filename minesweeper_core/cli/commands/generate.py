@@ -14,7 +14,7 @@ from ...engine.geometry import check_bounds
 from ...formats import BoardFile, json_board, write_board
 from ...placement.factory import seed_text
 from ...placement.series import nth_seed
-from ..output.figures import figures
+from ..output.figures import caption, figures
 from ..output.picture_file import is_picture, write_picture
 from ..output.progress import Progress
 from ..output.streams import is_closed_pipe
@@ -66,7 +66,7 @@ class Series:
         seed, board = self._deal(number)
         label = f"seed {seed}"
         if self.with_figures:
-            label += "\n3BV {three_bv}, openings {openings}, {grade}".format_map(figures(board))
+            label += "\n" + caption(figures(board))
         return board, label
 
     def _deal(self, number: int) -> tuple[str, BoardFile]:
@@ -100,7 +100,7 @@ def generate(
     ] = "-",
     as_json: Annotated[bool, Option("--json", help="The same as --format json.")] = False,
     with_figures: Annotated[
-        bool, Option("--figures", help="Add 3BV, openings and grade to JSON, or to a picture.")
+        bool, Option("--figures", help="Add 3BV, openings and grade to JSON; label a picture.")
     ] = False,
 ) -> None:
     """Write boards."""
