@@ -35,15 +35,29 @@ def test_a_game_tells_its_secrets_only_while_it_is_over():
     game.flag(1, 1)
     game.flag(1, 0)
     running = {
-        "width": 3, "height": 2, "mines": 2, "rows": ["2FH", "HFH"], "status": "in_progress",
-        "mines_left": 0, "safe_left": 3, "moves": 3, "can_undo": True, "can_redo": False,
+        "width": 3,
+        "height": 2,
+        "mines": 2,
+        "rows": ["2FH", "HFH"],
+        "status": "in_progress",
+        "mines_left": 0,
+        "safe_left": 3,
+        "moves": 3,
+        "can_undo": True,
+        "can_redo": False,
     }
     assert form_of(game) == running
     game.reveal(0, 1)
     assert form_of(game) == running | {
-        "rows": ["2FH", "*FH"], "status": "lost", "moves": 4,
-        "mine_cells": [[1, 0], [0, 1]], "wrong_flags": [[1, 1]], "first_click": "safe",
-        "policy": "fixed", "options": dict(game.setup.options), "seed": game.seed,
+        "rows": ["2FH", "*FH"],
+        "status": "lost",
+        "moves": 4,
+        "mine_cells": [[1, 0], [0, 1]],
+        "wrong_flags": [[1, 1]],
+        "first_click": "safe",
+        "policy": "fixed",
+        "options": dict(game.setup.options),
+        "seed": game.seed,
     }
     game.undo()
     assert form_of(game) == running | {"can_redo": True}
@@ -64,19 +78,27 @@ def test_two_layouts_that_give_one_view_give_one_form(layout, rng):
 def test_outcomes():
     game = fixed_game("..*.")
     assert form_of(game.undo()) == {
-        "kind": "undo", "action": None, "status": "not_started",
-        "ignored": "nothing_to_undo", "cells": [],
+        "kind": "undo",
+        "action": None,
+        "status": "not_started",
+        "ignored": "nothing_to_undo",
+        "cells": [],
     }
     assert form_of(game.reveal(0, 0)) == {
-        "kind": "move", "action": {"action": "reveal", "x": 0, "y": 0},
-        "status": "in_progress", "ignored": None, "cells": [[0, 0], [1, 0]],
+        "kind": "move",
+        "action": {"action": "reveal", "x": 0, "y": 0},
+        "status": "in_progress",
+        "ignored": None,
+        "cells": [[0, 0], [1, 0]],
     }
 
 
 def test_a_hint_and_an_analysis():
     view = View.from_text("01HF", 1)
     assert form_of(analyze(view)) == {
-        "safe": [[3, 0]], "mines": [[2, 0]], "wrong_flags": [[3, 0]],
+        "safe": [[3, 0]],
+        "mines": [[2, 0]],
+        "wrong_flags": [[3, 0]],
         "probabilities": [[0, 0, 1, 0]],
     }
     form = form_of(hint(view))
