@@ -16,7 +16,7 @@ def test_a_won_game(run):
     assert (
         "  | 0 1 2\n--+------\n0 | # 1 .\n1 | # 1 .\nMines left 1, moves 1, time 0:00" in result.out
     )
-    assert re.search(r"You won .* 3BV 2.* without hints or undo", result.out)
+    assert re.search(r"You won in [\d.]+ s: 3BV 2,.* without hints or undo", result.out)
 
 
 def test_a_lost_game_shows_the_mines_and_can_be_taken_back(run):

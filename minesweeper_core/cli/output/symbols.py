@@ -1,6 +1,6 @@
 """What a cell looks like, in any mode."""
 
-from ...engine.states import Cell, CellState
+from ... import Cell, CellState
 
 HIDDEN, FLAG, MINE, DETONATED, WRONG_FLAG, ZERO = "#", "F", "*", "@", "X", "."
 LEGEND = f"{MINE} mine, {DETONATED} the mine that went off, {FLAG} flag, {WRONG_FLAG} wrong flag"

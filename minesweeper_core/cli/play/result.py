@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ... import Game, Status, flood
+from ... import Game, Status
 from ..output import messages
 from ..storage.history import Figures, History, Kind
 from ..storage.played import Played
 from ..storage.save_file import encode
 from ..storage.save_folder import SaveFolder
-from .given_boards import is_given
+from .kinds import counts_as_given, kind_of
 from .replays import replay_of
 
 
@@ -26,24 +26,14 @@ class Result:
     @classmethod
     def of(cls, game: Game, played: Played) -> Self:
         """A started game that is not over counts as given up."""
-        spec, setup, summary = game.spec, game.setup, replay_of(game, played).summary()
-        given = is_given(game) or setup.reveal is not flood
+        summary, given = replay_of(game, played).summary(), counts_as_given(game)
         helps = {
             "hints": played.hints,
             "undo": played.undo,
             "seed": played.seeded and not given,
             "board": given,
         }
-        kind = Kind(
-            spec.width,
-            spec.height,
-            spec.mines,
-            # Given boards of one size are one kind, whatever their layouts.
-            "given" if given else str(setup.policy),
-            {} if given else dict(setup.options),
-            setup.first_click,
-            helped=any(helps.values()),
-        )
+        kind = kind_of(game, helped=any(helps.values()))
         timed = played.events is not None
         counts = Figures(
             "won" if game.status is Status.WON else "lost" if game.is_over else "given_up",
@@ -68,29 +58,19 @@ class Result:
         return self.counts.result == "won"
 
     @property
-    def seconds(self) -> float:
-        return self.counts.seconds
-
-    @property
-    def helps(self) -> tuple[str, ...]:
-        return self.counts.helps
-
-    @property
     def aids(self) -> str:
         """The help that was taken during play, in words."""
-        return " and ".join(aid for aid in ("hints", "undo") if aid in self.helps)
+        return " and ".join(aid for aid in ("hints", "undo") if aid in self.counts.helps)
 
     @property
     def headline(self) -> str:
-        if not self.won:
-            return f"Lost after {self.seconds:.1f} s, {self.progress}% of the way."
-        return f"You won in {self.seconds:.1f} s" + (": a new best!" if self.new_best else ".")
+        return self._outcome + (": a new best!" if self.new_best else ".")
 
     @property
     def figures(self) -> str:
         counts = self.counts
         parts = [f"3BV {counts.solved_three_bv}" + f" of {counts.three_bv}" * (not self.won)]
-        if counts.three_bv_per_second is not None and self.seconds >= 0.1:
+        if counts.three_bv_per_second is not None and counts.seconds >= 0.1:
             parts.append(f"{counts.three_bv_per_second:.2f} 3BV/s")
         if counts.clicks is not None:
             parts.append(f"{counts.clicks} click{'s' * (counts.clicks != 1)}")
@@ -100,7 +80,14 @@ class Result:
     @property
     def lines(self) -> list[str]:
         aided = f"with {self.aids}" if self.aids else "without hints or undo"
-        lines = [f"{self.headline} {self.figures}, {aided}."]
+        lines = [f"{self._outcome}: {self.figures}, {aided}." + " A new best!" * self.new_best]
         if self.id is not None:
             lines.append(f"To look back: minesweeper review {self.id}")
         return lines
+
+    @property
+    def _outcome(self) -> str:
+        time = f"{self.counts.seconds:.1f} s"
+        return (
+            f"You won in {time}" if self.won else f"Lost after {time}, {self.progress}% of the way"
+        )
