@@ -215,3 +215,38 @@ def test_two_terminals_write_at_once_and_a_kill_loses_nothing(run):
             terminal.stdin.write(b"\n")
             terminal.stdin.flush()
     assert (len(games(run)), json.loads(run("stats", "--json").out)[0]["wins"]) == (30, 30)
+
+
+@pytest.mark.parametrize(
+    ("spellings", "kinds"),
+    [
+        (["no-guess", "no-guess -o method=auto -o level=none"], [("no-guess", {})]),
+        (
+            ["3bv -o max=50", "3bv+random -o max=50", "random+3bv -o 3bv.max=050 -o min=none"],
+            [("3bv", {"max": "50"})],
+        ),
+        (
+            ["spread+symmetric -o cap=5", "symmetric+spread -o symmetry=rotate -o spread.cap=5"],
+            [("symmetric+spread", {"spread.cap": "5"})],
+        ),
+        (["no-guess", "random+no-guess"], [("no-guess", {}), ("random+no-guess", {})]),
+    ],
+)
+def test_a_kind_of_board_does_not_depend_on_its_spelling(run, spellings, kinds):
+    for spelling in spellings:
+        run("play", "--name", "g", "--seed", 1, "--click", "4,4", "--policy", *spelling.split())
+        run("saves", "--delete", "g")
+    listed = json.loads(run("stats", "--json").out)
+    assert [(kind["policy"], kind["options"]) for kind in listed] == kinds
+    assert sum(kind["games"] for kind in listed) == len(spellings)
+
+
+def test_a_game_that_ends_while_the_history_is_locked_waits_as_a_save(run, sample, monkeypatch):
+    monkeypatch.setattr("minesweeper_core.cli.storage.history_file._BUSY_SECONDS", 0)
+    with closing(sqlite3.connect(sample)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert "stays saved as 'custom-1'" in play(run).err
+        assert "has locked the history" in run("stats").err
+    assert "review 4" in run("resume", "custom-1").out
+    assert (games(run)[-1]["result"], games(run)[-1]["clicks"]) == ("won", 3)
+    assert "custom-1" not in SaveFolder().names()

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from minesweeper_core import Flag, Reveal, fixed_game, new_game
 from minesweeper_core.cli.play.session import Session
@@ -315,3 +316,39 @@ def test_a_combined_policy_is_saved_before_and_after_the_first_click(run, first_
     parted, straight = (SaveFolder().load(name).game for name in ("parted", "straight"))
     assert (parted.layout, parted.setup) == (straight.layout, straight.setup)
     assert parted.setup.options == {"symmetric.symmetry": "left-right"}
+
+
+def test_a_stuck_terminal_costs_one_wait_and_no_move(monkeypatch):
+    waits, acquire = [], FileLock.acquire
+
+    def acquire_at_once(lock):
+        waits.append(lock.timeout)
+        return acquire(lock, 0)
+
+    session = Session(fixed_game(BOARD), SaveFolder(), "g")
+    with SaveFolder().lock():
+        monkeypatch.setattr(FileLock, "acquire", acquire_at_once)
+        for x in (0, 2, 4):
+            session.toggle_flag(x, 0)
+    (notice,) = session.take_notices()
+    assert "another program has locked" in notice
+    session.reveal(1, 0)
+    session.toggle_flag(0, 0)
+    assert [wait > 0 for wait in waits] == [True, False, False, False, True]
+    assert SaveFolder().load("g").game.moves == 5
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGTSTP"), reason="Windows cannot suspend")
+def test_ctrl_z_waits_until_the_folder_is_unlocked(monkeypatch):
+    def suspend(*_):
+        with FileLock(session.folder.path / ".lock", timeout=0):
+            moves.append(SaveFolder().load("g").game.moves)
+
+    session, moves = Session(fixed_game(BOARD), SaveFolder(), "g"), []
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTSTP))
+    before = signal.signal(signal.SIGTSTP, suspend)
+    try:
+        session.reveal(1, 0)
+    finally:
+        signal.signal(signal.SIGTSTP, before)
+    assert moves == [1]

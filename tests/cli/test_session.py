@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from minesweeper_core import PRESETS, Chord, Flag, Reveal, Status, fixed_game, new_game
-from minesweeper_core.cli.play import new_games
+from minesweeper_core.cli.play import launch, new_games
 from minesweeper_core.cli.play.replays import stored_game
 from minesweeper_core.cli.play.session import Session
 from minesweeper_core.cli.play.share_codes import share_code
@@ -93,7 +93,7 @@ def test_the_disk_follows_any_play(folder, seed):
         where = () if act in ("undo", "redo") else rng.choice(cells(session.game.spec))
         getattr(session, act)(*where)
         game = session.game
-        if session.over:
+        if game.is_over:
             assert folder.names() == []
             continue
         saved = folder.load("any") if folder.names() else None
@@ -231,7 +231,7 @@ def test_the_verdict(board, moves, words, safe):
     for move in moves:
         game.apply(move)
     loss = explain_loss(game)
-    assert words in loss.text
+    assert words in loss.cause
     assert (loss.safe and loss.safe.position) == safe
 
 
@@ -270,3 +270,14 @@ def test_the_daily_board_is_a_promise(preset, code):
     assert (share_code(game), game.status) == (code, Status.IN_PROGRESS)
     assert is_solvable(game.layout, (game.history[0].x, game.history[0].y))
     assert new_games.daily_game(PRESETS[preset], date(2027, 1, 2)).layout != game.layout
+
+
+def test_the_timer_waits_for_the_screen_to_come_up(session, clock, monkeypatch):
+    def come_up(app):
+        clock.now += 5
+
+    session.reveal(1, 0)
+    monkeypatch.setattr(launch, "is_full_screen", lambda plain: True)
+    monkeypatch.setattr("minesweeper_core.cli.screen.app.MinesweeperApp.run", come_up)
+    launch.run(session, plain=False)
+    assert (clock.now, session.timer.seconds) == (5, 0)

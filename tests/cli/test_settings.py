@@ -26,12 +26,13 @@ def full_screen(run, monkeypatch):
     started = []
 
     def note(session, theme, **_):
+        start.notices = " ".join(session.take_notices())
         started.append((str(session.game.spec), session.game.setup.policy, theme))
 
     monkeypatch.setattr(launch, "run", note)
 
     def start(*flags):
-        start.err = run(*flags).err
+        run(*flags)
         return started.pop()
 
     return start
@@ -84,6 +85,6 @@ def test_bad_settings_get_a_warning_and_beginner(file, full_screen, old, new, me
     text = file.read_text().replace(old, new)
     file.write_text(text)
     assert full_screen()[:2] == ("9x9/10", "random")
-    assert message in full_screen.err
+    assert message in full_screen.notices
     remember(SaveFolder(), theme="light")
     assert file.read_text() == text

@@ -55,6 +55,7 @@ def play(
     folder, start, rule = SaveFolder(), parse_click(click), first_click or "safe"
     dealing = (width, height, mines, policy, option or None, seed)
     theme = choices = None
+    notices: list[str] = []  # Printed now, they would vanish under the full screen.
     if index is not None and board is None:
         raise UsageError("--index picks one of the boards in a file: give that with --board")
     if daily:
@@ -74,9 +75,10 @@ def play(
         choices = parse_choices(preset, (width, height, mines), policy, option, rule)
         game = choices.game(seed)
     else:
-        settings = launch.remembered(folder, plain=plain)
-        game, theme = launch.game_like_the_last(settings), settings.theme
+        settings = launch.remembered(folder, plain=plain, tell=notices.append)
+        game, theme = launch.game_like_the_last(settings, notices.append), settings.theme
     session = Session(game, folder, name, seeded=daily or seed is not None)
+    session.add_notices(*notices)
     if choices and seed is None and not is_given(game) and launch.is_full_screen(plain=plain):
         remember(folder, choices=choices)
     launch.run(session, plain=plain, click=start, theme=theme)

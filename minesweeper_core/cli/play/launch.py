@@ -1,6 +1,7 @@
 """Starting and resuming games, in whichever mode suits the terminal."""
 
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -19,21 +20,21 @@ def is_full_screen(*, plain: bool) -> bool:
     return not plain and is_capable() and sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def remembered(folder: SaveFolder, *, plain: bool) -> Settings:
+def remembered(folder: SaveFolder, *, plain: bool, tell: Callable[[str], None] = warn) -> Settings:
     """Line mode gets none, so that a script means the same on every machine."""
     try:
         return recall(folder) if is_full_screen(plain=plain) else Settings()
     except FormatError as error:
-        warn(f"warning: {error}")
+        tell(f"warning: {error}")
         return Settings()
 
 
-def game_like_the_last(settings: Settings) -> Game:
+def game_like_the_last(settings: Settings, tell: Callable[[str], None]) -> Game:
     if settings.choices:
         try:
             return settings.choices.game(None)
         except MinesweeperError as error:  # Its policy may have been removed since.
-            warn(f"warning: the remembered board cannot be dealt, so this is Beginner: {error}")
+            tell(f"warning: the remembered board cannot be dealt, so this is Beginner: {error}")
     return Choices(PRESETS["beginner"]).game(None)
 
 
@@ -56,6 +57,7 @@ def run(
         line_mode.reveal(session, *click)
     try:
         if is_full_screen(plain=plain):
+            session.attend(False)  # The screen takes a moment to come up.
             from ..screen.app import MinesweeperApp
 
             app = MinesweeperApp(session, theme)

@@ -107,7 +107,7 @@ def _show(session: Session) -> None:
         warn(notice)
     if session.result:
         if not won:
-            say(symbols.LEGEND, explain_loss(game).text)
+            say(symbols.LEGEND, f"You lost: {explain_loss(game).cause}")
         say(*session.result.lines, *ways_to_replay(game))
         if not won:
             say("Type undo to take it back, or quit.")

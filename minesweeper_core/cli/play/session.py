@@ -63,19 +63,22 @@ class Session:
 
     @property
     def name(self) -> str | None:
-        return self._keeper.autosave.name
-
-    @property
-    def over(self) -> bool:
-        return self.game.is_over
+        return self._keeper.name
 
     @property
     def is_saved(self) -> bool:
-        return self._keeper.autosave.exists and not self._keeper.autosave.behind
+        return self._keeper.is_saved
+
+    def is_in(self, name: str) -> bool:
+        """Whether that save is this game. Another terminal may have taken its name since."""
+        return self._keeper.is_in(name)
 
     def replay(self) -> Replay:
         with self._turn:
             return replay_of(self.game, self.played)
+
+    def add_notices(self, *notices: str) -> None:
+        self._keeper.notices.extend(notices)
 
     def take_notices(self) -> list[str]:
         """What the player should be told, each thing once."""
@@ -183,23 +186,23 @@ class Session:
             self._keeper.save(self.game, self.played, event)
 
     def _store_change(self, event: Event | None = None) -> None:
-        if self.over:
+        if self.game.is_over:
             self.result = self._keeper.retire(self.game, self.played)
         else:
-            self.result, self._keeper.autosave.behind = None, True
-            self._keeper.save(self.game, self.played, event)
+            self.result = None
+            self._keeper.save_move(self.game, self.played, event)
 
     def _end(self, store: Callable[[Game, Played], object]) -> None:
         with self._busy():
             was_open, self._closed = not self._closed, True
             self._run_timer()
-            if was_open and not self.over:
+            if was_open and not self.game.is_over:
                 self.played.seconds = self._milliseconds() / 1000
                 store(self.game, self.played)
 
     def _check_the_deal(self) -> None:
         if self.game.layout is not None and (notice := mines_moved(self.game)):
-            self._keeper.notices.append(notice)
+            self.add_notices(notice)
 
     def _run_timer(self) -> None:
         at_the_board = self._present and not (self._paused or self._closed)

@@ -8,21 +8,24 @@ from contextlib import contextmanager
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back until the end, so that a move and its save happen together."""
-    held: list[object] = []
+    """Hold Ctrl-C and Ctrl-Z back until the end.
+
+    So a move and its save happen together, and no lock is held while the process is suspended.
+    """
+    held: set[int] = set()
     try:
-        with _handling("SIGINT", lambda: held.append(True)):
+        with _handling("SIGINT", held.add), _handling("SIGTSTP", held.add):
             yield
     finally:
-        if held:
-            signal.raise_signal(signal.SIGINT)
+        for number in held:
+            signal.raise_signal(number)
 
 
 @contextmanager
 def minding_ctrl_z(attend: Callable[[bool], object]) -> Iterator[None]:
     """Call `attend(False)` before the process is suspended, and `attend(True)` after."""
 
-    def suspend() -> None:
+    def suspend(_: int) -> None:
         attend(False)
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         try:
@@ -36,7 +39,7 @@ def minding_ctrl_z(attend: Callable[[bool], object]) -> Iterator[None]:
 
 
 @contextmanager
-def _handling(name: str, handler: Callable[[], object]) -> Iterator[None]:
+def _handling(name: str, handler: Callable[[int], object]) -> Iterator[None]:
     number = getattr(signal, name, None)  # Windows cannot suspend.
     if (
         number is None
@@ -45,7 +48,7 @@ def _handling(name: str, handler: Callable[[], object]) -> Iterator[None]:
     ):
         yield
         return
-    before = signal.signal(number, lambda *_: handler())
+    before = signal.signal(number, lambda *_: handler(number))
     try:
         yield
     finally:

@@ -8,7 +8,7 @@ from ...solver import Hint, analyze, hint
 
 
 class Loss(NamedTuple):
-    text: str
+    cause: str
     safe: Hint | None = None
     """A move that was provably safe, if there was one."""
 
@@ -23,7 +23,7 @@ def explain_loss(game: Game) -> Loss:
         analysis = analyze(view)
         proved = [cell for cell in mines if cell in analysis.mines]
     x, y = (proved or mines)[0]
-    lost = f"You lost: the mine at ({x},{y}) went off"
+    lost = f"the mine at ({x},{y}) went off"
     lost += ", and that cell was provably a mine." if proved else "."
     try:
         missed = hint(view)

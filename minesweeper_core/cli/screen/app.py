@@ -11,7 +11,8 @@ from textual.widgets import Static
 from ... import Game
 from ..output.terminal import plain
 from ..play import new_games
-from ..play.choices import given_layout, preset_name
+from ..play.choices import preset_name
+from ..play.given_boards import is_given
 from ..play.giving_up import delete_save
 from ..play.session import Session
 from ..play.share_codes import share_code
@@ -51,7 +52,7 @@ class MinesweeperApp(TerminalApp):
         yield self._keys
 
     def on_live_game_changed(self) -> None:
-        self._keys.keys = keys.ONCE_OVER if self.session.over else keys.WHILE_PLAYING
+        self._keys.keys = keys.ONCE_OVER if self.session.game.is_over else keys.WHILE_PLAYING
 
     def attend(self, present: bool) -> None:
         self.live.attend(present and not self._in_dialog)
@@ -90,7 +91,7 @@ class MinesweeperApp(TerminalApp):
         self.live.cancel()
 
     def action_copy_code(self) -> None:
-        if self.session.over and (code := share_code(self.session.game)):
+        if self.session.game.is_over and (code := share_code(self.session.game)):
             self.copy_to_clipboard(code)
             self.notify("The share code is copied, if this terminal allows it.")
 
@@ -125,7 +126,7 @@ class MinesweeperApp(TerminalApp):
         self._switch(lambda: Session(chosen.game, self.session.folder, seeded=chosen.seeded))
 
     def _resume(self, saved: Saved) -> None:
-        if saved.name != self.session.name:
+        if not self._is_being_played(saved.name):
             self._switch(lambda: Session.resume(saved, self.session.folder))
 
     def _switch(self, make: Callable[[], Session], *, restart: bool = False) -> None:
@@ -141,11 +142,14 @@ class MinesweeperApp(TerminalApp):
         self.live.turns.take(switch)
 
     async def _delete(self, name: str) -> list[str]:
-        if name != self.session.name:
+        if not self._is_being_played(name):
             return await in_thread(delete_save, self.session.folder, name)
         self.session.give_up()
         self.action_next()
         return []
+
+    def _is_being_played(self, name: str) -> bool:
+        return self.session.is_in(name) and not self.session.game.is_over
 
     # Dialogs
 
@@ -162,7 +166,7 @@ class MinesweeperApp(TerminalApp):
         await self._open(Saves(self.session.folder, self._delete), self._resume)
 
     async def action_replay(self) -> None:
-        if not self.session.over:
+        if not self.session.game.is_over:
             self.notify("The replay is there once the game is over.")
             return
         replay, timed = await in_thread(self.session.replay), self.session.played.events is not None
@@ -186,6 +190,6 @@ class MinesweeperApp(TerminalApp):
 def _title(game: Game) -> str:
     setup, preset = game.setup, preset_name(game.spec)
     size = f"{preset.capitalize()} {game.spec}" if preset else str(game.spec)
-    if given_layout(setup.policy, setup.options):
+    if is_given(game):
         return f"{size}   a given board"
     return plain(f"{size}   {setup.policy}   seed {setup.seed}")

@@ -65,6 +65,6 @@ class Stats(Dialog[None]):
     async def on_mount(self) -> None:
         try:
             lines = stats_lines(await in_thread(lambda: History(self._folder).kinds()))
-        except MinesweeperError as error:
+        except (MinesweeperError, OSError) as error:
             lines = [messages.sentence(error)]
         self.query_one(Static).update("\n".join(map(plain, lines)))

@@ -154,7 +154,7 @@ class LiveGame(Stage):
             self.tell(messages.IGNORED[outcome.ignored])
 
     async def _hint(self) -> None:
-        if self.session.over:
+        if self.session.game.is_over:
             return
         look_ahead = partial(hint, lookahead=True)
         if advice := await self.turns.search("Thinking", look_ahead, self.session.game.view()):
@@ -178,7 +178,7 @@ class LiveGame(Stage):
         self.pass_on_notices()
         self.post_message(self.Changed())
         self.workers.cancel_group(self, "result")
-        if self.session.over:
+        if self.session.game.is_over:
             self._show_result()
 
     def _show_advice(self) -> None:
@@ -201,11 +201,11 @@ class LiveGame(Stage):
             self.tell(result.headline, figures, f"Share code (y copies): {code}")
 
     @work(group="result")
-    async def _explain_loss(self, game: Game, figures: str) -> None:
+    async def _explain_loss(self, game: Game, result: str) -> None:
         loss = await stoppable(explain_loss, game)
         self.board.advice = loss.safe
         self.board.repaint()
-        self.tell(loss.text, figures)
+        self.tell(result, messages.sentence(loss.cause))
 
     def _show_odds(self) -> None:
         """Old chances come off at once: on a changed board they would mislead."""

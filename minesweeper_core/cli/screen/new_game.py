@@ -14,6 +14,7 @@ from ... import PRESETS, Game, MinesweeperError, RegisteredPolicy, Spec, list_po
 from ..output.terminal import UsageError
 from ..play import new_games
 from ..play.choices import Choices, preset_name
+from ..play.given_boards import is_given
 from ..play.session import Session
 from ..storage.save_folder import SaveFolder
 from ..storage.settings import remember
@@ -120,7 +121,7 @@ class NewGame(Dialog[Chosen]):
 
     def _deal(self, choices: Choices, seed: str | None) -> Game:
         game = choices.game(seed)
-        if seed is None:
+        if seed is None and not is_given(game):
             remember(self._folder, choices=new_games.choices_of(game))
         return game
 

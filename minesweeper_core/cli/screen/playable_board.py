@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.geometry import Offset
 from textual.message import Message
 
 from ... import CellState, Game, Position
@@ -41,10 +42,19 @@ class PlayableBoard(BoardView, can_focus=True):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._buttons = Buttons()
-        self._pointer: Position | None = None
+        self._pointer: Offset | None = None
+        """Where the mouse is on the screen; None once something else has moved the cursor."""
+
+    def point_at(self, x: int, y: int, *, scroll: bool = True) -> None:
+        if scroll:
+            self._pointer = None
+        super().point_at(x, y, scroll=scroll)
+
+    def on_mount(self) -> None:
+        for axis in ("scroll_x", "scroll_y"):  # The wheel slides the cells under the pointer.
+            self.watch(self, axis, self._follow_pointer, init=False)
 
     def action_step(self, dx: int, dy: int) -> None:
-        self._pointer = None
         self.point_at(self.cursor.x + dx, self.cursor.y + dy)
 
     def action_click(self, click: Click) -> None:
@@ -60,16 +70,17 @@ class PlayableBoard(BoardView, can_focus=True):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if not event.button and self._buttons.are_down:
             self._let_go()
-        if self.cell_at(event.screen_offset) != self._pointer:
-            self._follow(event)
+        before, self._pointer = self._pointed, event.screen_offset
+        if self._pointed != before:
+            self._follow_pointer()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.capture_mouse()  # So that a release off the board is seen.
         modified = event.ctrl or event.shift or event.meta
-        self._follow(event, self._buttons.press(event.button, modified=modified))
+        self._click_at(event, self._buttons.press(event.button, modified=modified))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        self._follow(event, self._buttons.release(event.button))
+        self._click_at(event, self._buttons.release(event.button))
         if not self._buttons.are_down:
             self.release_mouse()
 
@@ -79,17 +90,24 @@ class PlayableBoard(BoardView, can_focus=True):
     def marks(self) -> dict[tuple[int, int], Mark]:
         """The cells that a release would open sink in."""
         marks = super().marks()
-        if self._pointer and self._buttons.pending and not self.game.is_over:
-            x, y = self._pointer
+        if self._buttons.pending and self._pointed and not self.game.is_over:
+            x, y = self._pointed
             is_open = self.game.cell(x, y).state is CellState.REVEALED
             for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)) if is_open else [(x, y)]:
                 marks[cell] = "held"
         return marks
 
-    def _follow(self, event: events.MouseEvent, click: Click | None = None) -> None:
-        self._pointer = self.cell_at(event.screen_offset)
-        self.point_at(*(self._pointer or self.cursor), scroll=False)
-        if click and self._pointer:
+    @property
+    def _pointed(self) -> Position | None:
+        return None if self._pointer is None else self.cell_at(self._pointer)
+
+    def _follow_pointer(self) -> None:
+        self.point_at(*(self._pointed or self.cursor), scroll=False)
+
+    def _click_at(self, event: events.MouseEvent, click: Click | None) -> None:
+        self._pointer = event.screen_offset
+        self._follow_pointer()
+        if click and self._pointed:
             self.action_click(click)
 
     def _let_go(self) -> None:

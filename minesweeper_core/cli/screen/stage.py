@@ -1,9 +1,11 @@
 """The board with its status line and messages, as large as there is room for."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Container, VerticalScroll
+from textual.binding import Binding, BindingType
+from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
@@ -13,6 +15,7 @@ from ... import Game, Status
 from ..output import symbols
 from ..output.terminal import plain
 from .board_view import BoardView
+from .message_box import MessageBox
 from .playable_board import PlayableBoard
 from .tiles import SMALL
 
@@ -27,13 +30,15 @@ _ENDINGS = {Status.WON: ("You won", "$text-success"), Status.LOST: ("You lost", 
 class Stage(Widget):
     """The text stays next to the board: below it, or beside it if the cells gain by that."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "read_on")]
+
     def __init__(self, game: Game, *, playable: bool = True) -> None:
         super().__init__()
+        self.can_focus = not playable  # Either way, the keys come through here.
         self.board = PlayableBoard(game) if playable else BoardView(game)
         self._status = Static(id="status")
-        self._message = Static(id="message", markup=False)
-        self._messages = VerticalScroll(self._message, id="messages", can_focus=False)
-        self._text = Container(self._status, self._messages, id="text")
+        self._message = MessageBox()
+        self._text = Container(self._status, self._message, id="text")
         self._facts: Mapping[str, object] = {}
         self._badge: str | None = None
 
@@ -46,9 +51,11 @@ class Stage(Widget):
         self._facts, self._badge = facts, badge
         self._draw_status()
 
-    def tell(self, *lines: str) -> None:
-        self._message.update("\n".join(map(plain, lines)))
-        self._messages.scroll_home(animate=False)
+    def tell(self, *paragraphs: str) -> None:
+        self._message.tell(*paragraphs)
+
+    def action_read_on(self) -> None:
+        self._message.turn_page()
 
     def on_board_view_pointed(self) -> None:
         self._draw_status()

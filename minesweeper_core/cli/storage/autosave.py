@@ -31,6 +31,10 @@ class Autosave:
     def exists(self) -> bool:
         return self._stamp is not None
 
+    def is_in(self, name: str) -> bool:
+        """Whether the save of that name is this game, and not what another terminal made of it."""
+        return name == self.name and self.exists and not self._is_overtaken()
+
     def add(self, event: Event) -> bool:
         """Put an event in the journal. False if it takes a `write` instead."""
         if not (self.name and self._tip):

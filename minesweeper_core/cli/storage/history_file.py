@@ -12,6 +12,7 @@ VERSION = 1
 
 _APPLICATION = int.from_bytes(b"Mine")
 _BUSY_SECONDS = 10
+_TROUBLES_WITH_THE_DISK = ("CANTOPEN", "FULL", "IOERR", "PERM", "READONLY")
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION};
 PRAGMA user_version = {VERSION};
@@ -60,7 +61,10 @@ def transaction(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connec
             if writing:
                 database.commit()
     except sqlite3.Error as error:
-        if _is_trouble_with_the_disk(error):
+        cause = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+        if cause.startswith("BUSY"):
+            raise TimeoutError(f"another program has locked the history, {path}") from error
+        if cause.startswith(_TROUBLES_WITH_THE_DISK):
             raise OSError(f"cannot use the history, {path}: {error}") from error
         raise damaged(path, error) from error
 
@@ -87,8 +91,3 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
             database.execute(statement)
     elif (application, version) != (_APPLICATION, VERSION):
         raise damaged(path, "it is some other database")
-
-
-def _is_trouble_with_the_disk(error: sqlite3.Error) -> bool:
-    kinds = ("BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY")
-    return getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(kinds)

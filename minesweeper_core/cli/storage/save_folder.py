@@ -3,7 +3,8 @@
 import itertools
 import os
 import re
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +47,7 @@ class SaveFolder:
     def __init__(self) -> None:
         home = os.environ.get("MINESWEEPER_HOME")
         self.path = Path(home) if home else user_data_path("minesweeper-core", appauthor=False)
+        self._is_stuck = False
 
     def names(self) -> list[str]:
         """The saves, the latest first."""
@@ -91,11 +93,19 @@ class SaveFolder:
         disk.check_regular(events)
         return Stamp(ending, events.stat().st_size if events.exists() else 0)
 
-    def lock(self) -> AbstractContextManager[object]:
-        from filelock import FileLock
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """After one wait in vain it only tries, so a stuck terminal cannot slow each move."""
+        from filelock import FileLock, Timeout
 
         self.path.mkdir(parents=True, exist_ok=True)
-        return FileLock(self.path / ".lock", timeout=_LOCK_SECONDS)
+        try:
+            with FileLock(self.path / ".lock", timeout=0 if self._is_stuck else _LOCK_SECONDS):
+                self._is_stuck = False
+                yield
+        except Timeout:
+            self._is_stuck = True
+            raise TimeoutError(f"another program has locked {self.path}") from None
 
     def write(self, name: str, content: bytes) -> None:
         disk.write(self._file(name), content)

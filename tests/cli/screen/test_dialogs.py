@@ -64,6 +64,13 @@ async def test_a_fair_board_and_a_share_code():
         assert str(player.game.layout).split() == ["*.*.", "....", "...."]
         assert player.game.history == (Reveal(0, 2),)
 
+        await player.press("n")
+        fill_in(player, policy="fixed")
+        option(player, "fixed", "Input").value = "*.*./..../...."
+        await player.press("enter")
+        assert player.game.setup.policy == "fixed"
+        assert recall(SaveFolder()).choices.policy == "no-guess"  # A given board is for one game.
+
 
 @in_a_loop
 async def test_switching_between_saves_and_deleting_them(run):
@@ -108,3 +115,22 @@ async def test_playing_on_from_the_replay_of_a_loss():
         await player.click(1, 0)
         result = player.app.session.result
         assert (result.won, result.new_best) == (True, False)
+
+
+@in_a_loop
+async def test_a_save_that_took_the_name_of_a_finished_game_is_another_game(run):
+    async with Player(fixed_game("*.*."), size=(40, 12)) as player:
+        await player.press("H", "l", "space", "L", "space")
+        run("play", "--board", "*.*.*.", "--name", player.app.session.name, stdin="r 1 0")
+        await player.press("s")
+        await player.until(lambda: "progress" in player.text("heading"))
+        await player.press("enter")
+        await player.until(lambda: player.game.spec.width == 6)
+
+
+@in_a_loop
+async def test_the_statistics_say_why_they_cannot_be_read(home):
+    (home / "history.sqlite3").mkdir(parents=True)
+    async with Player(fixed_game("*."), size=(40, 12)) as player:
+        await player.press("i")
+        assert "not a regular file" in player.text("table")

@@ -1,5 +1,5 @@
 import pytest
-from textual.events import MouseDown, MouseMove, MouseUp
+from textual.events import MouseDown, MouseMove, MouseScrollDown, MouseUp
 
 from minesweeper_core import Chord, Flag, Reveal, Unflag, fixed_game, new_game
 from minesweeper_core.cli.screen.mouse import LEFT, MIDDLE, RIGHT, Buttons
@@ -98,3 +98,19 @@ async def test_only_the_rest_of_a_double_click_on_a_dialog_is_dropped(monkeypatc
         assert player.game.moves == 0
         await player.click_at(start)
         assert player.game.moves == 1
+
+
+@in_a_loop
+async def test_the_cursor_stays_under_the_pointer_as_the_wheel_turns():
+    async with Player(new_game(9, 60, 99), size=(30, 14)) as player:
+        pointer = player.place_of(2, 30)
+        player.send_mouse(MouseMove, pointer)
+        player.send_mouse(MouseScrollDown, pointer)
+        await player.until(lambda: player.board.cursor.y > 30)
+        assert player.place_of(*player.board.cursor) == pointer
+
+        await player.press("N")
+        assert player.board.cursor != player.board.cell_at(pointer)
+        player.send_mouse(MouseMove, pointer)
+        await player.press("f")
+        assert player.game.history == (Flag(*player.board.cell_at(pointer)),)

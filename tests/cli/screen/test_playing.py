@@ -132,3 +132,22 @@ async def test_a_refusal_at_the_click_is_shown():
     async with Player(new_game(4, 4, 0, policy="no-guess", options={"level": "hard"})) as player:
         await player.press("space")
         assert "no hard 4x4/0 board" in player.text()
+
+
+@in_a_loop
+async def test_all_that_is_said_of_a_loss_can_be_read_in_few_rows():
+    board = "/".join(["*.*".ljust(30, "."), *["." * 30] * 15])
+    async with Player(fixed_game(board), size=(100, 24)) as player:
+        await player.press("space", "K", "H", "H", "space")
+        said = player.text().split()
+        assert "A safe move existed" in player.text()
+        assert " ".join(player.lines()[19:23]).split() == said
+
+        await player.pilot.resize_terminal(70, 24)
+        read = []
+        for offer in ("Tab: back", "Tab: more"):
+            await player.press("tab")
+            *page, last = filter(str.strip, player.lines()[19:23])
+            assert last.strip() == offer
+            read = " ".join(page).split() + read
+        assert read == said

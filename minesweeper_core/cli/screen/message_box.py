@@ -1,0 +1,53 @@
+"""The text next to the board, which may have only a few rows."""
+
+import re
+
+from textual.content import Content
+from textual.widget import Widget
+
+from ..output.terminal import plain
+
+
+class MessageBox(Widget):
+    """Paragraphs that do not fit run on, and if that is not enough they are shown by the page."""
+
+    def __init__(self) -> None:
+        super().__init__(id="message")
+        self.content = ""
+        self._page = 0
+
+    def tell(self, *paragraphs: str) -> None:
+        self.content, self._page = "\n".join(map(plain, paragraphs)), 0
+        self.refresh()
+
+    def turn_page(self, step: int = 1) -> None:
+        """After the last comes the first."""
+        self._page += step
+        self.refresh()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.turn_page()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.turn_page(-1)
+
+    def render(self) -> Content:
+        rows = self.size.height
+        lines = self._wrapped(self.content)
+        if len(lines) > rows:
+            lines = self._wrapped(_run_on(self.content))
+        if len(lines) > rows:
+            step = max(rows - 1, 1)
+            tops = range(0, len(lines), step)
+            top = tops[self._page % len(tops)]
+            offer = " Tab: back " if top == tops[-1] else " Tab: more "
+            lines = [*lines[top : top + step], Content.styled(offer, "reverse")]
+        return Content("\n").join(lines)
+
+    def _wrapped(self, text: str) -> list[Content]:
+        return [line.rstrip() for line in Content(text).wrap(max(self.size.width, 1))]
+
+
+def _run_on(text: str) -> str:
+    """One paragraph, with a full stop where one of them ended without any."""
+    return re.sub(r"(?<![.!?:\s])\n", ". ", text).replace("\n", " ")
