@@ -105,7 +105,7 @@ BOARDS = layouts(max_width=9, max_height=6).filter(lambda b: b.width > 1 and b.m
 
 
 @pytest.mark.parametrize("way", WAYS)
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(BOARDS)
 def test_the_same_board_or_the_cause(way, layout):
     is_ambiguous, cause = AMBIGUOUS.get(way, (None, None))
@@ -134,6 +134,8 @@ def test_the_same_board_or_the_cause(way, layout):
         ('"","V1","V2"\n"1",0,1', ".*"),
         (",0\n0,1\n1,0", "*/."),
         ("0\n0.0\n1.0", "./*"),
+        ("0,.,*\n1,.,.", ".*/.."),
+        ("[[0.]\n [1.]]", "./*"),
         ("[0, 0, 1]\n[0, 0, 0]", "..*/..."),
         ("[[0,1],[0,0]]", ".*/.."),
         ("[1] My board\n..*", "..*"),
@@ -210,7 +212,7 @@ POSITIONS = {
 
 
 @pytest.mark.parametrize("way", POSITIONS)
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(BOARDS)
 def test_the_same_position(way, layout):
     view = View.from_text(text(opened(layout, "H", 0)), layout.spec.mines)

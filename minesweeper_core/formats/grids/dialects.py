@@ -38,6 +38,7 @@ _LIST = re.compile(
 )
 _INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
 _AROUND_THE_ROWS = re.compile(r"(?:\[[\s,]*+\]|[\s,]*+)(?:,?\s*+dtype=[^\n]*+|[\s);`]*+)[\s`]*+")
+_BARE_POINT = re.compile(r"\.(?<=[\s\[,-]\d\.)(?=[\s,\]])")  # As numpy writes `1.0`.
 _ITEM = re.compile(r""""([^"]*+)"|'([^']*+)'|([^\s,]++)""")
 
 
@@ -49,6 +50,7 @@ def lists(text: str) -> Page | None:
     line = above.line_at(len(above.body))
     if not _AROUND_THE_ROWS.fullmatch(_INNER_LIST.sub("", code)):
         raise at_line(line, "this is no list of rows: it is cut off, or holds something else")
+    code = _BARE_POINT.sub(".0", code)
     rows = [
         ["".join(item) for item in _ITEM.findall(inner[1])] for inner in _INNER_LIST.finditer(code)
     ]

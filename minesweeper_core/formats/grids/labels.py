@@ -39,15 +39,16 @@ def take_axes(page: Page) -> Page:
     header, *rows = lines
     if rows and _labels_all_but_the_first(header, rows[0]) and _is_numbered(rows):
         return _without_first_column(_without(page, header))
-    if header.text == "0" and rows and any(sign in page.body for sign in ".eE") and not page.size:
-        return _without(page, header)  # Over one column of floats, bools or symbols.
+    if header.text == "0" and rows and _zero_is_no_cell(page):
+        return _without(page, header)
     if not SEPARATOR.search(header.text) or _fits_stated_size(page, header):
         return page
     if _is_under_column_names(page, header) and _is_numbered(lines):
         return _without_first_column(page)
     if rows and _is_header(page, header, rows[0]):
         page, lines = _without(page, header), rows
-    return _without_first_column(page) if len(lines) >= 3 and _is_numbered(lines) else page
+    is_telling = len(lines) >= 3 or (lines[0].fields[0] == "0" and _zero_is_no_cell(page))
+    return _without_first_column(page) if is_telling and _is_numbered(lines) else page
 
 
 def take_size_line(page: Page) -> Page:
@@ -125,6 +126,11 @@ def _is_under_column_names(page: Page, row: _Line) -> bool:
 def _is_numbered(rows: list[_Line]) -> bool:
     firsts = [row.fields[0] for row in rows]
     return firsts[0].isdigit() and _counts(firsts)
+
+
+def _zero_is_no_cell(page: Page) -> bool:
+    """Whether the cells are floats, bools or dots, among which a plain 0 is a label."""
+    return not page.size and any(sign in page.body for sign in ".eE")
 
 
 def _fits_stated_size(page: Page, first: _Line) -> bool:
