@@ -22,18 +22,18 @@ class Playback:
         """Whether the action took effect. Once the game is over, none does."""
         if self.is_over:
             return False
-        if not self.has_started and self._sets_off_a_mine(action):
+        if not isinstance(action, Reveal):
+            outcome = self.game.apply(action)
+        elif self.has_started or not self._hides_a_mine(action.x, action.y):
+            outcome = self.game.reveal(action.x, action.y)
+        else:
             self.has_started = self.is_over = True
             return True
-        if self.game.apply(action).ignored:
+        if outcome.ignored:
             return False
         self.has_started = self.has_started or isinstance(action, Reveal)
         self.is_over = self.game.is_over
         return True
 
-    def _sets_off_a_mine(self, action: Action) -> bool:
-        return (
-            isinstance(action, Reveal)
-            and self._layout.is_mine(action.x, action.y)
-            and self.game.cell(action.x, action.y).state is CellState.HIDDEN
-        )
+    def _hides_a_mine(self, x: int, y: int) -> bool:
+        return self._layout.is_mine(x, y) and self.game.cell(x, y).state is CellState.HIDDEN

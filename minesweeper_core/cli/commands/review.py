@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,10 +23,6 @@ from .completion import save_names
 from .flags import Json
 from .recorded_games import recorded_game, title_of
 
-_FIGURES = (
-    *("result", "milliseconds", "three_bv", "solved_three_bv", "left", "right", "chords"),
-    *("openings", "islands", "zini", "three_bv_per_second", "efficiency"),
-)
 _HEADING = (
     *("Game", "Board", "Result", "Seconds", "3BV", "3BV/s"),
     *("Efficiency", "Guesses", "Mistakes", "Survival"),
@@ -132,15 +129,15 @@ def _lines(game: StoredGame) -> list[str]:
 
 
 def _row(game: StoredGame) -> list[object]:
-    summary, moves = game.replay.summary(), _moves(game)
+    score, moves = game.replay.score(), _moves(game)
     return [
         game.label,
         game.replay.layout.spec,
-        summary.result,
-        f"{summary.milliseconds / 1000:.3f}",
-        summary.three_bv,
-        f"{summary.three_bv_per_second:.2f}" if summary.milliseconds else None,
-        f"{summary.efficiency:.0%}",
+        score.result,
+        f"{score.milliseconds / 1000:.3f}",
+        score.three_bv,
+        f"{score.three_bv_per_second:.2f}" if score.milliseconds else None,
+        f"{score.efficiency:.0%}",
         sum(move.verdict in words.GUESSES for move in moves),
         sum(move.verdict in words.MISTAKES for move in moves),
         percent(words.survival(moves)),
@@ -155,7 +152,7 @@ def _record(game: StoredGame) -> dict[str, Any]:
         "height": spec.height,
         "mines": spec.mines,
         "player": game.replay.player,
-        **{key: getattr(summary, key) for key in _FIGURES},
+        **asdict(summary),
         "survival": words.survival(moves),
         "moves": [
             {

@@ -4,6 +4,7 @@ from math import prod
 
 from ... import Chord
 from ...formats import Replay, Summary
+from ...formats.replays import Score
 from ...solver import ReviewedMove
 from .symbols import percent
 
@@ -21,16 +22,16 @@ def survival(moves: list[ReviewedMove]) -> float:
     return prod((1 - (move.risk or 0) for move in moves if move.verdict in GUESSES), start=1.0)
 
 
-def figure_lines(summary: Summary) -> list[str]:
-    result, time = summary.result.capitalize(), f"{summary.milliseconds / 1000:.3f} s"
-    solved = "" if summary.result == "won" else f"{summary.solved_three_bv} of "
-    three_bv = f"3BV {solved}{summary.three_bv}"
-    if summary.milliseconds:
-        result += f" {'in' if summary.result == 'won' else 'after'} {time}"
-        three_bv += f", {summary.three_bv_per_second:.2f} 3BV/s"
+def figure_lines(score: Score) -> list[str]:
+    result, time = score.result.capitalize(), f"{score.milliseconds / 1000:.3f} s"
+    solved = "" if score.result == "won" else f"{score.solved_three_bv} of "
+    three_bv = f"3BV {solved}{score.three_bv}"
+    if score.milliseconds:
+        result += f" {'in' if score.result == 'won' else 'after'} {time}"
+        three_bv += f", {score.three_bv_per_second:.2f} 3BV/s"
     return [
-        f"{result}: {three_bv}, efficiency {summary.efficiency:.0%}",
-        f"Clicks: {summary.left} left, {summary.right} right, {_some(summary.chords, 'chord')}",
+        f"{result}: {three_bv}, efficiency {score.efficiency:.0%}",
+        f"Clicks: {score.left} left, {score.right} right, {_some(score.chords, 'chord')}",
     ]
 
 

@@ -186,9 +186,9 @@ class ReplayScreen(ModalScreen[Game | None]):
     @work
     async def _review(self) -> None:
         moves = await in_thread(review, self._replay.layout, self._replay.actions)
-        summary = await in_thread(self._replay.summary)
+        score = await in_thread(self._replay.score)
         self._verdicts = {move.number: move for move in moves}
-        self._ending = [*words.figure_lines(summary), words.survival_line(moves)]
+        self._ending = [*words.figure_lines(score), words.survival_line(moves)]
         self._show_verdict()
 
     @work(exclusive=True, group="odds")

@@ -1,7 +1,16 @@
 """Recorded games: the formats of the programs that speed players use."""
 
 from .reading import is_replay, read_replay, replay_board
-from .replay import Click, Replay, Summary
+from .replay import Click, Replay, Score, Summary
 from .writing import write_replay
 
-__all__ = ["Click", "Replay", "Summary", "is_replay", "read_replay", "replay_board", "write_replay"]
+__all__ = [
+    "Click",
+    "Replay",
+    "Score",
+    "Summary",
+    "is_replay",
+    "read_replay",
+    "replay_board",
+    "write_replay",
+]

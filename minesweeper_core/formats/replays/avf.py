@@ -3,10 +3,9 @@
 import re
 import struct
 
-from ...engine.grid import find_all
-from ..decoding import decode
 from .fields import Fields
-from .recording import MOVE, Event, Mouse, Recording, stops_short
+from .names import decode_name
+from .recording import CELL_PIXELS, MOVE, Event, Mouse, Recording
 
 _LEVEL_AT = 5
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
@@ -15,8 +14,9 @@ _QUESTION_MARKS_ON = 17
 
 # Filler of any length lies before the summary, and between it and the first event.
 _SUMMARY_START = re.compile(rb"\[[0-3]\|")
-_SUMMARY = re.compile(rb"[^\]]*?B(\d{1,5})T(\d{0,9})[^\]B]*+\]")
-_FIRST_EVENT = re.compile(rb".[\0\1]\x01", re.DOTALL)
+_SUMMARY = re.compile(rb"[^\]]*?B(\d{1,5})T[^\]B]*+\]")  # Its time is sometimes wrong.
+# Three moves in a row. After the end of the list, they show that damage made it end early.
+_MORE_MOVES = re.compile(rb"(?:\x01[\0-\3][^\0].[\0-\x63][\0-\3][\0-\3].){3}", re.DOTALL)
 _PROGRAM = re.compile(rb"sweeper|arbiter", re.IGNORECASE)
 
 _EVENT = struct.Struct("8B")
@@ -53,25 +53,29 @@ def read(data: bytes) -> Recording:
 
     bracket = _SUMMARY_START.search(data, fields.offset)
     summary = bracket and _SUMMARY.match(data, bracket.start())
-    first = summary and _FIRST_EVENT.search(data, summary.end())
+    first = summary and _first_event(width).search(data, summary.end())
     if not summary or not first:
         raise fields.cut_off()
     fields.offset = first.start()
     events = _events(fields, _count_events(data[fields.offset :]))
-    # Whole seconds, which are one too high here and in the summary alike.
-    last_second = 256 * data[fields.offset - 2] + data[fields.offset - 6]
 
     *lines, program = data[fields.offset :].rstrip(b"\r\n\0").rsplit(b"\r", 2)
     if not lines or not _PROGRAM.search(program):
         raise fields.cut_off()
     return Recording(
         layout=layout,
-        player=decode(lines[-1]) if len(lines) > 1 else "",
+        player=decode_name(lines[-1]) if len(lines) > 1 else "",
         events=events,
         question_marks=data[summary.start() - 2] == _QUESTION_MARKS_ON,
         stated_three_bv=int(summary[1]),
-        breaks_off=stops_short(1000 * last_second, 1000 * int(summary[2] or 0)),
+        breaks_off=bool(_MORE_MOVES.search(data, fields.offset)),
     )
+
+
+def _first_event(width: int) -> re.Pattern[bytes]:
+    """Any kind, an x that is on the board, and a time in the first second."""
+    most_x_high = max(1, (width * CELL_PIXELS - 1) // 256)
+    return re.compile(rb".[\0-\x%02x]\x01" % most_x_high, re.DOTALL)
 
 
 def _count_events(rest: bytes) -> int:
@@ -84,16 +88,17 @@ def _count_events(rest: bytes) -> int:
 
 
 def _events(fields: Fields, count: int) -> list[Event]:
-    """Nearly all events are moves, so the rest are picked out by the column of kinds."""
+    """Nearly all events are moves, so the column of kinds is used to step over whole runs."""
     table = fields.take(count * _EVENT.size)
     kinds = table[:: _EVENT.size]
     if unknown := kinds.translate(None, bytes([MOVE, *_KINDS])):
         raise fields.damaged(f"no event has the code {unknown[0]}")
-    events = []
-    for place in find_all(kinds.translate(_IS_BUTTON), 1):
-        kind, x_high, low, x, hundredths, y_high, high, y = _EVENT.unpack_from(
-            table, place * _EVENT.size
-        )
+    events, offset = [], 0
+    unpack, size = _EVENT.unpack_from, _EVENT.size
+    for moves in kinds.translate(_IS_BUTTON).split(b"\1")[:-1]:
+        offset += size * len(moves)
+        kind, x_high, low, x, hundredths, y_high, high, y = unpack(table, offset)
+        offset += size
         milliseconds = 1000 * (256 * high + low - 1) + 10 * hundredths
         events.append((milliseconds, _KINDS[kind], 256 * x_high + x, 256 * y_high + y))
     return events

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...engine.errors import FormatError
-from ..decoding import decode
 from .fields import Fields
-from .recording import BUTTON_CODES, MOVE, Event, Mouse, Recording, other_rules, stops_short
+from .names import decode_name
+from .recording import BUTTON_CODES, MOVE, Event, Mouse, Recording, other_rules
 
 _LAST_VERSION = 4
 
 _WON, _CONVERTED = 0x80, 0x08
-_OTHER_RULES = {2: "cheat mode"} | dict.fromkeys(
-    range(11, 17), "a mode with recursive chords or flags"
+_REFUSALS = {2: other_rules("cheat mode")} | dict.fromkeys(
+    range(11, 17), other_rules("a mode with recursive chords or flags")
 )
 
 _BUTTONS = BUTTON_CODES | {
@@ -25,6 +25,7 @@ _BUTTONS = BUTTON_CODES | {
 _PAUSE, _NUMBER_NOTE, _TEXT_NOTE = 255, 200, 201
 _GAME_STATES = range(81, 100)
 _BOARD_EVENTS = range(100, 122)
+_CHECKSUM_BYTES = 32  # Up to version 3.
 
 
 def recognises(data: bytes) -> bool:
@@ -39,27 +40,28 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Recording:
-    fields = Fields(data, "EVF")
-    recording, mode, stated_time = _read_up_to_events(fields)
-    if mode in _OTHER_RULES:
-        raise other_rules(_OTHER_RULES[mode])
+    fields, version = Fields(data, "EVF"), data[0]
+    recording = _read_up_to_events(fields)
     events: list[Event] = []
-    milliseconds = 0
-    for milliseconds, code, x, y in (_relative if data[0] == 4 else _absolute)(fields):
+    for milliseconds, code, x, y in (_relative if version == 4 else _absolute)(fields):
         if code in _BUTTONS:
             events.append((milliseconds, _BUTTONS[code], x, y))
+        elif version == 4 and code in _BOARD_EVENTS:
+            refusal = f"the EVF replay has board events (code {code}), which are not read"
+            return replace(recording, refusal=refusal)
         elif code != MOVE:
             raise fields.damaged(f"no event has the code {code}")
-    return replace(recording, events=events, breaks_off=stops_short(milliseconds, stated_time))
+    if fields.remaining():  # A checksum may be left out, but not in part.
+        fields.take(fields.number(2) if version == 4 else _CHECKSUM_BYTES)
+    return replace(recording, events=events, breaks_off=fields.remaining() > 0)
 
 
-def _read_up_to_events(fields: Fields) -> tuple[Recording, int, int]:
-    """The recording without its events, the game's mode, and its milliseconds."""
+def _read_up_to_events(fields: Fields) -> Recording:
     version, summary = fields.numbers("BB")
     if version >= 3:
         fields.take(1)  # Settings. Question marks are off, whatever these say.
     height, width, count, cell_pixels, mode, three_bv = fields.numbers("BBHBHH")
-    milliseconds = fields.number(4 if version == 4 else 3)
+    fields.take(4 if version == 4 else 3)  # The time, which the events give too.
     if version == 4:
         fields.take(2 + 8 + 8)  # The country, the start and the end.
         player = [fields.string() for _ in range(6 if summary & _CONVERTED else 4)][-3]
@@ -75,15 +77,15 @@ def _read_up_to_events(fields: Fields) -> tuple[Recording, int, int]:
     ]
     if len(mines) != count:
         raise fields.damaged(f"it states {count} mines, but its board has {len(mines)}")
-    recording = Recording(
+    return Recording(
         layout=fields.layout(width, height, mines),
-        player=decode(player),
+        player=decode_name(player),
         events=[],
         cell_pixels=cell_pixels,
+        refusal=_REFUSALS.get(mode, ""),
         stated_result="won" if summary & _WON else None,
         stated_three_bv=three_bv,
     )
-    return recording, mode, milliseconds
 
 
 def _absolute(fields: Fields) -> Iterator[tuple[int, int, int, int]]:
@@ -105,7 +107,7 @@ def _relative(fields: Fields) -> Iterator[tuple[int, int, int, int]]:
             fields.take(2)
             fields.string()
         elif code in _BOARD_EVENTS:
-            raise FormatError(f"the EVF replay has board events (code {code}), which are not read")
+            yield milliseconds, code, x, y
         elif code != _PAUSE and code not in _GAME_STATES:
             dx, dy = fields.numbers("hh")
             x, y = x + dx, y + dy

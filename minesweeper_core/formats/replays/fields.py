@@ -16,8 +16,8 @@ class Fields:
         self._format = format
         self.offset = 0
 
-    def __len__(self) -> int:
-        return len(self._data)
+    def remaining(self) -> int:
+        return len(self._data) - self.offset
 
     def take(self, length: int) -> bytes:
         start, self.offset = self.offset, self.offset + length

@@ -1,17 +1,24 @@
 """From what the mouse did to clicks, by the rules that the speed players' programs share."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import ClassVar
 
 from ...engine.actions import Action, Chord, Flag, Reveal, Unflag
 from ...engine.errors import FormatError
 from ...engine.states import CellState
 from ...solver.playback import Playback
-from .recording import Mouse, Recording
+from .recording import Event, Mouse, Recording
 from .replay import Button, Click
 
 # A program may stamp two events a little out of order. More than this is damage.
 _MOST_MILLISECONDS_BACK = 1000
+
+
+@lru_cache(maxsize=4096)
+def _action(verb: Callable[[int, int], Action], cell: tuple[int, int]) -> Action:
+    """Actions are frozen, so a folder of replays can share them."""
+    return verb(*cell)
 
 
 class Hand:
@@ -21,6 +28,7 @@ class Hand:
         self.playback = Playback(recording.layout)
         self.clicks: list[Click] = []
         self._question_marks_on = recording.question_marks
+        self._left_click_chords = recording.left_click_chords
         self._question_marks: set[tuple[int, int]] = set()
         self._left = self._right = self._middle = False
         self._shifted = False
@@ -28,33 +36,38 @@ class Hand:
         """The held left button has been part of a chord, so its release does nothing."""
         self._idle_right_click: int | None = None
         """The place of the held right button's click, if that changed nothing."""
-        self._cell: tuple[int, int] | None = None
-        self._milliseconds = 0
-        """Since the first reveal."""
-        self._play(recording)
-
-    def _play(self, recording: Recording) -> None:
-        width, height = recording.layout.width, recording.layout.height
-        pixels, playback = recording.cell_pixels, self.playback
-        if not pixels:
+        self._start = self._milliseconds = 0
+        """The file's time of the first reveal, and the time from that to the latest click."""
+        self._pixels = recording.cell_pixels
+        if not self._pixels:
             raise FormatError("the replay is damaged: it says that a cell is 0 pixels wide")
-        start = 0
-        for milliseconds, mouse, x, y in recording.events:
-            if not playback.has_started:
-                start = milliseconds
-            elif playback.is_over:
-                break
-            elif milliseconds - start > self._milliseconds:
-                self._milliseconds = milliseconds - start
-            elif milliseconds - start < self._milliseconds - _MOST_MILLISECONDS_BACK:
-                raise FormatError("the replay is damaged: its time runs backwards")
-            x, y = x // pixels, y // pixels
-            self._cell = (x, y) if 0 <= x < width and 0 <= y < height else None
-            self._EFFECTS[mouse](self)
+        self._width, self._height = recording.layout.width, recording.layout.height
+        self._now = self._x = self._y = 0
+        """The event at hand."""
+        self._play(recording.events)
 
-    def _click(self, button: Button, verb: type[Action] | None) -> bool:
+    def _play(self, events: list[Event]) -> None:
+        playback, effects = self.playback, self._EFFECTS
+        for event in events:
+            self._now, mouse, self._x, self._y = event
+            effects[mouse](self)
+            if playback.is_over:
+                break
+
+    def _cell(self) -> tuple[int, int] | None:
+        """Under the pointer."""
+        x, y = self._x // self._pixels, self._y // self._pixels
+        return (x, y) if 0 <= x < self._width and 0 <= y < self._height else None
+
+    def _click(self, button: Button, verb: Callable[[int, int], Action] | None) -> bool:
         """Whether it changed the board."""
-        action = verb(*self._cell) if verb and self._cell else None
+        if not self.playback.has_started:
+            self._start = self._now
+        elif (milliseconds := self._now - self._start) > self._milliseconds:
+            self._milliseconds = milliseconds
+        elif milliseconds < self._milliseconds - _MOST_MILLISECONDS_BACK:
+            raise FormatError("the replay is damaged: its time runs backwards")
+        action = _action(verb, cell) if verb and (cell := self._cell()) else None
         self.clicks.append(Click(self._milliseconds, button, action))
         return action is not None and self.playback.apply(action)
 
@@ -62,13 +75,16 @@ class Hand:
         if button == "both" and self._idle_right_click is not None:
             del self.clicks[self._idle_right_click]  # It was only the start of this chord.
             self._idle_right_click = None
-        if self._cell:
+        if self._cell():
             self._click(button, Chord)
+
+    def _state(self) -> CellState | None:
+        cell = self._cell()
+        return self.playback.game.cell(*cell).state if cell else None
 
     def _mark(self) -> bool:
         """Hidden to flag, to a question mark if they are on, to hidden. Whether it did any."""
-        cell = self._cell
-        state = cell and self.playback.game.cell(*cell).state
+        cell, state = self._cell(), self._state()
         if state is CellState.FLAGGED:
             if cell and self._question_marks_on:
                 self._question_marks.add(cell)
@@ -90,7 +106,7 @@ class Hand:
             self._chord("both")
         elif self._chorded:
             pass
-        elif self._shifted:
+        elif self._shifted or (self._left_click_chords and self._state() is CellState.REVEALED):
             self._chord("left")
         else:
             self._click("left", Reveal)

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from ...engine.errors import FormatError
 from ...engine.layout import Layout
+from ..decoding import decode, encoding_of, tidy
 from ..refusals import as_format_error, at_line
-from .recording import CELL_PIXELS, Event, Mouse, Recording, other_rules, stops_short
+from .names import decode_name
+from .recording import CELL_PIXELS, Event, Mouse, Recording, other_rules
 from .replay import Result
 
 _SECONDS = r"-?\d{1,9}(?:[.,]\d{1,9})?"
@@ -27,7 +29,14 @@ _MOUSE_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++([lrm][cr]|sc|mt)\b(.*+)"
 _TIMED_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++[a-z]", _FLAGS)
 _PIXELS = re.compile(r"[-\d \t]*+\( *+(-?\d{1,9})[ ,]++(-?\d{1,9}) *+\)", _FLAGS)
 
-_RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
+_PLAYER = re.compile(r"(?:^|\r)[ \t]*+player[ \t]*+:([^\r\n]*+)", _FLAGS)
+_END_LINE = re.compile(rf"^[ \t]*+{_SECONDS}[ \t]++(?:won|boom|nonstandard)\b", _FLAGS)
+_HALF_A_LINE = re.compile(r"^[ \t]*+[-\d][^)\n]*+\Z", _FLAGS)
+
+_RESULTS: dict[str, Result] = {"won": "won", "lost": "lost", "loss": "lost"}
+_MARK_THE_END = ("freesweeper", "minesweeper-core")
+"""The programs that close the events with an `_END_LINE`."""
+_ON = ("on", "1", "true", "yes")
 
 
 def recognises(text: str) -> bool:
@@ -43,10 +52,9 @@ def read_layout(text: str) -> Layout:
     return _read_up_to_events(text)[1]
 
 
-def read(text: str) -> Recording:
+def read(data: str | bytes) -> Recording:
+    text = tidy(decode(data))
     header, layout, start = _read_up_to_events(text)
-    if header.get("mode", "").lower() == "cheat":
-        raise other_rules("cheat mode")
     events = list(_events(text, start))
     status = header.get("status", "").lower()
     if not events and status != "unfinished":
@@ -54,12 +62,14 @@ def read(text: str) -> Recording:
     marks = header.get("marks") or header.get("questionmarks", "")
     return Recording(
         layout=layout,
-        player=header.get("player", ""),
+        player=_player(data),
         events=events,
         cell_pixels=_cell_pixels(header.get("squaresize", "")),
-        question_marks=marks.lower() in ("on", "1", "true", "yes"),
+        question_marks=marks.lower() in _ON,
+        left_click_chords=header.get("superclick", "").lower() in _ON,
+        refusal=other_rules("cheat mode") if header.get("mode", "").lower() == "cheat" else "",
         stated_result=_RESULTS.get(status),
-        breaks_off=_breaks_off(text, start, header.get("time", "")),
+        breaks_off=_breaks_off(text, start, header),
     )
 
 
@@ -79,6 +89,15 @@ def _read_up_to_events(text: str) -> tuple[dict[str, str], Layout, int]:
                 f"the RAWVF header says '{key}: {stated}', but the board is {layout.spec}"
             )
     return header, layout, board.end()
+
+
+def _player(data: str | bytes) -> str:
+    """From the file as it came: tidying, or decoding it as a whole, can change a name."""
+    if isinstance(data, bytes) and encoding_of(data, is_whole=True) == "cp1252":
+        line = _PLAYER.search(data.decode("latin-1"))
+        return decode_name(line[1].strip(" \t").encode("latin-1")) if line else ""
+    line = _PLAYER.search(decode(data))
+    return line[1] if line else ""
 
 
 def _cell_pixels(stated: str) -> int:
@@ -101,13 +120,17 @@ def _events(text: str, start: int) -> Iterator[Event]:
             )
 
 
-def _breaks_off(text: str, start: int, stated_time: str) -> bool:
-    if not text.rstrip(" \t").endswith(("\n", ")")):
-        return True  # In the middle of a line.
-    if not re.fullmatch(_SECONDS, stated_time, _FLAGS):
+def _breaks_off(text: str, start: int, header: dict[str, str]) -> bool:
+    """RAWVF need not mark its end, so this goes by what signs the file has."""
+    if _END_LINE.search(text, start):
+        return False
+    if _HALF_A_LINE.search(text, start) or header.get("program", "").lower() in _MARK_THE_END:
+        return True
+    # A player who gives up may have sat still, so then the stated time proves nothing.
+    if header.get("status") or not re.fullmatch(_SECONDS, header.get("time", ""), _FLAGS):
         return False
     times = _TIMED_LINE.findall(text, start) or ["0"]
-    return stops_short(_milliseconds(times[-1]), _milliseconds(stated_time))
+    return _milliseconds(times[-1]) + 1000 < _milliseconds(header["time"])  # Some count from 1.
 
 
 def _milliseconds(seconds: str) -> int:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ...engine.errors import FormatError
-from ...solver.metrics import solved_three_bv, three_bv
-from ...solver.playback import Playback
+from ...solver.metrics import three_bv
 from .. import mbf
 from ..board_file import BoardFile
 from ..decoding import content, decode, tidy
 from . import avf, evf, rawvf, rmv
 from .mouse import Hand
-from .recording import Recording, one_line
-from .replay import Replay, result_of
+from .names import one_line
+from .recording import Recording
+from .replay import Click, Replay, result_of
 
 _MVF = b"\x11Minesweeper Clone"
 
@@ -20,9 +20,9 @@ _MVF = b"\x11Minesweeper Clone"
 def read_replay(data: str | bytes) -> Replay:
     """Read a replay in AVF, RMV, EVF or RAWVF, which is detected from the content."""
     recording = _read_recording(content(data))
-    hand = Hand(recording)
-    _check_statements(recording, hand.playback)
-    return Replay(recording.layout, hand.clicks, one_line(recording.player))
+    if recording.refusal:
+        raise FormatError(recording.refusal)
+    return Replay(recording.layout, _checked_clicks(recording), one_line(recording.player))
 
 
 def is_replay(data: str | bytes) -> bool:
@@ -35,8 +35,11 @@ def is_replay(data: str | bytes) -> bool:
 
 def replay_board(data: str | bytes) -> BoardFile:
     """The board of a replay. That of a RAWVF is plain to see, so its events are not read."""
-    if isinstance(data, bytes) and _binary_reader(data):
-        return BoardFile(read_replay(data).layout)
+    if isinstance(data, bytes) and (read := _binary_reader(data)):
+        recording = read(data)
+        if not recording.refusal:
+            _checked_clicks(recording)  # They are what shows a damaged board.
+        return BoardFile(recording.layout)
     return BoardFile(rawvf.read_layout(tidy(decode(data))))
 
 
@@ -46,7 +49,7 @@ def _binary_reader(data: bytes) -> Callable[[bytes], Recording] | None:
         return None
     if data.startswith(_MVF):
         return _refuse_mvf
-    return next((format.read for format in (rmv, avf, evf) if format.recognises(data)), None)
+    return next((format.read for format in (rmv, evf, avf) if format.recognises(data)), None)
 
 
 def _refuse_mvf(data: bytes) -> Recording:
@@ -60,15 +63,16 @@ def _read_recording(data: str | bytes) -> Recording:
         return read(data)
     text = tidy(decode(data))
     if rawvf.has_header(text) or rawvf.recognises(text):
-        return rawvf.read(text)
+        return rawvf.read(data)
     raise FormatError(
         "this is no replay in AVF, RMV, EVF or RAWVF, or else its start is cut off or damaged"
     )
 
 
-def _check_statements(recording: Recording, playback: Playback) -> None:
+def _checked_clicks(recording: Recording) -> list[Click]:
     """No format's checksum can be checked, so this is what tells a damaged game from its own."""
-    result, layout = result_of(playback), recording.layout
+    hand = Hand(recording)
+    result = result_of(hand.playback)
     if recording.stated_result not in (None, result):
         raise FormatError(
             f"the replay is cut off or damaged: it says that the game was "
@@ -76,11 +80,10 @@ def _check_statements(recording: Recording, playback: Playback) -> None:
         )
     if recording.breaks_off and result == "unfinished":
         raise FormatError("the replay is cut off or damaged: its events stop before the game's end")
-    # Clicks that win vouch for the board. Of any other game, a file may state the solved part.
-    stated = recording.stated_three_bv
-    if result != "won" and stated:
-        actual = three_bv(layout)
-        if stated not in (actual, solved_three_bv(layout, playback.game.view())):
-            raise FormatError(
-                f"the replay is damaged: it states a 3BV of {stated}, but its board has {actual}"
-            )
+    # Clicks that win vouch for the board. Of any other game, a file may state only the solved 3BV.
+    if result != "won" and recording.stated_three_bv > (actual := three_bv(recording.layout)):
+        raise FormatError(
+            f"the replay is damaged: it states a 3BV of {recording.stated_three_bv}, "
+            f"but its board has {actual}"
+        )
+    return hand.clicks

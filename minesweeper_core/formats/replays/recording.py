@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from ...engine.errors import FormatError
 from ...engine.layout import Layout
 from .replay import Result
 
@@ -55,22 +54,15 @@ class Recording:
     events: list[Event]
     cell_pixels: int = CELL_PIXELS
     question_marks: bool = False
+    left_click_chords: bool = False
+    refusal: str = ""
+    """Why the game cannot be played here, though its board is sound."""
     stated_result: Result | None = None
     stated_three_bv: int = 0
     """0 if the file has none."""
     breaks_off: bool = False
-    """The events seem to stop short, which matters only if they leave the game unfinished."""
+    """Events seem to be missing, which matters only if the rest leave the game unfinished."""
 
 
-def stops_short(last_event: int, stated: int) -> bool:
-    """Both are milliseconds. Some programs count from 1, so a second may be lacking."""
-    return last_event + 1000 < stated
-
-
-def other_rules(mode: str) -> FormatError:
-    return FormatError(f"this game was played in {mode}, whose rules are not Minesweeper's")
-
-
-def one_line(name: str) -> str:
-    """A player's name without line ends or escape codes."""
-    return "".join(letter if letter.isprintable() else " " for letter in name).strip()
+def other_rules(mode: str) -> str:
+    return f"this game was played in {mode}, whose rules are not Minesweeper's"

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import asdict, dataclass
 from typing import Literal, TypeAlias, get_args
 
 from ...engine.actions import Action, Chord, Reveal
@@ -44,9 +43,9 @@ class Click:
             )
 
 
-@dataclass(frozen=True)
-class Summary:
-    """The figures by which speed players compare games."""
+@dataclass(frozen=True, slots=True)
+class Score:
+    """How a game was played: the figures by which speed players compare games."""
 
     result: Result
     milliseconds: int
@@ -60,21 +59,15 @@ class Summary:
     """Of the solved 3BV; 0 if no time passed."""
     efficiency: float
     """The solved 3BV for each click; 0 if there was none."""
-    _layout: Layout = field(repr=False)
 
-    # These three are counted when asked for, as ZiNi takes seconds on a huge board.
 
-    @cached_property
-    def openings(self) -> int:
-        return openings(self._layout)
+@dataclass(frozen=True, slots=True)
+class Summary(Score):
+    """A game's score, and the other figures of its board."""
 
-    @cached_property
-    def islands(self) -> int:
-        return islands(self._layout)
-
-    @cached_property
-    def zini(self) -> int:
-        return zini(self._layout)
+    openings: int
+    islands: int
+    zini: int
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -100,7 +93,16 @@ class Replay:
         return tuple([click.action for click in self.clicks if click.action])
 
     def summary(self) -> Summary:
-        """Play the clicks, up to the end of the game, and count."""
+        """All the figures of the game and its board."""
+        return Summary(
+            **asdict(self.score()),
+            openings=openings(self.layout),
+            islands=islands(self.layout),
+            zini=zini(self.layout),
+        )
+
+    def score(self) -> Score:
+        """The figures that playing the clicks gives. ZiNi takes far longer on a huge board."""
         layout, playback = self.layout, Playback(self.layout)
         counts: Counter[str | None] = Counter()
         times = []
@@ -115,7 +117,7 @@ class Replay:
         milliseconds = times[-1] - times[0] if times else 0
         solved = solved_three_bv(layout, playback.game.view())
         clicks = counts["left"] + counts["right"] + counts["chords"]
-        return Summary(
+        return Score(
             result=result_of(playback),
             milliseconds=milliseconds,
             three_bv=three_bv(layout),
@@ -125,7 +127,6 @@ class Replay:
             chords=counts["chords"],
             three_bv_per_second=solved * 1000 / milliseconds if milliseconds else 0.0,
             efficiency=solved / clicks if clicks else 0.0,
-            _layout=layout,
         )
 
     def __repr__(self) -> str:

@@ -3,8 +3,8 @@
 import re
 
 from ...engine.errors import FormatError
-from ..decoding import decode
 from .fields import Fields
+from .names import decode_name
 from .recording import BUTTON_CODES, CELL_PIXELS, MOVE, Event, Mouse, Recording, other_rules
 from .replay import Result
 
@@ -14,6 +14,7 @@ _BOARD_CORNER = {1: (12, 56), 2: (0, 0)}
 _THREE_BV = re.compile(rb"#3BV:(\d{1,5})#")
 
 _ENDS: dict[int, Result | None] = {15: "lost", 16: "won", 17: None}
+_MOST_AFTER_THE_END = 16  # The final time takes 3 bytes, and Viennasweeper adds one or two.
 # The bytes that follow each code that we pass over: a time, moves, and changed cells.
 _SKIPPED = {0: 4, MOVE: 8, 28: 2} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
 
@@ -39,24 +40,25 @@ def read(data: bytes) -> Recording:
         three_bv = high << 8 | low
     else:
         raise FormatError(f"this is RMV version {version}, and only 1 and 2 can be read")
-    if mode == _CHEAT:
-        raise other_rules("cheat mode")
 
     width, height, count = board.numbers("4xBBH")
     events: list[Event] = [
         (0, Mouse.EARLY_FLAG, x * cell_pixels, y * cell_pixels)
-        for x, y in flags.pairs(flags.number(2) if flags else 0)
+        for x, y in flags.pairs(flags.number(2) if flags.remaining() else 0)
     ]
     events.append((0, Mouse.LEFT_DOWN, 0, 0))  # Recording starts after the first press.
     result = _read_events(moves, _BOARD_CORNER[version], events)
+    has_names = names.remaining() and names.number(2)
     return Recording(
         layout=board.layout(width, height, board.pairs(count)),
-        player=decode(names.take(names.number(1))) if names and names.number(2) else "",
+        player=decode_name(names.take(names.number(1))) if has_names else "",
         events=events,
         cell_pixels=cell_pixels,
         question_marks=bool(question_marks),
+        refusal=other_rules("cheat mode") if mode == _CHEAT else "",
         stated_result=result,
         stated_three_bv=three_bv,
+        breaks_off=moves.remaining() > _MOST_AFTER_THE_END,
     )
 
 

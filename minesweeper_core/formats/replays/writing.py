@@ -6,16 +6,18 @@ from ...engine.actions import Chord, Flag, Reveal, Unflag
 from ...engine.arguments import instance
 from ...engine.states import CellState
 from ...solver.playback import Playback
-from .recording import CELL_PIXELS, one_line
+from .names import one_line
+from .recording import CELL_PIXELS
 from .replay import Replay
 
 _CLICKS = {"left": "lc lr", "right": "rc rr"}
 _CHORDS = {"left": "sc lr", "both": "lc rc lr rr"}
+_ENDS = {"won": "won", "lost": "boom", "unfinished": "nonstandard"}
 
 
 def write_replay(replay: Replay) -> str:
     """The text of a RAWVF file, which reads back with the same end and figures."""
-    layout, summary = instance(replay, Replay, "replay").layout, replay.summary()
+    layout, score = instance(replay, Replay, "replay").layout, replay.score()
     lines = [
         "RawVF_Version: Rev5",
         "Program: minesweeper-core",
@@ -24,16 +26,18 @@ def write_replay(replay: Replay) -> str:
         f"Height: {layout.height}",
         f"Mines: {layout.spec.mines}",
         "Marks: Off",
-        f"Time: {summary.milliseconds / 1000:.3f}",
-        f"Status: {summary.result}",
+        f"Time: {score.milliseconds / 1000:.3f}",
+        f"Status: {score.result}",
         "Board:",
         str(layout).replace(".", "0"),
         "Events:",
     ]
+    milliseconds = 0
     for milliseconds, codes, (x, y) in _as_mouse(replay):
         middle = f"{x * CELL_PIXELS + CELL_PIXELS // 2} {y * CELL_PIXELS + CELL_PIXELS // 2}"
         for code in codes.split():
             lines.append(f"{milliseconds / 1000:.3f} {code} {x + 1} {y + 1} ({middle})")
+    lines.append(f"{milliseconds / 1000:.3f} {_ENDS[score.result]}")
     return "\n".join(lines) + "\n"
 
 

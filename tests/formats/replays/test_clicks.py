@@ -1,9 +1,11 @@
 """The mouse rules, the figures, and the way back to RAWVF."""
 
 import copy
+import dataclasses
 import pickle
 import random
 
+import numpy as np
 import pytest
 
 from minesweeper_core import (
@@ -67,6 +69,13 @@ def test_the_figures_of_a_win():
     assert (summary.three_bv_per_second, summary.efficiency) == (20, pytest.approx(2 / 3))
 
 
+def test_a_summary_is_plain_data():
+    replay = replay_of("lc lr 4,0", "*..../.....")
+    score = dataclasses.asdict(replay.score())
+    assert dataclasses.asdict(replay.summary()) == score | {"openings": 1, "islands": 1, "zini": 2}
+    assert {type(value) for value in score.values()} == {str, int, float}
+
+
 @pytest.mark.parametrize(
     ("text", "solved"),
     [
@@ -122,7 +131,7 @@ def test_any_clicks_read_back_with_the_same_figures():
 
 def test_the_values_are_frozen_and_can_be_copied():
     replay = replay_of("lc lr 4,0")
-    for value in (replay, replay.clicks[0], replay.summary()):
+    for value in (replay, replay.clicks[0], replay.score(), replay.summary()):
         assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == copy.copy(value)
         assert hash(copy.deepcopy(value)) == hash(value)
     with pytest.raises(AttributeError):
@@ -130,8 +139,7 @@ def test_the_values_are_frozen_and_can_be_copied():
 
 
 def test_milliseconds_become_a_plain_int():
-    numpy = pytest.importorskip("numpy")
-    assert type(Click(numpy.uint8(5), "left", None).milliseconds) is int
+    assert type(Click(np.uint8(5), "left", None).milliseconds) is int
 
 
 @pytest.mark.parametrize(

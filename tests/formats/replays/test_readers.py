@@ -1,11 +1,12 @@
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 from minesweeper_core import Chord, Flag, FormatError, Layout, Reveal
-from minesweeper_core.formats import Click, read_board, read_replay, write_board
+from minesweeper_core.formats import Click, read_board, read_replay, write_board, write_replay
 from tests.formats.replays.files import AVF_KINDS, WRITERS, avf, evf, played, rawvf, rmv, script
 
 each_format = pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
@@ -60,13 +61,21 @@ def test_a_mine_under_the_first_click_loses(write):
     [
         ("某人".encode(), "某人"),
         (b"Zo\xeb", "Zoë"),
-        (b"\x81\xff", "\ufffdÿ"),
+        (b"\x81\xff", "\\x81ÿ"),
+        *((name.encode("gbk"), name) for name in ("某人", "王鑫", "Li 左小龙", "李\u3000四")),
+        *((name.encode("cp1251"), name) for name in ("Иван", "Пётр Ильин")),
+        *((name.encode("cp1252"), name) for name in ("Sääski", "Émile", "Müller\xd72…", "Åsa Öst")),
+        *((name.encode(), name) for name in ("Żółć", "Иван", "Ηλίας", "a\xd7b…", "Þórður")),
         (b"[b]\x1b[2Jx", "[b] [2Jx"),
         (b"", ""),
     ],
 )
 def test_a_name_in_any_encoding_is_text(write, stored, read):
     assert read_replay(write(script(ROWS, GAME, result="lost", player=stored))).player == read
+
+
+def test_a_name_in_gbk_that_is_valid_utf_8_too():
+    assert read_replay(avf(script(ROWS, GAME, player="某某".encode("gbk")))).player == "某某"
 
 
 @pytest.mark.parametrize("name", ["rmv1", "rmv2", "evf3", "evf4"])
@@ -137,6 +146,72 @@ def test_an_mbf_board_is_not_taken_for_a_replay():
 
 
 LOST = script(ROWS, GAME, result="lost")
+GIVEN_UP = script(ROWS, "lc lr 4,0")
+# Its first move has lost its seconds.
+END_TOO_SOON = avf(script(ROWS, "lc lr 4,0; mv mv mv mv lc lr 0,0")).replace(
+    b"\1\0\1\3\x0a", b"\1\0\0\3\x0a", 1
+)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        avf(GIVEN_UP).replace(b"T1.00", b"T99,00"),
+        re.sub(rb"B\d+T", b"B2T", avf(GIVEN_UP)),
+        evf(GIVEN_UP, 3)[:12] + (60_000).to_bytes(3) + evf(GIVEN_UP, 3)[15:],
+        b"Time: 60.0\n" + rawvf(GIVEN_UP),
+        rawvf(GIVEN_UP) + b"pressed 1 1",
+        b"Program: FreeSweeper\n" + rawvf(GIVEN_UP) + b"9.000 nonstandard",
+    ],
+    ids=range(6),
+)
+def test_a_game_that_was_given_up_reads_whatever_time_and_solved_3bv_it_states(data):
+    assert read_replay(data).actions == (Reveal(4, 0),)
+
+
+def test_an_avf_may_start_far_to_the_right():
+    assert read_replay(avf(script("*" + "." * 59, "lc lr 50,0"))).actions == (Reveal(50, 0),)
+
+
+def test_an_evf_is_not_taken_for_an_avf():
+    # Its count of mines lies where AVF has its level, and the name starts a summary.
+    assert read_replay(evf(replace(LOST, player=b"[1|Ann]"), 2)).player == "[1|Ann]"
+
+
+@pytest.mark.parametrize(("setting", "action"), [("On", Chord(1, 0)), ("Off", Reveal(1, 0))])
+def test_a_left_click_on_a_number_chords_where_the_rawvf_says_so(setting, action):
+    data = f"SuperClick: {setting}\n".encode() + rawvf(script(ROWS, "lc lr 4,0; lc lr 1,0"))
+    assert read_replay(data).actions == (Reveal(4, 0), action)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        rmv(replace(LOST, mode=2), 1),
+        evf(replace(LOST, mode=13, result="won"), 4),
+        evf(LOST, 4, notes=b"\x64\0"),
+        rawvf(replace(LOST, mode=2)),
+    ],
+    ids=["cheat", "recursive", "board events", "rawvf"],
+)
+def test_a_game_that_cannot_be_played_here_still_gives_its_board(data):
+    assert read_board(data).layout == LOST.layout
+
+
+@pytest.mark.parametrize(("version", "end"), [(3, b"\0"), (4, b"\0\0\x20")])
+def test_an_evf_has_all_of_its_checksum_or_none(version, end):
+    bare = evf(LOST, version)[: -len(end)]
+    assert read_replay(bare + end + bytes(32)) == read_replay(bare + b"\0")
+    with pytest.raises(FormatError, match="cut off"):
+        read_replay(bare + end + bytes(31))
+
+
+def test_an_export_that_lacks_any_of_its_clicks_is_refused():
+    text = write_replay(read_replay(avf(script(ROWS, "lc lr 4,0; rc rr 0,0; rc rr 2,2"))))
+    assert len(read_replay(text).clicks) == 3
+    for length in range(len(text.rstrip())):
+        with pytest.raises(FormatError):
+            read_replay(text[:length])
 
 
 @pytest.mark.parametrize(
@@ -156,7 +231,7 @@ LOST = script(ROWS, GAME, result="lost")
         (avf(LOST, AVF_KINDS | {"rr": 2}), "code 2"),
         (rmv(replace(LOST, result="won"), 2), "was won, but its clicks leave it lost"),
         (evf(replace(LOST, result="won"), 3), "was won, but its clicks leave it lost"),
-        (avf(LOST).replace(b"\1\1\4\2", b"\1\5\4\2", 1), "states a 3BV of"),
+        (re.sub(rb"B\d+T", b"B21T", avf(LOST)), "states a 3BV of 21"),
         (avf(LOST).replace(b"\1\1\4\2", b"\1\6\4\2", 1), "off the 5x4 board"),
         (RAWVF.replace("Mines: 1", "Mines: 2"), "'mines: 2', but the board is 3x2/1"),
         ("SquareSize: big\n" + RAWVF, "whole number"),
@@ -164,10 +239,12 @@ LOST = script(ROWS, GAME, result="lost")
         (RAWVF + "1.00 lc (5", "line 10"),
         (RAWVF.replace("00*", "0*0") + "1.0", "cut off"),
         ("Time: 30.5\n" + RAWVF, "stop before the game's end"),
-        (avf(script(ROWS, "lc lr 4,0")).replace(b"T1.00", b"T9.00"), "stop before the game's end"),
+        (END_TOO_SOON, "stop before the game's end"),
+        (rmv(LOST, 1).replace(b"\x09\0\0", b"\x11\0\0", 1), "stop before the game's end"),
+        ("Program: FreeSweeper\n" + RAWVF, "stop before the game's end"),
         (evf(played(1, slips=0), 4, notes=b"\0").replace(b"\4\x80", b"\4\0", 1), "stop before"),
         ("SquareSize: 0\n" + RAWVF, "0 pixels"),
-        (RAWVF + "9.00 rc (40 1)\n2.00 rr (40 1)\n", "backwards"),
+        (RAWVF + "9.00 rc (40 1)\n2.00 rc (40 1)\n", "backwards"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 45 else "",
 )
