@@ -1,12 +1,32 @@
 """Boards, positions, replays and saved games, to and from text or bytes."""
 
+from typing import TYPE_CHECKING
+
 from .board_file import BoardFile
 from .boards import read_board, write_board
-from .json_forms import action_from_json, as_json
 from .positions import read_position
-from .replays import Click, Replay, Summary, read_replay, write_replay
 from .saves import dump_game, load_game
 from .sets import read_boards
+
+if TYPE_CHECKING:
+    from .json_forms import action_from_json, as_json
+    from .replays import Click, Replay, Summary, read_replay, write_replay
+else:
+
+    def __getattr__(name):
+        """The JSON forms and replays need the solver, so they load when first asked for."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name.endswith("json"):
+            from . import json_forms as home
+        else:
+            from . import replays as home
+        globals()[name] = getattr(home, name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "BoardFile",

@@ -14,7 +14,6 @@ from .board_file import BoardFile
 from .decoding import content, decode, is_binary, numbered_lines, tidy
 from .grids.page import PADDING, Note, Page, is_note
 from .refusals import several_boards
-from .replays import is_replay, replay_board
 
 TextFormat: TypeAlias = Literal["text", "tatham", "mbf-hex", "json"]
 
@@ -25,6 +24,8 @@ _CODE = re.compile(r"\{|\[(?!\w)|\d[0-9a-fA-F]*+$|[0-9a-fA-F]{8,}+$")
 
 def read_board(data: str | bytes) -> BoardFile:
     """Read one board in any format, which is detected from the content."""
+    from .replays import is_replay, replay_board  # They load the solver, which writers can spare.
+
     data = content(data)
     if not isinstance(data, str):
         with suppress(FormatError):

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import tracemalloc
 
 import pytest
@@ -263,3 +265,8 @@ def test_a_mutated_position_is_a_valid_view_or_a_format_error(data, view):
 def test_bad_positions(text, message):
     with pytest.raises(FormatError, match=message):
         read_position(text)
+
+
+def test_importing_the_formats_leaves_the_solver_alone():
+    code = "import sys, minesweeper_core.formats; print(*sys.modules)"
+    assert "solver" not in subprocess.check_output([sys.executable, "-c", code], text=True)
