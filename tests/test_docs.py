@@ -33,7 +33,8 @@ def test_the_tutorial(install, run):
     files = dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", TUTORIAL, re.DOTALL | re.MULTILINE))
     project = tomllib.loads(files["pyproject.toml"])["project"]
     [(name, module)] = project["entry-points"]["minesweeper.placement"].items()
-    site = install(name, files[f"{module}.py"], project["name"], header="").parent
+    vary = re.search(r"@hookimpl\ndef vary_layout.*?(?=```)", TUTORIAL, re.DOTALL)[0]
+    site = install(name, files[f"{module}.py"] + vary, project["name"], header="").parent
     install("low-numbers", files["low_numbers.py"], "low-numbers", header="")
     for command in re.findall(r"^minesweeper (.*)", TUTORIAL, re.MULTILINE):
         assert run(*shlex.split(command), stdin="r 0 0").status == 0

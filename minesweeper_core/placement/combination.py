@@ -15,9 +15,14 @@ from .policy import Policy
 from .search import Search
 
 
+def must_lead(member: Policy) -> bool:
+    """Whether a member would count for nothing, unless it is the placer."""
+    return member.places and bool(member.info.given_layout or not member.judges)
+
+
 def can_lead(member: Policy) -> bool:
     """Whether a member may be the placer. A no-guess policy that can judge does that instead."""
-    return member.places and not (member.judges and member.info.no_guess)
+    return must_lead(member) or (member.places and not member.info.no_guess)
 
 
 def in_order(members: list[Policy]) -> list[Policy]:
@@ -25,11 +30,13 @@ def in_order(members: list[Policy]) -> list[Policy]:
     for name, times in Counter(member.prefix for member in members).items():
         if times > 1:
             raise InvalidOptionError(f"the policy {name!r} is named twice")
-    ordered = sorted(members, key=lambda m: (m.judges, not can_lead(m), not m.places, m.prefix))
-    if len(placers := [repr(member.prefix) for member in ordered if not member.judges]) > 1:
+    ordered = sorted(
+        members, key=lambda m: (not must_lead(m), not can_lead(m), not m.places, m.prefix)
+    )
+    if len(placers := [repr(member.prefix) for member in ordered if must_lead(member)]) > 1:
         raise InvalidOptionError(
             f"the policies {' and '.join(placers)} cannot be combined: "
-            "each can only lay the mines, not judge another's, so choose one of them"
+            "each must lay the mines itself, so choose one of them"
         )
     return ordered
 

@@ -35,14 +35,17 @@ class Panel:
         judges = sorted(requests, key=lambda judge: bool(judge.info.no_guess))
         self._requests = {judge: replace(requests[judge], rng=self._rng) for judge in judges}
         self._ever_met: dict[Policy, bool] = {}
+        self.cut_short = False
+        """Whether the last layout was turned down before every judge had seen it."""
 
     def distance(self, layout: Layout, limit: int | None = None) -> int:
         """The sum of the distances, or some part of it that is already over the limit."""
-        total = 0
+        total, self.cut_short = 0, True
         for judge in self._requests:
-            total += self._ask(judge, layout)
             if limit is not None and total > limit:
-                break
+                return total
+            total += self._ask(judge, layout)
+        self.cut_short = False
         return total
 
     def never_met(self) -> list[Policy]:
@@ -55,8 +58,8 @@ class Panel:
         """How to ask less of a judge, going by its options."""
         options, fields = self._requests[judge].options, judge.fields
         numbers = [key for key, option in fields.items() if option.type in (int, float)]
-        if len(numbers) == 2:
-            return [f"a wider range of {' and '.join(numbers)}"]
+        if "min" in numbers and "max" in numbers:
+            return ["a wider range of min and max"]
         chosen = [key for key in fields if as_text(getattr(options, key)) != fields[key].default]
         return [f"another {key}" for key in dict.fromkeys(numbers + chosen)]
 

@@ -57,7 +57,7 @@ class Search:
         self._panel = panel
         self._budget = _budget(request)
         self._last_step = min(self._budget, most_steps or self._budget)
-        self._steps = 0
+        self._steps: float = 0
         self._cells = request.spec.width * request.spec.height
 
     def given(self) -> Layout:
@@ -118,13 +118,15 @@ class Search:
         sweep = max(self._request.spec.mines, 20)
         least, start, improved = distance, self._steps, self._steps
         while distance and self._steps < min(self._last_step, improved + _PATIENCE * sweep):
-            self._steps += 1
-            warmth = _WARMTH / (1 + (self._steps - start) // sweep)
+            warmth = _WARMTH / (1 + (self._steps + 1 - start) // sweep)
             limit = distance
             while self._rng.random() < warmth:
                 limit += 1
             varied = self._placer.vary(self._request, layout)
-            if varied != layout and (new := self._panel.distance(varied, limit)) <= limit:
+            new = distance if varied == layout else self._panel.distance(varied, limit)
+            # A change that the quick judges turn down costs little, and a tight ask has many.
+            self._steps += 0.25 if new > limit and self._panel.cut_short else 1
+            if new <= limit:
                 layout, distance = varied, new
                 if distance < least:
                     least, improved = distance, self._steps
@@ -147,8 +149,8 @@ class Search:
             what = f"that {_names(unmet)} accepts as well as the other judges"
         remedies = [remedy for judge in unmet for remedy in self._panel.remedies(judge)]
         return UnsupportedBoardError(
-            f"{self._steps:,} steps found no {spec} board from ({x},{y}) {what}: "
-            f"try {', or '.join([*remedies, 'another size or count of mines'])}"
+            f"{self._last_step:,} steps found no {spec} board from ({x},{y}) {what}: "
+            f"try {', or '.join([*remedies, 'another seed, size or count of mines'])}"
         )
 
 

@@ -184,7 +184,7 @@ def judge_is_repeatable(trial: Trial) -> Iterator[str]:
     "place_mines, or the repair, may not keep the rule that judge_layout checks",
 )
 def judge_accepts_its_own_boards(trial: Trial) -> Iterator[str]:
-    if trial.policy is trial.placer:
+    if trial.placer.judges:
         distance = Panel({trial.placer: trial.request(trial.placer)}).distance(trial.placed)
         if distance:
             yield f"judge_layout puts the policy's own board at a distance of {distance}"

@@ -82,22 +82,29 @@ def check_policy(policy: object, options: Mapping[str, object] | None = None) ->
         cause = "the policy's module, its hook names or its describe_policy"
         return Report((Failure("loads", str(error), cause),), 0, 0)
     failures = [failure for check in CHECKS for failure in run_check(check, trials)]
-    results = Counter(trial.result for trial in trials)
-    return Report((*failures, *serves_a_board(trials)), results["served"], results["refused"])
+    served, refused = sum(not t.error for t in trials), sum(t.refused for t in trials)
+    return Report((*failures, *serves_a_board(trials)), served, refused)
 
 
 def serves_a_board(trials: Sequence[Trial]) -> list[Failure]:
     """The one check of the policy as a whole: refusing everything is no way to pass."""
     with _global_random_restored():
-        if any(trial.spec.mines and trial.result != "refused" for trial in trials):
+        if any(trial.spec.mines and not trial.refused for trial in trials):
             return []
-    cause = "check_board may be too strict, or examples(spec) may give no options that fit"
-    return [Failure("serves_a_board", "the policy refused every board that has a mine", cause)]
+    reasons = Counter(str(trial.error) for trial in trials if trial.refused).most_common(1)
+    message = "".join(
+        [
+            "the policy refused every board that has a mine",
+            *(f", as in: {reason}" for reason, _ in reasons),
+        ]
+    )
+    cause = "the options, or examples(spec), may fit no board tried; or check_board is too strict"
+    return [Failure("serves_a_board", message, cause)]
 
 
 def run_check(check: Check, trials: Iterable[Trial]) -> list[Failure]:
     with _global_random_restored():
-        chosen = [t for trial in trials if trial.result != "refused" for t in check.on(trial)]
+        chosen = [t for trial in trials if not trial.refused for t in check.on(trial)]
         return [_failure(check, t, fault) for t in chosen if (fault := _fault(check, t))]
 
 

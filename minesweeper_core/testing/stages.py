@@ -21,9 +21,10 @@ def extreme(trial: Trial) -> list[Trial]:
 
 def proposed(trial: Trial) -> list[Trial]:
     try:
-        return [trial] if trial.proposed is not None else []
+        _ = trial.proposed
     except MinesweeperError:
         return []
+    return [trial]
 
 
 def valid(trial: Trial) -> list[Trial]:
@@ -43,9 +44,10 @@ def clicks_on_mines(trial: Trial) -> list[Trial]:
 
 def placed(trial: Trial) -> list[Trial]:
     try:
-        return [trial] if trial.placed else []
+        _ = trial.placed
     except MinesweeperError:
         return []
+    return [trial]
 
 
 def judged(trial: Trial) -> list[Trial]:
@@ -57,7 +59,7 @@ def varied(trial: Trial) -> list[Trial]:
 
 
 def failed_after_placing(trial: Trial) -> list[Trial]:
-    return placed(trial) if trial.result == "failed" else []
+    return placed(trial) if trial.error and not trial.refused else []
 
 
 def passing(narrow: Narrow, *earlier: Callable[[Trial], object]) -> Narrow:
@@ -75,7 +77,7 @@ def passing(narrow: Narrow, *earlier: Callable[[Trial], object]) -> Narrow:
 
 
 def served(trial: Trial) -> list[Trial]:
-    return [trial] if trial.result == "served" else []
+    return [trial] if trial.error is None else []
 
 
 def _proposed_layout(trial: Trial) -> Layout:

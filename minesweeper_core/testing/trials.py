@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 from ..engine.errors import MinesweeperError, UnsupportedBoardError
 from ..engine.game import Game
@@ -73,14 +72,17 @@ class Trial:
         return self.deal()
 
     @cached_property
-    def result(self) -> Literal["served", "refused", "failed"]:
-        """Kept, because a refusal may have spent a whole search budget."""
+    def error(self) -> MinesweeperError | None:
+        """Why there is no layout. Kept, because a refusal may have spent a whole search budget."""
         try:
-            return "served" if self.layout else "failed"
-        except UnsupportedBoardError:
-            return "refused"
-        except MinesweeperError:
-            return "failed"
+            _ = self.layout
+        except MinesweeperError as error:
+            return error
+        return None
+
+    @property
+    def refused(self) -> bool:
+        return isinstance(self.error, UnsupportedBoardError)
 
     @cached_property
     def proposed(self) -> list[Position]:
@@ -104,7 +106,8 @@ def rules_for(spec: Spec) -> tuple[FirstClick, ...]:
 def standard_trials(subject: Subject) -> Iterator[Trial]:
     """Every board, example and first-click rule, from corners, edges and the centre."""
     seed = 0
-    for spec in dict.fromkeys([*ORDINARY, *EXTREME, *subject.given_boards]):
+    extra = [Spec(30, 16, 100)] if subject.searches else []  # 99 mines cannot be symmetric.
+    for spec in dict.fromkeys([*ORDINARY, *EXTREME, *extra, *subject.given_boards]):
         right, bottom = spec.width - 1, spec.height - 1
         x, y = spec.width // 2, spec.height // 2
         clicks = list(dict.fromkeys([(x, y), (0, 0), (right, y), (right, bottom), (x, 0)]))

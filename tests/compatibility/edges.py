@@ -73,6 +73,7 @@ SEARCHES = {
         {"symmetry": "both", "max": 9},
         2,
     ),
+    "a quick refusal is a quarter step": ("spread+no-guess", (16, 16, 70), (0, 0), {"cap": 3}, 1),
     "a descent cools": ("random+spread", (16, 16, 44), (4, 4), {"cap": 2}, 2),
     "a descent starts again": ("random+no-guess", (6, 6, 20), (0, 0), {}, 4),
 }

@@ -82,6 +82,19 @@ def test_the_placer_is_the_first_by_name_that_promises_nothing():
     assert placed == ["b"]
 
 
+@pytest.mark.parametrize("other", ["spread", "3bv"])
+def test_a_given_layout_is_always_the_placer(other):
+    tour = plugin(
+        "tour",
+        place_mines=lambda: [(8, 8)],
+        judge_layout=lambda: 0,
+        describe_policy=lambda: PolicyInfo(no_guess=True, given_layout=True),
+    )
+    assert deal(9, 9, 1, policy=[tour, other], seed=1).mines == {(8, 8)}
+    with pytest.raises(InvalidOptionError, match="'random' and 'tour'"):
+        new_game(9, 9, 1, policy=[tour, "random"])
+
+
 def test_the_placers_own_judge_counts():
     both = plugin(place_mines=lambda request: sample(request), judge_layout=lambda: 1)
     assert deal(4, 4, 2, policy=both)
@@ -275,3 +288,8 @@ def test_a_repeated_flag_takes_the_last_and_says_how_to_combine(run):
 def test_a_given_layout_sets_the_size_in_a_combination(run):
     flags = "--policy", "fixed+no-guess", "-o", "fixed.layout=..../...*", "--click", "0,0"
     assert "not accepted" in run("generate", *flags).err
+
+
+def test_generated_json_holds_the_long_keys(run):
+    out = run("generate", "--json", "--policy", "3bv+no-guess", "-o", "max=12").out
+    assert '"policy": "no-guess+3bv", "options": {"3bv.max": "12"}' in out

@@ -177,6 +177,11 @@ def test_a_broken_judge_is_told_once(function, words):
     assert words in str(report)
 
 
+def test_a_placers_judge_is_held_to_its_boards_in_a_combination_too():
+    name = "judge_accepts_its_own_boards"
+    assert failed(check_policy([BROKEN[name], "3bv"], {"min": 0})) == {name}
+
+
 def test_given_options_replace_the_examples():
     seen = set()
 
@@ -195,7 +200,7 @@ def test_given_options_replace_the_examples():
 
 
 def test_the_command_takes_options(run):
-    assert "FAILED" in run("check", "3bv", "-o", "min=1000").out
+    assert "as in: 3bv cannot reach min=1000" in run("check", "3bv", "-o", "min=1000").out
     assert run("check", "3bv", "-o", "min=2").status == 0
     for bad in (["3bv", "-o", "mim=2"], ["3bv", "-o", "min=-1"], ["-o", "min=2"]):
         assert run("check", *bad).status == 2

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from ... import Position, single_cell
+from ... import Game, Position, single_cell
 from ...engine.geometry import check_bounds
 from ...formats import BoardFile, json_board, write_board
 from ...placement.factory import seed_text
@@ -48,11 +48,11 @@ class Series:
     with_figures: bool
 
     def written(self, number: int) -> bytes:
-        seed, board = self._deal(number)
+        game, board = self._deal(number)
         if self.format == "json":
-            choices = self.choices
-            record = json_board.record(board) | {"seed": seed, "policy": choices.policy}
-            record |= {"options": choices.options, "first_click": choices.first_click}
+            setup = game.setup
+            record = json_board.record(board) | {"seed": setup.seed, "policy": setup.policy}
+            record |= {"options": setup.options, "first_click": setup.first_click}
             if self.with_figures:
                 record |= figures(board)
             return f"{json.dumps(record)}\n".encode()
@@ -63,18 +63,17 @@ class Series:
         return f"{gap}{written}\n".encode()
 
     def labelled(self, number: int) -> tuple[BoardFile, str]:
-        seed, board = self._deal(number)
-        label = f"seed {seed}"
+        game, board = self._deal(number)
+        label = f"seed {game.seed}"
         if self.with_figures:
             label += "\n" + caption(figures(board))
         return board, label
 
-    def _deal(self, number: int) -> tuple[str, BoardFile]:
-        seed = nth_seed(self.seed, number)
-        game = self.choices.game(seed, single_cell)
+    def _deal(self, number: int) -> tuple[Game, BoardFile]:
+        game = self.choices.game(nth_seed(self.seed, number), single_cell)
         game.reveal(*self.click)
         assert game.layout is not None
-        return seed, BoardFile(game.layout, self.click)
+        return game, BoardFile(game.layout, self.click)
 
 
 def generate(
