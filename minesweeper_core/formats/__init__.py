@@ -10,7 +10,7 @@ from .sets import read_boards
 
 if TYPE_CHECKING:
     from .json_forms import action_from_json, as_json
-    from .replays import Click, Replay, Summary, read_replay, write_replay
+    from .replays import Click, Replay, Score, Summary, read_replay, write_replay
 else:
 
     def __getattr__(name):
@@ -32,6 +32,7 @@ __all__ = [
     "BoardFile",
     "Click",
     "Replay",
+    "Score",
     "Summary",
     "action_from_json",
     "as_json",

@@ -141,6 +141,8 @@ def _is_header(page: Page, header: _Line, row: _Line) -> bool:
     labels = [label for label in header.fields if label]
     if len(labels) < 2 or len(header.fields) != len(row.fields) or not _counts(labels):
         return False
+    if labels == ["1", "2"] and page.body.rstrip().endswith("\n0 0"):
+        return False  # A last `0 0` makes `1,2` a size.
     if labels == ["0", "1"] and not page.size and not page.body.strip("01\n" + PADDING):
         height = _height(page.body)
         raise at_line(
