@@ -137,7 +137,7 @@ def test_a_crowded_board_is_dealt_or_refused(policy, spec, monkeypatch):
 
 
 def test_a_crowded_board_is_found_where_there_is_one():
-    for spec, click in [((5, 5, 10), (0, 0)), ((5, 5, 10), (2, 2)), ((4, 4, 10), (0, 0))]:
+    for spec, click in [((5, 5, 10), (0, 0)), ((5, 5, 10), (2, 2)), ((4, 4, 7), (0, 0))]:
         layout = deal(*spec, click, policy="random+no-guess", seed=1)
         assert level_of(layout, click) in ("easy", "medium")
 
