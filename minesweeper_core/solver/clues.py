@@ -61,13 +61,9 @@ class ClueGrid:
     def is_flagged(self, index: int) -> bool:
         return self.codes[index] == FLAGGED
 
-    def covered_around(self, index: int) -> list[int]:
-        covered = self.covered
-        return [index + step for step in self.steps if covered[index + step]]
-
-    def clues_around(self, index: int) -> list[int]:
-        codes = self.codes
-        return [index + step for step in self.steps if codes[index + step] < HIDDEN]
+    def around(self, index: int, cells: bytes | bytearray) -> list[int]:
+        """The neighbours that are in a set, which is a bordered grid of 0 and 1."""
+        return [index + step for step in self.steps if cells[index + step]]
 
     def index(self, x: int, y: int) -> int:
         return grid.index_of(self.stride, x, y)

@@ -60,7 +60,7 @@ def solve(region: Region, budget: Budget, safe: Sequence[int] = ()) -> tuple[int
     count = census.layout_count()
     interior = survey.interior() if census.interior else []
     frontier = [cell for group in census.groups for cell in group.cells]
-    digits = {cell: bytearray(b"0" * count) for cell in (*frontier, *interior, *safe)}
+    digits = {cell: bytearray(b"0" * count) for cell in sorted([*frontier, *interior, *safe])}
     budget.spend(count * len(digits) // 8)
     for layout, mines in enumerate(arrangements.each(census, interior)):
         for cell in mines:
@@ -68,7 +68,7 @@ def solve(region: Region, budget: Budget, safe: Sequence[int] = ()) -> tuple[int
     mined = {cell: int(column, 2) for cell, column in digits.items()}
     layouts = (1 << count) - 1
     cells = []
-    for cell in sorted(mined):
+    for cell in mined:
         by_number = [layouts ^ mined[cell]]
         for near in survey.undecided_around(cell):
             mine = mined[near]

@@ -11,8 +11,9 @@ from .clues import ClueGrid
 from .counting import Budget
 from .explain import explain, explain_guess
 from .guessing import Choice, Reason, choose
-from .proofs import Prover, Step
+from .proofs import Prover, Step, clues_of
 from .survey import Survey, survey_of
+from .sweeps import Sweep
 
 # Enough to count nearly any played position, and little enough not to hold up an easy move.
 _QUICK_STEPS = 100_000
@@ -44,10 +45,7 @@ def hint(view: View, *, lookahead: bool = False) -> Hint | None:
     if grid.is_untouched:
         centre = grid.index(grid.spec.width // 2, grid.spec.height // 2)
         return _hint(grid, centre, f"the first reveal never loses, so {grid.name(centre)} is safe")
-    try:
-        survey = survey_of(grid, Budget(_QUICK_STEPS))
-    except TooComplexError:
-        survey = None
+    survey = _quick_survey(grid)
     if grid.is_cleared:
         return None
 
@@ -67,6 +65,17 @@ def hint(view: View, *, lookahead: bool = False) -> Hint | None:
     return _hint(grid, cell, text, proof=proof)
 
 
+def _quick_survey(grid: ClueGrid) -> Survey | None:
+    """A count finds contradictions and wrong flags, but an easy move need not wait for one."""
+    if len(grid.codes) > _QUICK_STEPS and not grid.has_flags:
+        Sweep(grid).check()
+        return None
+    try:
+        return survey_of(grid, Budget(_QUICK_STEPS))
+    except TooComplexError:
+        return None
+
+
 def _guess(survey: Survey, lookahead: bool) -> Hint:
     safest = survey.least_risky()
     choice = choose(survey) if lookahead else Choice(safest, Reason.UNSEARCHED)
@@ -79,6 +88,6 @@ def _hint(
 ) -> Hint:
     position = grid.position(cell)
     action = Unflag(*position) if grid.is_flagged(cell) else Reveal(*position)
-    clues = map(grid.position, sorted({at for step in proof for at in step.clues}))
+    clues = map(grid.position, sorted(clues_of(proof)))
     mines = map(grid.position, sorted(step.cell for step in proof[:-1]))
     return Hint(action, position, risk, tuple(clues), text, tuple(mines))

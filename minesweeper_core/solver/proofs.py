@@ -1,6 +1,6 @@
 """Finding the simplest proof that some cell is safe."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
@@ -43,10 +43,10 @@ class Prover:
     def __init__(self, grid: ClueGrid) -> None:
         self._grid = grid
         self._sweep = Sweep(grid)
+        self._is_full = self._sweep.full_clues()
         self._sweep.find_mines()
         self._is_mine = self._sweep.mines()
-        self._reasons: dict[int, Step] = {}
-        self._by_pairs: list[int] = []
+        self._by_pairs: dict[int, Step] = {}
 
     def locally(self) -> list[Step] | None:
         """A proof from one or two clues at a time: the mines it needs, then the safe cell."""
@@ -59,8 +59,7 @@ class Prover:
             if not steps:
                 return None
             for step in steps:
-                if self._reasons.setdefault(step.cell, step) is step:
-                    self._by_pairs.append(step.cell)
+                self._by_pairs.setdefault(step.cell, step)
             self._sweep.add_mines(self._by_pairs)
             self._is_mine = self._sweep.mines()
 
@@ -68,7 +67,10 @@ class Prover:
         """A proof from several clues at once, without the count of mines."""
         clues = self._sweep.clues()
         for boxes in sorted(independent_groups(clues), key=len):
-            group = count_group(clues, boxes, budget)
+            try:
+                group = count_group(clues, boxes, budget)
+            except UnmetClueError as error:
+                raise self._grid.contradiction(error.args[0]) from None
             mined = group.mines_in_boxes(dict.fromkeys(group.ways, 1))
             safe = [c for (_, cells), n in zip(boxes, mined, strict=True) if not n for c in cells]
             if safe:
@@ -90,17 +92,18 @@ class Prover:
         return self._proof(Step(Rule.COUNT, cell, clues, self._all_mines()))
 
     def _by_one_clue(self) -> list[Step] | None:
-        grid, simplest = self._grid, None
+        untried = bytearray(self._sweep.satisfied_clues())
+        simplest, fewest = None, len(untried)
         for cell in find_all(self._sweep.easiest_safe(), 1):
-            for at in grid.clues_around(cell):
+            for at in self._grid.around(cell, untried):
+                untried[at] = False
                 known = self._mines_around(at)
-                if len(known) == grid.codes[at]:
-                    proof = self._proof(Step(Rule.SATISFIED, cell, (at,), known))
-                    simplest = min(simplest or proof, proof, key=_clue_count)
-            # Only a 0 needs fewer clues than two, and the cells beside one have come first.
-            if simplest and _clue_count(simplest) <= 2:
+                if (clues := len({at}.union(*map(self._clues_behind, known)))) < fewest:
+                    simplest, fewest = Step(Rule.SATISFIED, cell, (at,), known), clues
+            # Only a 0 needs fewer clues than two, and cells beside one shut out the others.
+            if fewest <= 2:
                 break
-        return simplest
+        return self._proof(simplest) if simplest else None
 
     def _by_all_found(self) -> list[Step] | None:
         if self._is_mine.count(1) != self._grid.spec.mines:
@@ -131,28 +134,25 @@ class Prover:
                     yield from (Step(rule, cell, ats, known, shared) for cell in cells)
 
     def _mines_around(self, at: int) -> tuple[int, ...]:
-        is_mine = self._is_mine
-        return tuple([at + step for step in self._grid.steps if is_mine[at + step]])
-
-    def _full_clues(self, mine: int) -> list[tuple[int, int]]:
-        """The numbers beside a mine that need all their cells, each with its index."""
-        grid = self._grid
-        clues = [(grid.codes[at], at) for at in grid.clues_around(mine)]
-        return [(need, at) for need, at in clues if len(grid.covered_around(at)) == need]
+        return tuple(self._grid.around(at, self._is_mine))
 
     def _reason(self, mine: int) -> Step:
-        """Why a cell is a mine. Unless a pair found it, the lowest full clue is the plainest."""
-        if mine not in self._reasons:
-            _, at = min(self._full_clues(mine), key=lambda clue: (clue[0], -clue[1]))
-            self._reasons[mine] = Step(Rule.FULL, mine, (at,))
-        return self._reasons[mine]
+        return self._by_pairs.get(mine) or Step(Rule.FULL, mine, (self._plainest_clue(mine),))
+
+    def _plainest_clue(self, mine: int) -> int:
+        """The lowest full clue beside a mine."""
+        return min(self._grid.around(mine, self._is_full)[::-1], key=self._grid.codes.__getitem__)
+
+    def _clues_behind(self, mine: int) -> Collection[int]:
+        if mine in self._by_pairs:
+            return clues_of(self._proof(self._by_pairs[mine]))
+        return (self._plainest_clue(mine),)
 
     def _all_mines(self) -> tuple[int, ...]:
-        """Those of the highest full clues first, so that a proof can name them together."""
-        by_one_clue = sorted(
-            set(find_all(self._is_mine, 1)).difference(self._by_pairs),
-            key=lambda mine: (min((-need, at) for need, at in self._full_clues(mine)), mine),
-        )
+        """Clue by clue, the highest first, so that a proof can name each clue's mines together."""
+        grid = self._grid
+        full = sorted(find_all(self._is_full, 1), key=grid.codes.__getitem__, reverse=True)
+        by_one_clue = {mine: None for at in full for mine in grid.around(at, grid.covered)}
         return (*by_one_clue, *self._by_pairs)
 
     def _trim(self, clues: list[Clue], cell: int, budget: Budget) -> list[Clue]:
@@ -183,7 +183,7 @@ class Prover:
 
         def effort(proof: list[Step]) -> tuple[bool, int, int]:
             unflagged, cell = self._unflagged_last(proof[-1].cell)
-            return unflagged, _clue_count(proof), cell
+            return unflagged, len(clues_of(proof)), cell
 
         return min(map(self._proof, steps), key=effort)
 
@@ -203,8 +203,8 @@ class Prover:
         return list(proof.values())
 
 
-def _clue_count(proof: list[Step]) -> int:
-    return len({at for step in proof for at in step.clues})
+def clues_of(proof: Sequence[Step]) -> set[int]:
+    return {at for step in proof for at in step.clues}
 
 
 def _rule_out(clues: list[Clue], cell: int, budget: Budget) -> bool:

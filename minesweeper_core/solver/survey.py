@@ -80,11 +80,10 @@ class Survey:
         return list(find_all(with_cells(self.undecided, self.group_of, 0), 1))
 
     def undecided_around(self, cell: int) -> list[int]:
-        undecided = self.undecided
-        return [cell + step for step in self.grid.steps if undecided[cell + step]]
+        return self.grid.around(cell, self.undecided)
 
     def found_around(self, cell: int) -> int:
-        return sum([self.found[cell + step] for step in self.grid.steps])
+        return len(self.grid.around(cell, self.found))
 
     def safe(self) -> list[int]:
         """The covered cells that are safe in every layout."""

@@ -7,7 +7,7 @@ addition counts for every clue. No count passes 15, so none carries into the nex
 from collections.abc import Iterable
 
 from ..engine.geometry import Position
-from ..engine.grid import find_all, window_sums
+from ..engine.grid import find_all, window_sums, with_neighbours
 from ..engine.view import DETONATED, FLAGGED, HIDDEN, View
 from .clues import Clue, ClueGrid, with_cells
 
@@ -26,11 +26,11 @@ class Sweep:
         self._grid, self._stride, self._size = grid, grid.stride, len(grid.codes)
         self._numbers = _lanes(grid.codes)
         self._is_clue = _lanes(grid.codes.translate(_IS_CLUE))
-        self._fifteens = _lanes(b"\x0f" * self._size)
+        self._sixteens = _lanes(b"\x10" * self._size)
         self._mines = _lanes(grid.codes.translate(_IS_DETONATED)) if grid.is_lost else 0
         self._undecided = self._covered = _lanes(grid.covered)
 
-    # These three are bordered grids of 0 and 1.
+    # These are bordered grids of 0 and 1.
 
     def mines(self) -> bytes:
         return self._cells(self._mines)
@@ -41,25 +41,30 @@ class Sweep:
     def safe(self) -> bytes:
         return self._cells(self._covered & ~(self._mines | self._undecided))
 
+    def full_clues(self) -> bytes:
+        return self._cells(self._full())
+
+    def satisfied_clues(self) -> bytes:
+        return self._cells(self._satisfied())
+
     def easiest_safe(self) -> bytes:
         """The cells that `find_safe` would clear: only flags, and only beside a 0, if any are."""
-        safe = self._undecided & self._beside_clues_met_by(self._mines)
-        if safe and self._grid.has_flags:
+        safe = self._undecided & self._beside(self._satisfied())
+        if self._grid.has_flags:
             safe = safe & _lanes(self._grid.codes.translate(_IS_FLAG)) or safe
-        return self._cells(safe & self._beside_clues_met_by(0) or safe)
+        return self._cells(safe & self._beside(self._clues_equal_to(0)) or safe)
 
     def add_mines(self, cells: Iterable[int]) -> None:
         self._mark_mines(_lanes(with_cells(bytes(self._size), cells, 1)))
 
     def find_mines(self) -> None:
-        """A clue with no more cells than it needs has a mine in each."""
-        self._mark_mines(self._beside_clues_met_by(self._mines | self._undecided))
+        self._mark_mines(self._beside(self._full()))
 
     def find_safe(self) -> bool:
-        """A clue that touches all its mines clears its other cells. Says if any were cleared."""
-        return self._mark_safe(self._beside_clues_met_by(self._mines))
+        """Says if any cell was cleared."""
+        return self._mark_safe(self._beside(self._satisfied()))
 
-    def compare_neighbours(self) -> bool:
+    def _compare_neighbours(self) -> bool:
         """Apply the pair rule to clues that share an edge. Says if any cell was decided.
 
         Each of the two alone sees a line of three cells. If one's number exceeds the other's by
@@ -80,28 +85,32 @@ class Sweep:
             self._mark_safe(empty | empty << across | empty >> across)
         return self._undecided != before
 
-    def settle(self) -> None:
-        """Apply all the rules until they stick."""
+    def settle(self, *, pairs: bool = False) -> None:
+        """Apply the rules until they stick. Before a count, pairs save no more than they cost."""
         for _ in range(_ROUNDS):
             self.find_mines()
-            if not (self.find_safe() or self.compare_neighbours()):
+            if not (self.find_safe() or (pairs and self._compare_neighbours())):
                 return
+
+    def check(self) -> None:
+        """Raise `ContradictionError` if a clue touches too many mines, or too few cells."""
+        least = window_sums(self._mines, self._stride)
+        most = window_sums(self._mines | self._undecided, self._stride)
+        # Bit 4 outlives a subtraction unless the result is negative.
+        sixteens, numbers = self._sixteens, self._numbers
+        within = ((sixteens + numbers - least) & (sixteens + most - numbers)) >> 4
+        if unmet := self._is_clue & ~within:
+            raise self._grid.contradiction(self._cells(unmet).index(1))
 
     def clues(self) -> list[Clue]:
         """The clues that touch an undecided cell, less the mines found."""
-        mines_around = window_sums(self._mines, self._stride)
-        unmet = mines_around ^ self._numbers
-        live = self._is_clue & self._nonzero(window_sums(self._undecided, self._stride) | unmet)
-        undecided, found = self.undecided(), self._cells(mines_around)
-        codes, steps = self._grid.codes, self._grid.steps
-        clues = []
-        for at in find_all(self._cells(live), 1):
-            cells = [at + step for step in steps if undecided[at + step]]
-            need = codes[at] - found[at]
-            if not 0 <= need <= len(cells):
-                raise self._grid.contradiction(at)
-            clues.append(Clue(at, need, cells))
-        return clues
+        self.check()
+        grid, undecided = self._grid, self.undecided()
+        found = self._cells(window_sums(self._mines, self._stride))
+        return [
+            Clue(at, grid.codes[at] - found[at], grid.around(at, undecided))
+            for at in find_all(self._cells(self._is_clue & self._beside(self._undecided)), 1)
+        ]
 
     def _mark_mines(self, cells: int) -> None:
         cells &= self._undecided
@@ -113,17 +122,23 @@ class Sweep:
         self._undecided ^= cells
         return bool(cells)
 
-    def _beside_clues_met_by(self, cells: int) -> int:
-        met = self._equal(self._is_clue, window_sums(cells, self._stride), self._numbers)
-        return self._nonzero(window_sums(met, self._stride))
+    def _full(self) -> int:
+        """The clues with no more cells than they need, so that each is a mine."""
+        return self._clues_equal_to(window_sums(self._mines | self._undecided, self._stride))
+
+    def _satisfied(self) -> int:
+        """The clues that touch all their mines, so that their other cells are safe."""
+        return self._clues_equal_to(window_sums(self._mines, self._stride))
+
+    def _clues_equal_to(self, counts: int) -> int:
+        return self._equal(self._is_clue, counts, self._numbers)
+
+    def _beside(self, cells: int) -> int:
+        return with_neighbours(cells, self._stride)
 
     def _equal(self, cells: int, these: int, those: int) -> int:
-        """The cells at which two counts agree."""
-        return cells ^ (cells & self._nonzero(these ^ those))
-
-    def _nonzero(self, counts: int) -> int:
-        """Adding 15 carries into bit 4 unless a count is 0. The caller masks the rest off."""
-        return (counts + self._fifteens) >> 4
+        """The cells at which two counts agree: only then does bit 4 outlive the subtraction."""
+        return cells & (self._sixteens - (these ^ those)) >> 4
 
     def _cells(self, lanes: int) -> bytes:
         return lanes.to_bytes(self._size, "little")
@@ -136,7 +151,7 @@ def plainly_safe(view: View) -> list[Position]:
     """
     grid = ClueGrid(view)
     sweep = Sweep(grid)
-    sweep.settle()
+    sweep.settle(pairs=True)
     return list(map(grid.position, find_all(sweep.safe(), 1)))
 
 

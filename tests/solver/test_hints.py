@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper_core import Reveal, Status, Unflag, View, fixed_game, new_game
+from minesweeper_core import ContradictionError, Reveal, Status, Unflag, View, fixed_game, new_game
 from minesweeper_core.solver import hint
 from tests.oracles import all_cells, around, clues_of, fitting_layouts, layouts
 from tests.players import follow_hints, safe_cells, view_of
@@ -109,3 +109,16 @@ def test_hints_alone_win_a_no_guess_game_despite_wrong_flags(spec, games, level)
         texts += [advice.text for advice in hints]
     beyond_pairs = any("could not all be met" in t or "mine count leaves" in t for t in texts)
     assert beyond_pairs == (level == "hard")
+
+
+def test_an_easy_move_on_a_large_board_needs_no_count(monkeypatch):
+    def strip(start):
+        return View.from_text(start.ljust(150_000, "H"), 9)
+
+    with monkeypatch.context() as patched:
+        patched.setattr("minesweeper_core.solver.hints.survey_of", None)
+        assert hint(strip("1H1")).position == (3, 0)
+        with pytest.raises(ContradictionError, match=r"the 2 at \(0,0\)"):
+            hint(strip("2H1"))
+    view = View.from_text("0HH1HF".ljust(150_000, "H"), 1)
+    assert "flag at (5,0) is wrong" in hint(view).text
