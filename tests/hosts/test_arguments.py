@@ -29,7 +29,7 @@ EACH_ONCE = pytest.mark.parametrize(
 NO_DOOR = {
     *("Analysis", "Cell", "Evaluation", "Failure", "GameResult", "Guess", "Hint", "Outcome"),
     *("PlacementRequest", "PolicyInfo", "Position", "RegisteredPolicy", "Report", "ReviewedMove"),
-    *("Setup", "Summary", "View", "PolicyContract.test_contract"),
+    *("Setup", "Score", "Summary", "View", "PolicyContract.test_contract"),
 }
 
 

@@ -33,12 +33,9 @@ def app_for(arguments: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(minesweeper)
-    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
-        try:
-            app.command()(getattr(import_module(f".{name}", __name__), name))
-        except ModuleNotFoundError as error:
-            if error.name != f"{__name__}.{name}":
-                raise
+    called = [name for name in COMMANDS if name in arguments[:1]]
+    for name in called if called or arguments == ["--version"] else COMMANDS:
+        app.command()(getattr(import_module(f".{name}", __name__), name))
     return app
 
 
