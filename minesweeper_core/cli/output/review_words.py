@@ -3,8 +3,7 @@
 from math import prod
 
 from ... import Chord
-from ...formats import Replay, Summary
-from ...formats.replays import Score
+from ...formats import Replay, Score, Summary
 from ...solver import ReviewedMove
 from .symbols import percent
 
