@@ -191,7 +191,6 @@ def test_a_damaged_or_newer_history_is_left_alone(run, sample, damage, message):
 PLAYS_AND_IS_KILLED = """
 import os, sys
 from minesweeper_core import fixed_game
-from minesweeper_core.cli.output.stats_table import stats_lines
 from minesweeper_core.cli.play.session import Session
 from minesweeper_core.cli.storage.save_folder import SaveFolder
 print(flush=True)

@@ -281,3 +281,12 @@ def test_the_timer_waits_for_the_screen_to_come_up(session, clock, monkeypatch):
     monkeypatch.setattr("minesweeper_core.cli.screen.app.MinesweeperApp.run", come_up)
     launch.run(session, plain=False)
     assert (clock.now, session.timer.seconds) == (5, 0)
+
+
+def test_the_first_save_is_not_on_the_clock(session, clock, monkeypatch):
+    def slow_disk(_):
+        clock.now += 1
+
+    monkeypatch.setattr(os, "fsync", slow_disk)
+    session.reveal(1, 0)
+    assert (clock.now, session.timer.seconds) == (1, 0)

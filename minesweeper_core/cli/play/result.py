@@ -26,7 +26,7 @@ class Result:
     @classmethod
     def of(cls, game: Game, played: Played) -> Self:
         """A started game that is not over counts as given up."""
-        summary, given = replay_of(game, played).summary(), counts_as_given(game)
+        score, given = replay_of(game, played).score(), counts_as_given(game)
         helps = {
             "hints": played.hints,
             "undo": played.undo,
@@ -38,11 +38,11 @@ class Result:
         counts = Figures(
             "won" if game.status is Status.WON else "lost" if game.is_over else "given_up",
             played.seconds,
-            summary.three_bv,
-            summary.solved_three_bv,
-            summary.three_bv_per_second if summary.milliseconds else None,
-            summary.left + summary.right + summary.chords if timed else None,
-            summary.efficiency if timed else None,
+            score.three_bv,
+            score.solved_three_bv,
+            score.three_bv_per_second if score.milliseconds else None,
+            score.left + score.right + score.chords if timed else None,
+            score.efficiency if timed else None,
             tuple(name for name, used in helps.items() if used),
         )
         return cls(kind, counts, messages.progress(game))

@@ -171,13 +171,16 @@ class Session:
             return outcome
 
     def _note(self, move: Move, *, dealt: bool) -> None:
-        self._run_timer()
+        """The timer stops before an end is stored, and starts only after a deal is."""
         if dealt:
             self._check_the_deal()
+        else:
+            self._run_timer()
         event = Event(self._milliseconds(), move)
         self.played.note(event)
         if not self._closed:
             self._store_change(None if dealt else event)  # Only a whole save holds a layout.
+        self._run_timer()
 
     def _note_aside(self, event: Event) -> None:
         """Note something that left the board as it was."""

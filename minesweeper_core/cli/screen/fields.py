@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Label, Select
+from textual.widgets import Button, Checkbox, Input, Label, Select
 
 from ...placement.options import Option
 from ..output.terminal import plain
@@ -26,6 +26,16 @@ class Tick(Checkbox, inherit_bindings=False):
 
     def render(self) -> Content:
         return Content.assemble("[x] " if self.value else "[ ] ", self.label)
+
+
+class Push(Button):
+    """A button that takes the space bar too, and is never deaf after a press."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "press")]
+
+    def __init__(self, label: str, id: str, *, primary: bool = False) -> None:
+        super().__init__(label, "primary" if primary else "default", id=id, compact=True)
+        self.active_effect_duration = 0
 
 
 def row(label: str, *widgets: Widget) -> HorizontalGroup:

@@ -19,7 +19,7 @@ from ..play.session import Session
 from ..storage.save_folder import SaveFolder
 from ..storage.settings import remember
 from .dialogs import Dialog
-from .fields import row, select
+from .fields import Push, row, select
 from .policy_picker import PolicyPicker
 from .threads import in_thread
 
@@ -69,7 +69,8 @@ class NewGame(Dialog[Chosen]):
             yield row("Seed", Input(placeholder="any", id="seed", compact=True))
             yield row("Share code", Input(placeholder="plays that board", id="code", compact=True))
             yield Static(id="refusal", markup=False)
-            yield row("", _button("Start", "start"), _button("Today's board", "daily"))
+            start = Push("Start", "start", primary=True)
+            yield row("", start, Push("Today's board", "daily"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Elsewhere than on the button, Enter must not overtake what was typed before it."""
@@ -145,9 +146,3 @@ class NewGame(Dialog[Chosen]):
             except ValueError:
                 raise UsageError(f"the {field} must be a whole number, not {text!r}") from None
         return Spec(*numbers)
-
-
-def _button(label: str, id: str) -> Button:
-    button = Button(label, "primary" if id == "start" else "default", id=id, compact=True)
-    button.active_effect_duration = 0  # It is deaf during the effect.
-    return button

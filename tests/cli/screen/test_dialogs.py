@@ -134,3 +134,13 @@ async def test_the_statistics_say_why_they_cannot_be_read(home):
     async with Player(fixed_game("*."), size=(40, 12)) as player:
         await player.press("i")
         assert "not a regular file" in player.text("table")
+
+
+@in_a_loop
+async def test_the_daily_board_by_keyboard():
+    async with Player(fixed_game("*."), size=(40, 12)) as player:
+        await player.press("n")
+        await player.press("tab")
+        await player.press("space")
+        assert player.game.seed.startswith("daily-")
+        assert (player.game.moves, player.app.session.played.seeded) == (1, True)
