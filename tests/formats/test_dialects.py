@@ -68,11 +68,17 @@ WAYS = {
     "to_csv of named columns": lambda b: text(
         [["", *(f"col{x}" for x in range(b.width))], *axes(cells(b, "*", safe="."))[1:]], ","
     ),
+    "to_csv, named index": lambda b: "y" + text(axes(bits(b)), ","),
+    "to_csv, blanks for zeros": lambda b: text(axes(cells(b, "*", "")), ","),
+    "a printed frame of bools, no index": lambda b: text(
+        header(cells(b, True, safe=False)), " ", "{!s:>5}"
+    ),
     "a printed frame": lambda b: text(axes(bits(b)), " ", "{:>2}"),
     "axes from 1, quoted": lambda b: text(axes(cells(b, "*"), 1), ",", '"{}"'),
     "savetxt": lambda b: text(bits(b), " ", "{:.18e}"),
     "savetxt of -1": lambda b: text(cells(b, -1), ",", "{:.18e}"),
     "decimal commas": lambda b: text(bits(b), ";", "{},0"),
+    "to_csv, decimal commas": lambda b: text(axes(cells(b, "1,0", safe="0,0")), ";"),
     "-1": lambda b: text(cells(b, -1), " ", "{:2}"),
     "9": lambda b: size(b) + text(cells(b, 9)),
     "9, set apart": lambda b: text(cells(b, 9), " "),
@@ -88,16 +94,29 @@ WAYS = {
 }
 
 
-def has_only_margins(layout):
-    """Whether the zeros are whole columns at the sides, which padding would look like too."""
-    rows = {"".join("x" if cell else " " for cell in row) for row in cells(layout, "*")}
-    return len(rows) == 1 and " " in (row := rows.pop()) and " " not in row.strip()
+def margins(layout):
+    """The sides that have zeros, if all zeros lie around a full block of other cells."""
+    rows = cells(layout, "*")
+    filled = [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell]
+    xs, ys = zip(*filled, strict=True)
+    if len(filled) != (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1):
+        return set()
+    gaps = min(xs), layout.width - 1 - max(xs), min(ys), layout.height - 1 - max(ys)
+    return {side for side, gap in zip(("left", "right", "top", "bottom"), gaps, strict=True) if gap}
+
+
+def looks_padded(layout):
+    sides = margins(layout)
+    return sides and (sides <= {"left", "right"} or sides <= {"top", "bottom"})
 
 
 # The texts that could be another board, and the words that must say so.
 AMBIGUOUS = {
-    "blanks for zeros": (has_only_margins, "zeros or padding"),
-    "spreadsheet, blanks for zeros": (has_only_margins, "zeros or padding"),
+    "blanks for zeros": (looks_padded, "zeros or padding"),
+    "spreadsheet, blanks for zeros": (
+        lambda b: looks_padded(b) or margins(b) >= {"top", "left"},
+        "zeros or padding",
+    ),
     "csv": (lambda b: bits(b)[0] == [0, 1] and b.height > 1, "header or a row"),
     "to_csv, no index": (lambda b: b.width == 2, "header or a row"),
 }
@@ -130,10 +149,17 @@ def test_the_same_board_or_the_cause(way, layout):
         ("2x1\n0,1\n1,0", "*."),
         ("2x2\n0,1\n1,0", ".*/*."),
         ("0,0,1\n1,0,0\n2,1,0", ".*/../*."),
+        ("A,B,C,D,E\n0,0,1,0,0", "..*.."),
         ("A,B,C\n.,.,*\n.,.,.", "..*/..."),
         ('"","V1","V2"\n"1",0,1', ".*"),
         (",0\n0,1\n1,0", "*/."),
         ("0\n0.0\n1.0", "./*"),
+        ("  0\n0.0\n1.0", "./*"),
+        ("1\nTrue\nFalse", "*/."),
+        (" 0  1  2\n 0  0  1", "..*"),
+        ("0,0\n1,1\n2,*\n3,*\n4,*\n*,*", "../../.*/.*/.*/**"),
+        ("1,1\n2,*\n3,*\n3,*\n2,*", "../.*/.*/.*/.*"),
+        ("2x3\n*1\n11\n  ", "*./../.."),
         ("0,.,*\n1,.,.", ".*/.."),
         ("[[0.]\n [1.]]", "./*"),
         ("[0, 0, 1]\n[0, 0, 0]", "..*/..."),
@@ -153,6 +179,15 @@ def test_examples(data, rows):
         ("[[0,0,1],[0,0", "cut off"),
         ("[[null,0],[0,1]]", "'null' is not one cell"),
         ("[0,0,1,0]", "flat list"),
+        ("['.', '.', '*', '.']", "flat list"),
+        ("[[0,1],[]]", "0 cells"),
+        ("..\n\N{BOMB}.", "line 2: '\N{BOMB}' is not a cell"),
+        ("01\n0\N{BULLET}", "line 2: '\N{BULLET}' is not a cell"),
+        (",0,1,2\n0,0,1,\n1,0,0,", "line 1: .*labels for 3 columns, but cells for 2"),
+        ("A,B,C\n,.,*\n,.,.", "line 1: .*labels for 3 columns, but cells for 2"),
+        (",0,1\n0,0,1\n1,0,0\n2,,", "line 2: .*labels for 3 rows, but cells for 2"),
+        ("1*\n11\n  \n", "zeros or padding"),
+        (",,\n,1,1\n,1,*", "zeros or padding"),
         ("[[0 0 ... 0 1]]", "'...' is not one cell"),
         ("0.5 1.0\n0.0 0.0", "line 1: '0.5' is not one cell"),
         ("-1 1\n1 2", r"line 2: the cell at \(1,1\) says 2"),
@@ -222,6 +257,11 @@ def test_the_same_position(way, layout):
 def test_lost_games():
     assert read_position("4x3x2\n01?H\n012H\n001?") == View.from_text("01HH/012H/001H", 2)
     assert read_position(printed(["@2X", "*##"]), 2) == View.from_text("*2F/HHH", 2)
+
+
+def test_a_stranger_in_a_position_is_named():
+    with pytest.raises(FormatError, match="line 2: '\N{BLACK SQUARE}' is not a cell"):
+        read_position("1h\nh\N{BLACK SQUARE}", 1)
 
 
 def test_a_count_is_needed_and_must_agree():

@@ -25,7 +25,7 @@ def read_grid(text: str, *, hash_rows: bool = False) -> Grid:
         return rectangle(dialects.separated(page))
     if page := dialects.lists(text):
         return _in_any_dialect(page)
-    page = page_of(text, hash_rows=hash_rows)
+    page = dialects.decimal_commas(page_of(text, hash_rows=hash_rows))
     # A first row such as `11 11` may look like a size, and so this dialect goes first.
     grid = blanks.read(page) or _in_any_dialect(labels.take_size_line(labels.take_axes(page)))
     if (size := grid.page.size_line) and (size.rows, size.columns) != (grid.height, grid.width):
@@ -34,6 +34,7 @@ def read_grid(text: str, *, hash_rows: bool = False) -> Grid:
             f"the header says {size.rows} rows of {size.columns}, "
             f"but there are {grid.height} of {grid.width}",
         )
+    labels.check_axes(grid)
     return grid
 
 

@@ -4,7 +4,7 @@ import re
 
 from ...engine.errors import FormatError
 from ..refusals import at_line
-from .dialects import joined, split
+from .dialects import each_row, joined, split
 from .grid import Grid, rectangle
 from .page import SEPARATOR, Page
 
@@ -28,7 +28,7 @@ def read(page: Page) -> Grid | None:
     if is_spreadsheet and typed == {"1"}:
         body = body.replace("1", "*")
     elif typed - set(_MINES):
-        return _among_numbers(page.with_body(body))
+        return _among_numbers(page.with_body(body), is_spreadsheet=is_spreadsheet)
     page = page.with_body(body)
     _check_no_row_was_trimmed(page)
     if is_spreadsheet:
@@ -37,10 +37,10 @@ def read(page: Page) -> Grid | None:
 
 
 def _fields(line: str) -> str:
-    return "/".join(row and joined(split(row, SEPARATOR)) for row in line.split("/"))
+    return each_row(line, lambda row: row and joined(split(row, SEPARATOR)))
 
 
-def _among_numbers(page: Page) -> Grid | None:
+def _among_numbers(page: Page, *, is_spreadsheet: bool) -> Grid | None:
     """Blanks may also be padding, or set cells apart. As zeros they must fill out a rectangle,
     and touch no mine or unopened cell.
     """
@@ -53,15 +53,27 @@ def _among_numbers(page: Page) -> Grid | None:
     checked = " " if grid.holds(_UNOPENED) else " " + _NUMBERS
     if grid.first_wrong(checked, _MINES + _UNOPENED) is not None:
         return None
-    blanks = grid.where(" ")
-    is_only_margins = blanks == blanks[: grid.width] * grid.height
-    if is_only_margins and " " not in grid.cells[: grid.width].strip() and not page.size:
+    is_sized = page.size or (page.header and page.index)
+    if not is_sized and _may_be_padded(grid, is_spreadsheet=is_spreadsheet):
         raise at_line(
             grid.line_of(0),
-            "the blanks beside these rows may be zeros or padding; write a zero as '.', "
+            "the blanks around these rows may be zeros or padding; write a zero as '.', "
             "or remove them",
         )
     return grid
+
+
+def _may_be_padded(grid: Grid, *, is_spreadsheet: bool) -> bool:
+    """Whether the blanks only frame a full block of cells, in a way that padding does: at the
+    sides, above and below, or in a spreadsheet that starts away from its corner.
+    """
+    top, left = divmod(len(grid.cells) - len(grid.cells.lstrip()), grid.width)
+    bottom, right = divmod(len(grid.cells.rstrip()) - 1, grid.width)
+    width, height = right - left + 1, bottom - top + 1
+    row = bytes([1] * left + [0] * width + [1] * (grid.width - 1 - right))
+    if width < 1 or not grid.where(" ").startswith(row * height, top * grid.width):
+        return False
+    return width == grid.width or height == grid.height or (is_spreadsheet and min(top, left) > 0)
 
 
 def _check_no_row_was_trimmed(page: Page) -> None:

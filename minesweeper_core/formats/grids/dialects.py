@@ -1,6 +1,7 @@
 """The ways to write a row. Each function knows one, and leaves any other text alone."""
 
 import re
+from collections.abc import Callable
 
 from ...engine.errors import FormatError
 from ...engine.geometry import MAX_CELLS
@@ -54,10 +55,13 @@ def lists(text: str) -> Page | None:
     rows = [
         ["".join(item) for item in _ITEM.findall(inner[1])] for inner in _INNER_LIST.finditer(code)
     ]
-    if re.match(r"""\[\s*+["']""", code) and len(rows) == 1:
+    is_flat = len(rows) == 1 and not re.match(r"\[\s*+\[", code)
+    if is_flat and re.match(r"""\[\s*+["']""", code) and max(map(len, rows[0]), default=0) > 1:
         return above.with_body(above.body + "/".join(rows[0]))
-    if not re.match(r"\[\s*+\[", code) and len(rows) == 1:
+    if is_flat:
         raise at_line(line, "a flat list does not say how wide the board is; give a list of rows")
+    if not all(rows):
+        raise at_line(line, "one of these rows has 0 cells")
     separated_rows = (",".join(item.strip() or "." for item in row) for row in rows)
     return above.with_body(above.body + "/".join(separated_rows))
 
@@ -68,10 +72,15 @@ _LONE_POINT = re.compile(r"\.(?<!\d\.)")
 _DECIMAL_COMMAS = re.compile(r",0++[;\t]-?\d,0")
 
 
+def decimal_commas(page: Page) -> Page:
+    """`0,0;1,0` is two cells, as much of Europe writes them."""
+    if "," in page.body and _DECIMAL_COMMAS.search(page.body):
+        return page.with_body(page.body.replace(",", "."))
+    return page
+
+
 def numbers(page: Page) -> Page:
     """Cells as a program prints them: `1.0`, `1.000e+00`, `True`, and -1 for a mine."""
-    if "," in page.body and _DECIMAL_COMMAS.search(page.body):
-        page = page.with_body(page.body.replace(",", "."))
     if "-1" not in page.body and not _has_floats_or_bools(page.body):
         return page
 
@@ -107,7 +116,14 @@ def separated(page: Page) -> Page:
 def _separated_line(line: str) -> str:
     if not line.strip(PADDING):
         return "" if line.strip(" ") in ("", "\t") else _EMPTY_ROW
-    return "/".join([_separated_row(row) for row in line.strip(" \t").split("/")])
+    return each_row(line.strip(" \t"), _separated_row)
+
+
+def each_row(line: str, convert: Callable[[str], str]) -> str:
+    """Convert the rows that slashes part. Equal rows share a call, as equal lines do."""
+    rows = line.split("/")
+    converted = {row: convert(row) for row in dict.fromkeys(rows)}
+    return "/".join(map(converted.__getitem__, rows))
 
 
 def _separated_row(row: str) -> str:

@@ -46,8 +46,8 @@ class Grid:
         return len(self.cells) - (wrong.bit_length() + 7) // 8 if wrong else None
 
     def check_alphabet(self, alphabet: str, legend: str) -> None:
-        index = self.where(alphabet).find(0)
-        if index >= 0:
+        if found := re.search(f"[^{re.escape(alphabet + alphabet.lower())}]", self.cells):
+            index = found.start()
             stranger = "".join(_ROW.findall(self.page.body))[index]
             problem = (
                 "is a mine to some and a hidden cell to others"

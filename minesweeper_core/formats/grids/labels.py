@@ -7,15 +7,18 @@ from string import ascii_letters, ascii_uppercase
 from typing import NamedTuple
 
 from ..refusals import at_line
-from .grid import without_empty_lines
-from .page import PADDING, SEPARATOR, Page, SizeLine
+from .grid import Grid, without_empty_lines
+from .page import PADDING, SEPARATOR, Axis, Page, SizeLine
 
 _FILLED_LINE = re.compile(r'[\s,;"]*+([^\n]++)')
 _FIRST_FIELD = re.compile(r'^[ "]*+(\d{1,9})[ "]*?(?:[,;\t]| (?=[^\n,;\t]*+$))', re.MULTILINE)
 _SIZE_LINE = re.compile(r'[\s"]*+(\d{1,9})[ \t,;"]++(\d{1,9})[\s,;"]*+')
 _PAIRS = re.compile(r'(?:[\s,;"]*+-?[*.\d][ \t,;"]++-?[*.\d][ \t,;"]*+(?:\n|\Z))*+[\s,;"]*+')
 _LAST_LINE = re.compile(r"\n[ \t]*+0[ \t]++0\Z")
+_FLOAT_OR_BOOL = re.compile(r"-?\d\.0++|true|false", re.IGNORECASE)
+_INDEX_NAME = re.compile(r"|[^\W\dHFMhfm]\w*+")
 _LONGEST_LABEL_LINE = 2**20
+_TELLING_ROWS = 6
 
 
 class _Line(NamedTuple):
@@ -31,24 +34,40 @@ class _Line(NamedTuple):
 def take_axes(page: Page) -> Page:
     """Take off a header and a first column that count, as pandas and spreadsheets write them.
 
-    No board has neighbours that read 0, 1, 2 or 1, 2, 3 along its edge, so these are no cells.
+    An edge of a board may read 0, 1, 2, 3, 4, but only up to a mine. So numbers that count along
+    a whole edge of three or more, or down six rows, are no cells.
     """
-    lines = _first_lines(page.body, 4)
+    lines = _first_lines(page.body, 1 + _TELLING_ROWS)
     if not lines or len(lines[0].text) > _LONGEST_LABEL_LINE:
         return page
     header, *rows = lines
-    if rows and _labels_all_but_the_first(header, rows[0]) and _is_numbered(rows):
-        return _without_first_column(_without(page, header))
-    if header.text == "0" and rows and _zero_is_no_cell(page):
-        return _without(page, header)
-    if not SEPARATOR.search(header.text) or _fits_stated_size(page, header):
+    if rows and _labels_all_but_the_first(header, rows[0]) and _is_numbered(rows[:3]):
+        return _without_first_column(_without_header(page, header, _labels(header, rows[0])))
+    if _fits_stated_size(page, header):
         return page
+    if not SEPARATOR.search(header.text):
+        is_header = rows and _is_spaced_header(page, header, rows[0])
+        return _without_header(page, header, header.fields) if is_header else page
     if _is_under_column_names(page, header) and _is_numbered(lines):
         return _without_first_column(page)
     if rows and _is_header(page, header, rows[0]):
-        page, lines = _without(page, header), rows
-    is_telling = len(lines) >= 3 or (lines[0].fields[0] == "0" and _zero_is_no_cell(page))
-    return _without_first_column(page) if is_telling and _is_numbered(lines) else page
+        below = _without_header(page, header, header.fields)
+        if not _has_index(below, rows):
+            return below
+        return _without_first_column(_without_header(page, header, header.fields[1:]))
+    return _without_first_column(page) if _has_index(page, lines) else page
+
+
+def check_axes(grid: Grid) -> None:
+    """Empty cells around a grid pass for padding, but not where they have a label."""
+    axes = (grid.page.header, grid.width, "columns"), (grid.page.index, grid.height, "rows")
+    for axis, length, lines in axes:
+        if axis and axis.length != length:
+            raise at_line(
+                axis.line,
+                f"there are labels for {axis.length} {lines}, but cells for {length}; "
+                "leave no cell empty, and write '.' or 0 for a safe one",
+            )
 
 
 def take_size_line(page: Page) -> Page:
@@ -109,10 +128,14 @@ def _counts(labels: list[str]) -> bool:
     )
 
 
+def _labels(header: _Line, row: _Line) -> list[str]:
+    """A header without its corner, which is empty or names the index. Spaces leave no corner."""
+    corner, *rest = header.fields
+    return rest if SEPARATOR.search(row.text) and _INDEX_NAME.fullmatch(corner) else header.fields
+
+
 def _labels_all_but_the_first(header: _Line, row: _Line) -> bool:
-    labels = header.fields
-    if SEPARATOR.search(row.text) and labels.pop(0):
-        return False  # The corner is not empty.
+    labels = _labels(header, row)
     return len(labels) == len(row.fields) - 1 and _counts([label for label in labels if label])
 
 
@@ -128,6 +151,12 @@ def _is_numbered(rows: list[_Line]) -> bool:
     return firsts[0].isdigit() and _counts(firsts)
 
 
+def _has_index(page: Page, rows: list[_Line]) -> bool:
+    """With no corner to tell, it takes three rows, or a first 0 that can be no cell."""
+    is_telling = len(rows) >= 3 or (rows[0].fields[0] == "0" and _zero_is_no_cell(page))
+    return is_telling and _is_numbered(rows)
+
+
 def _zero_is_no_cell(page: Page) -> bool:
     """Whether the cells are floats, bools or dots, among which a plain 0 is a label."""
     return not page.size and any(sign in page.body for sign in ".eE")
@@ -135,6 +164,18 @@ def _zero_is_no_cell(page: Page) -> bool:
 
 def _fits_stated_size(page: Page, first: _Line) -> bool:
     return page.size[:2] == (sum(map(bool, first.fields)), _height(page.body))
+
+
+def _is_spaced_header(page: Page, header: _Line, row: _Line) -> bool:
+    """With only spaces between them, one or two numbers are more often a row or a size."""
+    labels = header.fields
+    if len(labels) != len(row.fields) or not _counts(labels):
+        return False
+    if len(labels) > 2:
+        return True
+    if labels == ["0"]:
+        return _zero_is_no_cell(page)
+    return labels != ["1", "2"] and all(map(_FLOAT_OR_BOOL.fullmatch, row.fields))
 
 
 def _is_header(page: Page, header: _Line, row: _Line) -> bool:
@@ -153,16 +194,19 @@ def _is_header(page: Page, header: _Line, row: _Line) -> bool:
     return True
 
 
-def _without(page: Page, line: _Line) -> Page:
-    return page.with_body(page.body[: line.start] + page.body[line.end :])
+def _without_header(page: Page, line: _Line, labels: list[str]) -> Page:
+    header = Axis(page.line_at(line.start), sum(map(bool, labels)))
+    return replace(page, body=page.body[: line.start] + page.body[line.end :], header=header)
 
 
 def _without_first_column(page: Page) -> Page:
-    numbers = count(int(_first_lines(page.body, 1)[0].fields[0]))
+    [top] = _first_lines(page.body, 1)
+    numbers = count(int(top.fields[0]))
 
     def removed(label: re.Match[str]) -> str:
         if int(label[1]) != (due := next(numbers)):
             raise at_line(page.line_at(label.start()), f"this is row {label[1]}, but {due} is due")
         return ""
 
-    return page.with_body(_FIRST_FIELD.sub(removed, page.body))
+    body, length = _FIRST_FIELD.subn(removed, page.body)
+    return replace(page, body=body, index=Axis(page.line_at(top.start), length))

@@ -51,6 +51,13 @@ class SizeLine(NamedTuple):
     columns: int
 
 
+class Axis(NamedTuple):
+    """Labels that were taken off, and so how many columns or rows there must be."""
+
+    line: int
+    length: int
+
+
 @dataclass
 class Page:
     """A text with the line of each note left empty, and the notes."""
@@ -59,6 +66,8 @@ class Page:
     notes: list[Note] = field(default_factory=list)
     start: Note | None = None
     size_line: SizeLine | None = None
+    header: Axis | None = None
+    index: Axis | None = None
 
     def add(self, note: Note, *, after_a_row: bool = False) -> None:
         if _START.match(note.text):
