@@ -104,6 +104,7 @@ _EMPTY_ROW = ","
 
 def separated(page: Page) -> Page:
     """Cells that are joined, or set apart by spaces, commas, semicolons or tabs, quoted or not."""
+    page = _unindented(page)  # Which often spares a look at each line.
     if not any(character in page.body for character in PADDING):
         return page
     page = page.with_each_line(_separated_line)
@@ -111,6 +112,13 @@ def separated(page: Page) -> Page:
     if (empty := page.body.rstrip(_EMPTY_ROW + "\n").find(_EMPTY_ROW, first)) >= 0:
         raise at_line(page.line_at(empty), "this row's cells are empty; write '.' for a safe cell")
     return _without_margin(page.with_body(page.body.replace(_EMPTY_ROW, "")))
+
+
+def _unindented(page: Page) -> Page:
+    """Take the first row's leading spaces off every row that has them."""
+    rows = page.body.lstrip("\n")
+    indent = " " * (len(rows) - len(rows.lstrip(" ")))
+    return page.with_body(f"\n{page.body}".replace(f"\n{indent}", "\n")[1:]) if indent else page
 
 
 def _separated_line(line: str) -> str:
@@ -153,11 +161,8 @@ def _without_margin(page: Page) -> Page:
     """A spreadsheet pads a grid with empty columns. An empty cell within it could be anything."""
     if " " not in page.body:
         return page
-    rows = page.body.lstrip("\n")
-    margin = "\n" + " " * (len(rows) - len(rows.lstrip(" ")))
-    body = "\n" + page.body
-    if not re.search(r"\n[^ \n]", body):
-        page = page.with_body(body.replace(margin, "\n")[1:])
+    if not re.search(r"\n[^ \n]", "\n" + page.body):
+        page = _unindented(page)
     if (empty := page.body.find(" ")) >= 0:
         raise at_line(page.line_at(empty), "a cell is empty; write '.' or a digit for a safe cell")
     return page

@@ -11,7 +11,6 @@ from ..refusals import as_format_error, at_line, several_boards
 from .page import Page
 
 _ROW = re.compile(r"[^/\n]+")
-_EMPTY_ROW = re.compile(r"//|\n/|\A/")
 _SECOND_LINE_OF_ROWS = re.compile(r"(?:(?<=[^/\n])\n|\n\n)\n*+(?=[^\n/]*+/)")
 _VALUES = bytes.maketrans(b" 012345678", bytes([0, *range(9)]))
 
@@ -92,8 +91,9 @@ def _no_grid(page: Page) -> FormatError:
 
 
 def _check_slashes(page: Page) -> None:
-    if empty := _EMPTY_ROW.search(page.body):
-        raise at_line(page.line_at(empty.end()), "this row has 0 cells")
+    for empty_row in ("//", "\n/"):
+        if (offset := f"\n{page.body}".find(empty_row)) >= 0:
+            raise at_line(page.line_at(offset), "this row has 0 cells")
     if "\n" not in page.body.strip("\n"):
         return
     if second := _SECOND_LINE_OF_ROWS.search(page.body, page.lines_above):

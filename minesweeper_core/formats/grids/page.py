@@ -21,6 +21,7 @@ _HASH_ROW = re.compile(rf'^[ \t"]*+#[#X{_CELLS}]*+$', re.MULTILINE)
 _OTHER_ROW = re.compile(rf'^[ \t"]*+[0-9*.F?@][#X{_CELLS}]*+$', re.MULTILINE)
 _H_ROW = re.compile(rf"^(?=[^H\n]*+H)[{_CELLS}]++$", re.MULTILINE | re.IGNORECASE)
 _SIZE = re.compile(r"(\d{1,9}) ?x ?(\d{1,9})(?: ?[x/] ?(\d{1,9}))?", re.IGNORECASE)
+_SIZE_BEFORE_A_SLASH = re.compile(r"(\d{1,9}x\d{1,9}x\d{1,9})/")
 _START = re.compile(r"(?:#|//)?\s*+start\b(?=\D*+\d)", re.IGNORECASE)
 _MOST_NOTES = 1000
 _BLOCK = 2**20
@@ -125,6 +126,9 @@ class Page:
 def page_of(text: str, *, hash_rows: bool = False) -> Page:
     """With `hash_rows`, a line of cells that starts with `#` may be a row, and no comment."""
     page, parts, done, number, after_a_row = Page(), [], 0, 1, False
+    if size := _SIZE_BEFORE_A_SLASH.match(text):  # A whole `.mine` file on one line.
+        page.add(Note(1, size[1]))
+        text = text[size.end() :]
     for start, end in _lines_with_notes(text, "#" if hash_rows and _has_hash_rows(text) else ""):
         parts.append(above := text[done:start])
         number += above.count("\n")
@@ -142,10 +146,9 @@ def is_note(bare: str) -> bool:
     """Whether a line, without its padding, is a comment, a size or a title."""
     if _COMMENT.match(bare) or _SIZE.fullmatch(bare):
         return True
-    letters = _WORD.search(bare) and _WORD.search(bare.translate(_CELL_LETTERS) + "aa")
-    if not letters or _ROW.fullmatch(bare):
+    if 2 * (bare.count(".") + bare.count("*")) >= len(bare) or _ROW.fullmatch(bare):
         return False
-    return 2 * (bare.count(".") + bare.count("*")) < len(bare)
+    return bool(_WORD.search(bare) and _WORD.search(bare.translate(_CELL_LETTERS) + "aa"))
 
 
 def _lines_with_notes(text: str, hashes: str) -> Iterator[tuple[int, int]]:
