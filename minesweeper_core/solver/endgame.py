@@ -5,64 +5,56 @@ told from all others. A cell that can show only one number, a dead cell, never h
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from . import arrangements
 from .census import Census
 from .counting import Budget, Group
 from .survey import Survey
 
-_MOST_LAYOUTS = 1500
-
-
-class Region(NamedTuple):
-    """Cells whose mines, and whose numbers, tell nothing about the rest of the board."""
-
-    survey: Survey
-    census: Census
-
-    @property
-    def is_small(self) -> bool:
-        # A large interior with mines in doubt has too many layouts, and they are slow to count.
-        return self.census.interior <= _MOST_LAYOUTS and self.census.layout_count() <= _MOST_LAYOUTS
-
+# The search recurses once for each cell that it opens, so the cells are limited too.
+_MOST_LAYOUTS, _MOST_CELLS = 1500, 200
 
 # The layouts in which a cell is safe, those split by the number that it shows, and the cell.
 _Cell = tuple[int, list[int], int]
 
 
-def sealed_regions(survey: Survey, budget: Budget) -> Iterator[Region]:
-    """The sets of groups that hold a fixed total, and that touch no other undecided cell."""
+def sealed_regions(survey: Survey, budget: Budget) -> Iterator[Census]:
+    """The sets of groups that hold a fixed total, and that touch no other undecided cell.
+
+    Such a region neither tells the rest of the board anything nor learns anything from it.
+    """
     seen: set[Group] = set()
     for first in sorted(survey.census.groups, key=lambda group: min(group.cells)):
-        if first not in seen and (groups := _sealed_with(survey, first)):
-            seen.update(groups)
-            yield Region(survey, Census(groups, 0, sum(min(g.ways) for g in groups), budget))
+        if first in seen:
+            continue
+        seen.add(first)
+        groups, sealed = [first], True
+        for group in groups:
+            beside = {near for cell in group.cells for near in survey.undecided_around(cell)}
+            sealed = sealed and len(group.ways) == 1 and beside <= survey.group_of.keys()
+            joining = [other for other in survey.groups_of(beside) if other not in seen]
+            seen.update(joining)
+            groups += joining
+        if sealed:
+            yield Census(groups, 0, sum(min(group.ways) for group in groups), budget)
 
 
-def _sealed_with(survey: Survey, first: Group) -> list[Group] | None:
-    groups = [first]
-    for group in groups:
-        if len(group.ways) > 1:
-            return None
-        for cell in group.cells:
-            for near in survey.undecided_around(cell):
-                if near not in survey.group_of:
-                    return None
-                if survey.group_of[near] not in groups:
-                    groups.append(survey.group_of[near])
-    return groups
+def solve(
+    survey: Survey, region: Census, budget: Budget, safe: Sequence[int] = ()
+) -> tuple[int, float] | None:
+    """The best cell of a region, and the chance to clear it with the help of the `safe` cells.
 
-
-def solve(region: Region, budget: Budget, safe: Sequence[int] = ()) -> tuple[int, float]:
-    """The best cell of a region, and the chance to clear it with the help of the `safe` cells."""
-    survey, census = region
-    count = census.layout_count()
-    interior = survey.interior() if census.interior else []
-    frontier = [cell for group in census.groups for cell in group.cells]
+    The region is the whole board or a sealed one. None if it is too large to try.
+    """
+    frontier = [cell for group in region.groups for cell in group.cells]
+    if len(frontier) + region.interior + len(safe) > _MOST_CELLS:
+        return None
+    if (count := region.layout_count()) > _MOST_LAYOUTS:
+        return None
+    interior = survey.interior() if region.interior else []
     digits = {cell: bytearray(b"0" * count) for cell in sorted([*frontier, *interior, *safe])}
     budget.spend(count * len(digits) // 8)
-    for layout, mines in enumerate(arrangements.each(census, interior)):
+    for layout, mines in enumerate(arrangements.each(region, interior)):
         for cell in mines:
             digits[cell][layout] = ord("1")
     mined = {cell: int(column, 2) for cell, column in digits.items()}

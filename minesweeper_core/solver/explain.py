@@ -42,15 +42,15 @@ def explain_guess(survey: Survey, choice: Choice, safest: int) -> str:
         )
     text = f"no cell is provably safe, so a guess is forced: {name(choice.cell)} {grounds}"
     if choice.win_chance is not None:
-        text += f"; the chance to win with perfect play is {_percent(choice.win_chance)}"
+        text += f"; perfect play wins {_percent(choice.win_chance)} of such games"
     return text
 
 
 def _percent(chance: float) -> str:
     """An unproved chance never reads as 0% or 100%."""
-    if chance < 0.001:
-        return "under 0.1%"
-    return "over 99.9%" if chance > 0.999 else f"{100 * chance:.3g}%"
+    if chance < 0.000_001:
+        return "under 0.0001%"
+    return "over 99.9%" if chance >= 0.9995 else f"{100 * chance:.3g}%"
 
 
 def _reason(grid: ClueGrid, step: Step) -> str:

@@ -10,7 +10,7 @@ from ..engine.geometry import Position
 from ..engine.view import View
 from .clues import ClueGrid
 from .counting import Budget
-from .endgame import Region, sealed_regions, solve
+from .endgame import sealed_regions, solve
 from .fifty_fifties import FiftyFifties
 from .scoring import best_scoring
 from .survey import Survey, survey_of
@@ -69,17 +69,16 @@ def choose(survey: Survey) -> Choice:
         # Without the proven mines, groups are smaller and more of them are sealed.
         if mines := set(survey.counted(mine=True)):
             survey = survey.supposing(Budget(_SCORING_STEPS), mines=mines) or survey
-        whole = Region(survey, survey.census)
-        if whole.is_small:
-            cell, win_chance = solve(whole, Budget(_ENDGAME_STEPS), safe)
+        if solved := solve(survey, survey.census, Budget(_ENDGAME_STEPS), safe):
+            cell, win_chance = solved
             return Choice(min(safe, default=cell), Reason.ENDGAME, win_chance)
     if safe:
         return Choice(min(safe), Reason.SAFE)
     with suppress(TooComplexError):
         budget = Budget(_ENDGAME_STEPS // 4)
         for region in sealed_regions(survey, budget):
-            if region.is_small:
-                return Choice(solve(region, budget)[0], Reason.SEALED)
+            if solved := solve(survey, region, budget):
+                return Choice(solved[0], Reason.SEALED)
     with suppress(TooComplexError):
         return _look_ahead(survey, Budget(_SCORING_STEPS))
     return Choice(survey.least_risky(), Reason.UNSEARCHED)

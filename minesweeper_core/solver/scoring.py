@@ -23,7 +23,7 @@ _AVERTED = 0.9  # The worth of averting a later 50/50.
 
 # Candidates have at least this share of the best safety.
 _FRONTIER_SHARE, _INTERIOR_SHARE = 0.8, 0.97
-_SMALL_INTERIOR = 30
+_SMALL_INTERIOR, _MOST_CANDIDATES = 30, 500
 
 
 def best_scoring(survey: Survey, fifty_fifties: FiftyFifties, budget: Budget) -> int | None:
@@ -32,7 +32,7 @@ def best_scoring(survey: Survey, fifty_fifties: FiftyFifties, budget: Budget) ->
     sequels = [(risk, cell) for risk, cell in frontier if survey.undecided_around(cell)]
     interior = [(survey.interior_risk, cell) for cell in _promising_interior(survey)]
     best, top, safest = None, 0.0, 0.0
-    for risk, cell in merge(sequels, interior):
+    for risk, cell in islice(merge(sequels, interior), _MOST_CANDIDATES):
         safety = 1 - risk
         if safety < safest * _FRONTIER_SHARE:
             break
@@ -63,7 +63,7 @@ def _promising_interior(survey: Survey) -> list[int]:
         return interior
     grid, undecided = survey.grid, survey.undecided
     sums = window_sums(int.from_bytes(undecided, "little"), grid.stride)
-    around = sums.to_bytes(len(undecided) + 1, "little")
+    around = sums.to_bytes(len(undecided), "little")  # Each cell counts itself.
     beyond = {
         cell + step
         for cell in survey.group_of

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ..engine.errors import ContradictionError
@@ -114,7 +115,7 @@ class Survey:
     ) -> "Survey | None":
         """The position with these cells decided and a clue opened; None if no layout fits."""
         decided = {*safe, *mines}
-        touched = self._groups_of([*safe, *mines, *(clue.cells if clue else ())])
+        touched = self.groups_of([*safe, *mines, *(clue.cells if clue else ())])
         clues = []
         for at, need, cells in [c for g in touched for c in g.clues] + ([clue] if clue else []):
             left = [cell for cell in cells if cell not in decided]
@@ -137,7 +138,7 @@ class Survey:
     def outcomes(self, cell: int, budget: Budget) -> "Outcomes":
         """What opening a covered cell may show."""
         near = self.undecided_around(cell)
-        touched = self._groups_of([cell, *near])
+        touched = self.groups_of([cell, *near])
         joining = [c for c in near if c not in self.group_of]
         interior = self.census.interior - len(joining)
         interior -= self.undecided[cell] and cell not in self.group_of
@@ -157,7 +158,7 @@ class Survey:
         It is exact within one group, and takes groups and interior cells as independent.
         """
         chance = 1.0
-        for group in self._groups_of(pattern):
+        for group in self.groups_of(pattern):
             weights = self.census.weights(group)
             chance *= weigh(group.ways_with(pattern, budget), weights) / weigh(group.ways, weights)
         for cell, mine in pattern.items():
@@ -165,11 +166,11 @@ class Survey:
                 chance *= self.interior_risk if mine else 1 - self.interior_risk
         return chance
 
-    def _groups_of(self, cells: Iterable[int]) -> list[Group]:
+    def groups_of(self, cells: Iterable[int]) -> list[Group]:
         return list({self.group_of[cell]: None for cell in cells if cell in self.group_of})
 
     def _groups_but(self, touched: list[Group]) -> list[Group]:
-        return [group for group in self.census.groups if group not in touched]
+        return list(filterfalse(set(touched).__contains__, self.census.groups))
 
 
 class Outcomes(NamedTuple):

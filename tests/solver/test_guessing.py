@@ -5,6 +5,7 @@ import pytest
 
 from minesweeper_core import Layout, Position, Reveal, Unflag, View, fixed_game
 from minesweeper_core.solver import Guess, analyze, best_guess, endgame, guessing, hint
+from minesweeper_core.solver.explain import _percent as percent
 from tests.oracles import all_cells, around, clues_of, fitting_layouts
 from tests.players import safe_cells, view_of
 
@@ -72,7 +73,7 @@ def test_the_endgame_agrees_with_a_naive_search(positions):
 def test_a_guess_taken_at_once_gives_nothing_away(positions, method):
     def only_sealed(survey, budget):
         for region in endgame.sealed_regions(survey, budget):
-            return endgame.solve(region, budget)[0]
+            return endgame.solve(survey, region, budget)[0]
         return None
 
     def only_fifty_fifties(survey, budget):
@@ -150,5 +151,13 @@ def test_past_its_budget_it_gives_the_least_risky_cell(monkeypatch):
 
 
 def test_an_unproved_chance_never_reads_as_certain():
-    assert "under 0.1%" in hint(View.from_text("1" + "H" * 4000, 2)).text
+    assert "is 0.025%" in hint(View.from_text("1" + "H" * 4000, 2)).text
+    assert (percent(0.0), percent(1e-7)) == ("under 0.0001%", "under 0.0001%")
     assert "over 99.9%" in hint(View.from_text("1" + "H" * 4000, 3999)).text
+
+
+@pytest.mark.parametrize("length", [190, 700])
+def test_a_long_endgame_does_not_pass_the_recursion_limit(length):
+    guess = best_guess(View.from_text("1" + "H" * length, 2))
+    assert guess.risk == 1 / (length - 1)
+    assert (guess.win_chance is None) == (length > 200)
