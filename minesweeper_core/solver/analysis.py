@@ -10,8 +10,8 @@ from ..engine.grid import find_all, strip_border
 from ..engine.layout import Layout
 from ..engine.view import View
 from . import arrangements
+from .budget import Budget
 from .clues import Clue, ClueGrid, with_cells
-from .counting import Budget
 from .survey import Survey, survey_of
 
 
@@ -21,13 +21,19 @@ class Analysis:
     def __init__(self, survey: Survey) -> None:
         self._survey, self._grid = survey, survey.grid
         self._width, self._height = survey.grid.spec.width, survey.grid.spec.height
+        self._rows: list[list[float]] = []
 
     def probability(self, x: int, y: int) -> float:
         """The chance of a mine at (x, y): the float nearest to the exact fraction."""
-        # Callers ask for cell after cell, so the usual case is `_index` written out.
-        if type(x) is type(y) is int and 0 <= x < self._width and 0 <= y < self._height:
-            return self._survey.risk((y + 1) * self._grid.stride + x + 1)
-        return self._survey.risk(self._index(x, y))
+        # Callers ask for cell after cell, so the usual case makes no further call.
+        try:
+            if x >= 0 and y >= 0:
+                return self._rows[y][x]
+        except (IndexError, TypeError, ValueError):
+            pass
+        x, y = check_bounds(self._grid.spec, x, y)
+        self._rows = self._rows or self.probabilities()
+        return self._rows[y][x]
 
     def probabilities(self) -> list[list[float]]:
         """Every cell's chance of a mine, as rows."""

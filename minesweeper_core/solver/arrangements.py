@@ -9,7 +9,8 @@ from random import Random
 from typing import TypeVar
 
 from .census import Census
-from .counting import Layer, Stage, closing
+from .counting import Layer
+from .stages import Stage, closing
 
 _Option = TypeVar("_Option")
 

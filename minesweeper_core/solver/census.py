@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from math import comb
 
-from .counting import Budget, Group, Layer, Stage, count
+from .budget import Budget
+from .counting import Group, Layer, count
+from .stages import Stage
 
 # Alike cells: the layouts with a mine in any one, all layouts (up to a factor), and the cells.
 Odds = tuple[int, int, Sequence[int]]

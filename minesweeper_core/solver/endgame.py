@@ -7,8 +7,9 @@ told from all others. A cell that can show only one number, a dead cell, never h
 from collections.abc import Iterator, Sequence
 
 from . import arrangements
+from .budget import Budget
 from .census import Census
-from .counting import Budget, Group
+from .counting import Group
 from .survey import Survey
 
 # The search recurses once for each cell that it opens, so the cells are limited too.

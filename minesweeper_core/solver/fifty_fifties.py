@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from .counting import Budget
+from .budget import Budget
 from .survey import Survey
 
 # With more hidden cells that could tell its halves apart, a 50/50 is too unlikely to matter.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..engine.errors import TooComplexError
 from ..engine.geometry import Position
 from ..engine.view import View
+from .budget import Budget
 from .clues import ClueGrid
-from .counting import Budget
 from .endgame import sealed_regions, solve
 from .fifty_fifties import FiftyFifties
 from .scoring import best_scoring

@@ -7,8 +7,8 @@ from ..engine.actions import Reveal, Unflag
 from ..engine.errors import TooComplexError
 from ..engine.geometry import Position
 from ..engine.view import View
+from .budget import Budget
 from .clues import ClueGrid
-from .counting import Budget
 from .explain import explain, explain_guess
 from .guessing import Choice, Reason, choose
 from .proofs import Prover, Step, clues_of

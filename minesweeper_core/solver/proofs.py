@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from ..engine.errors import TooComplexError
 from ..engine.grid import find_all
-from .boxes import independent_groups
+from .budget import Budget
+from .census import odds_in
 from .clues import Clue, ClueGrid
-from .counting import Budget, UnmetClueError, count_group, count_groups
+from .counting import UnmetClueError, count_group, count_groups
+from .stages import plans
 from .sweeps import Sweep
 
 # Trimming a long proof is a courtesy, so it gets few cells to try and few steps.
@@ -65,21 +67,18 @@ class Prover:
 
     def by_group(self, budget: Budget) -> list[Step] | None:
         """A proof from several clues at once, without the count of mines."""
-        clues = self._sweep.clues()
-        for boxes in sorted(independent_groups(clues), key=len):
+        for plan in sorted(plans(self._sweep.clues(), budget), key=lambda plan: len(plan.stages)):
             try:
-                group = count_group(clues, boxes, budget)
+                group = count_group(plan, budget)
             except UnmetClueError as error:
                 raise self._grid.contradiction(error.args[0]) from None
-            mined = group.mines_in_boxes(dict.fromkeys(group.ways, 1))
-            safe = [c for (_, cells), n in zip(boxes, mined, strict=True) if not n for c in cells]
-            if safe:
-                members = [clues[number] for number in {n for box, _ in boxes for n in box}]
+            odds = odds_in(group, dict.fromkeys(group.ways, 1))
+            if safe := [cell for mined, _, cells in odds if not mined for cell in cells]:
                 safe.sort(key=self._unflagged_last)
                 trimming = Budget(_STEPS_TO_TRIM)
                 return self._simplest(
                     [
-                        self._group_step(cell, self._trim(members, cell, trimming))
+                        self._group_step(cell, self._trim(plan.clues, cell, trimming))
                         for cell in safe[:_CELLS_TO_TRIM]
                     ]
                 )

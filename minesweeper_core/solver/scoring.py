@@ -13,7 +13,7 @@ from math import fsum
 from operator import mul
 
 from ..engine.grid import window_sums
-from .counting import Budget
+from .budget import Budget
 from .fifty_fifties import FiftyFifties
 from .survey import Outcomes, Survey
 

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import filterfalse
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..engine.errors import ContradictionError
 from ..engine.grid import find_all
+from .budget import Budget
 from .census import Census, Odds, odds_in, weigh
 from .clues import Clue, ClueGrid, with_cells
-from .counting import Budget, Group, Layer, UnmetClueError, count_groups, split_by_number
+from .counting import Group, Layer, UnmetClueError, count_groups, split_by_number
 from .sweeps import Sweep
 
 
@@ -52,8 +54,8 @@ class Survey:
 
     def all_risks(self) -> list[float]:
         """`risk` for every index of the grid."""
-        interior, pairs = self.interior_risk, zip(self.undecided, self.found, strict=True)
-        cells = [interior if undecided else 1.0 if found else 0.0 for undecided, found in pairs]
+        kinds = int.from_bytes(self.found) + 2 * int.from_bytes(self.undecided)
+        cells = list(itemgetter(*kinds.to_bytes(len(self.found)))((0.0, 1.0, self.interior_risk)))
         for mined, layouts, box in self.odds:
             risk = mined / layouts
             for cell in box:
