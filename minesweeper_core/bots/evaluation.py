@@ -10,7 +10,7 @@ from ..engine.arguments import instance, shown, whole
 from ..engine.errors import InvalidArgumentError, InvalidOptionError
 from ..engine.geometry import Spec
 from ..engine.setup import FirstClick
-from ..placement.factory import seed_text
+from ..placement.dealers import seed_text
 from ..placement.series import GameMaker, nth_seed, on_executor
 from .intervals import wilson
 from .referee import Bot, GameResult, play
@@ -70,7 +70,7 @@ def evaluate(
     A bot with a `first_click` parameter is told that rule. With an `executor` the games are
     played on its workers, which changes no result unless the bot has state or draws at random.
     """
-    if (games := whole(games, "games")) < 1:
+    if isinstance(games, bool) or (games := whole(games, "games")) < 1:
         raise InvalidOptionError(f"games must be 1 or more, not {shown(games)}")
     maker = GameMaker(Spec(width, height, mines), policy, options, first_click)
     job = partial(_play_nth, told_the_rule(bot, first_click), maker, seed_text(seed))

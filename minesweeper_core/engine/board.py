@@ -33,4 +33,5 @@ class Board:
 
     def cascade(self, x: int, y: int) -> Iterable[Position]:
         """The cells that a flood from (x, y) opens, in row order; none unless it is a hidden 0."""
-        return Cascade(self._cells, self._cells.index(x, y))
+        index = self._cells.index(x, y)
+        return () if self._cells.codes[index] else Cascade(self._cells, index)

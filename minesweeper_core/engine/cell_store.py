@@ -46,6 +46,9 @@ class OpenedCells:
     """Those opened at once: the grid as one integer, with `OPEN` in their bytes."""
     mines: int = 0
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return OpenedCells, (self.indices, self.lanes, self.mines)
+
     def safe(self) -> int:
         return len(self.indices) + self.lanes.bit_count() - self.mines
 

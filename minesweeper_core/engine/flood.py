@@ -48,6 +48,7 @@ class Cascade:
             open_flood(self.cells, self.start, opened)
 
     def __iter__(self) -> Iterator[Position]:
+        """Floods for real, and takes it back before anyone can see."""
         opened = OpenedCells([])
         try:
             self.open(opened)

@@ -141,7 +141,8 @@ class Game:
         twin = object.__new__(type(self))
         cells = self._cells.copy()
         vars(twin).update(
-            self.__getstate__(),
+            vars(self),
+            _listeners=None,
             _cells=cells,
             _opener=Opener(cells, self._opener.strategy),
             _done=self._done.copy(),
@@ -184,7 +185,7 @@ class Game:
             if x < 0 or y < 0:
                 raise IndexError
             index = cells.row_starts[y] + cells.columns[x]
-        except (IndexError, TypeError, ValueError):
+        except (ArithmeticError, IndexError, TypeError, ValueError):
             index = cells.index(x, y)  # This one says what is wrong.
         code = cells.codes[index]
         if self._status is _IN_PROGRESS:

@@ -6,7 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .arguments import pair, shown, whole
-from .errors import InvalidArgumentError, InvalidBoardError, OutOfBoundsError, SizeTypeError
+from .errors import (
+    CoordinateTypeError,
+    InvalidArgumentError,
+    InvalidBoardError,
+    OutOfBoundsError,
+    SizeTypeError,
+)
 
 MAX_CELLS = 16_777_216
 
@@ -93,10 +99,21 @@ def _count(value: int, name: str) -> int:
 def check_bounds(spec: Spec, x: int, y: int) -> tuple[int, int]:
     """The coordinates as plain ints, if they are on the board."""
     if type(x) is not int or type(y) is not int:
+        _refuse_floats_off_the_board(spec, x, y)
         x, y = whole(x, "x"), whole(y, "y")
     if 0 <= x < spec.width and 0 <= y < spec.height:
         return x, y
     raise off_board(spec.width, spec.height, x, y) from None
+
+
+def _refuse_floats_off_the_board(spec: Spec, x: object, y: object) -> None:
+    """A host that divides pixels by the cell size may rely on `OutOfBoundsError` for these."""
+    for value, length in (x, spec.width), (y, spec.height):
+        if isinstance(value, float) and not 0 <= value < length:
+            raise CoordinateTypeError(
+                f"({shown(x)},{shown(y)}) is off the {spec.width}x{spec.height} board, "
+                "and a coordinate must be a whole number"
+            ) from None
 
 
 def check_position(spec: Spec, position: object, name: str) -> Position:

@@ -21,6 +21,9 @@ class Move:
     opened: OpenedCells | None = None
     """None if the move changed its own cell alone."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Move, (self.verb, self.stride, self.index, self.status, self.opened)
+
     def action(self) -> Action:
         return self.verb(*position_of(self.stride, self.index))
 

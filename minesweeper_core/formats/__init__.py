@@ -17,7 +17,7 @@ else:
         """The JSON forms and replays need the solver, so they load when first asked for."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        if name.endswith("json"):
+        if name in ("action_from_json", "as_json"):
             from . import json_forms as home
         else:
             from . import replays as home

@@ -18,9 +18,8 @@ from ..engine.errors import (
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
-from ..engine.setup import Dealer
 from ..engine.strategies import flood, single_cell
-from ..placement.factory import PolicyDealer
+from ..placement.dealers import DeferredDealer
 from ..placement.registry import load_policy
 from .decoding import MAX_BYTES, decode
 from .json_text import layout_from_rows, read_json
@@ -172,7 +171,7 @@ def from_record(record: dict[str, Any]) -> Game:
         game.undo()
     if game.layout is None:
         try:
-            dealer.policy_dealer()  # A missing plugin is told now, not at the first click.
+            dealer.load()  # A missing plugin is told now, not at the first click.
         except (InvalidOptionError, UnsupportedBoardError) as error:
             raise FormatError(
                 f"this save was edited, or its policy has changed: {error}"
@@ -202,26 +201,16 @@ def _replay(game: Game, dealer: "_SavedDealer", part: dict[str, Any]) -> None:
     dealer.saved = None
 
 
-class _SavedDealer(Dealer):
+class _SavedDealer(DeferredDealer):
     """Gives the saved layout during the replay, and afterwards asks the policy, like any game."""
 
     def __init__(self, spec: Spec, record: dict[str, Any]) -> None:
-        self.policy, self.seed = record["policy"], record["seed"]
+        name = record["policy"]
+        members = [] if name is None else [name]
+        super().__init__(
+            name, spec, members, record["seed"], record["options"], record["first_click"]
+        )
         self.saved: Layout | None = None
-        self._spec = spec
-        self._options: dict[str, str] = record["options"]
-        self._first_click = record["first_click"]
-
-    def options(self) -> dict[str, str]:
-        return self._options.copy()
-
-    def policy_dealer(self) -> PolicyDealer:
-        if self.policy is None:
-            raise UnknownPolicyError(
-                "this game's policy was not a registered one, so it cannot deal again: "
-                "redo the first reveal"
-            )
-        return PolicyDealer(self._spec, self.policy, self.seed, self._options, self._first_click)
 
     def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout:
-        return self.saved or self.policy_dealer()(click, keep_clear)
+        return super().__call__(click, keep_clear) if self.saved is None else self.saved

@@ -14,7 +14,7 @@ from ..engine.presets import PRESETS
 from ..engine.setup import FirstClick
 from ..engine.states import Status
 from ..engine.view import DETONATED, HIDDEN, View
-from ..placement.factory import seed_text
+from ..placement.dealers import seed_text
 from ..placement.series import GameMaker, nth_seed
 from .action_space import CellSpace
 
@@ -104,7 +104,7 @@ class MinesweeperEnv(Env[Cells, Any]):
 
     def render(self) -> Any:
         if self.render_mode == "rgb_array":
-            from ..pictures import rgb
+            from ..pictures.raster import rgb
 
             width, height, pixels = rgb(self.view())
             return np.ndarray((height, width, 3), np.uint8, bytearray(pixels))

@@ -70,9 +70,9 @@ class Policy:
         manager.add_hookspecs(Hooks)
         try:
             manager.register(plugin)
+            hooks = {hook.name: hook for hook in manager.get_hookcallers(plugin) or ()}
         except FAULTS as error:
             raise self.fault(f"its hooks cannot be registered: {error}") from error
-        hooks = {hook.name: hook for hook in manager.get_hookcallers(plugin) or ()}
         try:
             manager.check_pending()
         except pluggy.PluginValidationError as error:

@@ -3,7 +3,7 @@
 import copyreg
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import permutations
 from typing import Any
@@ -99,7 +99,7 @@ def members_of(policy: object) -> list[Policy]:
         return _loaded.get(policy) or _loaded.setdefault(policy, _find(policy))
     if isinstance(policy, Policy):
         return [policy]
-    if isinstance(policy, list | tuple) and type(policy) in (list, tuple) and policy:
+    if type(policy) in (list, tuple) and isinstance(policy, Sequence) and policy:
         return [member for item in policy for member in members_of(item)]
     if policy is None or type(policy) in (list, tuple):
         raise UnknownPolicyError(
@@ -141,20 +141,12 @@ def _joined_name(members: list[Policy]) -> str | None:
     return None
 
 
-# Pickling. What is registered travels by name, and is looked up again where it arrives.
-
-
-def portable(policy: Policy | Combination) -> list[object]:
-    """A `policy=` argument for another process."""
-    return [member.name or member.plugin for member in policy.members]
-
-
 def _info_of(name: str) -> PolicyInfo:
     return members_of(name)[0].info
 
 
 def _reduce_info(info: PolicyInfo) -> Any:
-    """By name if it can, since `examples` is often a lambda."""
+    """A registered policy's info is pickled by name, since `examples` is often a lambda."""
     for policy, *_ in list(_loaded.values()):
         if policy.info is info:
             return _info_of, (policy.name,)

@@ -8,8 +8,7 @@ from ..engine.errors import MinesweeperError
 from ..engine.game import Game
 from ..engine.geometry import Spec
 from ..engine.setup import FirstClick
-from .factory import PolicyDealer
-from .registry import portable
+from .dealers import PolicyDealer, portable
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -10,7 +10,7 @@ from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
 from ..engine.setup import FirstClick, cells_to_keep_clear, room_beside_an_opening
 from ..placement.combination import Combination
-from ..placement.factory import PolicyDealer
+from ..placement.dealers import PolicyDealer
 from ..placement.hookspecs import PlacementRequest
 from ..placement.policy import Policy
 from .subject import Subject

@@ -103,7 +103,7 @@ def _examples(spec: Spec) -> list[dict[str, object]]:
 @hookimpl
 def describe_policy() -> PolicyInfo:
     return PolicyInfo(
-        "At random without clusters: at most `cap` mines in any 3x3 window",
+        "At random without clusters: a cap on the mines in any 3x3 window",
         Options,
         examples=_examples,
     )

@@ -35,7 +35,7 @@ def _examples(spec: Spec) -> list[dict[str, object]]:
 @hookimpl
 def describe_policy() -> PolicyInfo:
     return PolicyInfo(
-        "A board whose 3BV, the fewest clicks that clear it, lies from `min` to `max`",
+        "A board whose 3BV, the fewest clicks that clear it, lies from min to max",
         Options,
         examples=_examples,
     )

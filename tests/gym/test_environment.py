@@ -20,7 +20,7 @@ from minesweeper_core import (
 )
 from minesweeper_core.bots import evaluate, least_risk
 from minesweeper_core.gym import MinesweeperEnv
-from minesweeper_core.pictures import rgb
+from minesweeper_core.pictures.raster import rgb
 
 NAME = "minesweeper_core.gym:Minesweeper-v0"
 

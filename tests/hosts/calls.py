@@ -164,7 +164,6 @@ def _leaves(game, x, y, seed):
     )
     yield call(pictures.svg, game.layout, labels="a", start=(x, y), odds=False, hint=False)
     yield call(pictures.png, Layout(2, 1, []), labels="a", start=(1, 0), odds=False, hint=False)
-    yield call(pictures.rgb, small)
     yield call(
         MinesweeperEnv, "expert", width=20, height=20, mines=9, render_mode="ansi", **dealing
     )

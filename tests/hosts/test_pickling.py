@@ -27,6 +27,7 @@ from minesweeper_core import (
     solver,
     testing,
 )
+from minesweeper_plugins import symmetric
 from tests.hosts.calls import Given, calls
 from tests.hosts.public import CLASSES, seen
 from tests.players import cells, safe_cells
@@ -193,3 +194,47 @@ def test_copies_share_what_the_host_gave_even_if_it_cannot_be_pickled():
 def test_presets_are_read_only():
     with pytest.raises(TypeError):
         PRESETS["beginner"] = PRESETS["expert"]
+
+
+class HostAndPolicy:
+    def __init__(self):
+        self.mines = [(1, 0)]
+        self.game = new_game(3, 1, 1, policy=self)
+
+    @hookimpl
+    def check_board(self):
+        assert self.mines
+
+    @hookimpl
+    def place_mines(self):
+        return self.mines
+
+
+def test_a_policy_may_hold_its_own_game():
+    game = pickle.loads(pickle.dumps(HostAndPolicy())).game
+    game.reveal(0, 0)
+    assert str(game.layout) == ".*."
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_module_travels_by_its_name_again_and_again(protocol):
+    game = twin = new_game(9, 9, 10, policy=[symmetric, "3bv"], seed=1)
+    game.flag(0, 0)
+    for _ in range(2):
+        twin = pickle.loads(pickle.dumps(twin, protocol))
+    assert twin.reveal(4, 4).cells == game.reveal(4, 4).cells
+    assert pickle.loads(pickle.dumps(twin, protocol)).layout == game.layout
+
+
+def test_a_copy_does_not_depend_on_how_a_subclass_pickles():
+    class Hosted(Game):
+        def __getstate__(self):
+            return {key: value for key, value in vars(self).items() if key != "window"}
+
+    layout, heard = Layout.from_text("..*"), []
+    game = Hosted(layout.spec, lambda click, keep_clear: layout)
+    game.window = "main"
+    game.subscribe(heard.append)
+    twin = game.copy()
+    twin.flag(0, 0)
+    assert (twin.window, heard) == ("main", [])

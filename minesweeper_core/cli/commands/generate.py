@@ -12,7 +12,7 @@ from typer import Option
 from ... import Game, Position, single_cell
 from ...engine.geometry import check_bounds
 from ...formats import BoardFile, json_board, write_board
-from ...placement.factory import seed_text
+from ...placement.dealers import seed_text
 from ...placement.series import nth_seed
 from ..output.figures import caption, figures
 from ..output.picture_file import is_picture, write_picture
@@ -117,7 +117,7 @@ def generate(
 
 
 def _draw(series: Series, count: int, jobs: int, scheduler: str | None, output: str) -> None:
-    from ...pictures import MOST_CELLS
+    from ...pictures.sheet import MOST_CELLS
 
     spec = series.choices.spec
     if series.format != "text":

@@ -33,7 +33,9 @@ class Click:
     def __post_init__(self) -> None:
         if type(self.milliseconds) is not int:
             object.__setattr__(self, "milliseconds", whole(self.milliseconds, "milliseconds"))
-        if self.button not in _BUTTONS:
+        if abs(self.milliseconds) >= 2**63:
+            raise InvalidArgumentError(f"no click is at {shown(self.milliseconds)} milliseconds")
+        if not isinstance(self.button, str) or self.button not in _BUTTONS:
             raise InvalidArgumentError(
                 f"button must be one of {', '.join(_BUTTONS)}, not {shown(self.button)}"
             )
