@@ -102,7 +102,7 @@ def write_board(
 def write_board(layout: Layout, format: str, start: tuple[int, int] | None = None) -> str | bytes:
     """Write a board: bytes for "mbf", else text with no last newline. MBF has no start cell."""
     board = BoardFile(layout, None if start is None else Position(*pair(start, "the start")))
-    match format:
+    match format if isinstance(format, str) else None:
         case "text":
             return text_board.write(board)
         case "tatham":

@@ -1,7 +1,7 @@
 """Positions: grids with unopened cells, such as `.mine` files."""
 
 from ..engine.arguments import whole
-from ..engine.errors import FormatError
+from ..engine.errors import FormatError, InvalidArgumentError
 from ..engine.geometry import Spec
 from ..engine.view import View
 from .decoding import decode, tidy
@@ -26,6 +26,8 @@ def looks_like_position(data: str | bytes) -> bool:
 
 def read_position(data: str | bytes, mines: int | None = None) -> View:
     """Read a position. `mines` is the board's total, for a text that does not state it."""
+    if isinstance(mines, bool):
+        raise InvalidArgumentError(f"mines must be a whole number, not {mines}")
     mines = None if mines is None else whole(mines, "mines")
     grid = read_grid(tidy(decode(data)), hash_rows=True)
     spellings = _WHEN_LOST if grid.holds("@") else _SPELLINGS

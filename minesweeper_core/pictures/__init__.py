@@ -1,7 +1,6 @@
-"""Pictures of boards, positions and games. `png` and `rgb` need the `png` extra."""
+"""Pictures of boards, positions and games. `png` needs the `png` extra."""
 
 from .drawing import svg
-from .raster import png, rgb
-from .sheet import MOST_CELLS
+from .raster import png
 
-__all__ = ["MOST_CELLS", "png", "rgb", "svg"]
+__all__ = ["png", "svg"]

@@ -32,6 +32,10 @@ def svg(
     `labels` has one text for each; a sheet is otherwise numbered from 0. `start` marks a cell in
     place of the thing's own start. `odds` and `hint` take True, or a result that you already have.
     """
+    if not isinstance(odds, bool | Analysis | None):
+        raise InvalidArgumentError(f"odds must be True, False or an Analysis, not {shown(odds)}")
+    if not isinstance(hint, bool | Hint | None):
+        raise InvalidArgumentError(f"hint must be True, False or a Hint, not {shown(hint)}")
     several = isinstance(thing, Iterable) and not isinstance(thing, str | bytes)
     things: Any = thing if several else [thing]
     panels, cells = [], 0

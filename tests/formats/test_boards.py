@@ -2,6 +2,7 @@ import subprocess
 import sys
 import tracemalloc
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -45,6 +46,8 @@ def test_what_a_format_cannot_hold_is_refused():
     for format in ("mbf", "mbf-hex"):
         with pytest.raises(FormatError, match="255x255"):
             write_board(Layout(256, 1, []), format)
+    with pytest.raises(FormatError, match="no format"):
+        write_board(Layout(2, 1, []), np.array([1, 2]))
     with pytest.raises(FormatError, match="no format 'png'"):
         write_board(EXAMPLE, "png")
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from minesweeper_core import FormatError, Layout, View
+from minesweeper_core import FormatError, InvalidArgumentError, Layout, View
 from minesweeper_core.formats import read_board, read_position, write_board
 from tests.oracles import layouts
 
@@ -271,6 +271,8 @@ def test_a_stranger_in_a_position_is_named():
 def test_a_count_is_needed_and_must_agree():
     with pytest.raises(FormatError, match="--mines"):
         read_position("1HH/HHH")
+    with pytest.raises(InvalidArgumentError, match="not True"):
+        read_position("1HH/HHH", True)
     with pytest.raises(FormatError, match="line 1: the header says 2 mines, not 1"):
         read_position("3x2x2\n1HH/HHH", 1)
 

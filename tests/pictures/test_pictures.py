@@ -11,6 +11,7 @@ from PIL import Image
 
 from minesweeper_core import FormatError, InvalidArgumentError, Layout, View, fixed_game, pictures
 from minesweeper_core.formats import BoardFile
+from minesweeper_core.pictures.raster import rgb
 
 SVG = "{http://www.w3.org/2000/svg}"
 LAYOUT = Layout.from_text("..*./..../...*")
@@ -64,7 +65,7 @@ def test_cells_differ_in_grey():
 
 def test_the_tiles_make_the_same_picture():
     view = View.from_text("0123/4567/8HF*", 1)
-    assert pictures.rgb(view) == (96, 72, image(view).tobytes())
+    assert rgb(view) == (96, 72, image(view).tobytes())
 
 
 @pytest.mark.parametrize(
@@ -99,6 +100,8 @@ def test_the_limit_is_stated(thing):
         (LAYOUT, {"odds": True}),
         (LAYOUT, {"start": "a1"}),
         (LAYOUT, {"labels": 5}),
+        (View.from_text("1H/HH", 1), {"hint": (1, 1)}),
+        (View.from_text("1H/HH", 1), {"odds": [[0, 0.5], [0.5, 0]]}),
         ([LAYOUT, LAYOUT], {"labels": ["one"]}),
     ],
 )
