@@ -40,6 +40,7 @@ class Census:
         return layouts
 
     def interior_odds(self) -> tuple[int, int]:
+        """The chance of a mine in an interior cell, as a fraction."""
         totals = self.layers[-1]
         mined = sum([totals.get(self.mines - n, 0) * ways * n for n, ways in self.rest.items()])
         return mined, self.total * max(self.interior, 1)
@@ -68,6 +69,7 @@ class Census:
 
 
 def odds_in(group: Group, weights: Layer) -> list[Odds]:
+    """The odds of each box of a group, given the weight of each total that it may hold."""
     layouts = weigh(group.ways, weights)
     return [
         (mined, layouts * len(stage.cells), stage.cells)

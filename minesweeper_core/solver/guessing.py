@@ -15,7 +15,7 @@ from .fifty_fifties import FiftyFifties
 from .scoring import best_scoring
 from .survey import Survey, survey_of
 
-_ENDGAME_STEPS, _SCORING_STEPS = 500_000, 400_000
+_ENDGAME_STEPS, _SCORING_STEPS = 500_000, 800_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,7 @@ def best_scoring(survey: Survey, fifty_fifties: FiftyFifties, budget: Budget) ->
         safest = safest or safety
         score, total = hope, sum(outcomes.shares.values())
         for number in sorted(outcomes.shares, key=outcomes.shares.__getitem__, reverse=True):
+            budget.spend(sum(map(len, outcomes.groups[number].layers)))
             danger = _danger(_sequels(survey, cell, outcomes, number, sequels))
             score -= hope * danger * (outcomes.shares[number] / total)
             if score <= top + 1e-9:

@@ -169,6 +169,7 @@ class Survey:
         return chance
 
     def groups_of(self, cells: Iterable[int]) -> list[Group]:
+        """The groups that these cells are in, each once."""
         return list({self.group_of[cell]: None for cell in cells if cell in self.group_of})
 
     def _groups_but(self, touched: list[Group]) -> list[Group]:

@@ -20,7 +20,10 @@ _IS_DETONATED = bytes(code == DETONATED for code in range(256))
 
 
 class Sweep:
-    """A position's covered cells, as the rules sort them into mines, safe and undecided."""
+    """A position's covered cells, as the rules sort them into mines, safe and undecided.
+
+    It gives each set as a bordered grid of 0 and 1.
+    """
 
     def __init__(self, grid: ClueGrid) -> None:
         self._grid, self._stride, self._size = grid, grid.stride, len(grid.codes)
@@ -29,8 +32,6 @@ class Sweep:
         self._sixteens = _lanes(b"\x10" * self._size)
         self._mines = _lanes(grid.codes.translate(_IS_DETONATED)) if grid.is_lost else 0
         self._undecided = self._covered = _lanes(grid.covered)
-
-    # These are bordered grids of 0 and 1.
 
     def mines(self) -> bytes:
         return self._cells(self._mines)
@@ -48,7 +49,7 @@ class Sweep:
         return self._cells(self._satisfied())
 
     def easiest_safe(self) -> bytes:
-        """The cells that `find_safe` would clear: only flags, and only beside a 0, if any are."""
+        """The cells that one clue clears: just the flagged if any, then just those beside a 0."""
         safe = self._undecided & self._beside(self._satisfied())
         if self._grid.has_flags:
             safe = safe & _lanes(self._grid.codes.translate(_IS_FLAG)) or safe
@@ -60,36 +61,12 @@ class Sweep:
     def find_mines(self) -> None:
         self._mark_mines(self._beside(self._full()))
 
-    def find_safe(self) -> bool:
-        """Says if any cell was cleared."""
-        return self._mark_safe(self._beside(self._satisfied()))
-
-    def _compare_neighbours(self) -> bool:
-        """Apply the pair rule to clues that share an edge. Says if any cell was decided.
-
-        Each of the two alone sees a line of three cells. If one's number exceeds the other's by
-        the most that those lines allow, its line is all mines, and the other's holds no more.
-        """
-        before, row = self._undecided, 8 * self._stride
-        for along, across in ((8, row), (row, 8)):
-            least = _lines(self._mines, across)
-            most = least + _lines(self._undecided, across)
-            # A pair is known by its first clue, so all else is shifted to there.
-            first, second = self._numbers, self._numbers >> along
-            pairs = self._is_clue & self._is_clue >> along
-            falling = self._equal(pairs, first + (least >> 2 * along), second + (most << along))
-            rising = self._equal(pairs, first + (most >> 2 * along), second + (least << along))
-            full = falling >> along | rising << 2 * along
-            empty = rising >> along | falling << 2 * along
-            self._mark_mines(full | full << across | full >> across)
-            self._mark_safe(empty | empty << across | empty >> across)
-        return self._undecided != before
-
     def settle(self, *, pairs: bool = False) -> None:
         """Apply the rules until they stick. Before a count, pairs save no more than they cost."""
         for _ in range(_ROUNDS):
             self.find_mines()
-            if not (self.find_safe() or (pairs and self._compare_neighbours())):
+            cleared = self._mark_safe(self._beside(self._satisfied()))
+            if not (cleared or (pairs and self._compare_neighbours())):
                 return
 
     def check(self) -> None:
@@ -111,6 +88,27 @@ class Sweep:
             Clue(at, grid.codes[at] - found[at], grid.around(at, undecided))
             for at in find_all(self._cells(self._is_clue & self._beside(self._undecided)), 1)
         ]
+
+    def _compare_neighbours(self) -> bool:
+        """Apply the pair rule to clues that share an edge. Says if any cell was decided.
+
+        Each of the two alone sees a line of three cells. If one's number exceeds the other's by
+        the most that those lines allow, its line is all mines, and the other's holds no more.
+        """
+        before, row = self._undecided, 8 * self._stride
+        for along, across in ((8, row), (row, 8)):
+            least = _lines(self._mines, across)
+            most = least + _lines(self._undecided, across)
+            # A pair is known by its first clue, so all else is shifted to there.
+            first, second = self._numbers, self._numbers >> along
+            pairs = self._is_clue & self._is_clue >> along
+            falling = self._equal(pairs, first + (least >> 2 * along), second + (most << along))
+            rising = self._equal(pairs, first + (most >> 2 * along), second + (least << along))
+            full = falling >> along | rising << 2 * along
+            empty = rising >> along | falling << 2 * along
+            self._mark_mines(full | full << across | full >> across)
+            self._mark_safe(empty | empty << across | empty >> across)
+        return self._undecided != before
 
     def _mark_mines(self, cells: int) -> None:
         cells &= self._undecided
