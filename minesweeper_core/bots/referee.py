@@ -1,6 +1,7 @@
 """One game between a bot and a board. Nothing that the bot does gets past the referee."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -10,7 +11,7 @@ from ..engine.errors import OutOfBoundsError
 from ..engine.game import Game
 from ..engine.states import Status
 from ..engine.view import View
-from ..placement.policy import FAULTS, describe
+from ..placement.policy import describe
 
 Bot: TypeAlias = Callable[[View], Action | Iterable[Action]]
 
@@ -67,11 +68,14 @@ def _actions(bot: Bot, view: View) -> Iterator[Action]:
         answer = bot(view)
         for count, action in enumerate(answer if isinstance(answer, Iterable) else [answer]):
             if not isinstance(action, Action):
-                raise _BotError(f"gave {shown(answer)}, not an action such as Reveal(x, y)")
+                wrong = answer if count == 0 and isinstance(answer, Sequence) else action
+                # An address in the text would differ from one run to the next.
+                text = re.sub(r" at 0x\w+", "", shown(wrong))
+                raise _BotError(f"gave {text}, not an action such as Reveal(x, y)")
             if count == most:
                 raise _BotError(f"made no progress: one turn ran past {most:,} actions")
             yield action
-    except _BotError:
+    except (_BotError, GeneratorExit, KeyboardInterrupt):
         raise
-    except FAULTS as error:
+    except BaseException as error:
         raise _BotError(f"raised {describe(error)}") from None

@@ -31,7 +31,12 @@ _COMBINING_HOOKS = ("judge_layout", "vary_layout")
 
 
 def describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"
+    """Another's exception as text of a sane length, even if its `__str__` is broken too."""
+    try:
+        text = str(error)
+    except FAULTS:
+        text = "(its message cannot be shown)"
+    return f"{type(error).__name__}: {text if len(text) <= 1000 else text[:997] + '...'}"
 
 
 class Policy:

@@ -1,3 +1,4 @@
+import asyncio
 import copy
 import json
 import pickle
@@ -194,3 +195,32 @@ def test_the_paired_interval_holds_the_true_difference_about_19_times_in_20(firs
                 ways = comb(games, a) * comb(games - a, b)
                 covered += ways * first**a * second**b * (1 - first - second) ** (games - a - b)
     assert 0.94 < covered < 0.985
+
+
+class UnprintableError(Exception):
+    def __str__(self):
+        raise RuntimeError
+
+
+def raising(error):
+    def bot(view):
+        raise error
+
+    return bot
+
+
+@pytest.mark.parametrize(
+    ("bot", "fault"),
+    [
+        (lambda view: iter([Flag(0, 0), (1, 1)]), "gave (1, 1), not"),
+        (lambda view: [Flag(0, 0)] * 30 + [None], "gave None, not"),
+        (lambda view: object(), "gave <object object>, not"),
+        (raising(UnprintableError()), "raised UnprintableError"),
+        (raising(asyncio.CancelledError()), "raised CancelledError"),
+        (raising(ValueError("x" * 10**5)), "raised ValueError: xxx"),
+    ],
+)
+def test_a_fault_names_its_cause_briefly(bot, fault):
+    [result] = evaluate(bot, 9, 9, 10, games=1).results
+    assert result.fault.startswith(fault)
+    assert len(result.fault) < 1100

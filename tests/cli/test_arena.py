@@ -1,6 +1,7 @@
 import json
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -66,6 +67,11 @@ def test_the_figures_are_those_of_evaluate(run):
 )
 def test_two_bots_are_compared(run, bots, verdict):
     assert verdict in run("arena", "--bot", bots[0], "--bot", bots[1], "--games", 40).out
+
+
+def test_a_bot_named_like_a_standard_module_is_told_so(run):
+    Path("random.py").write_text("def careful(view): pass")
+    assert "rename your file" in run("arena", "--bot", "random:careful").err
 
 
 def test_a_fault_is_reported_as_text_and_printing_spoils_no_report(run):

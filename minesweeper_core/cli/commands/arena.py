@@ -106,7 +106,9 @@ def _load(name: str) -> Bot:
     try:
         bot: Bot = resolve_name(name)
     except FAULTS as error:
-        raise UsageError(f"the bot {name!r} cannot be loaded: {describe(error)}") from error
+        shadowed = module in sys.stdlib_module_names and Path(f"{module}.py").is_file()
+        why = f"Python has its own {module}, so rename your file" if shadowed else describe(error)
+        raise UsageError(f"the bot {name!r} cannot be loaded: {why}") from error
     if not callable(bot):
         raise UsageError(f"the bot {name!r} is a {type(bot).__name__}, not a function of a View")
     return bot

@@ -59,7 +59,7 @@ def lines(report: dict[str, Any]) -> list[str]:
     bots = report["bots"]
     heading = "{width}x{height}/{mines}, policy {policy}, first click {first_click}, seed {seed}"
     text = [
-        heading.format_map(report),
+        ", ".join([heading.format_map(report), *map("=".join, report["options"].items())]),
         *table(("Bot", "Games", "Wins", "Win rate", "95% interval", "Faults"), map(_row, bots)),
     ]
     if report["difference"]:
@@ -82,7 +82,7 @@ def _comparison(first: str, second: str, difference: dict[str, Any]) -> list[str
     low, high = difference["interval"]
     verdict = f"{first if low > 0 else second} is better" if low * high > 0 else "it may be chance"
     return [
-        f"First less second: {100 * difference['win_rate']:+.2f} points "
+        f"{first} minus {second}: {100 * difference['win_rate']:+.2f} points "
         f"({100 * low:+.2f} to {100 * high:+.2f}), so {verdict}.",
         f"Games that only one of them won: {first} {difference['only_first']:,}, "
         f"{second} {difference['only_second']:,}.",
