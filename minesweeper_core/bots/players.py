@@ -3,34 +3,37 @@
 from .. import CellState, FirstClick, InvalidOptionError, Position, Reveal, Unflag, View
 from ..solver import analyze, best_guess, plainly_safe
 
-_HIDDEN, _FLAGGED = 9, 10  # As in `bytes(view)`.
+_HIDDEN, _FLAGGED, _DETONATED = 9, 10, 11  # As in `bytes(view)`.
 
 
 def least_risk(view: View, first_click: FirstClick = "safe") -> list[Reveal | Unflag]:
     """Open the cells that are provably safe, or else the one least likely to be a mine."""
-    if cells := _without_counting(view, first_click):
-        return _open(view, cells)
-    analysis = analyze(view)
-    return _open(view, sorted(analysis.safe) or _safest(analysis.probabilities()))
+    if (cells := _without_counting(view, first_click)) is None:
+        analysis = analyze(view)
+        cells = sorted(analysis.safe) or _safest(analysis.probabilities())
+    return _open(view, cells)
 
 
 def lookahead(view: View, first_click: FirstClick = "safe") -> list[Reveal | Unflag]:
     """Open the cells that are provably safe, or else the one likeliest to win the game."""
-    if cells := _without_counting(view, first_click) or sorted(analyze(view).safe):
-        return _open(view, cells)
-    guess = best_guess(view)
-    return _open(view, [guess.position] if guess else [])
+    if (cells := _without_counting(view, first_click)) is None:
+        cells = sorted(analyze(view).safe)
+    if not cells and (guess := best_guess(view)):
+        cells = [guess.position]
+    return _open(view, cells)
 
 
-def _without_counting(view: View, first_click: FirstClick) -> list[Position]:
-    """The cells that are easy to prove, or the first click."""
-    cells = plainly_safe(view)
-    if cells or min(bytes(view)) < _HIDDEN:
-        return cells
+def _without_counting(view: View, first_click: FirstClick) -> list[Position] | None:
+    """The first click, the cells that are easy to prove, or none after a loss; else None."""
+    if first_click not in ("safe", "opening"):
+        raise InvalidOptionError("the first-click rule is 'safe' or 'opening'")
+    cells, codes = plainly_safe(view), bytes(view)
+    if _DETONATED in codes:
+        return []
+    if cells or min(codes) < _HIDDEN:
+        return cells or None
     if first_click == "safe":
         return [Position(0, 0)]  # With the fewest neighbours, a corner is the likeliest 0.
-    if first_click != "opening":
-        raise InvalidOptionError("the first-click rule is 'safe' or 'opening'")
     width, height = view.spec.width, view.spec.height
     inset = 3 if width * height > 16 * 16 else 2
     return [Position(min(inset, (width - 1) // 2), min(inset, (height - 1) // 2))]

@@ -61,6 +61,10 @@ class ClueGrid:
     def is_flagged(self, index: int) -> bool:
         return self.codes[index] == FLAGGED
 
+    def flags_last(self, index: int) -> tuple[bool, int]:
+        """A sort key for cells that are equally good: a player would rather keep a flag."""
+        return self.is_flagged(index), index
+
     def around(self, index: int, cells: bytes | bytearray) -> list[int]:
         """The neighbours that are in a set, which is a bordered grid of 0 and 1."""
         return [index + step for step in self.steps if cells[index + step]]

@@ -53,7 +53,8 @@ def solve(
     if (count := region.layout_count()) > _MOST_LAYOUTS:
         return None
     interior = survey.interior() if region.interior else []
-    digits = {cell: bytearray(b"0" * count) for cell in sorted([*frontier, *interior, *safe])}
+    in_play = sorted([*frontier, *interior, *safe], key=survey.grid.flags_last)
+    digits = {cell: bytearray(b"0" * count) for cell in in_play}
     budget.spend(count * len(digits) // 8)
     for layout, mines in enumerate(arrangements.each(region, interior)):
         for cell in mines:

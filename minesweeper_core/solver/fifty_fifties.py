@@ -43,9 +43,9 @@ class FiftyFifties:
         places = [(shape, cell) for cell in sorted(survey.group_of) for shape in shapes]
         for swap, corner in places + [(chain, 0) for chain in self._chains()]:
             if loss := self._loss(swap, corner, most_tellers=0):
-                for step in (*swap.these, *swap.those):
-                    if loss > survey.risk(corner + step) * (1 - 1e-9):
-                        return corner + step
+                cells = [corner + step for step in (*swap.these, *swap.those)]
+                if stuck := [cell for cell in cells if loss > survey.risk(cell) * (1 - 1e-9)]:
+                    return min(stuck, key=survey.grid.is_flagged)
         return None
 
     def at_stake(self, cell: int) -> float:

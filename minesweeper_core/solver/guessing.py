@@ -21,12 +21,13 @@ _ENDGAME_STEPS, _SCORING_STEPS = 500_000, 800_000
 @dataclass(frozen=True, slots=True)
 class Guess:
     position: Position
+    """It is flagged only if no cell that ranks as high is free."""
     risk: float
     """The chance of a mine there."""
     win_chance: float | None = None
     """The chance to win with perfect play, if the endgame was solved exactly."""
     searched: bool = True
-    """False if the search ran out of steps, and this is merely the least risky cell."""
+    """False if even the last method ran out of steps, and this is merely the least risky."""
 
 
 class Reason(Enum):
@@ -53,7 +54,9 @@ def best_guess(view: View) -> Guess | None:
     if grid.is_lost:
         return None
     if grid.is_untouched:
-        return Guess(Position(0, 0), 0.0)
+        right, bottom = grid.spec.width - 1, grid.spec.height - 1
+        corners = [grid.index(x, y) for y in (0, bottom) for x in (0, right)]
+        return Guess(grid.position(min(corners, key=grid.flags_last)), 0.0)
     survey = survey_of(grid, Budget())
     if grid.is_cleared:
         return None
@@ -64,16 +67,16 @@ def best_guess(view: View) -> Guess | None:
 
 def choose(survey: Survey) -> Choice:
     """Try the exact methods first. Each has its own budget, and gives way when that is spent."""
-    safe = survey.safe()
+    safe = sorted(survey.safe(), key=survey.grid.flags_last)
     with suppress(TooComplexError):
         # Without the proven mines, groups are smaller and more of them are sealed.
         if mines := set(survey.counted(mine=True)):
             survey = survey.supposing(Budget(_SCORING_STEPS), mines=mines) or survey
         if solved := solve(survey, survey.census, Budget(_ENDGAME_STEPS), safe):
             cell, win_chance = solved
-            return Choice(min(safe, default=cell), Reason.ENDGAME, win_chance)
+            return Choice(safe[0] if safe else cell, Reason.ENDGAME, win_chance)
     if safe:
-        return Choice(min(safe), Reason.SAFE)
+        return Choice(safe[0], Reason.SAFE)
     with suppress(TooComplexError):
         budget = Budget(_ENDGAME_STEPS // 4)
         for region in sealed_regions(survey, budget):

@@ -2,12 +2,11 @@
 
 A guess scores its chance to survive, less the danger that it leaves. For each number that it may
 show, that danger is a blend of the risks of the best few cells to open next. A dead cell, one
-that can show only one number, teaches nothing, and so counts neither as a guess nor as a sequel.
+that can show only one number, teaches nothing, and so counts neither as a guess nor as a next move.
 
 The weights were tuned by playing Expert games.
 """
 
-from heapq import merge
 from itertools import chain, islice, repeat
 from math import fsum
 from operator import mul
@@ -17,7 +16,7 @@ from .budget import Budget
 from .fifty_fifties import FiftyFifties
 from .survey import Outcomes, Survey
 
-_SEQUELS = (0.65, 0.35, 0.22)  # What the risks of the three safest sequels weigh.
+_NEXT_MOVES = (0.65, 0.35, 0.22)  # What the risks of the three safest next moves weigh.
 _RISK = 0.12  # How much more a guess's own risk counts than its safety alone would make it.
 _AVERTED = 0.9  # The worth of averting a later 50/50.
 
@@ -28,32 +27,33 @@ _SMALL_INTERIOR, _MOST_CANDIDATES = 30, 500
 
 def best_scoring(survey: Survey, fifty_fifties: FiftyFifties, budget: Budget) -> int | None:
     """The best guess in a position with no safe cell; None if every candidate is dead."""
-    frontier = sorted((risk, cell) for cell, risk in survey.risks.items())
-    sequels = [(risk, cell) for risk, cell in frontier if survey.undecided_around(cell)]
+    frontier = sorted((risk, c) for c, risk in survey.risks.items() if survey.undecided_around(c))
     interior = [(survey.interior_risk, cell) for cell in _promising_interior(survey)]
-    best, top, safest = None, 0.0, 0.0
-    for risk, cell in islice(merge(sequels, interior), _MOST_CANDIDATES):
+    flags_last = survey.grid.flags_last
+    candidates = sorted(frontier + interior, key=lambda pair: (pair[0], flags_last(pair[1])))
+    best, best_score, best_safety = None, 0.0, 0.0
+    for risk, cell in candidates[:_MOST_CANDIDATES]:
         safety = 1 - risk
-        if safety < safest * _FRONTIER_SHARE:
+        if safety < best_safety * _FRONTIER_SHARE:
             break
-        if safety < safest * _INTERIOR_SHARE and cell not in survey.group_of:
+        if safety < best_safety * _INTERIOR_SHARE and cell not in survey.group_of:
             continue
-        hope = (safety + _AVERTED * fifty_fifties.at_stake(cell)) * (1 - _RISK * risk)
-        if hope <= top:
+        ceiling = (safety + _AVERTED * fifty_fifties.at_stake(cell)) * (1 - _RISK * risk)
+        if ceiling <= best_score:
             continue
         outcomes = survey.outcomes(cell, budget)
         if len(outcomes.shares) < 2:
             continue
-        safest = safest or safety
-        score, total = hope, sum(outcomes.shares.values())
+        best_safety = best_safety or safety
+        score, total = ceiling, sum(outcomes.shares.values())
         for number in sorted(outcomes.shares, key=outcomes.shares.__getitem__, reverse=True):
             budget.spend(sum(map(len, outcomes.groups[number].layers)))
-            danger = _danger(_sequels(survey, cell, outcomes, number, sequels))
-            score -= hope * danger * (outcomes.shares[number] / total)
-            if score <= top + 1e-9:
+            danger = _danger(_next_risks(survey, cell, outcomes, number, frontier))
+            score -= ceiling * danger * (outcomes.shares[number] / total)
+            if score <= best_score + 1e-9:
                 break
         else:
-            best, top = cell, score
+            best, best_score = cell, score
     return best
 
 
@@ -74,7 +74,7 @@ def _promising_interior(survey: Survey) -> list[int]:
     return [cell for cell in interior if cell in beyond or around[cell] <= 4]
 
 
-def _sequels(
+def _next_risks(
     survey: Survey, cell: int, outcomes: Outcomes, number: int, before: list[tuple[float, int]]
 ) -> list[float]:
     """The least risks of live cells once `cell` shows a number.
@@ -85,9 +85,9 @@ def _sequels(
     risks = outcomes.risks(number)
     risks[cell] = 0.0
     undecided, steps = survey.undecided, survey.grid.steps
-    live = [survey.interior_risk] * min(outcomes.interior, len(_SEQUELS))
-    live += islice((risk for risk, other in before if other not in risks), len(_SEQUELS))
-    wanted = len(live) + len(_SEQUELS)
+    live = [survey.interior_risk] * min(outcomes.interior, len(_NEXT_MOVES))
+    live += islice((risk for risk, other in before if other not in risks), len(_NEXT_MOVES))
+    wanted = len(live) + len(_NEXT_MOVES)
     for other in sorted(risks, key=risks.__getitem__):
         if len(live) == wanted or risks[other] == 1:
             break
@@ -100,6 +100,6 @@ def _sequels(
 
 
 def _danger(risks: list[float]) -> float:
-    """With too few sequels the last counts again, and with none a coin is left to toss."""
+    """With too few next moves the last counts again, and with none a coin is left to toss."""
     padded = chain(risks, repeat(risks[-1] if risks else 0.5))
-    return fsum(map(mul, _SEQUELS, padded))
+    return fsum(map(mul, _NEXT_MOVES, padded))

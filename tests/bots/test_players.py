@@ -72,6 +72,18 @@ def test_a_wrong_flag_is_taken_off_and_a_won_game_left_alone(bot):
     assert bot(game.view()) == []
 
 
+@each_bot
+@pytest.mark.parametrize("lost", ["1*1HH", "01*/011/HHH", "*HH"])
+def test_a_lost_game_is_left_alone(bot, lost):
+    assert bot(View.from_text(lost, 1)) == []
+
+
+def test_lookahead_takes_a_greater_risk_that_wins_more():
+    view = View.from_text("H2HH/HHHH", 3)
+    assert lookahead(view) == [Reveal(3, 0)]
+    assert least_risk(view) == [Reveal(0, 0)]
+
+
 def test_of_equal_risks_least_risk_takes_the_cell_with_fewest_neighbours_in_doubt():
     assert least_risk(View.from_text("HHHHH/H3HHH/HHHHH", 4)) == [Reveal(4, 0)]
 
@@ -82,3 +94,5 @@ def test_bad_arguments(bot):
         bot("HH")
     with pytest.raises(InvalidOptionError, match="'opening'"):
         bot(View.from_text("HH", 1), first_click="zero")
+    with pytest.raises(InvalidOptionError, match="'opening'"):
+        bot(View.from_text("0HH", 1), first_click="zero")

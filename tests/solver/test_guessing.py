@@ -89,6 +89,35 @@ def test_a_guess_taken_at_once_gives_nothing_away(positions, method):
     assert taken > 5
 
 
+def true_wins(view):
+    size = view.spec.width, view.spec.height
+    shown = dict(zip(all_cells(*size), bytes(view), strict=True))
+    clues = {cell: code for cell, code in shown.items() if code < 9}
+    fitting = fitting_layouts(clues, view.spec.mines, *size)
+    return wins_by_cell(fitting, shown.keys() - clues.keys(), size)
+
+
+@pytest.fixture
+def no_endgame(monkeypatch):
+    monkeypatch.setattr(endgame, "_MOST_LAYOUTS", 0)
+
+
+def test_two_moves_ahead_win_half_of_what_least_risk_throws_away(positions, no_endgame):
+    ahead = plain = 0
+    for view, fitting, wins in positions:
+        best = max(wins.values())
+        ahead += (best - wins[best_guess(view).position]) / len(fitting)
+        plain += (best - wins[hint(view).position]) / len(fitting)
+    assert ahead < plain / 2
+
+
+@pytest.mark.parametrize(("rows", "mines"), [("2HHH/2HHH/13HH", 5), ("12HH/H4HH/HHHH", 5)])
+def test_a_guess_that_averts_a_fifty_fifty_is_preferred(no_endgame, rows, mines):
+    view = View.from_text(rows, mines)
+    wins = true_wins(view)
+    assert wins[best_guess(view).position] == max(wins.values())
+
+
 def on_a_large_board(rows, mines):
     """These rows at the top left of an otherwise hidden Expert board."""
     rows = rows.split("/")
@@ -106,6 +135,21 @@ def test_a_fifty_fifty_walled_in_by_mines_is_taken_before_a_safer_cell(rows, cel
     view = on_a_large_board(rows, 99)
     assert best_guess(view) == Guess(Position(*cell), 0.5)
     assert why in hint(view, lookahead=True).text
+
+
+@pytest.mark.parametrize(
+    ("rows", "cell"),
+    [
+        pytest.param("000000/122211/1HH4H3/24HHHH/1HHH32", (2, 3), id="square"),
+        pytest.param("00001H/01122H/24H3H2/HHH32H/3H311H", (5, 0), id="chain"),
+    ],
+)
+def test_a_fifty_fifty_of_four_cells_is_known_as_one(no_endgame, rows, cell):
+    view = View.from_text(rows, 8)
+    assert analyze(view).layout_count == 2
+    assert best_guess(view) == Guess(Position(*cell), 0.5)
+    survey = guessing.survey_of(guessing.ClueGrid(view), guessing.Budget())
+    assert guessing.choose(survey).reason is guessing.Reason.FIFTY_FIFTY
 
 
 def test_a_fifty_fifty_that_another_cell_may_settle_is_left():
@@ -128,6 +172,28 @@ def test_a_flag_is_no_obstacle():
     advice = hint(View.from_text("F1F", 1), lookahead=True)
     assert advice.action == Unflag(0, 0)
     assert hint(View.from_text("H1H", 1), lookahead=True).action == Reveal(0, 0)
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        View.from_text("HHH/HHH", 2),
+        View.from_text("H0H/HHH/HHH", 1),
+        View.from_text("H1/1H", 1),
+        on_a_large_board("0", 99),
+        on_a_large_board("HH/14/25", 99),
+        on_a_large_board("13/HHH8", 99),
+        on_a_large_board("1", 99),
+    ],
+    ids=["untouched", "safe in an endgame", "endgame", "safe", "sealed", "50/50", "scored"],
+)
+def test_of_equal_cells_the_unflagged_is_taken(view):
+    first = best_guess(view)
+    rows = [list(row) for row in str(view).split()]
+    rows[first.position.y][first.position.x] = "F"
+    second = best_guess(View.from_text("/".join(map("".join, rows)), view.spec.mines))
+    assert second.position != first.position
+    assert (second.risk, second.win_chance) == (first.risk, first.win_chance)
 
 
 def test_before_the_first_click_and_after_the_end():
