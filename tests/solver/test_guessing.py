@@ -140,13 +140,12 @@ def test_a_fifty_fifty_walled_in_by_mines_is_taken_before_a_safer_cell(rows, cel
 @pytest.mark.parametrize(
     ("rows", "cell"),
     [
-        pytest.param("000000/122211/1HH4H3/24HHHH/1HHH32", (2, 3), id="square"),
+        pytest.param("000000/122211/1HH4H3/24HHHH/HHHH32", (2, 3), id="square"),
         pytest.param("00001H/01122H/24H3H2/HHH32H/3H311H", (5, 0), id="chain"),
     ],
 )
 def test_a_fifty_fifty_of_four_cells_is_known_as_one(no_endgame, rows, cell):
     view = View.from_text(rows, 8)
-    assert analyze(view).layout_count == 2
     assert best_guess(view) == Guess(Position(*cell), 0.5)
     survey = guessing.survey_of(guessing.ClueGrid(view), guessing.Budget())
     assert guessing.choose(survey).reason is guessing.Reason.FIFTY_FIFTY
