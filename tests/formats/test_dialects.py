@@ -52,6 +52,7 @@ def printed(rows):
 
 WAYS = {
     "blanks for zeros": lambda b: text(cells(b, "*", " ")),
+    "blanks for zeros, set apart": lambda b: text(cells(b, "*", " "), " "),
     "blanks, under a size": lambda b: size(b) + text(cells(b, "*", " ")),
     "spreadsheet, blanks for zeros": lambda b: text(cells(b, "*", ""), ";"),
     "spreadsheet, only the mines": lambda b: text(cells(b, "*", safe=""), ","),
@@ -78,6 +79,7 @@ WAYS = {
     "savetxt": lambda b: text(bits(b), " ", "{:.18e}"),
     "savetxt of -1": lambda b: text(cells(b, -1), ",", "{:.18e}"),
     "decimal commas": lambda b: text(bits(b), ";", "{},0"),
+    "decimal commas, quoted": lambda b: text(bits(b), ",", '"{},0"'),
     "to_csv, decimal commas": lambda b: text(axes(cells(b, "1,0", safe="0,0")), ";"),
     "-1": lambda b: text(cells(b, -1), " ", "{:2}"),
     "9": lambda b: size(b) + text(cells(b, 9)),
@@ -113,6 +115,7 @@ def looks_padded(layout):
 # The texts that could be another board, and the words that must say so.
 AMBIGUOUS = {
     "blanks for zeros": (looks_padded, "zeros or padding"),
+    "blanks for zeros, set apart": (looks_padded, "zeros or padding"),
     "spreadsheet, blanks for zeros": (
         lambda b: looks_padded(b) or margins(b) >= {"top", "left"},
         "zeros or padding",
@@ -129,7 +132,7 @@ BOARDS = layouts(max_width=9, max_height=6).filter(lambda b: b.width > 1 and b.m
 def test_the_same_board_or_the_cause(way, layout):
     is_ambiguous, cause = AMBIGUOUS.get(way, (None, None))
     if re.match(rf"\s*{layout.height - 1}[ ;]+2\n", WAYS[way](layout)):
-        is_ambiguous, cause = bool, "a row or a header"  # As `ROWS COLS`, it would fit too.
+        is_ambiguous, cause = bool, "a row or a header|padding"  # It may be `ROWS COLS` too.
     if is_ambiguous and is_ambiguous(layout):
         with pytest.raises(FormatError, match=cause):
             read_board(WAYS[way](layout))
@@ -154,6 +157,7 @@ def test_the_same_board_or_the_cause(way, layout):
         ("A,B,C\n.,.,*\n.,.,.", "..*/..."),
         ('"","V1","V2"\n"1",0,1', ".*"),
         (",0\n0,1\n1,0", "*/."),
+        (",0,1\n0,2,2\n1,*,*\n2,*,3", "../**/*."),
         ("0\n0.0\n1.0", "./*"),
         ("  0\n0.0\n1.0", "./*"),
         ("1\nTrue\nFalse", "*/."),
@@ -180,6 +184,7 @@ def test_examples(data, rows):
         ("[[0,0,1],[0,0", "cut off"),
         ("[[null,0],[0,1]]", "'null' is not one cell"),
         ("[0,0,1,0]", "flat list"),
+        ("| 0 | 1 |\n|---|:-:|\n| . | * |", "line 2: this is a Markdown table"),
         ("['.', '.', '*', '.']", "flat list"),
         ("../\n/..", "line 2: this row has 0 cells"),
         ("[[0,1],[]]", "0 cells"),

@@ -23,6 +23,7 @@ def read_grid(text: str, *, hash_rows: bool = False) -> Grid:
         raise FormatError(f"the grid is too large: the limit is {MAX_CELLS:,} cells")
     if page := dialects.printed(text):
         return rectangle(dialects.separated(page))
+    dialects.refuse_markdown(text)
     if page := dialects.lists(text):
         return _in_any_dialect(page)
     page = dialects.decimal_commas(page_of(text, hash_rows=hash_rows))

@@ -10,6 +10,7 @@ from .page import SEPARATOR, Page
 
 _NUMBERS, _MINES, _UNOPENED = "12345678", "*Mm", "HF?#hf"
 _OF_ANOTHER_DIALECT = re.compile(rf'[^{_NUMBERS}{_MINES}{_UNOPENED} \t,;"/\n]')
+_SPACED_ROWS = re.compile(r"(?:[^\n/] |[^\n/]?\n)*+[^\n/]?")
 
 
 def read(page: Page) -> Grid | None:
@@ -22,6 +23,9 @@ def read(page: Page) -> Grid | None:
         page = page.with_each_line(_fields) if is_spreadsheet else page
     except FormatError:
         return None
+    # A number touches its mines, so among numbers a space in every second column is no cell.
+    if typed - set(_MINES) and not is_spreadsheet and _SPACED_ROWS.fullmatch(page.body):
+        page = page.with_each_line(lambda line: line[::2])
     body = page.body.replace('"', "")
     if " " not in body or not (typed or "  \n " in body):
         return None

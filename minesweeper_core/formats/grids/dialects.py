@@ -33,6 +33,18 @@ def printed(text: str) -> Page | None:
     return Page("\n" * (first - 1) + "\n".join(rows), notes)
 
 
+_MARKDOWN_RULER = re.compile(r"^[ \t|:]*+-++[ :]*+\|[- \t|:]*+$", re.MULTILINE)
+
+
+def refuse_markdown(text: str) -> None:
+    """A Markdown table must have a header, so its first row may be labels or cells."""
+    if "|" in text and (ruler := _MARKDOWN_RULER.search(text)):
+        raise at_line(
+            Page(text).line_at(ruler.start()),
+            "this is a Markdown table; remove this line, the bars and any labels",
+        )
+
+
 _LIST = re.compile(
     r"""^[ \t]*+(?:\w++ ?= ?)?(?:[\w.]++\()?(?=\[\s*+["'\[]|\[[-*.\d\s,TrueFals]*+\],?[ \t]*+$)""",
     re.MULTILINE,
@@ -70,12 +82,16 @@ _NUMBER = re.compile(r"(?<![\w.])(?:(-?\d)(?:\.0*+)?(?:e\+00)?|(true)|false)(?![
 _FRACTION = re.compile(r"\.(?:0|[ \t,;]++-?\d\.)")
 _LONE_POINT = re.compile(r"\.(?<!\d\.)")
 _DECIMAL_COMMAS = re.compile(r",0++[;\t]-?\d,0")
+_QUOTED_DECIMAL_COMMAS = re.compile(r',0++"[,;\t]"-?\d,0')
+_QUOTED_DECIMAL = re.compile(r'"(-?\d),(0++)"')
 
 
 def decimal_commas(page: Page) -> Page:
-    """`0,0;1,0` is two cells, as much of Europe writes them."""
+    """`0,0;1,0` is two cells, as much of Europe writes them. So is `"0,0","1,0"`."""
     if "," in page.body and _DECIMAL_COMMAS.search(page.body):
         return page.with_body(page.body.replace(",", "."))
+    if '"' in page.body and _QUOTED_DECIMAL_COMMAS.search(page.body):
+        return page.with_each_line(lambda line: _QUOTED_DECIMAL.sub(r"\1.\2", line))
     return page
 
 

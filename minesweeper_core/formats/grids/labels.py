@@ -73,7 +73,7 @@ def check_axes(grid: Grid) -> None:
 def take_size_line(page: Page) -> Page:
     """Take off a first line `ROWS COLS`, and a last `0 0`, as programming exercises have them."""
     lines = _first_lines(page.body, 1)
-    if not lines or not (match := _SIZE_LINE.fullmatch(lines[0].text)):
+    if page.header or not lines or not (match := _SIZE_LINE.fullmatch(lines[0].text)):
         return page
     size = SizeLine(page.line_at(lines[0].start), int(match[1]), int(match[2]))
     rest = page.body[lines[0].end :]
