@@ -27,6 +27,9 @@ REPORTS = [
     ["inspect", "..*/...", "--click", "0,0"],
     ["analyze", "3x2x1\n01H\n01H"],
     ["saves"],
+    ["arena", "--games", "2"],
+    ["stats"],
+    ["review"],
 ]
 
 
@@ -46,7 +49,8 @@ def parameters(name, function):
 
 
 def members(name, cls):
-    yield from (f"{name} is a {base.__name__}" for base in cls.__mro__[1:-1])
+    bases = cls.__mro__[1:-1]
+    yield from (f"{name} is a {base.__name__}" for base in bases if base.__name__[0] != "_")
     if issubclass(cls, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value}" for member in cls)
         return
@@ -55,7 +59,8 @@ def members(name, cls):
     if cls.__name__ not in MADE_BY_THE_LIBRARY:
         yield from parameters(name, cls)
     fields = [f.name for f in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
-    for member in {*dir(cls), *fields} - {"count", "index"}:
+    borrowed = {m for base in bases if "gymnasium" in base.__module__ for m in vars(base)}
+    for member in {*dir(cls), *fields} - {"count", "index"} - (borrowed - vars(cls).keys()):
         value = getattr(cls, member, None)
         if not member.startswith("_") or (member in DUNDERS and value):
             yield f"{name}.{member}"
@@ -102,6 +107,7 @@ def commands():
             return subprocess.check_output(command, input=stdin, env=environment, text=True)
 
         output(["play", "--seed", "1"], "r 0 0")
+        output(["play", "--board", ".*.*."], "r 0 0\nr 3 0")
         names = re.findall(r"^  ([a-z]+)  ", output(["--help"]).split("Commands:")[1], re.MULTILINE)
         pages = [[], *([name] for name in names)]
         for page, text in zip(
