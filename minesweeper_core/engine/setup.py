@@ -64,8 +64,10 @@ def cells_to_keep_clear(
 
 
 def a_mine_among(layout: Layout, positions: frozenset[Position]) -> Position | None:
+    """One of these cells, which are all on the board, that holds a mine."""
+    cells, width = bytes(layout), layout.spec.width
     for position in positions:
-        if layout.is_mine(position.x, position.y):
+        if cells[position.y * width + position.x]:
             return position
     return None
 

@@ -84,22 +84,29 @@ def fill(cells: bytearray, mines: int, orbits: Orbits, barred: Iterable[int], rn
         }
     if not can_total(mines, {size: len(pool) for size, pool in pools.items()}):
         return False
-    usable = [pool for pool in pools.values() if pool]
-    one_size = len(usable) == 1  # Then any of them can be next.
+    pool, *others = sorted(pools.values(), key=len, reverse=True)
+    mixed = any(others)  # With orbits of one size, any of them can be next.
     while mines:
-        if not one_size:
-            usable = _usable(pools, mines)
-        pick = int(rng.random() * sum(map(len, usable)))
-        for pool in usable:
-            if pick < len(pool):
-                break
-            pick -= len(pool)
+        if mixed:
+            pool, pick = _pick(_usable(pools, mines), rng)
+        else:
+            pick = int(rng.random() * len(pool))
         for index in orbits.cells(pool[pick]):
             cells[index] = 1
             mines -= 1
         pool[pick] = pool[-1]
         pool.pop()
     return True
+
+
+def _pick(pools: list["array[int]"], rng: Random) -> tuple["array[int]", int]:
+    """A pool and a place in it, with every orbit as likely as any other."""
+    pick = int(rng.random() * sum(map(len, pools)))
+    for pool in pools:
+        if pick < len(pool):
+            break
+        pick -= len(pool)
+    return pool, pick
 
 
 def _usable(pools: Mapping[int, "array[int]"], mines: int) -> list["array[int]"]:
