@@ -36,6 +36,11 @@ ON_FOUR_CORES = (
     "import os, sys; os.cpu_count = lambda: 4; "
     "from minesweeper_core.cli import console; sys.exit(console())"
 )
+SIGNAL_AFTER_EACH_START = """
+import multiprocessing, os
+start = multiprocessing.Process.start
+multiprocessing.Process.start = lambda process: (start(process), os.kill(os.getpid(), {number}))
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -44,9 +49,9 @@ def site(install, monkeypatch):
     return install("odd", POLICY).parent
 
 
-def start(site, flags):
+def start(site, flags, prelude=""):
     return subprocess.Popen(
-        [sys.executable, "-c", ON_FOUR_CORES, *flags.split()],
+        [sys.executable, "-c", prelude + ON_FOUR_CORES, *flags.split()],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         cwd=site,
@@ -108,4 +113,11 @@ def test_busy_workers_end_with_the_command(site, send, number, status):
         assert process.stderr.read(12) == b"stuck\n" * 2
         send(process.pid, number)
         # The pipes stay open for as long as any worker lives.
+        assert (*process.communicate(timeout=20), process.returncode) == (b"", b"", status)
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, 130)])
+def test_a_signal_while_the_workers_start_ends_the_command(site, number, status):
+    prelude = SIGNAL_AFTER_EACH_START.format(number=int(number))
+    with start(site, "generate --count 9 --jobs 2", prelude) as process:
         assert (*process.communicate(timeout=20), process.returncode) == (b"", b"", status)

@@ -21,10 +21,9 @@ def in_processes(
 
     Unlike those of a pool, they can be stopped in the middle of a job.
     """
-    with ExitStack() as stack:
+    with _handling(signal.SIGTERM, lambda number, _: sys.exit(128 + number)), ExitStack() as stack:
         pipes = []
-        # A worker inherits this, so Ctrl-C reaches only the parent even while they start.
-        with _handling(signal.SIGINT, signal.SIG_IGN):
+        with _ctrl_c_for_the_parent_alone():
             for first in range(workers):
                 reader, writer = Pipe(duplex=False)
                 share = range(first, count, workers)
@@ -34,8 +33,18 @@ def in_processes(
                 pipes.append(stack.enter_context(reader))
                 stack.callback(process.join)
                 stack.callback(process.kill)
-        with _handling(signal.SIGTERM, lambda number, _: sys.exit(128 + number)):
-            yield results_of(_receive(pipes[number % workers]) for number in range(count))
+        yield results_of(_receive(pipes[number % workers]) for number in range(count))
+
+
+@contextmanager
+def _ctrl_c_for_the_parent_alone() -> Iterator[None]:
+    """Workers that start now ignore Ctrl-C. Blocking it too keeps it for the parent until after."""
+    with ExitStack() as stack:
+        if hasattr(signal, "pthread_sigmask"):  # Windows has none.
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        stack.enter_context(_handling(signal.SIGINT, signal.SIG_IGN))
+        yield
 
 
 @contextmanager
@@ -55,6 +64,7 @@ def _receive(pipe: Connection) -> Any:
 
 def _work(job: Callable[[int], Result], share: range, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdout = sys.stderr  # What a bot or plugin prints must not land among the results.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(BrokenPipeError):
