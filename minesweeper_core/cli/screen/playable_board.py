@@ -58,7 +58,9 @@ class PlayableBoard(BoardView, can_focus=True):
         self.point_at(self.cursor.x + dx, self.cursor.y + dy)
 
     def action_click(self, click: Click) -> None:
-        self.post_message(self.Clicked(click, self.cursor))
+        """Straight to the parent. In our own queue, keys that came later would overtake it."""
+        if self.parent:
+            self.parent.post_message(self.Clicked(click, self.cursor))
 
     async def on_key(self, key: events.Key) -> None:
         """Act at once. By the time that the key had reached the app, the mouse might have moved."""

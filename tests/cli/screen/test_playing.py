@@ -58,6 +58,13 @@ async def test_the_odds_mode_is_always_visible_and_counts_only_when_shown():
 
 
 @in_a_loop
+async def test_keys_that_arrive_together_act_in_their_order():
+    async with Player(fixed_game("*.*/.../...")) as player:
+        await player.press("f", "u", "l", "f", "u", "r", "h", "space", "u")
+        assert player.game.history == (Flag(2, 1),)
+
+
+@in_a_loop
 async def test_a_pause_and_a_dialog_hide_the_board_and_stop_the_timer():
     async with Player(fixed_game("*.*/.../...")) as player:
         await player.press("J", "space")
