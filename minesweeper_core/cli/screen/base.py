@@ -1,5 +1,6 @@
 """What every full-screen app here shares: it suits itself to the terminal."""
 
+import asyncio
 import signal
 from collections.abc import Sequence
 from types import FrameType
@@ -76,6 +77,10 @@ class TerminalApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii]
+
+    def on_load(self) -> None:
+        """From Python 3.12, Textual starts a task at once. Ours must wait until it is queued."""
+        asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
         """Textual tells of its own Ctrl-Z too late, and of a signal from outside not at all."""

@@ -52,7 +52,9 @@ def transaction(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connec
         raise damaged(path, "it is cut short")
     place = path if writing or size else ":memory:"
     try:
-        with closing(sqlite3.connect(place, _BUSY_SECONDS, isolation_level=None)) as database:
+        with closing(
+            sqlite3.connect(place, timeout=_BUSY_SECONDS, isolation_level=None)
+        ) as database:
             database.row_factory = sqlite3.Row
             # A writer that began as a reader could be refused at once, where this one waits.
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
