@@ -12,6 +12,8 @@ from typing import Any
 
 from ...placement.series import Result, attempts, results_of
 
+_STOPS = signal.SIGINT, signal.SIGTERM
+
 
 @contextmanager
 def in_processes(
@@ -23,7 +25,8 @@ def in_processes(
     """
     with _handling(signal.SIGTERM, lambda number, _: sys.exit(128 + number)), ExitStack() as stack:
         pipes = []
-        with _ctrl_c_for_the_parent_alone():
+        # A worker inherits this, so Ctrl-C reaches only the parent even while they start.
+        with _signals_held_back(), _handling(signal.SIGINT, signal.SIG_IGN):
             for first in range(workers):
                 reader, writer = Pipe(duplex=False)
                 share = range(first, count, workers)
@@ -37,13 +40,12 @@ def in_processes(
 
 
 @contextmanager
-def _ctrl_c_for_the_parent_alone() -> Iterator[None]:
-    """Workers that start now ignore Ctrl-C. Blocking it too keeps it for the parent until after."""
+def _signals_held_back() -> Iterator[None]:
+    """A request to stop waits, even an ignored one, until every worker can be stopped."""
     with ExitStack() as stack:
         if hasattr(signal, "pthread_sigmask"):  # Windows has none.
-            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
-        stack.enter_context(_handling(signal.SIGINT, signal.SIG_IGN))
         yield
 
 
@@ -65,6 +67,8 @@ def _receive(pipe: Connection) -> Any:
 def _work(job: Callable[[int], Result], share: range, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
     sys.stdout = sys.stderr  # What a bot or plugin prints must not land among the results.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(BrokenPipeError):
