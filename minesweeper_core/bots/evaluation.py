@@ -11,7 +11,7 @@ from ..engine.errors import InvalidArgumentError, InvalidOptionError
 from ..engine.geometry import Spec
 from ..engine.setup import FirstClick
 from ..placement.dealers import seed_text
-from ..placement.series import GameMaker, nth_seed, on_executor
+from ..series.running import GameMaker, nth_seed, on_executor
 from .intervals import wilson
 from .referee import Bot, GameResult, play
 

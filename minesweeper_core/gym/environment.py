@@ -15,7 +15,7 @@ from ..engine.setup import FirstClick
 from ..engine.states import Status
 from ..engine.view import DETONATED, HIDDEN, View
 from ..placement.dealers import seed_text
-from ..placement.series import GameMaker, nth_seed
+from ..series.running import GameMaker, nth_seed
 from .action_space import CellSpace
 
 Cells: TypeAlias = NDArray[np.int8]

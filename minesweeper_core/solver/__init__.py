@@ -1,14 +1,14 @@
 """Reasoning about boards and positions. Analysis and hints take a `View`, so they cannot peek."""
 
-from .analysis import Analysis, analyze
-from .checker import Checker
-from .grading import Grade, grade, is_solvable
-from .greedy_clicks import zini
-from .guessing import Guess, best_guess
-from .hints import Hint, hint
-from .metrics import islands, openings, three_bv
-from .review import ReviewedMove, review
-from .sweeps import plainly_safe
+from .checking.checker import Checker
+from .checking.grading import Grade, grade, is_solvable
+from .counting.analysis import Analysis, analyze
+from .counting.sweeps import plainly_safe
+from .guessing.best_guess import Guess, best_guess
+from .metrics.three_bv import islands, openings, three_bv
+from .metrics.zini import zini
+from .proving.hints import Hint, hint
+from .reviewing import ReviewedMove, review
 
 __all__ = [
     "Analysis",

@@ -10,9 +10,9 @@ from unittest import mock
 
 from minesweeper_core import new_game
 from minesweeper_core.cli import main as command
-from minesweeper_core.cli.play.session import Session
-from minesweeper_core.cli.storage.history import History
-from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.play.session import Session
+from minesweeper_core.storage.history import History
+from minesweeper_core.storage.save_folder import SaveFolder
 
 from .timing import cpu, heading, in_turns, ms, row
 

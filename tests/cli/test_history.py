@@ -12,10 +12,10 @@ import pytest
 
 from minesweeper_core import Layout, Reveal, fixed_game
 from minesweeper_core.cli.output.stats_table import stats_lines
-from minesweeper_core.cli.play.replays import stored_game
-from minesweeper_core.cli.storage.history import Figures, History, Kind
-from minesweeper_core.cli.storage.save_folder import SaveFolder
 from minesweeper_core.formats import dump_game
+from minesweeper_core.play.replays import stored_game
+from minesweeper_core.storage.history import Figures, History, Kind
+from minesweeper_core.storage.save_folder import SaveFolder
 from tests.players import safe_cells
 
 TESTS = Path(__file__).parent.parent
@@ -191,8 +191,8 @@ def test_a_damaged_or_newer_history_is_left_alone(run, sample, damage, message):
 PLAYS_AND_IS_KILLED = """
 import os, sys
 from minesweeper_core import fixed_game
-from minesweeper_core.cli.play.session import Session
-from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.play.session import Session
+from minesweeper_core.storage.save_folder import SaveFolder
 print(flush=True)
 input()
 for _ in range(15):
@@ -241,7 +241,7 @@ def test_a_kind_of_board_does_not_depend_on_its_spelling(run, spellings, kinds):
 
 
 def test_a_game_that_ends_while_the_history_is_locked_waits_as_a_save(run, sample, monkeypatch):
-    monkeypatch.setattr("minesweeper_core.cli.storage.history_file._BUSY_SECONDS", 0)
+    monkeypatch.setattr("minesweeper_core.storage.history_file._BUSY_SECONDS", 0)
     with closing(sqlite3.connect(sample)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert "stays saved as 'custom-1'" in play(run).err

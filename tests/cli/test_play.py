@@ -181,7 +181,7 @@ def test_ctrl_c_cancels_a_search_and_spares_the_game(run, install, monkeypatch):
     assert run(*flags, "--click", "0,0").status == 130
     assert "You won" not in run(*flags, stdin="r 0 0\nr 8 8").out
     assert "no saved games" in run("saves").out
-    monkeypatch.setattr("minesweeper_core.cli.play.line_mode._is_typed", lambda: True)
+    monkeypatch.setattr("minesweeper_core.cli.playing.line_mode._is_typed", lambda: True)
     typed = run(*flags, stdin="r 0 0\nr 8 8")
     assert ("cancelled" in typed.err, "You won" in typed.out) == (True, True)
 

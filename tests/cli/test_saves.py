@@ -12,9 +12,9 @@ import pytest
 from filelock import FileLock
 
 from minesweeper_core import Flag, Reveal, fixed_game, new_game
-from minesweeper_core.cli.play.session import Session
-from minesweeper_core.cli.storage.save_folder import SaveFolder
 from minesweeper_core.formats import load_game
+from minesweeper_core.play.session import Session
+from minesweeper_core.storage.save_folder import SaveFolder
 
 SAMPLES = Path(__file__).parent / "samples" / "folder-1.1"
 BOARD = "*.*.*."

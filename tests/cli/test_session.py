@@ -6,14 +6,15 @@ from datetime import date
 import pytest
 
 from minesweeper_core import PRESETS, Chord, Flag, Reveal, Status, fixed_game, new_game
-from minesweeper_core.cli.play import launch, new_games
-from minesweeper_core.cli.play.replays import stored_game
-from minesweeper_core.cli.play.session import Session
-from minesweeper_core.cli.play.share_codes import share_code
-from minesweeper_core.cli.play.verdict import explain_loss
-from minesweeper_core.cli.storage.history import History
-from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.cli.playing import launch
+from minesweeper_core.play import new_games
+from minesweeper_core.play.replays import stored_game
+from minesweeper_core.play.session import Session
+from minesweeper_core.play.share_codes import share_code
+from minesweeper_core.play.verdict import explain_loss
 from minesweeper_core.solver import is_solvable
+from minesweeper_core.storage.history import History
+from minesweeper_core.storage.save_folder import SaveFolder
 from tests.players import cells, safe_cells
 
 BOARD = "*.*.*."
@@ -195,7 +196,7 @@ def test_two_terminals_that_end_one_save_are_two_games(session, folder):
 
 @pytest.mark.skipif(not hasattr(signal, "SIGTSTP"), reason="Windows cannot suspend")
 def test_ctrl_z_stops_the_timer_in_line_mode(session, clock, monkeypatch):
-    from minesweeper_core.cli.play import line_mode
+    from minesweeper_core.cli.playing import line_mode
 
     def suspended(number):
         assert (number, signal.getsignal(number)) == (signal.SIGTSTP, signal.SIG_DFL)

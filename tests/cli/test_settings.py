@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from minesweeper_core import PRESETS, Spec
-from minesweeper_core.cli.play import launch
-from minesweeper_core.cli.play.choices import Choices
-from minesweeper_core.cli.storage.save_folder import SaveFolder
-from minesweeper_core.cli.storage.settings import Settings, recall, remember
+from minesweeper_core.cli.playing import launch
+from minesweeper_core.series.choices import Choices
+from minesweeper_core.storage.save_folder import SaveFolder
+from minesweeper_core.storage.settings import Settings, recall, remember
 
 SAMPLE = Path(__file__).parent / "samples" / "folder-1.1" / "settings"
 CHOICES = Choices(Spec(16, 16, 40), "no-guess", {"level": "easy"}, "opening")

@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper_core import new_game
 from minesweeper_core.cli.output import terminal
-from minesweeper_core.cli.play.share_codes import replay_command, resume_line, share_code
+from minesweeper_core.play.share_codes import replay_command, resume_line, share_code
 
 
 @pytest.mark.parametrize(

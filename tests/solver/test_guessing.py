@@ -4,8 +4,10 @@ from random import Random
 import pytest
 
 from minesweeper_core import Layout, Position, Reveal, Unflag, View, fixed_game
-from minesweeper_core.solver import Guess, analyze, best_guess, endgame, guessing, hint
-from minesweeper_core.solver.explain import _percent as percent
+from minesweeper_core.solver import Guess, analyze, best_guess, hint
+from minesweeper_core.solver.guessing import best_guess as guessing
+from minesweeper_core.solver.guessing import endgame
+from minesweeper_core.solver.proving.wording import _percent as percent
 from tests.oracles import all_cells, around, clues_of, fitting_layouts
 from tests.players import safe_cells, view_of
 

@@ -116,7 +116,7 @@ def test_an_easy_move_on_a_large_board_needs_no_count(monkeypatch):
         return View.from_text(start.ljust(150_000, "H"), 9)
 
     with monkeypatch.context() as patched:
-        patched.setattr("minesweeper_core.solver.hints.survey_of", None)
+        patched.setattr("minesweeper_core.solver.proving.hints.survey_of", None)
         assert hint(strip("1H1")).position == (3, 0)
         with pytest.raises(ContradictionError, match=r"the 2 at \(0,0\)"):
             hint(strip("2H1"))

@@ -77,7 +77,7 @@ def _view_in(source: str, click: Position | None, mines: int | None) -> View:
 
 def _from_the_save_folder(source: str) -> Game | None:
     """A save by its name or its file. Only the folder knows its latest moves."""
-    from ..storage.save_folder import SaveFolder, is_name
+    from ...storage.save_folder import SaveFolder, is_name
 
     folder, name = SaveFolder(), source
     if is_file(source):

@@ -16,12 +16,12 @@ from ...bots import GameResult, least_risk, lookahead
 from ...bots.evaluation import told_the_rule
 from ...bots.referee import Bot, play
 from ...placement.policy import FAULTS, describe
-from ...placement.series import nth_seed
+from ...series.choices import Choices
+from ...series.running import nth_seed
 from .. import INTERRUPTED
 from ..output import standings
 from ..output.progress import Progress
 from ..output.terminal import UsageError, say
-from ..play.choices import Choices
 from .flags import FirstClick, Height, Json, Mines, Options, Policy, Preset, Width, parse_choices
 from .workers import Jobs, Scheduler, in_order
 

@@ -45,7 +45,7 @@ def option_pairs(context: typer.Context, incomplete: str) -> list[str]:
 
 
 def save_names() -> list[str]:
-    from ..storage.save_folder import SaveFolder
+    from ...storage.save_folder import SaveFolder
 
     return SaveFolder().names()
 

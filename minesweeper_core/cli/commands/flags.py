@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ... import PRESETS, Position, Spec
+from ...play.choices import given_layout
+from ...series.choices import Choices
 from ..output.terminal import UsageError, warn
-from ..play.choices import Choices, given_layout
 from .completion import option_pairs, policy_names
 
 Preset = Annotated[

@@ -13,13 +13,13 @@ from ... import Game, Position, single_cell
 from ...engine.geometry import check_bounds
 from ...formats import BoardFile, json_board, write_board
 from ...placement.dealers import seed_text
-from ...placement.series import nth_seed
+from ...series.choices import Choices
+from ...series.running import nth_seed
 from ..output.figures import caption, figures
 from ..output.picture_file import is_picture, write_picture
 from ..output.progress import Progress
 from ..output.streams import is_closed_pipe
 from ..output.terminal import UsageError, warn
-from ..play.choices import Choices
 from .flags import (
     FirstClick,
     Height,

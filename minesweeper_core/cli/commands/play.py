@@ -46,11 +46,12 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Play a new game."""
-    from ..play import launch, new_games
-    from ..play.given_boards import is_given
-    from ..play.session import Session
-    from ..storage.save_folder import SaveFolder
-    from ..storage.settings import remember
+    from ...play import new_games
+    from ...play.given_boards import is_given
+    from ...play.session import Session
+    from ...storage.save_folder import SaveFolder
+    from ...storage.settings import remember
+    from ..playing import launch
 
     folder, start, rule = SaveFolder(), parse_click(click), first_click or "safe"
     dealing = (width, height, mines, policy, option or None, seed)

@@ -5,8 +5,8 @@ import os
 from ...formats import read_replay
 from ...formats.decoding import decode
 from ...formats.replays import is_replay
-from ..play.replays import StoredGame, from_save, stored_game
-from ..storage.save_folder import SaveFolder, is_name
+from ...play.replays import StoredGame, from_save, stored_game
+from ...storage.save_folder import SaveFolder, is_name
 from .sources import read_source
 
 

@@ -20,9 +20,9 @@ def replay(
     ] = None,
 ) -> None:
     """Watch a game full screen, and play on from any move."""
-    from ..play import launch
-    from ..play.session import Session
-    from ..storage.save_folder import SaveFolder
+    from ...play.session import Session
+    from ...storage.save_folder import SaveFolder
+    from ..playing import launch
     from .recorded_games import recorded_game, title_of
 
     recorded = recorded_game(game)

@@ -15,9 +15,9 @@ def resume(
     plain: Plain = False,
 ) -> None:
     """Go on with a saved game."""
-    from ..play import launch
-    from ..play.session import Session
-    from ..storage.save_folder import SaveFolder
+    from ...play.session import Session
+    from ...storage.save_folder import SaveFolder
+    from ..playing import launch
 
     folder = SaveFolder()
     theme = launch.remembered(folder, plain=plain).theme

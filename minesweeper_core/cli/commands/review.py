@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from ... import MinesweeperError
 from ...formats import as_json, write_replay
+from ...play.replays import StoredGame
 from ...solver import ReviewedMove
 from ...solver import review as review_moves
 from .. import BAD_INPUT
@@ -18,7 +19,6 @@ from ..output import review_words as words
 from ..output.symbols import percent
 from ..output.tables import table
 from ..output.terminal import UsageError, say, warn
-from ..play.replays import StoredGame
 from .completion import save_names
 from .flags import Json
 from .recorded_games import recorded_game, title_of

@@ -22,12 +22,12 @@ def saves(
     as_json: Json = False,
 ) -> None:
     """List the saved games, or delete one."""
+    from ...storage.save_folder import SaveFolder
     from ..output.save_list import save_record, save_table
-    from ..storage.save_folder import SaveFolder
 
     folder = SaveFolder()
     if delete is not None:
-        from ..play.giving_up import delete_save
+        from ...play.giving_up import delete_save
 
         for notice in delete_save(folder, delete):
             warn(notice)

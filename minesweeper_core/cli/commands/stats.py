@@ -24,9 +24,9 @@ def stats(
     as_json: Json = False,
 ) -> None:
     """Show win rates, streaks and best times."""
+    from ...storage.history import History
+    from ...storage.save_folder import SaveFolder
     from ..output.stats_table import game_lines, game_record, standing_record, stats_lines
-    from ..storage.history import History
-    from ..storage.save_folder import SaveFolder
 
     history, as_list = History(SaveFolder()), as_list or last is not None
     if delete:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ...placement.series import Result
+from ...series.running import Result
 from ..output.terminal import UsageError
 
 Jobs = Annotated[int, Option(min=0, help="Processes; 0 is one a core. No result changes.")]

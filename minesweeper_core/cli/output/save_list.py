@@ -3,7 +3,7 @@
 from typing import Any
 
 from ... import MinesweeperError
-from ..storage.save_folder import SaveFolder
+from ...storage.save_folder import SaveFolder
 from . import messages
 from .tables import table
 

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from ... import Spec
-from ..play.choices import preset_name
-from ..storage.history import Entry, Kind, Standing
+from ...play.choices import preset_name
+from ...storage.history import Entry, Kind, Standing
 from .tables import table
 
 NO_GAMES = "No game has been finished yet."

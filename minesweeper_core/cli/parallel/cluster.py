@@ -11,7 +11,7 @@ from typing import Any
 
 from ... import MinesweeperError, UnknownPolicyError
 from ...placement.policy import describe
-from ...placement.series import Result, on_executor
+from ...series.running import Result, on_executor
 from ..output.terminal import UsageError, warn
 
 CONNECT_SECONDS = 10

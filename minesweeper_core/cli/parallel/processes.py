@@ -10,7 +10,7 @@ from multiprocessing import Pipe, Process, parent_process
 from multiprocessing.connection import Connection
 from typing import Any
 
-from ...placement.series import Result, attempts, results_of
+from ...series.running import Result, attempts, results_of
 
 _STOPS = signal.SIGINT, signal.SIGTERM
 

@@ -9,15 +9,15 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from ... import Game
+from ...play import new_games
+from ...play.choices import preset_name
+from ...play.given_boards import is_given
+from ...play.giving_up import delete_save
+from ...play.session import Session
+from ...play.share_codes import share_code
+from ...storage.save_folder import Saved
+from ...storage.settings import remember
 from ..output.terminal import plain
-from ..play import new_games
-from ..play.choices import preset_name
-from ..play.given_boards import is_given
-from ..play.giving_up import delete_save
-from ..play.session import Session
-from ..play.share_codes import share_code
-from ..storage.save_folder import Saved
-from ..storage.settings import remember
 from . import keys
 from .base import TerminalApp
 from .dialogs import Help, Stats

@@ -10,11 +10,11 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from ... import MinesweeperError
+from ...storage.history import History
+from ...storage.save_folder import SaveFolder
 from ..output import messages
 from ..output.stats_table import stats_lines
 from ..output.terminal import plain
-from ..storage.history import History
-from ..storage.save_folder import SaveFolder
 from . import keys
 from .threads import in_thread
 

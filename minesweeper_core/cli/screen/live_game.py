@@ -18,12 +18,12 @@ from ... import (
     Unflag,
     View,
 )
+from ...play.session import Session
+from ...play.share_codes import share_code
+from ...play.verdict import explain_loss
 from ...solver import analyze, hint
 from ..output import messages
 from ..output.terminal import plain
-from ..play.session import Session
-from ..play.share_codes import share_code
-from ..play.verdict import explain_loss
 from .mouse import Click
 from .stage import Stage
 from .threads import in_thread, stoppable

@@ -11,13 +11,14 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Button, Input, Select, Static
 
 from ... import PRESETS, Game, MinesweeperError, RegisteredPolicy, Spec, list_policies
+from ...play import new_games
+from ...play.choices import preset_name
+from ...play.given_boards import is_given
+from ...play.session import Session
+from ...series.choices import Choices
+from ...storage.save_folder import SaveFolder
+from ...storage.settings import remember
 from ..output.terminal import UsageError
-from ..play import new_games
-from ..play.choices import Choices, preset_name
-from ..play.given_boards import is_given
-from ..play.session import Session
-from ..storage.save_folder import SaveFolder
-from ..storage.settings import remember
 from .dialogs import Dialog
 from .fields import Push, row, select
 from .policy_picker import PolicyPicker

@@ -7,8 +7,9 @@ from textual.widgets import Checkbox, Input, Select, Static
 
 from ... import RegisteredPolicy
 from ...placement.options import read_fields
+from ...play.choices import members_of
+from ...series.choices import Choices
 from ..output.terminal import plain
-from ..play.choices import Choices, members_of
 from .fields import Tick, editor, row, select
 
 _PLAIN = "random"

@@ -9,9 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 
 from ... import MinesweeperError
+from ...storage.save_folder import Saved, SaveFolder
 from ..output.save_list import save_record, save_table
 from ..output.terminal import plain
-from ..storage.save_folder import Saved, SaveFolder
 from .dialogs import Dialog
 from .threads import in_thread
 

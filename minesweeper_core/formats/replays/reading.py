@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ...engine.errors import FormatError
-from ...solver.metrics import three_bv
+from ...solver.metrics.three_bv import three_bv
 from .. import mbf
 from ..board_file import BoardFile
 from ..decoding import content, decode, tidy

@@ -11,8 +11,8 @@ from ...engine.errors import InvalidArgumentError
 from ...engine.geometry import check_bounds
 from ...engine.layout import Layout
 from ...engine.states import Status
-from ...solver.greedy_clicks import zini
-from ...solver.metrics import islands, openings, solved_three_bv, three_bv
+from ...solver.metrics.three_bv import islands, openings, solved_three_bv, three_bv
+from ...solver.metrics.zini import zini
 from ...solver.playback import Playback
 
 Button: TypeAlias = Literal["left", "right", "middle", "both"]

@@ -5,10 +5,10 @@ import functools
 
 from textual import events
 
-from minesweeper_core.cli.play.session import Session
 from minesweeper_core.cli.screen.app import MinesweeperApp
 from minesweeper_core.cli.screen.mouse import LEFT
-from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.play.session import Session
+from minesweeper_core.storage.save_folder import SaveFolder
 
 
 def in_a_loop(test):

@@ -1,6 +1,6 @@
 from minesweeper_core import Reveal, Status, fixed_game, new_game
-from minesweeper_core.cli.storage.save_folder import SaveFolder
-from minesweeper_core.cli.storage.settings import recall
+from minesweeper_core.storage.save_folder import SaveFolder
+from minesweeper_core.storage.settings import recall
 from tests.cli.screen.player import Player, in_a_loop
 
 

@@ -3,8 +3,8 @@ import threading
 import pytest
 
 from minesweeper_core import Flag, Game, Layout, Reveal, Status, fixed_game, new_game
-from minesweeper_core.cli.storage.history import History
-from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.storage.history import History
+from minesweeper_core.storage.save_folder import SaveFolder
 from tests.cli.screen.player import Player, in_a_loop
 from tests.players import deal
 

@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from minesweeper_core.cli.storage.save_folder import SaveFolder
+from minesweeper_core.storage.save_folder import SaveFolder
 
 pty = pytest.importorskip("pty")
 termios = pytest.importorskip("termios")

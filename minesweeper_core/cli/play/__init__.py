@@ -1,1 +1,0 @@
-"""One sitting at a game, whichever way it is shown."""

@@ -1,1 +1,0 @@
-"""What the command keeps on disk between runs."""

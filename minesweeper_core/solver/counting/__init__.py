@@ -1,0 +1,1 @@
+"""The exact count of the layouts that fit a position, and `Analysis`."""

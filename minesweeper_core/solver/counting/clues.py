@@ -1,0 +1,96 @@
+"""A view as constraints. A flag is an opinion: it reads as a hidden cell."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import NamedTuple
+
+from ...engine import grid
+from ...engine.arguments import instance
+from ...engine.errors import ContradictionError
+from ...engine.geometry import Position
+from ...engine.view import DETONATED, FLAGGED, HIDDEN, View
+
+_BORDER = 12
+_IS_COVERED = bytes(code in (HIDDEN, FLAGGED) for code in range(256))
+
+
+class Clue(NamedTuple):
+    """The number at index `at` needs exactly `need` mines among `cells`."""
+
+    at: int
+    need: int
+    cells: list[int]
+
+
+class ClueGrid:
+    """A view with a border. The solver names cells by their index in it."""
+
+    def __init__(self, view: View) -> None:
+        self.spec = instance(view, View, "view").spec
+        self.stride = view.spec.width + 1
+        self.steps = grid.neighbour_steps(self.stride)
+        self.codes = grid.add_border(bytes(view), view.spec.width, bytes([_BORDER]))
+        self.covered = self.codes.translate(_IS_COVERED)
+
+    def opened(self, index: int, number: int) -> "ClueGrid":
+        """The same position with one more number showing."""
+        other = copy(self)
+        other.codes = with_cells(self.codes, [index], number)
+        other.covered = with_cells(self.covered, [index], 0)
+        return other
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.covered.count(1) == self.spec.width * self.spec.height
+
+    @property
+    def is_lost(self) -> bool:
+        return DETONATED in self.codes
+
+    @property
+    def is_cleared(self) -> bool:
+        return self.covered.count(1) == self.spec.mines
+
+    @property
+    def has_flags(self) -> bool:
+        return FLAGGED in self.codes
+
+    def is_clue(self, index: int) -> bool:
+        return self.codes[index] < HIDDEN
+
+    def is_flagged(self, index: int) -> bool:
+        return self.codes[index] == FLAGGED
+
+    def flags_last(self, index: int) -> tuple[bool, int]:
+        """A sort key for cells that are equally good: a player would rather keep a flag."""
+        return self.is_flagged(index), index
+
+    def around(self, index: int, cells: bytes | bytearray) -> list[int]:
+        """The neighbours that are in a set, which is a bordered grid of 0 and 1."""
+        return [index + step for step in self.steps if cells[index + step]]
+
+    def index(self, x: int, y: int) -> int:
+        return grid.index_of(self.stride, x, y)
+
+    def position(self, index: int) -> Position:
+        return grid.position_of(self.stride, index)
+
+    def name(self, index: int) -> str:
+        x, y = self.position(index)
+        return f"({x},{y})"
+
+    def clue_name(self, index: int) -> str:
+        return f"the {self.codes[index]} at {self.name(index)}"
+
+    def contradiction(self, index: int) -> ContradictionError:
+        return ContradictionError(
+            f"no layout fits this position: {self.clue_name(index)} cannot be met; "
+            "check it and the numbers near it"
+        )
+
+
+def with_cells(cells: bytes, indices: Iterable[int], value: int) -> bytes:
+    changed = bytearray(cells)
+    for index in indices:
+        changed[index] = value
+    return bytes(changed)

@@ -1,0 +1,1 @@
+"""What to open when no cell is provably safe."""

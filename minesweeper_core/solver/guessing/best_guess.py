@@ -1,0 +1,94 @@
+"""The guess that is likeliest to win the game, which is not always the least risky."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ...engine.errors import TooComplexError
+from ...engine.geometry import Position
+from ...engine.view import View
+from ..counting.budget import Budget
+from ..counting.clues import ClueGrid
+from ..counting.survey import Survey, survey_of
+from .endgame import sealed_regions, solve
+from .fifty_fifties import FiftyFifties
+from .scoring import best_scoring
+
+_ENDGAME_STEPS, _SCORING_STEPS = 500_000, 800_000
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    position: Position
+    """It is flagged only if no cell that ranks as high is free."""
+    risk: float
+    """The chance of a mine there."""
+    win_chance: float | None = None
+    """The chance to win with perfect play, if the endgame was solved exactly."""
+    searched: bool = True
+    """False if even the last method ran out of steps, and this is merely the least risky."""
+
+
+class Reason(Enum):
+    SAFE = auto()
+    ENDGAME = auto()  # The rest of the game is solved.
+    SEALED = auto()  # A region that nothing else can help is solved.
+    FIFTY_FIFTY = auto()
+    SCORE = auto()
+    UNSEARCHED = auto()
+
+
+class Choice(NamedTuple):
+    cell: int
+    reason: Reason
+    win_chance: float | None = None
+
+
+def best_guess(view: View) -> Guess | None:
+    """The cell to open next: a safe one if there is any. None once the game is over.
+
+    Raises as `analyze` does.
+    """
+    grid = ClueGrid(view)
+    if grid.is_lost:
+        return None
+    if grid.is_untouched:
+        right, bottom = grid.spec.width - 1, grid.spec.height - 1
+        corners = [grid.index(x, y) for y in (0, bottom) for x in (0, right)]
+        return Guess(grid.position(min(corners, key=grid.flags_last)), 0.0)
+    survey = survey_of(grid, Budget())
+    if grid.is_cleared:
+        return None
+    cell, reason, win_chance = choose(survey)
+    searched = reason is not Reason.UNSEARCHED
+    return Guess(grid.position(cell), survey.risk(cell), win_chance, searched)
+
+
+def choose(survey: Survey) -> Choice:
+    """Try the exact methods first. Each has its own budget, and gives way when that is spent."""
+    safe = sorted(survey.safe(), key=survey.grid.flags_last)
+    with suppress(TooComplexError):
+        # Without the proven mines, groups are smaller and more of them are sealed.
+        if mines := set(survey.counted(mine=True)):
+            survey = survey.supposing(Budget(_SCORING_STEPS), mines=mines) or survey
+        if solved := solve(survey, survey.census, Budget(_ENDGAME_STEPS), safe):
+            cell, win_chance = solved
+            return Choice(safe[0] if safe else cell, Reason.ENDGAME, win_chance)
+    if safe:
+        return Choice(safe[0], Reason.SAFE)
+    with suppress(TooComplexError):
+        budget = Budget(_ENDGAME_STEPS // 4)
+        for region in sealed_regions(survey, budget):
+            if solved := solve(survey, region, budget):
+                return Choice(solved[0], Reason.SEALED)
+    with suppress(TooComplexError):
+        return _look_ahead(survey, Budget(_SCORING_STEPS))
+    return Choice(survey.least_risky(), Reason.UNSEARCHED)
+
+
+def _look_ahead(survey: Survey, budget: Budget) -> Choice:
+    fifty_fifties = FiftyFifties(survey, budget)
+    if cell := fifty_fifties.unavoidable():
+        return Choice(cell, Reason.FIFTY_FIFTY)
+    return Choice(best_scoring(survey, fifty_fifties, budget) or survey.least_risky(), Reason.SCORE)

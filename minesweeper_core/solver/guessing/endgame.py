@@ -1,0 +1,123 @@
+"""Perfect play where few layouts are left, by a search of the game's tree.
+
+A set of layouts is an int, with a bit for each. Play wins a layout if it ends with that layout
+told from all others. A cell that can show only one number, a dead cell, never helps with that.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from ..counting import arrangements
+from ..counting.budget import Budget
+from ..counting.census import Census
+from ..counting.groups import Group
+from ..counting.survey import Survey
+
+# The search recurses once for each cell that it opens, so the cells are limited too.
+_MOST_LAYOUTS, _MOST_CELLS = 1500, 200
+
+# The layouts in which a cell is safe, those split by the number that it shows, and the cell.
+_Cell = tuple[int, list[int], int]
+
+
+def sealed_regions(survey: Survey, budget: Budget) -> Iterator[Census]:
+    """The sets of groups that hold a fixed total, and that touch no other undecided cell.
+
+    Such a region neither tells the rest of the board anything nor learns anything from it.
+    """
+    seen: set[Group] = set()
+    for first in sorted(survey.census.groups, key=lambda group: min(group.cells)):
+        if first in seen:
+            continue
+        seen.add(first)
+        groups, sealed = [first], True
+        for group in groups:
+            beside = {near for cell in group.cells for near in survey.undecided_around(cell)}
+            sealed = sealed and len(group.ways) == 1 and beside <= survey.group_of.keys()
+            joining = [other for other in survey.groups_of(beside) if other not in seen]
+            seen.update(joining)
+            groups += joining
+        if sealed:
+            yield Census(groups, 0, sum(min(group.ways) for group in groups), budget)
+
+
+def solve(
+    survey: Survey, region: Census, budget: Budget, safe: Sequence[int] = ()
+) -> tuple[int, float] | None:
+    """The best cell of a region, and the chance to clear it with the help of the `safe` cells.
+
+    The region is the whole board or a sealed one. None if it is too large to try.
+    """
+    frontier = [cell for group in region.groups for cell in group.cells]
+    if len(frontier) + region.interior + len(safe) > _MOST_CELLS:
+        return None
+    if (count := region.layout_count()) > _MOST_LAYOUTS:
+        return None
+    interior = survey.interior() if region.interior else []
+    in_play = sorted([*frontier, *interior, *safe], key=survey.grid.flags_last)
+    digits = {cell: bytearray(b"0" * count) for cell in in_play}
+    budget.spend(count * len(digits) // 8)
+    for layout, mines in enumerate(arrangements.each(region, interior)):
+        for cell in mines:
+            digits[cell][layout] = ord("1")
+    mined = {cell: int(column, 2) for cell, column in digits.items()}
+    layouts = (1 << count) - 1
+    cells = []
+    for cell in mined:
+        by_number = [layouts ^ mined[cell]]
+        for near in survey.undecided_around(cell):
+            mine = mined[near]
+            by_number = [
+                same & ~mine | one_less & mine
+                for same, one_less in zip([*by_number, 0], [0, *by_number], strict=True)
+            ]
+        cells.append((layouts ^ mined[cell], list(filter(None, by_number)), cell))
+    wins, best = _Search(budget).best_move(layouts, cells, 0)
+    return best or min(mined, key=lambda cell: mined[cell].bit_count()), wins / count
+
+
+class _Search:
+    """Every result is exact if it is above the `bar` asked for, and else only an upper bound."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._known: dict[int, tuple[int, bool]] = {}
+
+    def best_move(self, layouts: int, cells: list[_Cell], bar: int) -> tuple[int, int | None]:
+        """The most layouts that can be won, and the cell to open; None if all are dead."""
+        self._budget.spend(len(cells))
+        for safe, by_number, cell in cells:
+            # A live cell that is always safe costs nothing, so no other need be tried.
+            if safe & layouts == layouts:
+                parts = [part for shows in by_number if (part := shows & layouts)]
+                if len(parts) > 1:
+                    return self._wins_of(parts, layouts.bit_count(), cells, bar), cell
+        live = []
+        for safe, by_number, cell in cells:
+            safe &= layouts
+            parts = [part for shows in by_number if (part := shows & layouts)]
+            if len(parts) > 1:
+                live.append((safe, parts, cell))
+        live.sort(key=lambda cell: (cell[0].bit_count(), len(cell[1])), reverse=True)
+        most, best = 1, None
+        for safe, parts, cell in live:
+            survivors = safe.bit_count()
+            if survivors <= max(most, bar):
+                return max(most, survivors), best
+            wins = self._wins_of(parts, survivors, live, max(most, bar))
+            if wins > most:
+                most, best = wins, cell
+        return most, best
+
+    def _wins_of(self, parts: list[int], hope: int, cells: list[_Cell], bar: int) -> int:
+        """The wins summed over the parts, which hold `hope` layouts in all."""
+        for part in sorted(parts, key=int.bit_count, reverse=True):
+            size = part.bit_count()
+            if size == 1 or hope <= bar:
+                break
+            hope -= size
+            wins, exact = self._known.get(part, (size, False))
+            if not exact and hope + wins > bar:
+                wins, _ = self.best_move(part, cells, bar - hope)
+                self._known[part] = wins, hope + wins > bar
+            hope += wins
+        return hope

@@ -1,0 +1,105 @@
+"""Choosing a guess by looking two moves ahead.
+
+A guess scores its chance to survive, less the danger that it leaves. For each number that it may
+show, that danger is a blend of the risks of the best few cells to open next. A dead cell, one
+that can show only one number, teaches nothing, and so counts neither as a guess nor as a next move.
+
+The weights were tuned by playing Expert games.
+"""
+
+from itertools import chain, islice, repeat
+from math import fsum
+from operator import mul
+
+from ...engine.grid import window_sums
+from ..counting.budget import Budget
+from ..counting.survey import Outcomes, Survey
+from .fifty_fifties import FiftyFifties
+
+_NEXT_MOVES = (0.65, 0.35, 0.22)  # What the risks of the three safest next moves weigh.
+_RISK = 0.12  # How much more a guess's own risk counts than its safety alone would make it.
+_AVERTED = 0.9  # The worth of averting a later 50/50.
+
+# Candidates have at least this share of the best safety.
+_FRONTIER_SHARE, _INTERIOR_SHARE = 0.8, 0.97
+_SMALL_INTERIOR, _MOST_CANDIDATES = 30, 500
+
+
+def best_scoring(survey: Survey, fifty_fifties: FiftyFifties, budget: Budget) -> int | None:
+    """The best guess in a position with no safe cell; None if every candidate is dead."""
+    frontier = sorted((risk, c) for c, risk in survey.risks.items() if survey.undecided_around(c))
+    interior = [(survey.interior_risk, cell) for cell in _promising_interior(survey)]
+    flags_last = survey.grid.flags_last
+    candidates = sorted(frontier + interior, key=lambda pair: (pair[0], flags_last(pair[1])))
+    best, best_score, best_safety = None, 0.0, 0.0
+    for risk, cell in candidates[:_MOST_CANDIDATES]:
+        safety = 1 - risk
+        if safety < best_safety * _FRONTIER_SHARE:
+            break
+        if safety < best_safety * _INTERIOR_SHARE and cell not in survey.group_of:
+            continue
+        ceiling = (safety + _AVERTED * fifty_fifties.at_stake(cell)) * (1 - _RISK * risk)
+        if ceiling <= best_score:
+            continue
+        outcomes = survey.outcomes(cell, budget)
+        if len(outcomes.shares) < 2:
+            continue
+        best_safety = best_safety or safety
+        score, total = ceiling, sum(outcomes.shares.values())
+        for number in sorted(outcomes.shares, key=outcomes.shares.__getitem__, reverse=True):
+            budget.spend(sum(map(len, outcomes.groups[number].layers)))
+            danger = _danger(_next_risks(survey, cell, outcomes, number, frontier))
+            score -= ceiling * danger * (outcomes.shares[number] / total)
+            if score <= best_score + 1e-9:
+                break
+        else:
+            best, best_score = cell, score
+    return best
+
+
+def _promising_interior(survey: Survey) -> list[int]:
+    """The cells in corners and pockets, and those two straight steps from a clue."""
+    interior = survey.interior()
+    if len(interior) < _SMALL_INTERIOR:
+        return interior
+    grid, undecided = survey.grid, survey.undecided
+    sums = window_sums(int.from_bytes(undecided, "little"), grid.stride)
+    around = sums.to_bytes(len(undecided), "little")  # Each cell counts itself.
+    beyond = {
+        cell + step
+        for cell in survey.group_of
+        for step in (-grid.stride, -1, 1, grid.stride)
+        if grid.is_clue(cell - step)
+    }
+    return [cell for cell in interior if cell in beyond or around[cell] <= 4]
+
+
+def _next_risks(
+    survey: Survey, cell: int, outcomes: Outcomes, number: int, before: list[tuple[float, int]]
+) -> list[float]:
+    """The least risks of live cells once `cell` shows a number.
+
+    Cells that it does not touch keep the risks that they had `before`. The mine count does move
+    those a little, but recounting them wins no more games.
+    """
+    risks = outcomes.risks(number)
+    risks[cell] = 0.0
+    undecided, steps = survey.undecided, survey.grid.steps
+    live = [survey.interior_risk] * min(outcomes.interior, len(_NEXT_MOVES))
+    live += islice((risk for risk, other in before if other not in risks), len(_NEXT_MOVES))
+    wanted = len(live) + len(_NEXT_MOVES)
+    for other in sorted(risks, key=risks.__getitem__):
+        if len(live) == wanted or risks[other] == 1:
+            break
+        if other != cell:
+            for step in steps:
+                if undecided[other + step] and 0 < risks.get(other + step, 0.5) < 1:
+                    live.append(risks[other])
+                    break
+    return sorted(live)
+
+
+def _danger(risks: list[float]) -> float:
+    """With too few next moves the last counts again, and with none a coin is left to toss."""
+    padded = chain(risks, repeat(risks[-1] if risks else 0.5))
+    return fsum(map(mul, _NEXT_MOVES, padded))

@@ -1,0 +1,1 @@
+"""How much clicking a board takes: 3BV, ZiNi, openings and islands."""

@@ -1,0 +1,1 @@
+"""Saves, history and settings, in a folder that it is given."""

@@ -1,0 +1,62 @@
+"""Reading and writing files so that a kill, a FIFO or a virus scanner does no harm."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from ..formats.decoding import MAX_BYTES
+
+# On Windows, a file that any program has open cannot be renamed or removed.
+_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+
+
+def check_regular(path: Path) -> None:
+    """Opening a FIFO would wait for ever."""
+    if path.exists() and not path.is_file():
+        raise OSError(f"{path.name} is not a regular file")
+
+
+def read(path: Path, start: int = 0) -> bytes | None:
+    """None if there is no such file. A negative `start` counts from the end."""
+    check_regular(path)
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            file.seek(max(size + start, 0) if start < 0 else start)
+            return file.read(min(size - file.tell(), MAX_BYTES) + 1)
+    except FileNotFoundError:
+        return None
+
+
+def append(path: Path, content: bytes) -> None:
+    with path.open("ab") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write(path: Path, content: bytes) -> None:
+    """Whole or not at all. The folder's lock lets one draft serve everyone, so none pile up."""
+    draft = path.with_name(".draft")
+    try:
+        remove(draft)
+        append(draft, content)
+        _patiently(lambda: draft.replace(path))
+    finally:
+        remove(draft)
+
+
+def remove(path: Path) -> None:
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    for wait in _WAITS:
+        try:
+            change()
+        except PermissionError:
+            time.sleep(wait)
+        else:
+            return
+    change()

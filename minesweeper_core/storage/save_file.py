@@ -1,0 +1,74 @@
+"""A whole save: the library's, with more keys that `load_game` passes over."""
+
+import hashlib
+import json
+import re
+from typing import Any, NamedTuple
+
+from .. import FormatError, Game
+from ..formats import saves
+from ..play.played import Event, Played
+
+LOG_VERSION = 1
+
+_DRAWN_SEED = re.compile(r"[0-9a-f]{16}")
+
+
+class Encoded(NamedTuple):
+    content: bytes
+    checksum: str
+
+
+class Decoded(NamedTuple):
+    game: Game
+    played: Played
+    checksum: str | None
+
+
+def encode(game: Game, played: Played) -> Encoded:
+    record = saves.to_record(game, redo=True)
+    record["played"] = {"seconds": played.seconds, "hints": played.hints, "undo": played.undo}
+    record["log"] = {
+        "version": LOG_VERSION,
+        "key": played.key,
+        "seeded": played.seeded,
+        "events": None if played.events is None else list(map(str, played.events)),
+    }
+    record["checksum"] = _checksum(record)
+    return Encoded(saves.to_text(record).encode(), record["checksum"])
+
+
+def decode(content: bytes) -> Decoded:
+    record = saves.read_record(content)
+    if not record.keys() & {"played", "checksum"}:
+        # A host wrote it, so nothing is known of how it was played.
+        return Decoded(saves.from_record(record), Played(seeded=True), None)
+    if (checksum := record.pop("checksum", None)) != _checksum(record):
+        raise saves.edited("its checksum does not match")
+    game = saves.from_record(record)
+    match record.get("played"):
+        case {"seconds": float(seconds), "hints": bool(hints), "undo": bool(undo)} if (
+            0 <= seconds < 1e12
+        ):
+            return Decoded(game, Played(seconds, hints, undo, **_read_log(record, game)), checksum)
+    raise saves.edited("its time played is not valid")
+
+
+def _read_log(record: dict[str, Any], game: Game) -> dict[str, Any]:
+    match record.get("log"):
+        case None:  # Release 1.0 kept no log. A seed that nobody chose is known by its form.
+            return {"seeded": not _DRAWN_SEED.fullmatch(game.seed or "")}
+        case {"version": int(version)} if version > LOG_VERSION:
+            raise newer("save")
+        case {"key": str(key), "seeded": bool(seeded), "events": list() | None as lines}:
+            events = None if lines is None else list(map(Event.from_text, lines))
+            return {"key": key, "seeded": seeded, "events": events}
+    raise saves.edited("its log is not valid")
+
+
+def newer(thing: str) -> FormatError:
+    return FormatError(f"this {thing} is from a newer version: upgrade minesweeper-core")
+
+
+def _checksum(record: dict[str, object]) -> str:
+    return hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()
