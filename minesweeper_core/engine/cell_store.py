@@ -4,11 +4,10 @@ A code is a count in the low four bits, and the marks below above it. So a cell 
 opened safely is below `MINE`, and one that a flood spreads from is 0.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from . import grid, view
+from .errors import InvalidBoardError
 from .geometry import Position, Spec, check_bounds
 from .layout import Layout
 from .states import Cell
@@ -28,7 +27,7 @@ def _shown(code: int) -> int:
 
 # Tables by code. Those of bytes serve `translate`, which maps the whole grid at once.
 _SHOWN = bytes(map(_shown, range(256)))
-_WITHOUT_MINES = bytes(code & (FLAG | BORDER) for code in range(256))
+_WITHOUT_MINES = bytes(code & (FLAG | OPEN | BORDER) for code in range(256))
 _OPENABLE = bytes(OPEN if code < MINE else 0 for code in range(256))
 KNOWN = tuple(view.CELLS[shown] for shown in _SHOWN[:BORDER])
 TRUTH = tuple(Cell(c.state, c.adjacent, bool(code & MINE)) for code, c in enumerate(KNOWN))
@@ -59,15 +58,6 @@ class OpenedCells:
         return tuple([grid.position_of(stride, index) for index in indices])
 
 
-@lru_cache(maxsize=64)
-def _axes(width: int, height: int) -> tuple[Sequence[int], ...]:
-    """The index where each row starts, and each column's distance from there."""
-    first, end = grid.index_of(width + 1, 0, 0), grid.index_of(width + 1, 0, height)
-    axes = range(first, end, width + 1), range(width)
-    # A tuple is quicker to index than a range, and a range takes no room.
-    return tuple([tuple(axis) if len(axis) <= 4096 else axis for axis in axes])
-
-
 class CellStore:
     """Mines, counts, flags and open cells. It knows no rule, and no host is given it."""
 
@@ -75,18 +65,15 @@ class CellStore:
         self.spec = spec
         self.stride = stride = spec.width + 1
         self.steps = grid.neighbour_steps(stride)
-        self.row_starts, self.columns = _axes(spec.width, spec.height)
         rows = (bytes(spec.width) + _BORDER) * spec.height
         self.codes = bytearray(_BORDER * (stride + 1) + rows + _BORDER * stride)
 
     def index(self, x: int, y: int) -> int:
         """Raises our own errors for a cell off the board, or a coordinate of the wrong type."""
-        try:
-            if x >= 0 and y >= 0:
-                return self.row_starts[y] + self.columns[x]
-        except (IndexError, TypeError, ValueError):
-            pass
-        return grid.index_of(self.stride, *check_bounds(self.spec, x, y))
+        spec = self.spec
+        if not (type(x) is int is type(y) and 0 <= x < spec.width and 0 <= y < spec.height):
+            x, y = check_bounds(spec, x, y)
+        return (y + 1) * self.stride + x + 1
 
     def code(self, x: int, y: int) -> int:
         return self.codes[self.index(x, y)]
@@ -108,14 +95,26 @@ class CellStore:
         return twin
 
     def lay(self, layout: Layout) -> None:
-        """Add the mines and every count, under whatever flags are set."""
+        """Add the mines and every count, to a grid that has none."""
         rows = grid.separate_rows(bytes(layout), self.spec.width, b"\0")
         mines = int.from_bytes(rows, "little") << 8 * (self.stride + 1)
         self._toggle(grid.window_sums(mines, self.stride) | mines * MINE)
 
-    def take_up(self) -> None:
-        """Remove the mines and the counts, and leave the flags."""
+    def remove_mines(self) -> None:
+        """Remove the counts too. Flags and open cells stay."""
         self.codes[:] = self.codes.translate(_WITHOUT_MINES)
+
+    def change_mines(self, layout: Layout) -> None:
+        """Raises `InvalidBoardError`, and changes nothing, if an open cell would look different."""
+        changed = self.copy()
+        changed.remove_mines()
+        changed.lay(layout)
+        before, after = self.codes.translate(_SHOWN), changed.codes.translate(_SHOWN)
+        if before != after:
+            index = next(index for index, shown in enumerate(before) if shown != after[index])
+            x, y = grid.position_of(self.stride, index)
+            raise InvalidBoardError(f"the layout does not fit the {before[index]} at ({x},{y})")
+        self.codes[:] = changed.codes
 
     def open_each(self, indices: list[int], opened: OpenedCells) -> None:
         """Open those of the cells that are hidden and safe, and add them to `opened`."""

@@ -1,7 +1,7 @@
 """The flood: a 0 opens its neighbours, and so on. Flags stop it.
 
-It walks from cell to cell. Where a good share of the board opens, it is quicker to find all the
-zeros first, and then open them and their neighbours at once.
+It walks from cell to cell. Once a good share of a large board has opened, it finds the remaining
+zeros by horizontal runs, and opens them and their neighbours at once.
 """
 
 from collections.abc import Iterator
@@ -12,14 +12,11 @@ from .cell_store import MINE, OPEN, CellStore, OpenedCells
 from .geometry import Position
 from .grid import with_neighbours
 
-# On a grid of up to this many bytes, every flood opens a good share.
-_TINY = 320
-# On any other, a flood does once it has one zero for this many bytes, beyond a short walk. Work on
-# the whole grid then costs about what the walk has, so time and memory are linear in what opens.
+# The walk ends after this many zeros, and one more for so many bytes of the grid. Work on the whole
+# grid then costs about what the walk has, so time and memory are linear in what opens.
 _BYTES_A_ZERO = 64
 _SHORT_WALK = 40
 
-_ZEROS = bytes([OPEN]) + bytes(255)
 _WAITING = 1
 _WAITING_ZEROS = bytes([_WAITING]) + bytes(255)
 _REACHED = bytearray([OPEN])
@@ -27,18 +24,14 @@ _REACHED = bytearray([OPEN])
 
 def open_flood(cells: CellStore, start: int, opened: OpenedCells) -> None:
     """Open a hidden 0 and all that follows from it, and add the cells to `opened`."""
-    if len(cells.codes) <= _TINY:
-        zeros = _zeros_by_growing(cells, start)
-    elif unfinished := _walk(cells, start, opened):
+    if unfinished := _walk(cells, start, opened):
         zeros = _zeros_by_runs(cells, unfinished)
-    else:
-        return
-    cells.open_at_once(with_neighbours(zeros, cells.stride), opened)
+        cells.open_at_once(with_neighbours(zeros, cells.stride), opened)
 
 
 @dataclass(slots=True)
 class Cascade:
-    """A flood that is yet to happen. It reads as positions, but a game opens it without them."""
+    """The cells that a flood would open. A game opens them without building their positions."""
 
     cells: CellStore
     start: int
@@ -48,7 +41,7 @@ class Cascade:
             open_flood(self.cells, self.start, opened)
 
     def __iter__(self) -> Iterator[Position]:
-        """Floods for real, and takes it back before anyone can see."""
+        """Runs the flood to find the cells, and closes them again."""
         opened = OpenedCells([])
         try:
             self.open(opened)
@@ -73,15 +66,6 @@ def _walk(cells: CellStore, start: int, opened: OpenedCells) -> list[int]:
                 codes[index] = code + OPEN
                 indices.append(index)
     return zeros[most:]
-
-
-def _zeros_by_growing(cells: CellStore, start: int) -> int:
-    """The zeros that connect to `start`, as lanes: add all their neighbours until none is new."""
-    zeros, stride = int.from_bytes(cells.codes.translate(_ZEROS), "little"), cells.stride
-    before, reached = 0, OPEN << 8 * start
-    while reached != before:
-        before, reached = reached, with_neighbours(reached, stride) & zeros
-    return reached
 
 
 def _zeros_by_runs(cells: CellStore, starts: list[int]) -> int:

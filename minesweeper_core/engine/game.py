@@ -1,18 +1,21 @@
-"""The state machine of a game."""
+"""The rules of a game.
 
-from collections.abc import Callable
+Every action goes the same way: refuse it if it cannot apply, ask the policy and the strategy,
+change the cells, record the move, and notify the listeners.
+"""
+
+from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 from .actions import Action, Chord, Flag, Reveal, Unflag
-from .arguments import function, instance, shown
-from .cell_store import COUNT, FLAG, KNOWN, MINE, OPEN, TRUTH, CellStore, OpenedCells
-from .errors import InvalidArgumentError, InvalidOptionError
-from .geometry import Spec
+from .arguments import function, instance, several, shown
+from .cell_store import COUNT, FLAG, KNOWN, OPEN, TRUTH, CellStore, OpenedCells
+from .errors import InvalidArgumentError, InvalidBoardError, InvalidOptionError
+from .geometry import Position, Spec, check_position
 from .grid import position_of
 from .layout import Layout
 from .listeners import Listener, Listeners
-from .moves import Move, number_opened_alone
-from .outcome import AlreadyOpen, Ignored, OpenedAlone, Outcome, OutcomeKind
+from .outcome import Ignored, Move, Outcome, OutcomeKind
 from .setup import (
     Dealer,
     FirstClick,
@@ -28,13 +31,14 @@ from .view import View
 
 # Looking a member up on its enum costs as much as the rest of a simple move.
 _NOT_STARTED, _IN_PROGRESS, _WON, _LOST = Status
-_MOVE = OutcomeKind.MOVE
+_MOVE, _REVEALED, _FLAGGED = OutcomeKind.MOVE, Ignored.REVEALED, Ignored.FLAGGED
 
 
 class Game:
     """One game, from a fresh board to won or lost. Hosts usually get one from `new_game`.
 
     At the first reveal it calls `place(click, keep_clear)` for a `Layout`, and checks the answer.
+    A game with `opened` cells calls it at once, with those as the cells to keep clear.
     """
 
     def __init__(
@@ -44,6 +48,7 @@ class Game:
         *,
         first_click: FirstClick = "safe",
         reveal: RevealStrategy = flood,
+        opened: Iterable[tuple[int, int]] = (),
     ) -> None:
         check_first_click(instance(spec, Spec, "spec"), first_click)
         if not callable(reveal):
@@ -58,9 +63,14 @@ class Game:
         self._flags = 0
         self._safe_left = spec.width * spec.height - spec.mines
         self._layout: Layout | None = None  # Outlives an undo of the first reveal, for redo.
-        self._done: list[Move | int] = []  # A number that opened alone is kept as its index.
+        self._done: list[Move] = []
         self._undone: list[Move] = []
         self._listeners: Listeners | None = None
+        self._opened_at_start = frozenset(
+            [check_position(spec, cell, "an opened cell") for cell in several(opened, "opened")]
+        )
+        if self._opened_at_start:
+            self._start_from(self._opened_at_start)
 
     # Reading
 
@@ -96,6 +106,11 @@ class Game:
         return None if self._status is _NOT_STARTED else self._layout
 
     @property
+    def opened_at_start(self) -> frozenset[Position]:
+        """The cells that were open before any move. An ordinary game has none."""
+        return self._opened_at_start
+
+    @property
     def mines_left(self) -> int:
         """Mines minus flags, which may be negative."""
         return self._spec.mines - self._flags
@@ -112,7 +127,7 @@ class Game:
     @property
     def history(self) -> tuple[Action, ...]:
         """The moves that stand, oldest first."""
-        return tuple([self._as_move(done).action() for done in self._done])
+        return tuple([move.action() for move in self._done])
 
     @property
     def can_undo(self) -> bool:
@@ -179,36 +194,15 @@ class Game:
 
     def reveal(self, x: int, y: int) -> Outcome:
         """Open a hidden cell. The first reveal lays the mines, and never loses."""
-        # Bots spend their time on open cells and plain numbers, so those make no further call.
-        cells = self._cells
-        try:
-            if x < 0 or y < 0:
-                raise IndexError
-            index = cells.row_starts[y] + cells.columns[x]
-        except (ArithmeticError, IndexError, TypeError, ValueError):
-            index = cells.index(x, y)  # This one says what is wrong.
-        code = cells.codes[index]
-        if self._status is _IN_PROGRESS:
-            if code >= OPEN:
-                nothing: AlreadyOpen = AlreadyOpen()
-                nothing._stride, nothing._index = cells.stride, index  # noqa: SLF001
-                return nothing
-            if code < MINE and code and self._opener.numbers_open_alone and self._safe_left > 1:
-                cells.codes[index] = code + OPEN
-                self._safe_left -= 1
-                self._done.append(index)
-                outcome: OpenedAlone = OpenedAlone()
-                outcome._stride, outcome._index = cells.stride, index  # noqa: SLF001
-                if self._undone:
-                    self._undone.clear()
-                if self._listeners:
-                    self._listeners.notify(outcome)
-                return outcome
-        if self._over or code & FLAG:
-            return self._ignore(Reveal, index, Ignored.FLAGGED)
+        index = self._cells.index(x, y)
+        code = self._cells.codes[index]
+        if self._over or code & OPEN:
+            return self._ignore(Reveal, index, _REVEALED)
+        if code & FLAG:
+            return self._ignore(Reveal, index, _FLAGGED)
         if self._status is _NOT_STARTED:
-            return self._start(index)
-        return self._record_opening(Reveal, index, self._opener.open([index]))
+            return self._record(Reveal, index, self._lay_mines_and_open(index))
+        return self._record(Reveal, index, self._opener.open([index]))
 
     def flag(self, x: int, y: int) -> Outcome:
         return self._mark(Flag, self._cells.index(x, y))
@@ -230,18 +224,19 @@ class Game:
             return self._ignore(Chord, index, Ignored.FLAG_COUNT)
         if not (hidden := cells.hidden_around(index)):
             return self._ignore(Chord, index, Ignored.NOTHING_TO_OPEN)
-        return self._record_opening(Chord, index, self._opener.open(hidden))
+        return self._record(Chord, index, self._opener.open(hidden))
 
     def undo(self) -> Outcome:
         """Take back the last move, a losing one too."""
         if not self._done:
             return Outcome(None, self._status, Ignored.NOTHING_TO_UNDO, OutcomeKind.UNDO)
-        move = self._as_move(self._done.pop())
+        move = self._done.pop()
         self._undone.append(move)
-        status = self._as_move(self._done[-1]).status if self._done else _NOT_STARTED
+        at_start = _IN_PROGRESS if self._opened_at_start else _NOT_STARTED
+        status = self._done[-1].status if self._done else at_start
         self._flip(move, -1)
         if status is _NOT_STARTED and self._status is not _NOT_STARTED:
-            self._cells.take_up()
+            self._cells.remove_mines()
         return self._announce(move, status, OutcomeKind.UNDO)
 
     def redo(self) -> Outcome:
@@ -256,7 +251,31 @@ class Game:
         self._flip(move, +1)
         return self._announce(move, move.status, OutcomeKind.REDO)
 
-    def _start(self, index: int) -> Outcome:
+    def rearrange(self, layout: Layout) -> None:
+        """Swap in other mines that agree with every open cell, or raise `InvalidBoardError`.
+
+        It is no move and tells no listener. What was undone can no longer be redone.
+        """
+        if instance(layout, Layout, "layout").spec != self._spec:
+            raise InvalidBoardError(f"the layout is {layout.spec}, but the game is {self._spec}")
+        if self._status is not _IN_PROGRESS:
+            raise InvalidBoardError(
+                f"only a game in progress can be rearranged, and this one is {self._status}"
+            )
+        self._cells.change_mines(layout)
+        self._layout = layout
+        self._undone.clear()
+
+    def _start_from(self, cells: frozenset[Position]) -> None:
+        self._layout = check_layout(self._place(min(cells), cells), self._spec, cells)
+        self._cells.lay(self._layout)
+        self._cells.open_each([self._cells.index(x, y) for x, y in cells], OpenedCells([]))
+        self._safe_left -= len(cells)
+        self._over = not self._safe_left
+        self._status = _WON if self._over else _IN_PROGRESS
+
+    def _lay_mines_and_open(self, index: int) -> OpenedCells:
+        """If the policy or the strategy raises, the board stays as it was."""
         click = position_of(self._cells.stride, index)
         keep_clear = cells_to_keep_clear(self._spec, self._first_click, click)
         layout = check_layout(self._place(click, keep_clear), self._spec, keep_clear)
@@ -264,52 +283,49 @@ class Game:
         try:
             opened = self._opener.open([index])
         except BaseException:
-            self._cells.take_up()
+            self._cells.remove_mines()
             raise
         self._layout = layout
-        return self._record_opening(Reveal, index, opened)
+        return opened
 
     def _mark(self, verb: type[Flag | Unflag], index: int) -> Outcome:
         code = self._cells.codes[index]
         if self._over or code & OPEN:
-            return self._ignore(verb, index, Ignored.REVEALED)
+            return self._ignore(verb, index, _REVEALED)
         if code & FLAG and verb is Flag:
-            return self._ignore(verb, index, Ignored.FLAGGED)
+            return self._ignore(verb, index, _FLAGGED)
         if not code & FLAG and verb is Unflag:
             return self._ignore(verb, index, Ignored.NOT_FLAGGED)
-        move = Move(verb, self._cells.stride, index, self._status)
-        self._flip(move, +1)
-        return self._record(move)
+        self._flip_flag(index)
+        return self._record(verb, index, None)
 
-    def _ignore(self, verb: type[Action], index: int, reason: Ignored) -> Outcome:
-        """The outcome of an action that does nothing. Once the game is over, that is why."""
-        attempt = Move(verb, self._cells.stride, index, self._status)
-        return Outcome(attempt, self._status, Ignored.GAME_OVER if self._over else reason)
-
-    def _as_move(self, done: Move | int) -> Move:
-        return done if isinstance(done, Move) else number_opened_alone(self._cells.stride, done)
+    def _flip_flag(self, index: int) -> None:
+        self._cells.codes[index] ^= FLAG
+        self._flags += 1 if self._cells.codes[index] & FLAG else -1
 
     def _flip(self, move: Move, direction: int) -> None:
         """Make a recorded move (+1), or unmake it (-1)."""
         if move.opened:
             self._cells.flip(move.opened)
             self._safe_left -= direction * move.opened.safe()
-        elif move.verb is Reveal:
-            self._cells.codes[move.index] ^= OPEN
-            self._safe_left -= direction
         else:
-            self._cells.codes[move.index] ^= FLAG
-            self._flags += direction if move.verb is Flag else -direction
+            self._flip_flag(move.index)
 
-    def _record_opening(self, verb: type[Action], index: int, opened: OpenedCells) -> Outcome:
-        self._safe_left -= opened.safe()
-        status = _LOST if opened.mines else _IN_PROGRESS if self._safe_left else _WON
-        return self._record(Move(verb, self._cells.stride, index, status, opened))
+    def _ignore(self, verb: type[Action], index: int, reason: Ignored) -> Outcome:
+        """The outcome of an action that does nothing. After the end, the reason is `GAME_OVER`."""
+        attempt = Move(verb, self._cells.stride, index, self._status)
+        return Outcome(attempt, self._status, Ignored.GAME_OVER if self._over else reason)
 
-    def _record(self, move: Move) -> Outcome:
+    def _record(self, verb: type[Action], index: int, opened: OpenedCells | None) -> Outcome:
+        """Add a move to the history. A mine loses, and the last safe cell wins."""
+        status = self._status
+        if opened:
+            self._safe_left -= opened.safe()
+            status = _LOST if opened.mines else _IN_PROGRESS if self._safe_left else _WON
+        move = Move(verb, self._cells.stride, index, status, opened)
         self._done.append(move)
         self._undone.clear()
-        return self._announce(move, move.status, _MOVE)
+        return self._announce(move, status, _MOVE)
 
     def _announce(self, move: Move, status: Status, kind: OutcomeKind) -> Outcome:
         self._status = status

@@ -1,10 +1,12 @@
-"""What came of an action."""
+"""What came of an action: the game's record of it, and what a host is told."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from .actions import Action
+from .cell_store import OpenedCells
 from .geometry import Position
-from .moves import Move, number_opened_alone
+from .grid import position_of
 from .states import Status
 
 
@@ -26,6 +28,30 @@ class Ignored(StrEnum):
     NOTHING_TO_OPEN = auto()
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
+
+
+@dataclass(slots=True)
+class Move:
+    """An action and what it changed. Fixed once made, since outcomes and copies share it."""
+
+    verb: type[Action]
+    stride: int
+    index: int
+    status: Status
+    """The game's, just afterwards."""
+    opened: OpenedCells | None = None
+    """None if the move opened nothing."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Move, (self.verb, self.stride, self.index, self.status, self.opened)
+
+    def action(self) -> Action:
+        return self.verb(*position_of(self.stride, self.index))
+
+    def positions(self) -> tuple[Position, ...]:
+        if self.opened:
+            return self.opened.positions(self.stride)
+        return (position_of(self.stride, self.index),)
 
 
 class Outcome:
@@ -77,30 +103,3 @@ class Outcome:
     def __repr__(self) -> str:
         result = f"ignored: {self._ignored}" if self._ignored else self._status
         return f"<Outcome {self._kind} {self.action} {result}>"
-
-
-class OpenedAlone(Outcome):
-    """One of the two commonest outcomes. All but its cell is constant, so it is quick to make.
-
-    `Game.reveal` sets the two slots itself: an initialiser would add a third to the move's time.
-    """
-
-    __slots__ = ("_index", "_stride")
-    __init__ = object.__init__
-
-    _stride: int
-    _index: int
-    _status = Status.IN_PROGRESS
-    _ignored: Ignored | None = None
-    _kind = OutcomeKind.MOVE
-
-    @property
-    def _move(self) -> Move:  # type: ignore[override]
-        return number_opened_alone(self._stride, self._index)
-
-
-class AlreadyOpen(OpenedAlone):
-    """The other one."""
-
-    __slots__ = ()
-    _ignored = Ignored.REVEALED

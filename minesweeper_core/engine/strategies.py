@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from .arguments import instance, pair, several
 from .board import Board
-from .cell_store import MINE, CellStore, OpenedCells
+from .cell_store import MINE, OPEN, CellStore, OpenedCells
 from .flood import Cascade, open_flood
 from .grid import position_of
 
@@ -30,7 +30,7 @@ class Opener:
 
     def __init__(self, cells: CellStore, strategy: RevealStrategy) -> None:
         self.strategy = strategy
-        self.numbers_open_alone = strategy is flood or strategy is single_cell
+        self._is_built_in = strategy is flood or strategy is single_cell
         self._cells = cells
         self._board = Board(cells.spec, cells)
 
@@ -42,8 +42,11 @@ class Opener:
                 code = cells.codes[index]
                 if not code and self.strategy is flood:
                     open_flood(cells, index, opened)
+                elif code < MINE and self._is_built_in:
+                    cells.codes[index] = code + OPEN
+                    opened.indices.append(index)
                 elif code < MINE:
-                    self._open_safe(index, opened)
+                    self._ask_strategy(index, opened)
                 elif code & MINE:
                     mines.append(index)
         except BaseException:
@@ -53,13 +56,12 @@ class Opener:
             cells.detonate(index, opened)
         return opened
 
-    def _open_safe(self, index: int, opened: OpenedCells) -> None:
+    def _ask_strategy(self, index: int, opened: OpenedCells) -> None:
         cells, chosen = self._cells, [index]
-        if not self.numbers_open_alone:
-            others = self.strategy(self._board, *position_of(cells.stride, index))
-            if type(others) is Cascade and others.cells is cells:
-                others.open(opened)
-            else:
-                for other in several(others, "what a strategy returns"):
-                    chosen.append(cells.index(*pair(other, "each cell from a strategy")))
+        others = self.strategy(self._board, *position_of(cells.stride, index))
+        if type(others) is Cascade and others.cells is cells:
+            others.open(opened)
+        else:
+            for other in several(others, "what a strategy returns"):
+                chosen.append(cells.index(*pair(other, "each cell from a strategy")))
         cells.open_each(chosen, opened)

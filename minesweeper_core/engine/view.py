@@ -6,7 +6,7 @@ from typing import Self
 from .alphabet import Alphabet
 from .arguments import single_bytes
 from .errors import InvalidBoardError
-from .geometry import Spec, check_bounds, spec_of
+from .geometry import Position, Spec, check_bounds, spec_of
 from .states import Cell, CellState
 
 HIDDEN, FLAGGED, DETONATED = 9, 10, 11
@@ -57,3 +57,9 @@ class View:
     def __repr__(self) -> str:
         rows = str(self).replace("\n", "/")
         return f"View.from_text({rows!r}, {self.spec.mines})"
+
+
+def open_cells(view: View) -> list[Position]:
+    """The cells that show a number, in row order."""
+    width = view.spec.width
+    return [Position(i % width, i // width) for i, code in enumerate(bytes(view)) if code < HIDDEN]

@@ -19,21 +19,19 @@ from ..engine.game import Game
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
 from ..engine.strategies import flood, single_cell
+from ..engine.view import View, open_cells
 from ..placement.dealers import DeferredDealer
+from ..placement.factory import fixed_game
 from ..placement.registry import load_policy
 from .decoding import MAX_BYTES, decode
 from .json_text import layout_from_rows, read_json
 
 FORMAT = "minesweeper-core save"
-VERSION = 1
+VERSION = 2
+"""The newest. A save is written in version 1 unless a reader of that version would misread it."""
 
 _STRATEGIES = {"flood": flood, "single_cell": single_cell}
-_VERBS: dict[str, type[Reveal | Flag | Unflag | Chord]] = {
-    "r": Reveal,
-    "f": Flag,
-    "u": Unflag,
-    "c": Chord,
-}
+_VERBS: dict[str, type[Action]] = {"r": Reveal, "f": Flag, "u": Unflag, "c": Chord}
 _LETTERS = {verb: letter for letter, verb in _VERBS.items()}
 _MOVE = re.compile(r"([rfuc]) ([0-9]{1,8}) ([0-9]{1,8})")
 _MOVES_TYPES: dict[str, tuple[type, ...]] = {"layout": (list, type(None)), "moves": (list,)}
@@ -78,7 +76,7 @@ def to_record(game: Game, *, redo: bool = False) -> dict[str, Any]:
             raise FormatError(f"{refusal}: {error}") from error
     record = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1,
         "width": game.spec.width,
         "height": game.spec.height,
         "mines": game.spec.mines,
@@ -88,15 +86,18 @@ def to_record(game: Game, *, redo: bool = False) -> dict[str, Any]:
         "options": dict(setup.options),
         "seed": setup.seed,
         "layout": _rows(layout),
-        "moves": _written(game.history),
+        "moves": list(map(action_as_text, game.history)),
     }
+    if layout and game.opened_at_start:
+        start = fixed_game(layout, opened=game.opened_at_start).view()
+        record |= {"version": 2, "start": str(start).split("\n")}
     if redo and game.can_redo:
         ahead = game.copy()
         while ahead.can_redo:
             ahead.redo()
         record["redo"] = {
             "layout": None if layout else _rows(ahead.layout),  # If the first reveal is undone.
-            "moves": _written(ahead.history[game.moves :]),
+            "moves": list(map(action_as_text, ahead.history[game.moves :])),
         }
     return record
 
@@ -105,8 +106,14 @@ def _rows(layout: Layout | None) -> list[str] | None:
     return None if layout is None else str(layout).split("\n")
 
 
-def _written(moves: tuple[Action, ...]) -> list[str]:
-    return [f"{_LETTERS[type(move)]} {move.x} {move.y}" for move in moves]
+def action_as_text(action: Action) -> str:
+    return f"{_LETTERS[type(action)]} {action.x} {action.y}"
+
+
+def action_from_text(text: object) -> Action | None:
+    """None if it is no action."""
+    parts = _MOVE.fullmatch(text) if isinstance(text, str) else None
+    return _VERBS[parts[1]](int(parts[2]), int(parts[3])) if parts else None
 
 
 def to_text(record: dict[str, Any]) -> str:
@@ -155,8 +162,7 @@ def from_record(record: dict[str, Any]) -> Game:
     try:
         spec = Spec(record["width"], record["height"], record["mines"])
         dealer = _SavedDealer(spec, record)
-        strategy = _STRATEGIES[record["reveal"]]
-        game = Game(spec, dealer, first_click=record["first_click"], reveal=strategy)
+        game = _game_before_any_move(spec, dealer, record)
         _replay(game, dealer, record)
         _replay(game, dealer, redo)
     except (
@@ -185,15 +191,30 @@ def _check_types(part: dict[str, Any], types: dict[str, tuple[type, ...]], where
             raise edited(f"{key!r}{where} is missing or of the wrong type")
 
 
+def _game_before_any_move(spec: Spec, dealer: "_SavedDealer", record: dict[str, Any]) -> Game:
+    rules = {"first_click": record["first_click"], "reveal": _STRATEGIES[record["reveal"]]}
+    if record["version"] == 1 or "start" not in record:
+        return Game(spec, dealer, **rules)
+    rows = record["start"]
+    if not (isinstance(rows, list) and all(isinstance(row, str) for row in rows)):
+        raise FormatError("'start' must be a list of rows")
+    start = View.from_text("\n".join(rows), spec.mines)
+    dealer.saved = layout_from_rows(record["layout"], "layout")
+    game = Game(spec, dealer, opened=open_cells(start), **rules)
+    if game.view() != start:
+        raise FormatError("'start' does not fit the layout")
+    return game
+
+
 def _replay(game: Game, dealer: "_SavedDealer", part: dict[str, Any]) -> None:
     """Make the moves of a part of a save. If the first reveal is among them, it has the layout."""
     dealer.saved = None if part["layout"] is None else layout_from_rows(part["layout"], "layout")
     for number, move in enumerate(part["moves"], game.moves + 1):
-        if not (isinstance(move, str) and (parts := _MOVE.fullmatch(move))):
+        if not (action := action_from_text(move)):
             raise FormatError(f"move {number} is {move!r:.40}, which is no move")
-        if parts[1] == "r" and not (dealer.saved or game.layout):
+        if isinstance(action, Reveal) and not (dealer.saved or game.layout):
             raise FormatError(f"move {number} is a reveal, but there is no layout")
-        outcome = game.apply(_VERBS[parts[1]](int(parts[2]), int(parts[3])))
+        outcome = game.apply(action)
         if outcome.ignored:
             raise FormatError(f"move {number}, {move!r}, cannot be made ({outcome.ignored})")
     if dealer.saved and game.layout is None:

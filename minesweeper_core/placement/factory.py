@@ -1,7 +1,9 @@
 """Making a game whose mines a policy lays."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from ..engine.arguments import pair, several
+from ..engine.errors import InvalidBoardError
 from ..engine.game import Game
 from ..engine.geometry import spec_of
 from ..engine.layout import Layout
@@ -33,10 +35,21 @@ def new_game(
 
 
 def fixed_game(
-    layout: Layout | str, *, first_click: FirstClick = "safe", reveal: RevealStrategy = flood
+    layout: Layout | str,
+    *,
+    first_click: FirstClick = "safe",
+    reveal: RevealStrategy = flood,
+    opened: Iterable[tuple[int, int]] = (),
 ) -> Game:
-    """A game on a given layout. A mine under the first click still moves."""
+    """A game on a given layout. A mine under the first click still moves.
+
+    With `opened`, it starts with exactly those safe cells open, and then no mine ever moves.
+    """
     if not isinstance(layout, Layout):
         layout = Layout.from_text(layout)
+    cells = [pair(cell, "an opened cell") for cell in several(opened, "opened")]
+    for x, y in cells:
+        if layout.is_mine(x, y):
+            raise InvalidBoardError(f"({x},{y}) is a mine, so the game cannot start with it open")
     dealer = LayoutDealer(layout, first_click)
-    return Game(layout.spec, dealer, first_click=first_click, reveal=reveal)
+    return Game(layout.spec, dealer, first_click=first_click, reveal=reveal, opened=cells)

@@ -1,6 +1,9 @@
 """Every action, undo and redo, against a naive model of the rules."""
 
+import pickle
 import random
+from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 import pytest
@@ -14,15 +17,18 @@ from minesweeper_core import (
     Chord,
     Flag,
     Game,
+    InvalidBoardError,
     Layout,
     Reveal,
     Spec,
     Status,
     Unflag,
+    fixed_game,
     flood,
     single_cell,
 )
-from tests.oracles import all_cells, around, cascade
+from minesweeper_core.formats import dump_game, load_game
+from tests.oracles import all_cells, around, cascade, clues_of
 
 
 class State(NamedTuple):
@@ -36,17 +42,50 @@ def listed_flood(board, x, y):
     return list(flood(board, x, y))
 
 
+@dataclass
+class Scatter:
+    spec: Spec
+
+    def __call__(self, click, _keep_clear=None):
+        size = self.spec.width, self.spec.height
+        others = [cell for cell in all_cells(*size) if cell != click]
+        return Layout(*size, random.Random(str(tuple(click))).sample(others, self.spec.mines))
+
+
 class Model:
-    def __init__(self, spec, strategy):
+    def __init__(self, spec, strategy, open_share=0):
         self.spec, self.size = spec, (spec.width, spec.height)
         self.cascades = strategy is not single_cell
         self.state, self.past, self.future = State(), [], []
-        self.game = Game(spec, self.place, reveal=strategy)
-        self.heard = []
+        self.place = Scatter(spec)
+        self.start = frozenset()
+        game = Game(spec, self.place, reveal=strategy)
+        if open_share:
+            layout, rng = self.place((0, 0)), random.Random(1)
+            safe = [cell for cell in all_cells(*self.size) if cell not in layout.mines]
+            self.start = frozenset(rng.sample(safe, ceil(open_share * len(safe))))
+            self.state = State(layout.mines, self.start)
+            game = fixed_game(layout, reveal=strategy, opened=iter(self.start))
+        self.heard, self.untold = [], []
+        self.go_on_with(game)
 
-    def place(self, click, _keep_clear=None):
-        others = [cell for cell in all_cells(*self.size) if cell != click]
-        return Layout(*self.size, random.Random(str(tuple(click))).sample(others, self.spec.mines))
+    def go_on_with(self, game):
+        self.game = game
+        game.subscribe(self.untold.append)
+
+    def rearrange(self, rng):
+        """Move one mine. The game must accept that just if it shows in no open cell."""
+        mines, opened = self.state.mines or self.place((0, 0)).mines, self.state.opened
+        empty = [cell for cell in all_cells(*self.size) if cell not in mines]
+        moved = mines ^ {rng.choice(sorted(mines)), rng.choice(empty)} if mines else mines
+        looks_alike = clues_of(moved, opened, *self.size) == clues_of(mines, opened, *self.size)
+        if self.status is not Status.IN_PROGRESS or moved & opened or not looks_alike:
+            with pytest.raises(InvalidBoardError):
+                self.game.rearrange(Layout(*self.size, moved))
+            return
+        self.game.rearrange(Layout(*self.size, moved))
+        self.state, self.future = self.state._replace(mines=moved), []
+        self.past = [s if s.mines is None else s._replace(mines=moved) for s in self.past]
 
     @property
     def status(self):
@@ -100,6 +139,8 @@ class Model:
         changed = (before.opened ^ self.state.opened) | (before.flags ^ self.state.flags)
         assert (outcome.kind, outcome.action, outcome.status) == (kind, action, self.status)
         assert (outcome.ignored is None) == bool(changed)
+        assert self.untold == [outcome] * bool(changed)
+        self.untold.clear()
         self.heard.append((outcome, tuple(sorted(changed, key=lambda cell: cell[::-1]))))
 
     def check(self):
@@ -108,7 +149,7 @@ class Model:
         assert (game.status, game.history, game.moves) == (self.status, history, len(history))
         assert (game.can_undo, game.can_redo) == (bool(self.past), bool(self.future))
         assert game.mines_left == self.spec.mines - len(flags)
-        assert game.is_over == over
+        assert (game.is_over, game.opened_at_start, self.untold) == (over, self.start, [])
         assert game.safe_left == (
             self.spec.width * self.spec.height - self.spec.mines - len(opened - (mines or set()))
         )
@@ -133,9 +174,10 @@ class Machine(RuleBasedStateMachine):
         height=st.integers(1, 6),
         density=st.sampled_from([0.2, 0.1, 0.3, 0, 0.9]),
         strategy=st.sampled_from([flood, single_cell, listed_flood]),
+        open_share=st.sampled_from([0, 0, 0, 0.2, 0.6, 1]),
     )
-    def start(self, width, height, density, strategy):
-        self.model = Model(Spec(width, height, int(width * height * density)), strategy)
+    def start(self, width, height, density, strategy, open_share):
+        self.model = Model(Spec(width, height, int(width * height * density)), strategy, open_share)
 
     @rule(
         verb=st.sampled_from([Reveal, Flag, Unflag, Chord]),
@@ -155,9 +197,31 @@ class Machine(RuleBasedStateMachine):
 
     @rule()
     def go_on_with_a_copy(self):
-        original, self.model.game = self.model.game, self.model.game.copy()
+        original = self.model.game
+        self.model.go_on_with(original.copy())
         original.undo()
         original.reveal(0, 0)
+        self.model.untold.clear()
+
+    @rule()
+    def go_on_with_a_pickle(self):
+        self.model.go_on_with(pickle.loads(pickle.dumps(self.model.game)))
+
+    @rule(rng=st.randoms(use_true_random=True))
+    def rearrange(self, rng):
+        self.model.rearrange(rng)
+
+    @rule()
+    def save_and_load(self):
+        """A loaded game cannot deal again, so it is only looked at, from its start to its end."""
+        game = self.model.game.copy()
+        if game.layout is None or game.setup.reveal is listed_flood:
+            return
+        loaded = load_game(dump_game(game, redo=True))
+        assert (loaded.layout, loaded.opened_at_start) == (game.layout, self.model.start)
+        for step in ["undo"] * game.moves + ["redo"] * (game.moves + len(self.model.future)):
+            assert getattr(loaded, step)().status == getattr(game, step)().status
+            assert loaded.view() == game.view()
 
     @invariant()
     def agrees(self):

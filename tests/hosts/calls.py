@@ -93,6 +93,8 @@ def _engine(game, x, y, safe):
     yield call(View.from_text, str(view), 60)
     yield call(Board, game.spec)
     yield call(Game, game.spec, Given(layout), first_click="opening", reveal=single_cell)
+    yield call(Game, game.spec, Given(layout), opened=[(x, y), safe])
+    yield call(game.rearrange, layout)
     yield call(game.apply, Reveal(*safe))
     yield call(game.subscribe, print)
     yield from (call(strategy, board, x, y) for strategy in (flood, single_cell))
@@ -109,6 +111,7 @@ def _making(layout, seed):
     yield call(new_game, 30, 16, 99, policy="spread", seed=seed, options={"cap": 4}, **rest)
     yield call(new_game, 9, 9, 10, policy="3bv+no-guess", seed=seed, options={"min": 5, "max": 40})
     yield call(fixed_game, layout, **rest)
+    yield call(fixed_game, "..*", opened=[(1, 0)])
 
 
 def _solver(game, x, y, safe):
