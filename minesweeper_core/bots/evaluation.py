@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from inspect import signature
 
-from ..engine.arguments import instance, shown, whole
+from ..engine.arguments import shown, whole
 from ..engine.errors import InvalidArgumentError, InvalidOptionError
 from ..engine.geometry import Spec
 from ..engine.setup import FirstClick
-from ..placement.dealers import seed_text
-from ..series.running import GameMaker, nth_seed, on_executor
+from ..series import Choices, nth_seed, run_series, seed_text
 from .intervals import wilson
 from .referee import Bot, GameResult, play
 
@@ -72,15 +71,12 @@ def evaluate(
     """
     if isinstance(games, bool) or (games := whole(games, "games")) < 1:
         raise InvalidOptionError(f"games must be 1 or more, not {shown(games)}")
-    maker = GameMaker(Spec(width, height, mines), policy, options, first_click)
-    job = partial(_play_nth, told_the_rule(bot, first_click), maker, seed_text(seed))
-    if executor is None:
-        return Evaluation(tuple(map(job, range(games))))
-    executor = instance(executor, Executor, "executor")
-    return Evaluation(tuple(on_executor(job, games, executor, ahead=games)))
+    choices = Choices.checked(Spec(width, height, mines), policy, options, first_click)
+    job = partial(_play_nth, with_first_click(bot, first_click), choices, seed_text(seed))
+    return Evaluation(tuple(run_series(job, games, executor)))
 
 
-def told_the_rule(bot: Bot, first_click: FirstClick) -> Bot:
+def with_first_click(bot: Bot, first_click: FirstClick) -> Bot:
     """The bot, given the first-click rule if it asks for it."""
     if not callable(bot):
         raise InvalidArgumentError(f"a bot is a function of a View, not {shown(bot)}")
@@ -91,5 +87,5 @@ def told_the_rule(bot: Bot, first_click: FirstClick) -> Bot:
     return partial(bot, first_click=first_click) if asks else bot  # type: ignore[call-arg]
 
 
-def _play_nth(bot: Bot, maker: GameMaker, seed: str, number: int) -> GameResult:
-    return play(bot, maker.game(nth_seed(seed, number)))
+def _play_nth(bot: Bot, choices: Choices, seed: str, number: int) -> GameResult:
+    return play(bot, choices.game(nth_seed(seed, number)))

@@ -14,8 +14,7 @@ from ..engine.presets import PRESETS
 from ..engine.setup import FirstClick
 from ..engine.states import Status
 from ..engine.view import DETONATED, HIDDEN, View
-from ..placement.dealers import seed_text
-from ..series.running import GameMaker, nth_seed
+from ..series import Choices, nth_seed, seed_text
 from .action_space import CellSpace
 
 Cells: TypeAlias = NDArray[np.int8]
@@ -51,8 +50,8 @@ class MinesweeperEnv(Env[Cells, Any]):
             PRESETS[preset].height if height is None else height,
             PRESETS[preset].mines if mines is None else mines,
         )
-        self._maker = GameMaker(spec, policy, options, first_click)
-        self._game = self._maker.game(None)
+        self._choices = Choices.checked(spec, policy, options, first_click)
+        self._game = self._choices.game(None)
         self._seed: str | None = None
         self._games = self._steps = 0
         self._shape = spec.height, spec.width
@@ -71,7 +70,7 @@ class MinesweeperEnv(Env[Cells, Any]):
             super().reset(seed=seed)
         elif self._seed is None:
             self._seed = self.np_random.bytes(8).hex()
-        self._game = self._maker.game(nth_seed(self._seed, self._games))
+        self._game = self._choices.game(nth_seed(self._seed, self._games))
         self._games += 1
         self._steps = 0
         return self._observe()

@@ -1,1 +1,22 @@
-"""Many boards or games of one kind, with the same results on any executor."""
+"""Many boards or games of one kind, with the same results on any executor.
+
+The rest of the project imports from here. Loky, Dask and cloudpickle load only when they are used.
+"""
+
+from ..placement.dealers import seed_text
+from .choices import Choices, nth_seed
+from .cluster import on_cluster
+from .processes import in_processes, usable_cores
+from .running import run_series
+from .sending import load_module
+
+__all__ = [
+    "Choices",
+    "in_processes",
+    "load_module",
+    "nth_seed",
+    "on_cluster",
+    "run_series",
+    "seed_text",
+    "usable_cores",
+]

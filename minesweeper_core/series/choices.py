@@ -1,27 +1,55 @@
-"""A kind of game."""
+"""A kind of game, and the seeds of a series of such games."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
 
-from .. import FirstClick, Game, RevealStrategy, Spec, flood, new_game
+from ..engine.game import Game
+from ..engine.geometry import Spec
+from ..engine.setup import FirstClick
+from ..engine.strategies import RevealStrategy, flood
+from ..placement.dealers import PolicyDealer, portable
+from ..placement.registry import load_policy
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Choices:
-    """What to ask of `new_game`."""
+    """What to ask of `new_game`. The policy is loaded for the first game, and copies share it."""
 
     spec: Spec
-    policy: str = "random"
-    options: dict[str, str] = field(default_factory=dict)
+    policy: Any = "random"
+    """A name, a module, an object, or a list of them."""
+    options: Mapping[str, Any] = field(default_factory=dict)
     first_click: FirstClick = "safe"
 
-    def game(self, seed: str | None, reveal: RevealStrategy = flood) -> Game:
-        return new_game(
-            self.spec.width,
-            self.spec.height,
-            self.spec.mines,
-            policy=self.policy,
-            seed=seed,
-            options=self.options,
-            first_click=self.first_click,
-            reveal=reveal,
-        )
+    @classmethod
+    def checked(
+        cls, spec: Spec, policy: object, options: Mapping[str, Any] | None, first_click: FirstClick
+    ) -> Self:
+        """From a host's arguments. What `new_game` would refuse is refused here."""
+        if options is None or isinstance(options, Mapping):
+            options = dict(options or {})  # The host may go on to change its own.
+        choices = cls(spec, policy, options, first_click)
+        choices.game(0)
+        return choices
+
+    def game(self, seed: int | str | None, reveal: RevealStrategy = flood) -> Game:
+        dealer = PolicyDealer(self.spec, self._loaded, seed, self.options, self.first_click)
+        return Game(self.spec, dealer, first_click=self.first_click, reveal=reveal)
+
+    @cached_property
+    def _loaded(self) -> Any:
+        return load_policy(self.policy)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        policy = self.policy if isinstance(self.policy, str) else portable(self._loaded)
+        return type(self), (self.spec, policy, dict(self.options), self.first_click)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def nth_seed(seed: str, number: int) -> str:
+    """The seed of board `number`, from 0, in the series that starts with `seed`."""
+    return f"{seed}/{number}" if number else seed

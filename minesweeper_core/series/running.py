@@ -1,112 +1,124 @@
-"""A numbered series of boards or games, which comes out the same wherever the work is done."""
+"""Running a numbered series of jobs, with the same results wherever the work is done."""
 
+import pickle
+import sys
+import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Self, TypeVar
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from ..engine.arguments import instance
 from ..engine.errors import MinesweeperError
-from ..engine.game import Game
-from ..engine.geometry import Spec
-from ..engine.setup import FirstClick
-from ..placement.dealers import PolicyDealer, portable
+from .sending import Outgoing, Parcel
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 Result = TypeVar("Result")
 
-# A batch should be worth sending, and there should be enough of them to keep every worker busy.
-_LARGEST_BATCH = 64
-_FEWEST_BATCHES = 128
-_RETRIES = 2
+# A batch should be worth sending, and yet short enough for results to stream.
+_BATCH_SECONDS = 0.1
+_BATCHES_A_WORKER = 4
+_ASSUMED_WORKERS = 64  # For an executor that does not say how many it has.
 
 
-class GameMaker:
-    """`new_game` for one kind of board, with the policy loaded once. Copies share that policy."""
-
-    def __init__(
-        self,
-        spec: Spec,
-        policy: object,
-        options: Mapping[str, object] | None,
-        first_click: FirstClick,
-    ) -> None:
-        # Whatever would be refused at creation is refused here, before any worker starts.
-        self._policy = PolicyDealer(spec, policy, 0, options, first_click).loaded
-        self._spec = spec
-        self._options = dict(options or {})
-        self._first_click = first_click
-
-    def game(self, seed: str | None) -> Game:
-        dealer = PolicyDealer(self._spec, self._policy, seed, self._options, self._first_click)
-        return Game(self._spec, dealer, first_click=self._first_click)
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return type(self), (self._spec, portable(self._policy), self._options, self._first_click)
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
-
-def nth_seed(seed: str, number: int) -> str:
-    """The seed of board `number`, from 0, in the series that starts with `seed`."""
-    return f"{seed}/{number}" if number else seed
-
-
-def attempts(
-    job: Callable[[int], Result], numbers: Iterable[int]
-) -> Iterator[Result | MinesweeperError]:
-    """The results, and last the error if there is one, fit to send to another process.
-
-    A plugin's own error class may not unpickle, so it travels as the class of ours that it extends.
-    """
-    try:
-        for number in numbers:
-            yield job(number)
-    except MinesweeperError as error:
-        ours = next(kind for kind in type(error).__mro__ if _is_ours(kind))
-        yield ours(str(error))
-
-
-def _is_ours(kind: type) -> bool:
-    return kind.__module__.startswith("minesweeper_core.")
-
-
-def results_of(sent: Iterable[Result | MinesweeperError]) -> Iterator[Result]:
-    """The inverse of `attempts`: the error is raised in its turn."""
-    for attempt in sent:
-        if isinstance(attempt, MinesweeperError):
-            raise attempt
-        yield attempt
-
-
-def on_executor(
-    job: Callable[[int], Result], count: int, executor: "Executor", ahead: int
+def run_series(
+    job: Callable[[int], Result],
+    count: int,
+    executor: "Executor | None" = None,
+    *,
+    cancel: bool = True,
 ) -> Generator[Result, None, None]:
-    """`job(0)`, `job(1)` and so on, up to the first error, with at most `ahead` batches waiting."""
-    size = min(max(count // _FEWEST_BATCHES, 1), _LARGEST_BATCH)
-    waiting: deque[tuple[range, Future[list[Result | MinesweeperError]]]] = deque()
+    """`job(0)`, `job(1)` and so on, up to the first error: just what one process would give.
 
-    def oldest() -> Iterator[Result]:
-        # Dask's executor may fail a finished batch if its worker dies just then, so we ask again.
-        numbers, future = waiting.popleft()
-        for _ in range(_RETRIES):
-            if isinstance(future.exception(), Exception):
-                future = executor.submit(_batch, job, numbers)
-        return results_of(future.result())
+    For other processes the job must pickle. With `cancel`, an early end cancels the work left.
+    """
+    if executor is None:
+        return (job(number) for number in range(count))
+    from concurrent.futures import Executor
 
+    instance(executor, Executor, "executor")
+    # If Dask is not loaded, the executor is not Dask's.
+    dask = sys.modules.get("distributed.cfexecutor")
+    sender = _to_dask if dask and isinstance(executor, dask.ClientExecutor) else _to_pool
+    return _in_batches(count, *sender(job, executor), cancel)
+
+
+class _Batch(NamedTuple):
+    results: list[Any]
+    error: MinesweeperError | None
+    """What the job after those raised."""
+    seconds: float
+
+
+_Submit = Callable[[range], "Future[_Batch]"]
+
+
+def _to_pool(job: Callable[[int], object], pool: "Executor") -> tuple[_Submit, int]:
+    """How to submit a batch, and the number of workers."""
+    from concurrent.futures import ProcessPoolExecutor
+
+    import cloudpickle  # type: ignore[import-untyped]
+
+    # The standard pool finds a script's functions by name. Other workers need them by value.
+    dumps = pickle.dumps if isinstance(pool, ProcessPoolExecutor) else cloudpickle.dumps
+    outgoing = Outgoing(job, dumps)
+    workers = getattr(pool, "_max_workers", _ASSUMED_WORKERS)
+    return (lambda numbers: pool.submit(_run_batch, outgoing, numbers)), workers
+
+
+def _to_dask(job: Callable[[int], object], executor: Any) -> tuple[_Submit, int]:
+    """The job goes to the cluster once, as a task on which every batch depends.
+
+    Only the executor's client can do that. If a worker dies, Dask runs its tasks again.
+    """
+    import cloudpickle
+
+    client, settings = executor._client, executor._kwargs  # noqa: SLF001
+    submit = partial(client.submit, **settings | {"pure": False})
+    parcel = submit(Parcel, cloudpickle.dumps(job))
+    threads = sum(client.nthreads().values())
+    return partial(submit, _run_batch, parcel), max(threads, _ASSUMED_WORKERS // 8)
+
+
+def _in_batches(
+    count: int, submit: _Submit, workers: int, cancel: bool
+) -> Generator[Any, None, None]:
+    """Each batch is sized by the speed of the last. Few wait at a time, so memory is constant."""
+    waiting: deque[Future[_Batch]] = deque()
+    most_waiting = _BATCHES_A_WORKER * workers
+    start, size = 0, 1
     try:
-        for start in range(0, count, size):
-            numbers = range(start, min(start + size, count))
-            waiting.append((numbers, executor.submit(_batch, job, numbers)))
-            if len(waiting) == ahead:
-                yield from oldest()
-        while waiting:
-            yield from oldest()
+        while start < count or waiting:
+            while start < count and len(waiting) < most_waiting:
+                # The last batches are small, so that all workers finish together.
+                stop = start + max(min(size, (count - start) // most_waiting), 1)
+                waiting.append(submit(range(start, stop)))
+                start = stop
+            results, error, seconds = waiting[0].result()
+            waiting.popleft()
+            yield from results
+            if error:
+                raise error
+            size = int(len(results) * _BATCH_SECONDS / max(seconds, _BATCH_SECONDS / 32))
     finally:
-        for _, future in waiting:
+        for future in waiting if cancel else ():
             future.cancel()
 
 
-def _batch(job: Callable[[int], Result], numbers: range) -> list[Result | MinesweeperError]:
-    return list(attempts(job, numbers))
+def _run_batch(job: Callable[[int], Any], numbers: range) -> _Batch:
+    results, error, started = [], None, time.perf_counter()
+    try:
+        for number in numbers:
+            results.append(job(number))  # One at a time, to keep those before an error.
+    except MinesweeperError as raised:
+        error = _as_our_error(raised)
+    return _Batch(results, error, time.perf_counter() - started)
+
+
+def _as_our_error(error: MinesweeperError) -> MinesweeperError:
+    """A plugin's own error class may not unpickle, so it travels as the class that it extends."""
+    kinds = type(error).__mro__
+    ours = next(kind for kind in kinds if kind.__module__.startswith("minesweeper_core."))
+    return ours(str(error))  # type: ignore[no-any-return]

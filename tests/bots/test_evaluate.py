@@ -2,7 +2,6 @@ import asyncio
 import copy
 import json
 import pickle
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import repeat
 from math import comb, sqrt
@@ -135,26 +134,6 @@ def test_an_executor_changes_no_result_and_no_error(pool):
             for refuses, error in ((True, UnsupportedBoardError), (False, PlacementError)):
                 with pytest.raises(error, match="not today"):
                     evaluate(least_risk, 5, 4, 4, games=9, policy=Raising(refuses), executor=where)
-
-
-class Unreliable(ThreadPoolExecutor):
-    """Fails each batch so many times before it runs it."""
-
-    def __init__(self, failures):
-        super().__init__(1)
-        self.failures, self.tries = failures, Counter()
-
-    def submit(self, *call):
-        self.tries[call] += 1
-        return super().submit(*call if self.tries[call] > self.failures else (divmod, 1, 0))
-
-
-def test_a_batch_that_the_executor_loses_is_sent_again_but_not_for_ever():
-    with Unreliable(2) as executor:
-        result = evaluate(least_risk, 5, 4, 4, games=9, executor=executor)
-    assert result == evaluate(least_risk, 5, 4, 4, games=9)
-    with Unreliable(99) as executor, pytest.raises(ZeroDivisionError):
-        evaluate(least_risk, 5, 4, 4, games=9, executor=executor)
 
 
 def test_numpy_ints_serve_as_ints():

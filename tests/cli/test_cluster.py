@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from minesweeper_core.bots import evaluate, least_risk
-from minesweeper_core.cli.parallel import cluster as cluster_module
+from minesweeper_core.series import cluster as cluster_module
 
 BOT = """
 import os, signal

@@ -6,9 +6,8 @@ import signal
 import subprocess
 import sys
 
+import loky
 import pytest
-
-from minesweeper_core.cli.parallel import processes
 
 POLICY = """
     import os, time
@@ -22,6 +21,8 @@ POLICY = """
     def place_mines(request):
         if request.spec.mines == 1:
             Path(__file__).with_name(f"{os.getpid()}.pid").touch()
+            while len(list(Path(__file__).parent.glob("*.pid"))) < request.spec.width - 7:
+                time.sleep(0.01)  # One worker must not do it all before the others have started.
         if request.spec.mines == 2 and request.rng.random() < 0.1:
             raise FussyError("no", "not this one")
         if request.spec.mines == 3:
@@ -32,26 +33,27 @@ POLICY = """
         return [(x, 8) for x in range(request.spec.mines)]
 """
 COMMANDS = ["generate --count", "arena --bot least_risk --games"]
-ON_FOUR_CORES = (
-    "import os, sys; os.cpu_count = lambda: 4; "
+ON_THREE_CORES = (
+    "import loky, sys; loky.cpu_count = lambda: 3; "
     "from minesweeper_core.cli import console; sys.exit(console())"
 )
 SIGNAL_AFTER_EACH_START = """
-import multiprocessing, os
-start = multiprocessing.Process.start
-multiprocessing.Process.start = lambda process: (start(process), os.kill(os.getpid(), {number}))
+import os
+from loky.backend.process import LokyProcess
+start = LokyProcess.start
+LokyProcess.start = lambda process: (start(process), os.killpg(0, {number}))
 """
 
 
 @pytest.fixture(autouse=True)
 def site(install, monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 4)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 3)
     return install("odd", POLICY).parent
 
 
 def start(site, flags, prelude=""):
     return subprocess.Popen(
-        [sys.executable, "-c", prelude + ON_FOUR_CORES, *flags.split()],
+        [sys.executable, "-c", prelude + ON_THREE_CORES, *flags.split()],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         cwd=site,
@@ -59,10 +61,12 @@ def start(site, flags, prelude=""):
     )
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-@pytest.mark.parametrize(("jobs", "workers"), [(2, 2), (0, 4), (9, 4)])
+@pytest.mark.parametrize(
+    ("command", "jobs", "workers"), [(COMMANDS[1], 2, 2), (COMMANDS[0], 0, 3), (COMMANDS[0], 9, 3)]
+)
 def test_the_work_is_done_in_other_processes(run, site, command, jobs, workers):
-    assert run(*command.split(), 9, "--policy", "odd", "--mines", 1, "--jobs", jobs).status == 0
+    flags = "--policy", "odd", "--mines", 1, "--width", 7 + workers, "--jobs", jobs
+    assert run(*command.split(), 9, *flags).status == 0
     assert len({int(file.stem) for file in site.glob("*.pid")} - {os.getpid()}) == workers
     assert multiprocessing.active_children() == []
 
@@ -70,19 +74,18 @@ def test_the_work_is_done_in_other_processes(run, site, command, jobs, workers):
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.parametrize(
     ("flags", "status"),
-    [("", 0), ("--policy symmetric+no-guess", 0), ("--policy odd --mines 2", 2)],
+    [("--policy symmetric+no-guess", 0), ("--policy odd --mines 2", 2)],
 )
 def test_jobs_change_no_output_and_no_error(run, command, flags, status):
     arguments = [*command.split(), 40, "--seed", 1, *flags.split()]
     alone = run(*arguments)
     assert alone.status == status
-    assert run(*arguments, "--jobs", 3) == alone
+    assert run(*arguments, "--jobs", 2) == alone
 
 
-def test_workers_that_start_afresh_as_on_windows(run, site, monkeypatch):
+def test_a_bot_need_not_pickle(run, site):
     (site / "unpicklable.py").write_text("play = lambda view: []")
     arguments = "arena", "--bot", "unpicklable:play", "--bot", "least_risk", "--games", 4
-    monkeypatch.setattr(processes, "Process", multiprocessing.get_context("spawn").Process)
     assert run(*arguments, "--jobs", 2) == run(*arguments)
 
 

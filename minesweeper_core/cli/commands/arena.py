@@ -5,19 +5,20 @@ import sys
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Annotated
+from types import ModuleType
+from typing import Annotated, cast
 
 import typer
 from typer import Option
 
 from ...bots import GameResult, least_risk, lookahead
-from ...bots.evaluation import told_the_rule
+from ...bots.evaluation import with_first_click
 from ...bots.referee import Bot, play
 from ...placement.policy import FAULTS, describe
-from ...series.choices import Choices
-from ...series.running import nth_seed
+from ...series import Choices, load_module, nth_seed
 from .. import INTERRUPTED
 from ..output import standings
 from ..output.progress import Progress
@@ -35,10 +36,13 @@ class Contest:
     names: list[str]
     choices: Choices
     seed: str
+    sent_modules: dict[str, ModuleType]
+    """Those that a worker cannot import, by name."""
 
     @cached_property
     def bots(self) -> list[Bot]:
-        return [told_the_rule(_load(name), self.choices.first_click) for name in self.names]
+        bots = (_find_bot(name, self.sent_modules) for name in self.names)
+        return [with_first_click(bot, self.choices.first_click) for bot in bots]
 
     def round(self, number: int) -> list[GameResult]:
         return [play(bot, self.choices.game(nth_seed(self.seed, number))) for bot in self.bots]
@@ -68,47 +72,59 @@ def arena(
     """Measure the win rates of bots on the same boards."""
     choices = parse_choices(preset, (width, height, mines), policy, option, first_click)
     choices.game(seed)  # A refusal at creation needs no workers.
-    contest = Contest(bot or list(_BUILT_IN), choices, seed)
+    names = bot or list(_BUILT_IN)
     rounds: list[list[GameResult]] = []
     with redirect_stdout(sys.stderr):  # What a bot prints must not land in the report.
-        files = _find_own_bots(contest.names)
+        contest = Contest(names, choices, seed, _load_bots(names, send=scheduler is not None))
         with (
             suppress(KeyboardInterrupt),
-            in_order(contest.round, games, jobs, scheduler, files) as played,
+            in_order(contest.round, games, jobs, scheduler) as played,
             Progress("Playing") as progress,
         ):
             rounds.extend(progress.counting(played, games, "games"))
-    report = standings.report(contest.names, choices, seed, rounds, games)
+    report = standings.report(names, choices, seed, rounds, games)
     say(*([json.dumps(report)] if as_json else standings.lines(report)))
     if report["interrupted"]:
         raise typer.Exit(INTERRUPTED)
 
 
-def _find_own_bots(names: list[str]) -> list[Path]:
-    """Check that every bot loads. Gives the modules among them that lie in the current folder."""
-    modules = sorted({name.partition(":")[0] for name in names if ":" in name})
-    if modules and str(Path.cwd()) not in sys.path:
-        sys.path.insert(0, str(Path.cwd()))
+def _load_bots(names: list[str], send: bool) -> dict[str, ModuleType]:
+    """Check that every bot loads. With `send`, gives the modules that lie in the current folder."""
+    sent: dict[str, ModuleType] = {}
     for name in names:
-        _load(name)
-    return [file for module in modules if (file := Path(f"{module}.py")).is_file()]
+        if _built_in(name):
+            continue
+        module, _, function = name.partition(":")
+        if not function or module.endswith(".py"):
+            raise UsageError(
+                f"there is no bot called {name!r}: give {', '.join(_BUILT_IN)}, "
+                "or module:function, such as mybot:play for `play` in mybot.py"
+            )
+        if str(Path.cwd()) not in sys.path:
+            sys.path.insert(0, str(Path.cwd()))
+        file = Path(f"{module}.py")
+        try:
+            if send and module not in sent and file.is_file():
+                sent[module] = load_module(file)
+            bot = _find_bot(name, sent)
+        except FAULTS as error:
+            why = describe(error)
+            if module in sys.stdlib_module_names and file.is_file():
+                why = f"Python has its own {module}, so rename your file"
+            raise UsageError(f"the bot {name!r} cannot be loaded: {why}") from error
+        if not callable(bot):
+            raise UsageError(
+                f"the bot {name!r} is a {type(bot).__name__}, not a function of a View"
+            )
+    return sent
 
 
-def _load(name: str) -> Bot:
-    if built_in := _BUILT_IN.get(name.replace("-", "_")):
-        return built_in
+def _built_in(name: str) -> Bot | None:
+    return _BUILT_IN.get(name.replace("-", "_"))
+
+
+def _find_bot(name: str, sent: dict[str, ModuleType]) -> Bot:
     module, _, function = name.partition(":")
-    if not function or module.endswith(".py"):
-        raise UsageError(
-            f"there is no bot called {name!r}: give {', '.join(_BUILT_IN)}, "
-            "or module:function, such as mybot:play for `play` in mybot.py"
-        )
-    try:
-        bot: Bot = resolve_name(name)
-    except FAULTS as error:
-        shadowed = module in sys.stdlib_module_names and Path(f"{module}.py").is_file()
-        why = f"Python has its own {module}, so rename your file" if shadowed else describe(error)
-        raise UsageError(f"the bot {name!r} cannot be loaded: {why}") from error
-    if not callable(bot):
-        raise UsageError(f"the bot {name!r} is a {type(bot).__name__}, not a function of a View")
-    return bot
+    if module in sent:
+        return cast(Bot, attrgetter(function)(sent[module]))
+    return _built_in(name) or cast(Bot, resolve_name(name))

@@ -12,9 +12,7 @@ from typer import Option
 from ... import Game, Position, single_cell
 from ...engine.geometry import check_bounds
 from ...formats import BoardFile, json_board, write_board
-from ...placement.dealers import seed_text
-from ...series.choices import Choices
-from ...series.running import nth_seed
+from ...series import Choices, nth_seed, seed_text
 from ..output.figures import caption, figures
 from ..output.picture_file import is_picture, write_picture
 from ..output.progress import Progress

@@ -1,15 +1,17 @@
-"""Spreading a long series of jobs over processes, or over a Dask cluster."""
+"""The flags that spread a long series of jobs over processes, or over a Dask cluster."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
-from typing import Annotated
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, TypeVar
 
 from typer import Option
 
-from ...series.running import Result
+from ...series import in_processes, on_cluster, run_series, usable_cores
 from ..output.terminal import UsageError
+from ..playing.signals import _handling as handling
+
+Result = TypeVar("Result")
 
 Jobs = Annotated[int, Option(min=0, help="Processes; 0 is one a core. No result changes.")]
 Scheduler = Annotated[
@@ -17,27 +19,26 @@ Scheduler = Annotated[
 ]
 
 
+@contextmanager
 def in_order(
-    job: Callable[[int], Result],
-    count: int,
-    jobs: int,
-    scheduler: str | None,
-    files: Iterable[Path] = (),
-) -> AbstractContextManager[Iterator[Result]]:
-    """`job(0)`, `job(1)` and so on, up to the first error: just what one process would give.
-
-    Leaving the `with` block stops the work. `files` are modules that a cluster must be sent.
-    """
+    job: Callable[[int], Result], count: int, jobs: int, scheduler: str | None
+) -> Iterator[Iterator[Result]]:
+    """`job(0)`, `job(1)` and so on, up to the first error. Leaving the block stops the work."""
     if scheduler is not None:
         if jobs != 1:
             raise UsageError("give --jobs or --scheduler, not both")
-        from ..parallel.cluster import on_cluster
+        work = on_cluster(job, count, scheduler)
+    elif (workers := _workers(jobs, count)) > 1:
+        work = in_processes(job, count, workers)
+    else:
+        yield run_series(job, count)
+        return
+    with handling("SIGTERM", lambda number: sys.exit(128 + number)), work as results:
+        yield results
 
-        return on_cluster(job, count, scheduler, files)
-    cores = os.cpu_count() or 1
-    workers = min(jobs or cores, cores, count)
-    if workers == 1:
-        return nullcontext(map(job, range(count)))
-    from ..parallel.processes import in_processes
 
-    return in_processes(job, count, workers)
+def _workers(jobs: int, count: int) -> int:
+    if 1 in (jobs, count):
+        return 1  # Counting the cores would load loky.
+    cores = usable_cores()
+    return min(jobs or cores, cores, count)

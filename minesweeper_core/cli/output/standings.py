@@ -5,7 +5,7 @@ from typing import Any
 
 from ...bots import Evaluation, GameResult
 from ...bots.intervals import paired
-from ...series.choices import Choices
+from ...series import Choices
 from .tables import table
 
 

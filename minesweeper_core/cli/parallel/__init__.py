@@ -1,1 +1,0 @@
-"""The two ways to work on many boards at once: local processes, and a Dask cluster."""

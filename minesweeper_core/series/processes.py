@@ -1,0 +1,81 @@
+"""Worker processes that never outlive their series."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from .running import Result, run_series
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+_STOPS = signal.SIGINT, signal.SIGTERM
+_HAS_SIGNAL_MASKS = hasattr(signal, "pthread_sigmask")  # Windows has none.
+
+
+def usable_cores() -> int:
+    """Fewer than the machine has, if this process is pinned or in a container."""
+    import loky  # type: ignore[import-untyped]
+
+    return int(loky.cpu_count())
+
+
+@contextmanager
+def in_processes(
+    job: Callable[[int], Result], count: int, workers: int
+) -> Iterator[Iterator[Result]]:
+    """`run_series` on new processes. Leaving the block kills them, even in the middle of a job.
+
+    They are fresh interpreters, since a library with threads, such as JAX, hangs in a forked one.
+    """
+    from multiprocessing import Pipe
+
+    import loky
+
+    # Killed processes leave semaphores. A helper process removes them, and need not say so.
+    sys.warnoptions.append("ignore:resource_tracker")
+    watched, held = Pipe(duplex=False)
+    with watched, held:
+        pool = loky.ProcessPoolExecutor(workers, initializer=_prepare_worker, initargs=(watched,))
+        try:
+            with _stops_blocked():
+                pool.submit(int)  # The first job starts the workers.
+            # Loky fails to kill a pool that holds a cancelled job.
+            yield run_series(job, count, pool, cancel=False)
+        except loky.BrokenProcessPool as error:
+            raise ChildProcessError("a worker process died; try again with one job") from error
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _stops_blocked() -> Iterator[None]:
+    """Ctrl-C waits until the workers can be killed. They inherit the block as they start."""
+    with ExitStack() as stack:
+        if _HAS_SIGNAL_MASKS:
+            from multiprocessing import resource_tracker
+
+            resource_tracker.ensure_running()  # Starting it lifts the block, so that comes first.
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
+
+
+def _prepare_worker(parent: "Connection") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops us.
+    if _HAS_SIGNAL_MASKS:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
+    sys.stdout = sys.stderr  # What a bot or a policy prints must not land among the results.
+    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+
+
+def _exit_with(parent: "Connection") -> None:
+    """A parent that is killed outright cannot stop its workers, but its end of the pipe closes."""
+    try:
+        parent.poll(None)
+    finally:
+        os._exit(1)
