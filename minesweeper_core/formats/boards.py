@@ -9,13 +9,13 @@ from ..engine.arguments import pair, shown
 from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
-from . import json_board, mbf, tatham, text_board
+from . import json_board, mbf, sharing, tatham, text_board
 from .board_file import BoardFile
 from .decoding import content, decode, is_binary, numbered_lines, tidy
 from .grids.page import PADDING, Note, Page, is_note
 from .refusals import several_boards
 
-TextFormat: TypeAlias = Literal["text", "tatham", "mbf-hex", "json"]
+TextFormat: TypeAlias = Literal["text", "tatham", "mbf-hex", "json", "link", "discord"]
 
 _MOST_TITLE_LINES = 2000
 # The start of JSON, an ID or hex, whose letters must not make it pass for a title.
@@ -113,6 +113,10 @@ def write_board(layout: Layout, format: str, start: tuple[int, int] | None = Non
             return mbf.write(layout).hex(" ").upper()
         case "json":
             return json.dumps(json_board.record(board))
+        case "link":
+            return sharing.write_link(board)
+        case "discord":
+            return sharing.write_discord(board)
     raise FormatError(
         f"there is no format {shown(format)}: use {', '.join(get_args(TextFormat))} or mbf"
     )

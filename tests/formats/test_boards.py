@@ -273,3 +273,23 @@ def test_bad_positions(text, message):
 def test_importing_the_formats_leaves_the_solver_alone():
     code = "import sys, minesweeper_core.formats; print(*sys.modules)"
     assert "solver" not in subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def test_a_link_opens_the_board_in_mines_on_the_web():
+    link = write_board(EXAMPLE, "link", (0, 1))
+    page = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html"
+    assert link == f"{page}#{write_board(EXAMPLE, 'tatham', (0, 1))}"
+
+
+def test_discord_hides_every_cell_that_the_start_does_not_open():
+    assert write_board(EXAMPLE, "discord", (0, 1)) == ":zero::one:||:bomb:||\n:zero::one:||:one:||"
+    assert write_board(Layout.from_text(".*"), "discord") == "||:one:||||:bomb:||"
+    with pytest.raises(FormatError, match=r"\(2,0\) is a mine"):
+        write_board(EXAMPLE, "discord", (2, 0))
+
+
+def test_a_discord_message_holds_2000_characters():
+    assert len(write_board(Layout(200, 1, []), "discord")) == 2000
+    for size in ((100, 2), (3000, 3000)):
+        with pytest.raises(FormatError, match="does not fit in a Discord message"):
+            write_board(Layout(*size, []), "discord")
