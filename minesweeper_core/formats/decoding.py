@@ -1,6 +1,6 @@
 """From the text or bytes that a caller gives to plain lines, within the size limit."""
 
-import codecs
+import json
 import re
 from collections.abc import Iterator
 
@@ -9,16 +9,11 @@ from ..engine.errors import FormatError, InvalidArgumentError
 
 MAX_BYTES = 64 * 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# What word processors and web pages make of plain characters.
+# What word processors and web pages make of plain characters. The surrogates are the same
+# characters in Windows-1252, as `decode` keeps them.
 _PLAIN = str.maketrans(
     {"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\u2026": "...", "\xd7": "x"}
-)
+) | {0xDCA0: " ", 0xDC85: "...", 0xDCD7: "x"}
 _CONTROLS = [chr(code) for code in (*range(0x09), *range(0x0E, 0x20))]
 _LINE = re.compile(r"\n*([^\n]+)")
 
@@ -44,30 +39,24 @@ def content(data: object) -> str | bytes:
 
 
 def decode(data: str | bytes) -> str:
-    """Text from any usual encoding. Of the legacy ones, only a title can be outside ASCII."""
+    """Text from UTF-8, UTF-16 or UTF-32. A byte of a legacy code page is kept, as a surrogate."""
     data = content(data)
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
-    return data.decode(encoding_of(data, is_whole=True), errors="replace")
+    return data.decode(*codec_of(data))
 
 
-def encoding_of(head: bytes, *, is_whole: bool = False) -> str:
-    """The encoding of a text that begins with these bytes."""
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and len(head) > 1 and head[:2].count(0) == 1:
-        encoding = "utf-16-be" if head[0] == 0 else "utf-16-le"
-    try:
-        codecs.getincrementaldecoder(encoding)().decode(head, is_whole)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return encoding
+def codec_of(head: bytes) -> tuple[str, str]:
+    """The encoding of a text that begins with these bytes, and its handler of errors."""
+    encoding = json.detect_encoding(head)
+    return encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace"
 
 
 def is_binary(data: bytes) -> bool:
     """Whether the data is no text. A zero in an MBF header's count can make it pass for UTF-16."""
     if 0 in data[2:4] and 0 not in data[:2] and data[0] < 0xFE:
         return True
-    text = data.decode(encoding_of(data), errors="replace").removesuffix("\x1a")
+    text = data.decode(*codec_of(data)).removesuffix("\x1a")
     return any(control in text for control in _CONTROLS)
 
 

@@ -11,7 +11,7 @@ from ..engine.errors import FormatError
 from . import mbf
 from .board_file import BoardFile
 from .boards import read_board
-from .decoding import MAX_BYTES, check_length, encoding_of, is_binary, text_or_bytes, tidy
+from .decoding import MAX_BYTES, check_length, codec_of, is_binary, text_or_bytes, tidy
 
 _BLOCK = 2**18  # Room for two of the largest MBF boards.
 _LONGEST_OPENING = 200
@@ -50,7 +50,7 @@ def _boards(file: Any) -> Iterator[BoardFile]:
     elif _is_one_mbf_board(head) or is_binary(head):
         pieces = iter([(0, head + file.read(MAX_BYTES))])
     else:
-        pieces = _text_pieces(codecs.iterdecode(blocks, encoding_of(head), "replace"))
+        pieces = _text_pieces(codecs.iterdecode(blocks, *codec_of(head)))
     for index, (lines_above, piece) in enumerate(pieces):
         try:
             yield read_board(piece)

@@ -12,7 +12,7 @@ PADDING = ' \t,;"'
 SEPARATOR = re.compile(r"[,;\t]")
 
 _COMMENT = re.compile(r"#|//|```")
-_WORD = re.compile(r"[^\W\d_]{3}")
+_WORD = re.compile(r"(?:[^\W\d_]|[\udc80-\udcff]){3}")
 # Letters that people use for cells. A run of them is a row, perhaps a wrong one, and no title.
 _CELL_LETTERS = str.maketrans("", "", "xXoOhHfF")
 _CELLS = r'0-9*.HFM?@ \t,;"/'

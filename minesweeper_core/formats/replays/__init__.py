@@ -1,8 +1,8 @@
 """Recorded games: the formats of the programs that speed players use."""
 
+from .rawvf import write_replay
 from .reading import is_replay, read_replay, replay_board
 from .replay import Click, Replay, Score, Summary
-from .writing import write_replay
 
 __all__ = [
     "Click",

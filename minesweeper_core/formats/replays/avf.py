@@ -4,8 +4,7 @@ import re
 import struct
 
 from .fields import Fields
-from .names import decode_name
-from .recording import CELL_PIXELS, MOVE, Event, Mouse, Recording
+from .recording import CELL_PIXELS, MOVE, MouseCode, MouseEvent, Recording
 
 _LEVEL_AT = 5
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
@@ -22,16 +21,16 @@ _PROGRAM = re.compile(rb"sweeper|arbiter", re.IGNORECASE)
 _EVENT = struct.Struct("8B")
 _IS_BUTTON = bytes(kind != MOVE for kind in range(256))
 _KINDS = {
-    3: Mouse.LEFT_DOWN,
-    5: Mouse.LEFT_UP,
-    21: Mouse.LEFT_UP,
-    9: Mouse.RIGHT_DOWN,
-    17: Mouse.RIGHT_UP,
-    145: Mouse.RIGHT_UP,
-    33: Mouse.MIDDLE_DOWN,
-    65: Mouse.MIDDLE_UP,
-    193: Mouse.MIDDLE_UP,
-    11: Mouse.SHIFT_LEFT_DOWN,
+    3: MouseCode.LEFT_DOWN,
+    5: MouseCode.LEFT_UP,
+    21: MouseCode.LEFT_UP,
+    9: MouseCode.RIGHT_DOWN,
+    17: MouseCode.RIGHT_UP,
+    145: MouseCode.RIGHT_UP,
+    33: MouseCode.MIDDLE_DOWN,
+    65: MouseCode.MIDDLE_UP,
+    193: MouseCode.MIDDLE_UP,
+    11: MouseCode.SHIFT_LEFT_DOWN,
 }
 
 
@@ -64,7 +63,7 @@ def read(data: bytes) -> Recording:
         raise fields.cut_off()
     return Recording(
         layout=layout,
-        player=decode_name(lines[-1]) if len(lines) > 1 else "",
+        player=lines[-1] if len(lines) > 1 else b"",
         events=events,
         question_marks=data[summary.start() - 2] == _QUESTION_MARKS_ON,
         stated_three_bv=int(summary[1]),
@@ -87,7 +86,7 @@ def _count_events(rest: bytes) -> int:
     return count if count >= 0 else len(rest)
 
 
-def _events(fields: Fields, count: int) -> list[Event]:
+def _events(fields: Fields, count: int) -> list[MouseEvent]:
     """Nearly all events are moves, so the column of kinds is used to step over whole runs."""
     table = fields.take(count * _EVENT.size)
     kinds = table[:: _EVENT.size]

@@ -5,22 +5,19 @@ from dataclasses import replace
 
 from ...engine.errors import FormatError
 from .fields import Fields
-from .names import decode_name
-from .recording import BUTTON_CODES, MOVE, Event, Mouse, Recording, other_rules
+from .names import is_encoding
+from .recording import BUTTON_CODES, MODE_REFUSALS, MOVE, MouseCode, MouseEvent, Recording
 
 _LAST_VERSION = 4
 
 _WON, _CONVERTED = 0x80, 0x08
-_REFUSALS = {2: other_rules("cheat mode")} | dict.fromkeys(
-    range(11, 17), other_rules("a mode with recursive chords or flags")
-)
 
 _BUTTONS = BUTTON_CODES | {
-    8: Mouse.EARLY_FLAG,
-    9: Mouse.SECOND_DOWN,
-    10: Mouse.LEFT_CHANGES,
-    11: Mouse.RIGHT_CHANGES,
-    12: Mouse.MIDDLE_CHANGES,
+    8: MouseCode.EARLY_FLAG,
+    9: MouseCode.SECOND_DOWN,
+    10: MouseCode.LEFT_CHANGES,
+    11: MouseCode.RIGHT_CHANGES,
+    12: MouseCode.MIDDLE_CHANGES,
 }
 _PAUSE, _NUMBER_NOTE, _TEXT_NOTE = 255, 200, 201
 _GAME_STATES = range(81, 100)
@@ -42,7 +39,7 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes) -> Recording:
     fields, version = Fields(data, "EVF"), data[0]
     recording = _read_up_to_events(fields)
-    events: list[Event] = []
+    events: list[MouseEvent] = []
     for milliseconds, code, x, y in (_relative if version == 4 else _absolute)(fields):
         if code in _BUTTONS:
             events.append((milliseconds, _BUTTONS[code], x, y))
@@ -62,9 +59,14 @@ def _read_up_to_events(fields: Fields) -> Recording:
         fields.take(1)  # Settings. Question marks are off, whatever these say.
     height, width, count, cell_pixels, mode, three_bv = fields.numbers("BBHBHH")
     fields.take(4 if version == 4 else 3)  # The time, which the events give too.
+    encoding = ""
     if version == 4:
         fields.take(2 + 8 + 8)  # The country, the start and the end.
-        player = [fields.string() for _ in range(6 if summary & _CONVERTED else 4)][-3]
+        fields.string()  # The program.
+        if summary & _CONVERTED:
+            fields.string()  # The converter.
+            encoding = fields.string().decode("latin-1")
+        player, _contest, _id = (fields.string() for _ in range(3))
         fields.take(fields.number(2))  # The device.
     else:
         player = [fields.string() for _ in range(8 if version >= 2 else 7)][1]
@@ -79,10 +81,11 @@ def _read_up_to_events(fields: Fields) -> Recording:
         raise fields.damaged(f"it states {count} mines, but its board has {len(mines)}")
     return Recording(
         layout=fields.layout(width, height, mines),
-        player=decode_name(player),
+        player=player,
+        encoding=encoding if is_encoding(encoding) else None,
         events=[],
         cell_pixels=cell_pixels,
-        refusal=_REFUSALS.get(mode, ""),
+        refusal=MODE_REFUSALS.get(mode, ""),
         stated_result="won" if summary & _WON else None,
         stated_three_bv=three_bv,
     )

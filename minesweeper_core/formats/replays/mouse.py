@@ -8,7 +8,7 @@ from ...engine.actions import Action, Chord, Flag, Reveal, Unflag
 from ...engine.errors import FormatError
 from ...engine.states import CellState
 from ...solver.playback import Playback
-from .recording import Event, Mouse, Recording
+from .recording import MouseCode, MouseEvent, Recording
 from .replay import Button, Click
 
 # A program may stamp two events a little out of order. More than this is damage.
@@ -21,8 +21,8 @@ def _action(verb: Callable[[int, int], Action], cell: tuple[int, int]) -> Action
     return verb(*cell)
 
 
-class Hand:
-    """A hand on the mouse. It plays as it goes, as a right click depends on what is under it."""
+class MouseTracker:
+    """Turns mouse events into clicks. It plays them, since a click depends on the cell under it."""
 
     def __init__(self, recording: Recording) -> None:
         self.playback = Playback(recording.layout)
@@ -35,7 +35,7 @@ class Hand:
         self._chorded = False
         """The held left button has been part of a chord, so its release does nothing."""
         self._idle_right_click: int | None = None
-        """The place of the held right button's click, if that changed nothing."""
+        """The index in `clicks` of the held right button's click, if that changed nothing."""
         self._start = self._milliseconds = 0
         """The file's time of the first reveal, and the time from that to the latest click."""
         self._pixels = recording.cell_pixels
@@ -43,10 +43,10 @@ class Hand:
             raise FormatError("the replay is damaged: it says that a cell is 0 pixels wide")
         self._width, self._height = recording.layout.width, recording.layout.height
         self._now = self._x = self._y = 0
-        """The event at hand."""
+        """The time and pixel of the current event."""
         self._play(recording.events)
 
-    def _play(self, events: list[Event]) -> None:
+    def _play(self, events: list[MouseEvent]) -> None:
         playback, effects = self.playback, self._EFFECTS
         for event in events:
             self._now, mouse, self._x, self._y = event
@@ -55,12 +55,12 @@ class Hand:
                 break
 
     def _cell(self) -> tuple[int, int] | None:
-        """Under the pointer."""
+        """The cell under the pointer, or None off the board."""
         x, y = self._x // self._pixels, self._y // self._pixels
         return (x, y) if 0 <= x < self._width and 0 <= y < self._height else None
 
     def _click(self, button: Button, verb: Callable[[int, int], Action] | None) -> bool:
-        """Whether it changed the board."""
+        """Record and play a click at the pointer, and tell whether it changed the board."""
         if not self.playback.has_started:
             self._start = self._now
         elif (milliseconds := self._now - self._start) > self._milliseconds:
@@ -83,7 +83,7 @@ class Hand:
         return self.playback.game.cell(*cell).state if cell else None
 
     def _mark(self) -> bool:
-        """Hidden to flag, to a question mark if they are on, to hidden. Whether it did any."""
+        """Cycle a cell through flag, question mark and hidden, and tell whether it changed."""
         cell, state = self._cell(), self._state()
         if state is CellState.FLAGGED:
             if cell and self._question_marks_on:
@@ -148,18 +148,18 @@ class Hand:
     def _toggle_question_marks(self) -> None:
         self._question_marks_on = not self._question_marks_on
 
-    _EFFECTS: ClassVar[dict[Mouse, Callable[["Hand"], None]]] = {
-        Mouse.LEFT_DOWN: _left_down,
-        Mouse.LEFT_UP: _left_up,
-        Mouse.RIGHT_DOWN: _right_down,
-        Mouse.RIGHT_UP: _right_up,
-        Mouse.MIDDLE_DOWN: _middle_down,
-        Mouse.MIDDLE_UP: _middle_up,
-        Mouse.SHIFT_LEFT_DOWN: _shift_left_down,
-        Mouse.TOGGLE_QUESTION_MARKS: _toggle_question_marks,
-        Mouse.EARLY_FLAG: _early_flag,
-        Mouse.SECOND_DOWN: _second_down,
-        Mouse.LEFT_CHANGES: _left_changes,
-        Mouse.RIGHT_CHANGES: _right_changes,
-        Mouse.MIDDLE_CHANGES: _middle_changes,
+    _EFFECTS: ClassVar[dict[MouseCode, Callable[["MouseTracker"], None]]] = {
+        MouseCode.LEFT_DOWN: _left_down,
+        MouseCode.LEFT_UP: _left_up,
+        MouseCode.RIGHT_DOWN: _right_down,
+        MouseCode.RIGHT_UP: _right_up,
+        MouseCode.MIDDLE_DOWN: _middle_down,
+        MouseCode.MIDDLE_UP: _middle_up,
+        MouseCode.SHIFT_LEFT_DOWN: _shift_left_down,
+        MouseCode.TOGGLE_QUESTION_MARKS: _toggle_question_marks,
+        MouseCode.EARLY_FLAG: _early_flag,
+        MouseCode.SECOND_DOWN: _second_down,
+        MouseCode.LEFT_CHANGES: _left_changes,
+        MouseCode.RIGHT_CHANGES: _right_changes,
+        MouseCode.MIDDLE_CHANGES: _middle_changes,
     }

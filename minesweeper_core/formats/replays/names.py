@@ -1,25 +1,31 @@
-"""Players' names, which the files hold in an encoding that they do not state."""
+"""Players' names, which most files hold in an encoding that they do not state."""
 
-import re
 import unicodedata
-from contextlib import suppress
 
-# In Windows-1251: whole words of Cyrillic, each in small letters after at most one capital.
-_RUSSIAN = re.compile(rb"(?:[\xa8\xc0-\xdf]?+[\xb8\xe0-\xff]{2,}+[ .\-]*+)++")
-# In GBK: one of the 3,755 everyday characters, after any others.
-_CHINESE = re.compile(rb"(?:[\0-\x7f]|[\x81-\xfe].)*?[\xb0-\xd7][\xa1-\xfe]", re.DOTALL)
-# GBK that is valid UTF-8 too, where it would be a word of nothing but accented Latin letters.
-_LETTER = rb"[A-Za-z\x80-\xff]"
-_NO_WORD = re.compile(rb"(?<!%b)(?:[\xc2-\xcd][\xa1-\xbf]){2,}+(?!%b)" % (_LETTER, _LETTER))
+_LIKELY_ENCODINGS = ("utf-8", "gb18030", "cp1251", "cp1252")
 
 
-def decode_name(name: bytes) -> str:
-    """UTF-8, or else the likeliest code page. Even a wrong guess keeps every byte."""
-    guess = "cp1251" if _RUSSIAN.fullmatch(name) else "gbk" if _CHINESE.match(name) else "cp1252"
-    for encoding in ("gbk", "utf-8") if _NO_WORD.search(name) else ("utf-8", guess):
-        with suppress(UnicodeDecodeError):
-            return name.decode(encoding)
-    return name.decode("cp1252", errors="backslashreplace")
+def decode_name(name: bytes | str, encoding: str | None) -> str:
+    """The name on one line. A byte that the encoding lacks is kept, as an escape."""
+    if isinstance(name, bytes):
+        name = name.decode(encoding or _guess_encoding(name), "backslashreplace")
+    return one_line(name)
+
+
+def _guess_encoding(name: bytes) -> str:
+    if name.isascii():  # Most are, and chardet is slow to load.
+        return "ascii"
+    import chardet
+
+    return chardet.detect(name, include_encodings=_LIKELY_ENCODINGS)["encoding"] or "utf-8"
+
+
+def is_encoding(name: str) -> bool:
+    try:
+        b"\xff".decode(name, "backslashreplace")
+    except (LookupError, ValueError):
+        return False
+    return True
 
 
 def one_line(name: str) -> str:

@@ -1,15 +1,20 @@
 """RAWVF, the text that other replays are converted to: a header, the board, and the events."""
 
+import json
 import re
 from collections.abc import Iterator
 
+from ...engine.actions import Chord, Flag, Reveal, Unflag
+from ...engine.arguments import instance
 from ...engine.errors import FormatError
 from ...engine.layout import Layout
-from ..decoding import decode, encoding_of, tidy
+from ...engine.states import CellState
+from ...solver.playback import Playback
+from ..decoding import decode, tidy
 from ..refusals import as_format_error, at_line
-from .names import decode_name
-from .recording import CELL_PIXELS, Event, Mouse, Recording, other_rules
-from .replay import Result
+from .names import one_line
+from .recording import CELL_PIXELS, CHEAT_REFUSAL, MouseCode, MouseEvent, Recording
+from .replay import GameEnd, Replay
 
 _SECONDS = r"-?\d{1,9}(?:[.,]\d{1,9})?"
 _ROWS = r"(?:[*0]++[ \t]*+(?:\n\s*+|\Z))++"
@@ -30,13 +35,17 @@ _TIMED_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++[a-z]", _FLAGS)
 _PIXELS = re.compile(r"[-\d \t]*+\( *+(-?\d{1,9})[ ,]++(-?\d{1,9}) *+\)", _FLAGS)
 
 _PLAYER = re.compile(r"(?:^|\r)[ \t]*+player[ \t]*+:([^\r\n]*+)", _FLAGS)
-_END_LINE = re.compile(rf"^[ \t]*+{_SECONDS}[ \t]++(?:won|boom|nonstandard)\b", _FLAGS)
+_END_LINE = re.compile(rf"^[ \t]*+(?:{_SECONDS}[ \t]++)?(?:won|boom|nonstandard)\b", _FLAGS)
 _HALF_A_LINE = re.compile(r"^[ \t]*+[-\d][^)\n]*+\Z", _FLAGS)
 
-_RESULTS: dict[str, Result] = {"won": "won", "lost": "lost", "loss": "lost"}
+_RESULTS: dict[str, GameEnd] = {"won": "won", "lost": "lost", "loss": "lost"}
 _MARK_THE_END = ("freesweeper", "minesweeper-core")
 """The programs that close the events with an `_END_LINE`."""
 _ON = ("on", "1", "true", "yes")
+
+_CLICK_CODES = {"left": "lc lr", "right": "rc rr"}
+_CHORD_CODES = {"left": "sc lr", "both": "lc rc lr rr"}
+_END_LINES = {"won": "won", "lost": "boom", "unfinished": "nonstandard"}
 
 
 def recognises(text: str) -> bool:
@@ -67,7 +76,7 @@ def read(data: str | bytes) -> Recording:
         cell_pixels=_cell_pixels(header.get("squaresize", "")),
         question_marks=marks.lower() in _ON,
         left_click_chords=header.get("superclick", "").lower() in _ON,
-        refusal=other_rules("cheat mode") if header.get("mode", "").lower() == "cheat" else "",
+        refusal=CHEAT_REFUSAL if header.get("mode", "").lower() == "cheat" else "",
         stated_result=_RESULTS.get(status),
         breaks_off=_breaks_off(text, start, header),
     )
@@ -91,13 +100,12 @@ def _read_up_to_events(text: str) -> tuple[dict[str, str], Layout, int]:
     return header, layout, board.end()
 
 
-def _player(data: str | bytes) -> str:
-    """From the file as it came: tidying, or decoding it as a whole, can change a name."""
-    if isinstance(data, bytes) and encoding_of(data, is_whole=True) == "cp1252":
-        line = _PLAYER.search(data.decode("latin-1"))
-        return decode_name(line[1].strip(" \t").encode("latin-1")) if line else ""
+def _player(data: str | bytes) -> str | bytes:
+    """The name's own bytes, or text if the file is text or UTF-16. Tidying could change it."""
     line = _PLAYER.search(decode(data))
-    return line[1] if line else ""
+    name = line[1] if line else ""
+    is_text = isinstance(data, str) or json.detect_encoding(data) != "utf-8"
+    return name if is_text else name.strip(" \t").encode(errors="surrogateescape")
 
 
 def _cell_pixels(stated: str) -> int:
@@ -106,12 +114,12 @@ def _cell_pixels(stated: str) -> int:
     return int(stated or CELL_PIXELS)
 
 
-def _events(text: str, start: int) -> Iterator[Event]:
+def _events(text: str, start: int) -> Iterator[MouseEvent]:
     for line in _MOUSE_LINE.finditer(text, text.rfind("\n", 0, start) + 1):
-        milliseconds, mouse = _milliseconds(line[1]), Mouse(line[2].lower())
+        milliseconds, mouse = _milliseconds(line[1]), MouseCode(line[2].lower())
         if pixels := _PIXELS.match(line[3]):
             yield milliseconds, mouse, int(pixels[1]), int(pixels[2])
-        elif mouse is Mouse.TOGGLE_QUESTION_MARKS:
+        elif mouse is MouseCode.TOGGLE_QUESTION_MARKS:
             yield milliseconds, mouse, 0, 0
         else:
             raise at_line(
@@ -135,3 +143,50 @@ def _breaks_off(text: str, start: int, header: dict[str, str]) -> bool:
 
 def _milliseconds(seconds: str) -> int:
     return round(float(seconds.replace(",", ".")) * 1000)
+
+
+def write_replay(replay: Replay) -> str:
+    """The text of a RAWVF file, which reads back with the same end and figures."""
+    layout, score = instance(replay, Replay, "replay").layout, replay.score()
+    lines = [
+        "RawVF_Version: Rev5",
+        "Program: minesweeper-core",
+        f"Player: {one_line(replay.player)}".rstrip(),
+        f"Width: {layout.width}",
+        f"Height: {layout.height}",
+        f"Mines: {layout.spec.mines}",
+        "Marks: Off",
+        f"Time: {score.milliseconds / 1000:.3f}",
+        f"Status: {score.result}",
+        "Board:",
+        str(layout).replace(".", "0"),
+        "Events:",
+    ]
+    for milliseconds, codes, (x, y) in _as_mouse(replay):
+        middle = f"{x * CELL_PIXELS + CELL_PIXELS // 2} {y * CELL_PIXELS + CELL_PIXELS // 2}"
+        for code in codes.split():
+            lines.append(f"{milliseconds / 1000:.3f} {code} {x + 1} {y + 1} ({middle})")
+    lines.append(_END_LINES[score.result])  # With a time, the reference parser crashes on it.
+    return "\n".join(lines) + "\n"
+
+
+def _as_mouse(replay: Replay) -> Iterator[tuple[int, str, tuple[int, int]]]:
+    """For each click its time, the codes that have its effect and count as it does, and a cell."""
+    playback = Playback(replay.layout)
+    harmless = off_the_board = replay.layout.width, replay.layout.height
+    for click in replay.clicks:
+        if playback.is_over:
+            return
+        took_effect = click.action is not None and playback.apply(click.action)
+        match click.action:
+            case None:
+                yield click.milliseconds, _CLICK_CODES.get(click.button, ""), off_the_board
+            case Reveal(x, y):
+                yield click.milliseconds, _CLICK_CODES["left"], (x, y)
+                harmless = (x, y) if took_effect else harmless
+            case Chord(x, y):
+                yield click.milliseconds, _CHORD_CODES.get(click.button, "mc mr"), (x, y)
+            case Flag(x, y) | Unflag(x, y):
+                # A typed `flag` on a flag does nothing, but a right click would take the flag off.
+                alike = took_effect or playback.game.cell(x, y).state is CellState.REVEALED
+                yield click.milliseconds, _CLICK_CODES["right"], (x, y) if alike else harmless

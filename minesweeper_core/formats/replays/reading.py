@@ -1,28 +1,37 @@
-"""Telling replay formats apart, and holding a game against what its file says of it."""
+"""Telling replay formats apart, and checking a game against what its file says of it."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
+from ...engine.arguments import instance, shown
 from ...engine.errors import FormatError
 from ...solver.metrics.three_bv import three_bv
 from .. import mbf
 from ..board_file import BoardFile
 from ..decoding import content, decode, tidy
 from . import avf, evf, rawvf, rmv
-from .mouse import Hand
-from .names import one_line
+from .mouse import MouseTracker
+from .names import decode_name, is_encoding
 from .recording import Recording
-from .replay import Click, Replay, result_of
+from .replay import Click, Replay, end_of
 
 _MVF = b"\x11Minesweeper Clone"
 
 
-def read_replay(data: str | bytes) -> Replay:
-    """Read a replay in AVF, RMV, EVF or RAWVF, which is detected from the content."""
+def read_replay(data: str | bytes, encoding: str | None = None) -> Replay:
+    """Read a replay in AVF, RMV, EVF or RAWVF, which is detected from the content.
+
+    `encoding` is that of the player's name. It overrules what the file states, and any guess.
+    """
+    if encoding is not None and not is_encoding(instance(encoding, str, "encoding")):
+        raise FormatError(
+            f"there is no encoding {shown(encoding)}: use one such as utf-8, gbk or cp1251"
+        )
     recording = _read_recording(content(data))
     if recording.refusal:
         raise FormatError(recording.refusal)
-    return Replay(recording.layout, _checked_clicks(recording), one_line(recording.player))
+    player = decode_name(recording.player, encoding or recording.encoding)
+    return Replay(recording.layout, _checked_clicks(recording), player)
 
 
 def is_replay(data: str | bytes) -> bool:
@@ -34,11 +43,11 @@ def is_replay(data: str | bytes) -> bool:
 
 
 def replay_board(data: str | bytes) -> BoardFile:
-    """The board of a replay. That of a RAWVF is plain to see, so its events are not read."""
+    """The board of a replay. A RAWVF holds it as text, so there the events are not read."""
     if isinstance(data, bytes) and (read := _binary_reader(data)):
         recording = read(data)
         if not recording.refusal:
-            _checked_clicks(recording)  # They are what shows a damaged board.
+            _checked_clicks(recording)  # A damaged board gives another result than is stated.
         return BoardFile(recording.layout)
     return BoardFile(rawvf.read_layout(tidy(decode(data))))
 
@@ -70,9 +79,9 @@ def _read_recording(data: str | bytes) -> Recording:
 
 
 def _checked_clicks(recording: Recording) -> list[Click]:
-    """No format's checksum can be checked, so this is what tells a damaged game from its own."""
-    hand = Hand(recording)
-    result = result_of(hand.playback)
+    """The clicks, if they give what the file states. No format's checksum can be checked."""
+    mouse = MouseTracker(recording)
+    result = end_of(mouse.playback)
     if recording.stated_result not in (None, result):
         raise FormatError(
             f"the replay is cut off or damaged: it says that the game was "
@@ -80,10 +89,10 @@ def _checked_clicks(recording: Recording) -> list[Click]:
         )
     if recording.breaks_off and result == "unfinished":
         raise FormatError("the replay is cut off or damaged: its events stop before the game's end")
-    # Clicks that win vouch for the board. Of any other game, a file may state only the solved 3BV.
+    # A win shows that the board is whole. For any other game, the stated 3BV may be the solved 3BV.
     if result != "won" and recording.stated_three_bv > (actual := three_bv(recording.layout)):
         raise FormatError(
             f"the replay is damaged: it states a 3BV of {recording.stated_three_bv}, "
             f"but its board has {actual}"
         )
-    return hand.clicks
+    return mouse.clicks

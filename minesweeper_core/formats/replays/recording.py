@@ -5,13 +5,13 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from ...engine.layout import Layout
-from .replay import Result
+from .replay import GameEnd
 
 CELL_PIXELS = 16
 """The side of a cell, where a file does not state it."""
 
 
-class Mouse(StrEnum):
+class MouseCode(StrEnum):
     """What a button did. Moves are not kept, as every other event has its own position."""
 
     LEFT_DOWN = "lc"
@@ -34,35 +34,40 @@ MOVE = 1
 """The code of a mouse move, in every binary format."""
 
 BUTTON_CODES = {
-    2: Mouse.LEFT_DOWN,
-    3: Mouse.LEFT_UP,
-    4: Mouse.RIGHT_DOWN,
-    5: Mouse.RIGHT_UP,
-    6: Mouse.MIDDLE_DOWN,
-    7: Mouse.MIDDLE_UP,
+    2: MouseCode.LEFT_DOWN,
+    3: MouseCode.LEFT_UP,
+    4: MouseCode.RIGHT_DOWN,
+    5: MouseCode.RIGHT_UP,
+    6: MouseCode.MIDDLE_DOWN,
+    7: MouseCode.MIDDLE_UP,
 }
 """The codes that RMV and EVF share."""
 
-Event: TypeAlias = tuple[int, Mouse, int, int]
+_OTHER_RULES = "this game was played in {}, whose rules are not Minesweeper's"
+CHEAT_REFUSAL = _OTHER_RULES.format("cheat mode")
+MODE_REFUSALS = {2: CHEAT_REFUSAL} | dict.fromkeys(
+    range(11, 17), _OTHER_RULES.format("a mode with recursive chords or flags")
+)
+"""By the numbers that RMV and EVF share for a game's mode."""
+
+MouseEvent: TypeAlias = tuple[int, MouseCode, int, int]
 """Milliseconds, what happened, and x and y in pixels from the board's top left corner."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Recording:
     layout: Layout
-    player: str
-    events: list[Event]
+    player: bytes | str
+    encoding: str | None = None
+    """That of the player's name, if the file states it."""
+    events: list[MouseEvent]
     cell_pixels: int = CELL_PIXELS
     question_marks: bool = False
     left_click_chords: bool = False
     refusal: str = ""
     """Why the game cannot be played here, though its board is sound."""
-    stated_result: Result | None = None
+    stated_result: GameEnd | None = None
     stated_three_bv: int = 0
     """0 if the file has none."""
     breaks_off: bool = False
     """Events seem to be missing, which matters only if the rest leave the game unfinished."""
-
-
-def other_rules(mode: str) -> str:
-    return f"this game was played in {mode}, whose rules are not Minesweeper's"

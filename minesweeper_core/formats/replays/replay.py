@@ -16,7 +16,7 @@ from ...solver.metrics.zini import zini
 from ...solver.playback import Playback
 
 Button: TypeAlias = Literal["left", "right", "middle", "both"]
-Result: TypeAlias = Literal["won", "lost", "unfinished"]
+GameEnd: TypeAlias = Literal["won", "lost", "unfinished"]
 
 _BUTTONS = get_args(Button)
 
@@ -49,7 +49,7 @@ class Click:
 class Score:
     """How a game was played: the figures by which speed players compare games."""
 
-    result: Result
+    result: GameEnd
     milliseconds: int
     """From the first reveal to the last action."""
     three_bv: int
@@ -120,7 +120,7 @@ class Replay:
         solved = solved_three_bv(layout, playback.game.view())
         clicks = counts["left"] + counts["right"] + counts["chords"]
         return Score(
-            result=result_of(playback),
+            result=end_of(playback),
             milliseconds=milliseconds,
             three_bv=three_bv(layout),
             solved_three_bv=solved,
@@ -135,7 +135,7 @@ class Replay:
         return f"<Replay {self.layout.spec}, {len(self.clicks)} clicks>"
 
 
-def result_of(playback: Playback) -> Result:
+def end_of(playback: Playback) -> GameEnd:
     if not playback.is_over:
         return "unfinished"
     return "won" if playback.game.status is Status.WON else "lost"

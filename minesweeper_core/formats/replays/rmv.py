@@ -4,16 +4,22 @@ import re
 
 from ...engine.errors import FormatError
 from .fields import Fields
-from .names import decode_name
-from .recording import BUTTON_CODES, CELL_PIXELS, MOVE, Event, Mouse, Recording, other_rules
-from .replay import Result
+from .recording import (
+    BUTTON_CODES,
+    CELL_PIXELS,
+    MODE_REFUSALS,
+    MOVE,
+    MouseCode,
+    MouseEvent,
+    Recording,
+)
+from .replay import GameEnd
 
 _MAGIC = b"*rmv"
-_CHEAT = 2
 _BOARD_CORNER = {1: (12, 56), 2: (0, 0)}
 _THREE_BV = re.compile(rb"#3BV:(\d{1,5})#")
 
-_ENDS: dict[int, Result | None] = {15: "lost", 16: "won", 17: None}
+_ENDS: dict[int, GameEnd | None] = {15: "lost", 16: "won", 17: None}
 _MOST_AFTER_THE_END = 16  # The final time takes 3 bytes, and Viennasweeper adds one or two.
 # The bytes that follow each code that we pass over: a time, moves, and changed cells.
 _SKIPPED = {0: 4, MOVE: 8, 28: 2} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
@@ -33,36 +39,40 @@ def read(data: bytes) -> Recording:
         stated = _THREE_BV.search(data, 0, fields.offset)
         three_bv, cell_pixels = int(stated[1]) if stated else 0, CELL_PIXELS
         question_marks, mode = properties.numbers("BxB")
+        is_utf8 = properties.remaining() >= 2 and properties.numbers("xB") != (0,)
     elif version == 2:
         sections = [fields.section(size) for size in fields.numbers("6x6HIH")]
         _, names, board, flags, properties, _, moves, _ = sections
         question_marks, mode, low, high, cell_pixels = properties.numbers("BxBxBBB")
-        three_bv = high << 8 | low
+        three_bv, is_utf8 = high << 8 | low, True
     else:
         raise FormatError(f"this is RMV version {version}, and only 1 and 2 can be read")
 
     width, height, count = board.numbers("4xBBH")
-    events: list[Event] = [
-        (0, Mouse.EARLY_FLAG, x * cell_pixels, y * cell_pixels)
+    events: list[MouseEvent] = [
+        (0, MouseCode.EARLY_FLAG, x * cell_pixels, y * cell_pixels)
         for x, y in flags.pairs(flags.number(2) if flags.remaining() else 0)
     ]
-    events.append((0, Mouse.LEFT_DOWN, 0, 0))  # Recording starts after the first press.
+    events.append((0, MouseCode.LEFT_DOWN, 0, 0))  # Recording starts after the first press.
     result = _read_events(moves, _BOARD_CORNER[version], events)
     has_names = names.remaining() and names.number(2)
     return Recording(
         layout=board.layout(width, height, board.pairs(count)),
-        player=decode_name(names.take(names.number(1))) if has_names else "",
+        player=names.take(names.number(1)) if has_names else b"",
+        encoding="utf-8" if is_utf8 else None,
         events=events,
         cell_pixels=cell_pixels,
         question_marks=bool(question_marks),
-        refusal=other_rules("cheat mode") if mode == _CHEAT else "",
+        refusal=MODE_REFUSALS.get(mode, ""),
         stated_result=result,
         stated_three_bv=three_bv,
         breaks_off=moves.remaining() > _MOST_AFTER_THE_END,
     )
 
 
-def _read_events(fields: Fields, corner: tuple[int, int], events: list[Event]) -> Result | None:
+def _read_events(
+    fields: Fields, corner: tuple[int, int], events: list[MouseEvent]
+) -> GameEnd | None:
     """Add to `events`, and give the result that ends them."""
     while (code := fields.number(1)) not in _ENDS:
         if code in _SKIPPED:

@@ -20,6 +20,7 @@ class Script:
     result: str = "unfinished"
     marks: bool = False
     mode: int = 0
+    encoding: str | None = None  # As the file states it.
     early_flags: list = field(default_factory=list)
 
     def in_pixels(self, side):
@@ -96,6 +97,7 @@ def rmv(script, version):
     flags = _cells(script.early_flags) if script.early_flags or version == 2 else b""
     properties = bytes([script.marks, 0, script.mode, 3])
     if version == 1:
+        properties += b"\1" * (script.encoding == "utf-8")
         text = b"\nLEVEL:Custom#NAME:x#3BV:%d#NF:0#TIMESTAMP:1600000000#\n" % bv
         sections, start = [text, b"Vienna", player, board, flags, properties], b"*rmv\0\1"
     else:
@@ -110,14 +112,16 @@ def _cells(cells):
     return len(cells).to_bytes(2) + bytes(n for cell in sorted(cells) for n in cell)
 
 
-def evf(script, version, *, converted=False, notes=b""):
-    layout, side = script.layout, 20
+def evf(script, version, *, notes=b""):
+    layout, side, converted = script.layout, 20, script.encoding is not None
     data = bytes([version, 0x80 * (script.result == "won") | 0x08 * converted])
     data += bytes(version >= 3) + bytes([layout.height, layout.width])
     data += struct.pack(">HBHH", layout.spec.mines, side, script.mode, three_bv(layout))
     data += script.events[-1][0].to_bytes(4 if version == 4 else 3)
     if version == 4:
-        data += b"XX" + bytes(16) + b"Meta\0" + b"converter\0utf-8\0" * converted
+        data += (
+            b"XX" + bytes(16) + b"Meta\0" + f"converter\0{script.encoding}\0".encode() * converted
+        )
         data += script.player + b"\0contest\0id\0" + b"\0\3a\0b"
     else:
         data += b"Meta\0" + script.player + b"\0contest\0id\0001\0002\0XX\0"

@@ -55,7 +55,7 @@ def test_a_mine_under_the_first_click_loses(write):
     assert (summary.result, summary.solved_three_bv, summary.left) == ("lost", 0, 1)
 
 
-@each_format
+@pytest.mark.parametrize("format", ["avf", "rawvf", "rmv1", "evf3"])
 @pytest.mark.parametrize(
     ("stored", "read"),
     [
@@ -66,16 +66,50 @@ def test_a_mine_under_the_first_click_loses(write):
         *((name.encode("cp1251"), name) for name in ("Иван", "Пётр Ильин")),
         *((name.encode("cp1252"), name) for name in ("Sääski", "Émile", "Müller\xd72…", "Åsa Öst")),
         *((name.encode(), name) for name in ("Żółć", "Иван", "Ηλίας", "a\xd7b…", "Þórður")),
+        ("Jan ää".encode(), "Jan ää"),
         (b"[b]\x1b[2Jx", "[b] [2Jx"),
         (b"", ""),
     ],
 )
-def test_a_name_in_any_encoding_is_text(write, stored, read):
-    assert read_replay(write(script(ROWS, GAME, result="lost", player=stored))).player == read
+def test_a_name_in_any_encoding_is_text(format, stored, read):
+    data = WRITERS[format](script(ROWS, GAME, result="lost", player=stored))
+    assert read_replay(data).player == read
 
 
-def test_a_name_in_gbk_that_is_valid_utf_8_too():
-    assert read_replay(avf(script(ROWS, GAME, player="某某".encode("gbk")))).player == "某某"
+@pytest.mark.parametrize(
+    ("format", "stated", "stored", "read"),
+    [
+        ("evf4", "gbk", "某某".encode("gbk"), "某某"),  # These bytes are valid UTF-8 too.
+        ("evf4", "no such", b"Zo\xeb", "Zoë"),
+        ("rmv1", "utf-8", b"Zo\xeb", "Zo\\xeb"),
+        ("rmv2", None, b"Zo\xeb", "Zo\\xeb"),
+        ("rmv2", None, "Jan ää".encode(), "Jan ää"),
+    ],
+)
+def test_an_encoding_that_the_format_states_is_used(format, stated, stored, read):
+    data = WRITERS[format](script(ROWS, GAME, result="lost", player=stored, encoding=stated))
+    assert read_replay(data).player == read
+
+
+@each_format
+@pytest.mark.parametrize(("name", "encoding"), [("Ηλίας", "cp1253"), ("某某", "gbk")])
+def test_the_caller_overrules_the_encoding(write, name, encoding):
+    data = write(script(ROWS, GAME, result="lost", player=name.encode(encoding)))
+    assert read_replay(data, encoding=encoding).player == name
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex", "idna", "", "a\0"])
+def test_an_unknown_encoding_is_refused(encoding):
+    with pytest.raises(FormatError, match="no encoding"):
+        read_replay(RAWVF, encoding=encoding)
+
+
+def test_an_export_ends_in_a_bare_word_and_one_with_a_time_still_reads():
+    won = read_replay(avf(played(1, slips=0)))
+    assert write_replay(won).endswith(")\nwon\n")
+    given_up = read_replay(avf(GIVEN_UP))
+    timed = write_replay(given_up).replace("\nnonstandard", "\n0.000 nonstandard")
+    assert read_replay(timed) == read_replay(write_replay(given_up)) == given_up
 
 
 @pytest.mark.parametrize("name", ["rmv1", "rmv2", "evf3", "evf4"])
@@ -105,7 +139,7 @@ def test_the_codes_of_evf_that_name_no_direction(version):
 
 def test_evf_passes_over_notes_and_the_names_of_a_converter():
     notes = b"\x51\0" + b"\xc8\0\0\0" + bytes(8) + b"\xc9\0\0\0text\0"
-    replay = read_replay(evf(script(ROWS, GAME), 4, converted=True, notes=notes))
+    replay = read_replay(evf(script(ROWS, GAME, encoding=""), 4, notes=notes))
     assert (replay.player, replay.clicks) == ("Ann", CLICKS)
 
 
@@ -226,6 +260,7 @@ def test_an_export_that_lacks_any_of_its_clicks_is_refused():
         (evf(replace(LOST, mode=2), 3), "cheat mode"),
         (rawvf(replace(LOST, mode=2)), "cheat mode"),
         (evf(replace(LOST, mode=13), 4), "recursive"),
+        *((rmv(replace(LOST, mode=mode), 2), "recursive") for mode in (11, 12, 13)),
         (evf(LOST, 4, notes=b"\x64\0"), "code 100"),
         (evf(LOST, 4, notes=b"\x30\0"), "code 48"),
         (avf(LOST, AVF_KINDS | {"rr": 2}), "code 2"),
