@@ -27,6 +27,8 @@ class Progress:
     def __init__(self, text: str) -> None:
         self.text = text
         self._started = self._silent_since = time.monotonic()
+        self._share: float | None = None
+        self._counted_at = self._started
         self._width = 0
         self._lock = threading.Lock()
         self._finished = threading.Event()
@@ -47,7 +49,12 @@ class Progress:
             self.text = f"0 of {total:,} {plural}"
         for done, item in enumerate(items, 1):
             self.text = f"{done:,} of {total:,} {plural}"
+            self._share, self._counted_at = None, time.monotonic()
             yield item
+
+    def show_share(self, share: float | None) -> None:
+        """Show how much of its budget a slow deal has spent. It fits `watch_deals`."""
+        self._share = share
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -62,7 +69,13 @@ class Progress:
             with self._lock:
                 now = time.monotonic()
                 if now - self._silent_since >= PATIENCE and not self._finished.is_set():
-                    self._draw(f"{plain(self.text)} ({now - self._started:.0f} s; Ctrl-C cancels)")
+                    self._draw(self._line(now))
+
+    def _line(self, now: float) -> str:
+        spent, share = f"{now - self._started:.0f} s", self._share
+        if share is not None and now - self._counted_at >= PATIENCE:
+            spent += f", {share:.0%} of the budget"
+        return f"{plain(self.text)} ({spent}; Ctrl-C cancels)"
 
     def _draw(self, line: str) -> None:
         # A line that wrapped could not be drawn over.

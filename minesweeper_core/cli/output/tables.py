@@ -1,11 +1,14 @@
 """Tables of plain text, with aligned columns."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from .terminal import plain
 
 _FIGURE = re.compile(r"[-+<>]?\d[\d.,:]*( ?(%|s|ms))?|-|")
+_GAP = 2
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
@@ -14,25 +17,24 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]
     A column of figures is aligned on the right. The last cell of a row that is shorter than the
     heading runs on across the columns that are left, as a remark does.
     """
-    lines = [["-" if cell is None else plain(cell) for cell in row] for row in (heading, *rows)]
-    aligned = [line if len(line) == len(heading) else line[:-1] for line in lines]
-    columns = [[line[x] for line in aligned if x < len(line)] for x in range(len(heading))]
-    widths = [max(map(_width, column)) for column in columns]
-    figures = [all(map(_FIGURE.fullmatch, column[1:])) for column in columns]
+    from rich.cells import cell_len, set_cell_size
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
-    def padded(x: int, cell: str) -> str:
-        gap = " " * (widths[x] - _width(cell))
-        return gap + cell if figures[x] else cell + gap
-
-    return [
-        "  ".join([*map(padded, range(len(cells)), cells), *line[len(cells) :]]).rstrip()
-        for line, cells in zip(lines, aligned, strict=True)
-    ]
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
+    cells = [["-" if cell is None else plain(cell) for cell in row] for row in (heading, *rows)]
+    remarks = {y: row.pop() for y, row in enumerate(cells) if 0 < len(row) < len(heading)}
+    columns = list(zip_longest(*cells, fillvalue=""))
+    widths = [max(map(cell_len, column)) for column in columns]
+    grid = Table.grid(padding=(0, _GAP, 0, 0))
+    for column, width in zip(columns, widths, strict=True):
+        justify = "right" if all(map(_FIGURE.fullmatch, column[1:])) else "left"
+        grid.add_column(justify=justify, width=width, no_wrap=True)
+    # Rich draws a column as one tall cell several times as fast as it draws a cell for each row.
+    grid.add_row(*(Text("\n".join(column)) for column in columns))
+    drawn = Console(width=sys.maxsize).render_lines(grid, pad=False)
+    lines = ["".join(segment.text for segment in line) for line in drawn]
+    for y, remark in remarks.items():  # Rich has no cell that spans columns.
+        margin = sum(width + _GAP for width in widths[: len(cells[y])])
+        lines[y] = set_cell_size(lines[y], margin) + remark
+    return [line.rstrip() for line in lines]
