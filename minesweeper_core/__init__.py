@@ -29,7 +29,9 @@ from .engine.strategies import RevealStrategy, flood, single_cell
 from .engine.view import View
 from .placement.factory import fixed_game, new_game
 from .placement.hookspecs import PlacementRequest, PolicyInfo, hookimpl
+from .placement.options import OptionField
 from .placement.registry import RegisteredPolicy, list_policies
+from .placement.watching import watch_deals
 
 __all__ = [
     "PRESETS",
@@ -49,6 +51,7 @@ __all__ = [
     "InvalidOptionError",
     "Layout",
     "MinesweeperError",
+    "OptionField",
     "OutOfBoundsError",
     "Outcome",
     "OutcomeKind",
@@ -73,4 +76,5 @@ __all__ = [
     "list_policies",
     "new_game",
     "single_cell",
+    "watch_deals",
 ]

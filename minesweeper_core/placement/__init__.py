@@ -1,1 +1,24 @@
-"""Finding policies, and asking them for mines. The public names are at the top level."""
+"""Finding policies, and asking them for mines.
+
+The public names are at the top level. These are what the project's own front ends need besides.
+"""
+
+from .dealers import portable, seed_text
+from .discovery import DISTRIBUTION, GROUP
+from .options import as_text
+from .policy import FAULTS, describe
+from .registry import load_policy, members_of, policy_files, register_file
+
+__all__ = [
+    "DISTRIBUTION",
+    "FAULTS",
+    "GROUP",
+    "as_text",
+    "describe",
+    "load_policy",
+    "members_of",
+    "policy_files",
+    "portable",
+    "register_file",
+    "seed_text",
+]

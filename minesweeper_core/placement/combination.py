@@ -10,9 +10,8 @@ from ..engine.layout import Layout
 from ..engine.setup import FirstClick, cells_to_keep_clear, room_beside_an_opening
 from .hookspecs import PlacementRequest, PolicyInfo
 from .options import share_out
-from .panel import Panel
 from .policy import Policy
-from .search import Search
+from .search import Jury, Search, judge_given_layout
 
 
 def must_lead(member: Policy) -> bool:
@@ -87,13 +86,17 @@ class Combination:
             )
 
     def request_for(self, member: Policy, request: PlacementRequest) -> PlacementRequest:
-        """The request as one member gets it."""
+        """The request as one member gets it. Progress is the search's to report, not a member's."""
         spec, click, keep_clear = request.spec, request.click, request.keep_clear
         if self._openers:
             keep_clear = cells_to_keep_clear(spec, "opening", click)
         return PlacementRequest(spec, click, keep_clear, request.options[member], request.rng)
 
     def deal(self, request: PlacementRequest) -> Layout:
-        panel = Panel({m: self.request_for(m, request) for m in self.members if m.judges})
-        search = Search(self.placer, self.request_for(self.placer, request), panel, self.most_steps)
-        return search.given() if self._given_layout else search.run()
+        jury = Jury({m: self.request_for(m, request) for m in self.members if m.judges})
+        placers_request = self.request_for(self.placer, request)
+        if self._given_layout:
+            return judge_given_layout(self.placer, placers_request, jury)
+        return Search(
+            self.placer, placers_request, jury, self.most_steps, request.report_progress
+        ).run()

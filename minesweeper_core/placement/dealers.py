@@ -18,7 +18,8 @@ from .combination import Combination
 from .hookspecs import PlacementRequest
 from .options import as_text
 from .policy import Policy
-from .registry import load_policy
+from .registry import FilePolicy, load_policy
+from .watching import watched
 
 
 class PolicyDealer(Dealer):
@@ -59,7 +60,7 @@ class PolicyDealer(Dealer):
         return PlacementRequest(self._spec, click, keep_clear, self._options, rng)
 
     def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout:
-        return self.loaded.deal(self.request(click, keep_clear))
+        return watched(self.loaded.deal, self.request(click, keep_clear))
 
 
 class DeferredDealer(Dealer):
@@ -108,8 +109,8 @@ class _ImportedOnArrival:
 
 
 def portable(policy: Policy | Combination) -> list[object]:
-    """What unpickles as a `policy=` argument. A registered member travels by its name."""
-    return [member.name or _by_name(member.plugin) for member in policy.members]
+    """What unpickles as a `policy=` argument. An installed member travels by its name."""
+    return [member if isinstance(member, FilePolicy) else member.name or _by_name(member.plugin) for member in policy.members]
 
 
 def _by_name(plugin: object) -> object:

@@ -1,7 +1,7 @@
 """The hooks of a placement policy. A hook may leave out any argument that it does not need."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -17,6 +17,10 @@ hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
 
+def _unwatched(share: float | None) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class PlacementRequest:
     """All that a board may depend on."""
@@ -29,6 +33,10 @@ class PlacementRequest:
     """An instance of the policy's options class, or None if it has none."""
     rng: Random
     """Made afresh from the game's seed. Later hooks continue its stream; a judge may not."""
+    report_progress: Callable[[float | None], None] = field(
+        default=_unwatched, compare=False, repr=False
+    )
+    """A policy that searches may call this with the share of its budget that is spent, 0 to 1."""
 
     @cached_property
     def allowed_cells(self) -> tuple[Position, ...]:
@@ -87,7 +95,8 @@ class Hooks:
         """Return all the mines after one small random change, or unchanged if there is none.
 
         Keep the count, `request.keep_clear` and whatever `place_mines` builds in that no judge
-        checks. A change should be as likely as its reverse.
+        checks. Keep its bias too: a changed board should look like one that `place_mines` drew.
+        So if that favours some cells, draw a mine's new cell by the same weights.
         """
 
     @hookspec(firstresult=True)

@@ -15,12 +15,13 @@ from ..engine.layout import Layout
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _BOOLEANS |= dict.fromkeys(("false", "no", "off", "0"), False)
-_PLAIN_TYPES = {
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    str: "text",
-    Layout: "rows of * and . joined by /",
+_TYPE_NAMES = {int: "int", float: "float", bool: "bool", str: "str", Layout: "layout"}
+_TYPES_IN_WORDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "str": "text",
+    "layout": "rows of * and . joined by /",
 }
 
 
@@ -43,8 +44,26 @@ def suggestion(name: object, known: typing.Iterable[str]) -> str:
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
+@dataclasses.dataclass(frozen=True, slots=True)
+class OptionField:
+    """One option of a policy as plain data, from which a form can be built."""
+
+    name: str
+    type: str
+    """`int`, `float`, `bool`, `str`, `layout` or `choice`."""
+    default: int | float | bool | str | None
+    """A choice or a layout is given as its text. None if the option is required or unset."""
+    choices: tuple[str, ...]
+    required: bool
+
+    @property
+    def takes(self) -> str:
+        """The values that it takes, in words."""
+        return "one of " + ", ".join(self.choices) if self.choices else _TYPES_IN_WORDS[self.type]
+
+
 class Option:
-    """One field of an options class."""
+    """One field of an options class, and how a value is converted for it."""
 
     def __init__(self, field: dataclasses.Field[Any], annotation: Any) -> None:
         self.name = field.name
@@ -60,15 +79,15 @@ class Option:
             self.choices = {as_text(value): value for value in typing.get_args(self.type)}
         elif isinstance(self.type, type) and issubclass(self.type, Enum):
             self.choices = {as_text(member): member for member in self.type}
-        if others or not (self.choices or self.type in _PLAIN_TYPES):
+        if others or not (self.choices or self.type in _TYPE_NAMES):
             raise TypeError(
                 f"the option {self.name!r} has the type {annotation}: use int, float, bool, str, "
                 "an Enum, a Literal or Layout, or one of these or None"
             )
-
-    @property
-    def takes(self) -> str:
-        return "one of " + ", ".join(self.choices) if self.choices else _PLAIN_TYPES[self.type]
+        kind = "choice" if self.choices else _TYPE_NAMES[self.type]
+        default = None if self.default is None else _plain_default(field.default, kind)
+        self.field = OptionField(self.name, kind, default, tuple(self.choices), self.required)
+        self.takes = self.field.takes
 
     def convert(self, value: object) -> object:
         text = value if isinstance(value, str) else None
@@ -107,6 +126,12 @@ class Option:
         raise ValueError(value)
 
 
+def _plain_default(value: Any, kind: str) -> int | float | bool | str | None:
+    """The value itself where JSON can hold it, or else its text."""
+    is_number = type(value) in (int, bool) or (type(value) is float and math.isfinite(value))
+    return value if value is None or (is_number and kind != "choice") else as_text(value)
+
+
 def read_fields(options_class: type | None) -> dict[str, Option]:
     """The options that a class declares. Raises TypeError if it is not fit to be one."""
     if options_class is None:
@@ -126,7 +151,7 @@ def share_out(
     shares: dict[str, dict[str, object]] = {member: {} for member in members}
     known = [(member, key) for member, fields in members.items() for key in fields]
     for written, value in given.items():
-        meant = [(member, key) for member, key in known if written in (key, f"{member}.{key}")]
+        meant = [(member, key) for member, key in known if written in _spellings(member, key)]
         if not meant:
             names = [".".join(pair) if len(members) > 1 else pair[1] for pair in known]
             options = f"its options are {', '.join(names)}" if names else "it takes none"
@@ -141,6 +166,10 @@ def share_out(
             raise InvalidOptionError(f"the option {key!r} is given twice, also as {member}.{key}")
         shares[member][key] = value
     return shares
+
+
+def _spellings(member: str, key: str) -> tuple[str, ...]:
+    return key, f"{member}.{key}", f"{member.removesuffix('.py')}.{key}"
 
 
 def convert_all(

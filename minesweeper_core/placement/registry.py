@@ -3,20 +3,24 @@
 import copyreg
 import re
 import warnings
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, asdict, dataclass
+from functools import lru_cache
 from itertools import permutations
+from types import ModuleType
 from typing import Any
 
 from ..engine.errors import PlacementError, UnknownPolicyError
 from .combination import Combination, can_lead, in_order
-from .discovery import find_claims, load_claim, name_taken, package_of
+from .discovery import find_entry_points, load_entry_point, name_taken, package_of
 from .hookspecs import PolicyInfo
-from .options import read_fields, suggestion
+from .options import OptionField, read_fields, suggestion
 from .policy import Policy
 
-# The one thing that games share. Two threads may both load a policy, which does no harm.
+# The members of each name that has worked. Two threads may both load a policy, which does no harm.
 _loaded: dict[str, list[Policy]] = {}
+
+_OTHER_NAMES = {"fair": "no-guess", "solvable": "no-guess", "uniform": "random"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,32 +36,67 @@ class RegisteredPolicy:
     places: bool = False
     judges: bool = False
     varies: bool = False
+    fields: tuple[OptionField, ...] = ()
 
 
 def list_policies() -> list[RegisteredPolicy]:
     """Every registered policy, by name. This imports them all."""
-    listed = []
-    for name, claims in sorted(find_claims().items()):
-        for claim in claims:
-            origin = name, package_of(claim), claim.dist.version if claim.dist else ""
+    listed = [_listing(_loaded[name][0], "", "") for name in policy_files()]
+    for name, rivals in find_entry_points().items():
+        for entry in rivals:
+            origin = package_of(entry), entry.dist.version if entry.dist else ""
             try:
-                policy = load_claim(claim, claims)
+                policy = load_entry_point(entry, rivals)
             except PlacementError as error:
-                listed.append(RegisteredPolicy(*origin, None, str(error)))
+                listed.append(RegisteredPolicy(name, *origin, None, str(error)))
             else:
-                if len(claims) == 1:
+                if len(rivals) == 1:
                     policy = _loaded.setdefault(name, [policy])[0]
-                listed.append(
-                    RegisteredPolicy(
-                        *origin,
-                        policy.info,
-                        None,
-                        places=policy.places,
-                        judges=policy.judges,
-                        varies=policy.varies,
-                    )
-                )
-    return listed
+                listed.append(_listing(policy, *origin))
+    return sorted(listed, key=lambda policy: policy.name)
+
+
+def _listing(policy: Policy, package: str, version: str) -> RegisteredPolicy:
+    return RegisteredPolicy(
+        policy.prefix,
+        package,
+        version,
+        policy.info,
+        None,
+        places=policy.places,
+        judges=policy.judges,
+        varies=policy.varies,
+        fields=tuple(option.field for option in policy.fields.values()),
+    )
+
+
+class FilePolicy(Policy):
+    """A policy that is in no package. It goes by its file's name, such as `mine.py`."""
+
+    def __init__(self, module: ModuleType) -> None:
+        from pathlib import Path  # Slow to import, and most hosts load no file.
+
+        self.path = str(module.__file__)
+        super().__init__(module, Path(self.path).name)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return FilePolicy, (self.plugin,)
+
+
+def register_file(module: ModuleType) -> str:
+    """Let the name of a module's file stand for it in this process. Gives that name."""
+    policy = FilePolicy(module)
+    for name, members in list(_loaded.items()):
+        if any(member.name == policy.name for member in members):
+            del _loaded[name]
+    _loaded[policy.prefix] = [policy]
+    return policy.prefix
+
+
+def policy_files() -> dict[str, str]:
+    """The path of each file that is registered in this process, by its name."""
+    members = (member for members in list(_loaded.values()) for member in members)
+    return {member.prefix: member.path for member in members if isinstance(member, FilePolicy)}
 
 
 def policy_record(policy: RegisteredPolicy) -> dict[str, Any]:
@@ -78,6 +117,7 @@ def policy_record(policy: RegisteredPolicy) -> dict[str, Any]:
             {"name": o.name, "takes": o.takes, "required": o.required, "default": o.default}
             for o in read_fields(info.options if info else None).values()
         ],
+        "fields": [asdict(field) | {"choices": list(field.choices)} for field in policy.fields],
         "error": policy.error,
     }
 
@@ -86,17 +126,20 @@ def load_policy(policy: object) -> Policy | Combination:
     """What deals the boards for a name, names joined by `+`, a module, an object, or a list."""
     if isinstance(policy, Combination):
         return policy
-    members = members_of(policy)
-    if len(members) == 1 and members[0].places:
-        return members[0]
-    members = in_order(members)
+    named = members_of(policy)
+    if len(named) == 1 and named[0].places:
+        return named[0]
+    members = in_order(named)
     placer = members[0] if can_lead(members[0]) else members_of("random")[0]
-    return Combination(members, placer, _joined_name(members))
+    if isinstance(policy, str):
+        _loaded[policy] = named
+    return Combination(members, placer, _joined_name(tuple(members)))
 
 
 def members_of(policy: object) -> list[Policy]:
+    """The policies that a `policy=` argument names, whether or not they can be combined."""
     if isinstance(policy, str):
-        return _loaded.get(policy) or _loaded.setdefault(policy, _find(policy))
+        return _loaded.get(policy) or [_load_name(name) for name in _names_in(policy)]
     if isinstance(policy, Policy):
         return [policy]
     if type(policy) in (list, tuple) and isinstance(policy, Sequence) and policy:
@@ -108,35 +151,48 @@ def members_of(policy: object) -> list[Policy]:
     return [Policy(policy)]
 
 
-def _find(text: str) -> list[Policy]:
-    claims = find_claims()
-    if text not in claims and "+" in text:
-        return [member for name in _split(text, claims) for member in members_of(name)]
-    if text not in claims:
-        raise UnknownPolicyError(
-            f"there is no policy called {text!r}. Installed: "
-            f"{', '.join(sorted(claims)) or 'none'}.{suggestion(text, claims)}"
-        )
-    first, *rivals = claims[text]
-    loaded = load_claim(first, claims[text])
-    for rival in rivals:
-        warnings.warn(name_taken(rival), RuntimeWarning, stacklevel=2)
-    return [loaded]
-
-
-def _split(text: str, registered: Collection[str]) -> Iterator[str]:
+def _names_in(text: str) -> list[str]:
     """The names between the `+` signs. A registered name may itself hold one."""
-    whole_names = "".join(f"{re.escape(name)}|" for name in sorted(registered, reverse=True))
-    return (match[1] for match in re.finditer(rf"\+({whole_names}[^+]*)(?=\+|\Z)", f"+{text}"))
+    if "+" not in text:
+        return [text]
+    registered = reversed(_registered_names())
+    whole_names = "".join(f"{re.escape(name)}|" for name in registered)
+    return re.findall(rf"\+({whole_names}[^+]*)(?=\+|\Z)", f"+{text}")
 
 
-def _joined_name(members: list[Policy]) -> str | None:
+def _registered_names() -> list[str]:
+    return sorted([*find_entry_points(), *policy_files()])
+
+
+def _load_name(name: str) -> Policy:
+    if name not in _loaded:
+        if not (rivals := find_entry_points().get(name)):
+            raise _unknown(name)
+        policy = load_entry_point(rivals[0], rivals)
+        for rival in rivals[1:]:
+            warnings.warn(name_taken(rival), RuntimeWarning, stacklevel=2)
+        _loaded.setdefault(name, [policy])
+    return _loaded[name][0]
+
+
+def _unknown(name: str) -> UnknownPolicyError:
+    known = _registered_names()
+    hint = suggestion(_OTHER_NAMES.get(name.lower(), name), known)
+    if name.endswith(".py"):
+        hint = " A file is a policy only for a command that is given it as one."
+    return UnknownPolicyError(
+        f"there is no policy called {name!r}. Installed: {', '.join(known) or 'none'}.{hint}"
+    )
+
+
+@lru_cache(maxsize=64)
+def _joined_name(members: tuple[Policy, ...]) -> str | None:
     """A name that leads back to these members: in their own order, unless a policy has that one."""
     if any(member.name is None for member in members):
         return None
-    for order in permutations(member.prefix for member in members):
-        name = "+".join(order)
-        if tuple(member.name for member in members_of(name)) == order:
+    for order in permutations(members):
+        names = [member.prefix for member in order]
+        if _names_in(name := "+".join(names)) == names:
             return name
     return None
 

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from ..engine.errors import MinesweeperError, UnsupportedBoardError
 from ..engine.layout import Layout
 from ..engine.states import Status
-from ..placement.panel import Panel
+from ..placement.search import Jury
 from ..solver import is_solvable
 from . import stages
 from .trials import Trial
@@ -150,8 +150,8 @@ def _verdicts(trial: Trial) -> list[int]:
     spec, clear = trial.spec, trial.request(trial.placer).keep_clear
     cells = ((x, y) for y in range(spec.height) for x in range(spec.width) if (x, y) not in clear)
     heap = Layout(spec.width, spec.height, islice(cells, spec.mines))
-    panels = [Panel({judge: trial.request(judge)}) for judge in trial.judges]
-    return [panel.distance(layout) for layout in (trial.placed, heap) for panel in panels]
+    juries = [Jury({judge: trial.request(judge)}) for judge in trial.judges]
+    return [jury.distance(layout) for layout in (trial.placed, heap) for jury in juries]
 
 
 def _depends_on_more_than_its_request(trial: Trial, result: Callable[[Trial], object]) -> bool:
@@ -185,7 +185,7 @@ def judge_is_repeatable(trial: Trial) -> Iterator[str]:
 )
 def judge_accepts_its_own_boards(trial: Trial) -> Iterator[str]:
     if trial.placer.judges:
-        distance = Panel({trial.placer: trial.request(trial.placer)}).distance(trial.placed)
+        distance = Jury({trial.placer: trial.request(trial.placer)}).distance(trial.placed)
         if distance:
             yield f"judge_layout puts the policy's own board at a distance of {distance}"
 

@@ -131,13 +131,14 @@ def place_mines(request: PlacementRequest) -> list[tuple[int, int]]:
     spec, cap = request.spec, _cap(request.spec, request.options)
     field = Field(request, cap)
     field.scatter(spec.mines, request.rng)
-    shakes = min(_SHAKES_PER_CELL * spec.width * spec.height, _MOST_SHAKES)
+    shakes = budget = min(_SHAKES_PER_CELL * spec.width * spec.height, _MOST_SHAKES)
     while len(field.mines) < spec.mines:
         if not shakes:
             raise UnsupportedBoardError(
                 f"with cap={cap}, spread fitted only {len(field.mines)} of {spec.mines} mines on "
                 f"{spec.width}x{spec.height}: raise the cap or use fewer mines"
             )
+        request.report_progress(1 - shakes / budget)
         field.shake(spec.mines, request.rng)
         shakes -= 1
     return field.positions()

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import Enum
 from typing import Literal
 
@@ -10,8 +10,10 @@ from minesweeper_core import (
     PlacementError,
     PolicyInfo,
     hookimpl,
+    list_policies,
     new_game,
 )
+from minesweeper_core.formats import as_json
 
 
 class Shape(Enum):
@@ -126,3 +128,25 @@ class Exotic:
 def test_an_unfit_options_class_is_the_fault_of_the_policy(options):
     with pytest.raises(PlacementError, match="its options cannot be read"):
         new_game(2, 2, 0, policy=Spy(options))
+
+
+def test_options_as_data(install):
+    hooks = "describe_policy, place_mines = Spy().describe_policy, Spy().place_mines"
+    install("acme", f"from tests.placement.test_options import Spy\n{hooks}")
+    listed = {policy.name: policy for policy in list_policies()}
+    assert [astuple(field) for field in listed["acme"].fields] == [
+        ("count", "int", 1, (), False),
+        ("share", "float", 0.5, (), False),
+        ("loud", "bool", False, (), False),
+        ("label", "str", "", (), False),
+        ("shape", "choice", "ring-like", ("ring-like", "5", "6"), False),
+        ("size", "choice", "1", ("1", "2", "huge"), False),
+        ("mask", "layout", None, (), False),
+        ("limit", "int", 3, (), False),
+    ]
+    assert as_json(listed["fixed"])["fields"] == [
+        {"name": "layout", "type": "layout", "default": None, "choices": [], "required": True}
+    ]
+    spy = Spy()
+    new_game(2, 2, 0, policy=spy, options={f.name: f.default for f in listed["acme"].fields})
+    assert spy.options == Options()

@@ -8,11 +8,11 @@ import typer
 from typer import Argument
 
 from ... import list_policies
-from ...placement.options import as_text
+from ...placement import as_text
 from ...testing import Failure, Report, check_policy
 from ..output.terminal import UsageError, plain, say
 from .completion import policy_names
-from .flags import Json, Options, parse_options
+from .flags import Json, Options, parse_options, parse_policy
 
 
 def check(
@@ -29,7 +29,7 @@ def check(
     """Hold policies to the contract."""
     if option and policy is None:
         raise UsageError("name the policy that the options are for")
-    if not _passes(policy, parse_options(option), as_json=as_json):
+    if not _passes(policy and parse_policy(policy), parse_options(option), as_json=as_json):
         raise typer.Exit(1)
 
 

@@ -5,14 +5,10 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout, suppress
-from typing import TYPE_CHECKING
 
 import typer
 
-from ... import PolicyInfo, list_policies
-
-if TYPE_CHECKING:
-    from ...placement.options import Option
+from ... import OptionField, RegisteredPolicy, list_policies
 
 # Some shells run what they are offered, and names come from plugins.
 _HARMLESS = re.compile(r"[\w.+=/ -]+")
@@ -27,16 +23,15 @@ def policy_names(incomplete: str) -> list[str]:
 
 def option_pairs(context: typer.Context, incomplete: str) -> list[str]:
     """The options of the policy given so far; as `member.key` where a plain key would not do."""
-    from ...placement.options import read_fields
-
     given, policies = context.params.get("policy") or "random", _policies()
     name = given if isinstance(given, str) else given[-1]
     members = [name] if name in policies else policies.keys() & set(name.split("+"))
-    fields = {member: read_fields(policies[member].options) for member in members}
-    keys = [key for options in fields.values() for key in options]
+    fields = {member: policies[member].fields for member in members}
+    keys = [option.name for options in fields.values() for option in options]
     pairs: list[str] = []
     for member, options in fields.items():
-        for key, option in options.items():
+        for option in options:
+            key = option.name
             is_typed = f"{key}=".startswith(incomplete) or incomplete.startswith(f"{key}=")
             if len(members) > 1 and (keys.count(key) > 1 or not is_typed):
                 key = f"{member}.{key}"
@@ -79,16 +74,16 @@ def _ask_typer(words: list[str]) -> list[str]:
     return list(filter(None, answer.getvalue().splitlines()))
 
 
-def _pairs(key: str, option: "Option", *, started: bool) -> Iterator[str]:
-    values = list(option.choices) or (["true", "false"] if option.type is bool else [])
+def _pairs(key: str, option: OptionField, *, started: bool) -> Iterator[str]:
+    values = list(option.choices) or (["true", "false"] if option.type == "bool" else [])
     if not values and not started:
         # Given two offers, the shell stops at the `=`, where after one it would add a space.
         values = ["", "..."]
     return (f"{key}={value}" for value in values)
 
 
-def _policies() -> dict[str, PolicyInfo]:
-    return {policy.name: policy.info for policy in list_policies() if policy.info}
+def _policies() -> dict[str, RegisteredPolicy]:
+    return {policy.name: policy for policy in list_policies() if policy.info}
 
 
 def _harmless(offers: Iterable[str]) -> list[str]:

@@ -1,13 +1,17 @@
 """The flags that several commands share, and what they mean."""
 
 import re
+import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from ... import PRESETS, Position, Spec
+from ... import PRESETS, PlacementError, Position, Spec
+from ...placement import FAULTS, describe, register_file
 from ...play.choices import given_layout
-from ...series.choices import Choices
+from ...series import Choices, load_module
 from ..output.terminal import UsageError, warn
 from .completion import option_pairs, policy_names
 
@@ -23,7 +27,8 @@ Policy = Annotated[
     Option(
         metavar="NAME[+NAME]",
         autocompletion=policy_names,
-        help="How to lay the mines, such as symmetric+no-guess; see `policies`. Default: random.",
+        help="How to lay the mines, such as symmetric+no-guess or ./mine.py; see `policies`. "
+        "Default: random.",
     ),
 ]
 Options = Annotated[
@@ -57,7 +62,7 @@ def parse_choices(
     if set(earlier) - {policy}:
         joined = "+".join(dict.fromkeys([*earlier, policy]))
         warn(f"note: only the last --policy counts; to combine them, write --policy {joined}")
-    options = parse_options(pairs)
+    policy, options = parse_policy(policy), parse_options(pairs)
     base = PRESETS[preset or "beginner"]
     if preset is None and (layout := given_layout(policy, options)):
         base = layout.spec
@@ -66,6 +71,44 @@ def parse_choices(
         for given, default in zip(size, (base.width, base.height, base.mines), strict=True)
     )
     return Choices(Spec(width, height, mines), policy, options, first_click)
+
+
+def parse_policy(text: str) -> str:
+    """Load each file that a command line names as a policy. Gives the text with their names.
+
+    A path ends in `.py`. It may hold a `+`, so the longest one that exists is meant.
+    """
+    parts = text.split("+")
+    names: list[str] = []
+    while parts:
+        if parts[-1].endswith(".py"):
+            paths = [Path("+".join(parts[start:])) for start in range(len(parts))]
+            start = next((start for start, path in enumerate(paths) if _exists(path)), -1)
+            names.append(_load_file(paths[start]))
+            del parts[start:]
+        else:
+            names.append(parts.pop())
+    return "+".join(reversed(names))
+
+
+def _exists(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file()
+    return False
+
+
+def _load_file(path: Path) -> str:
+    if not _exists(path):
+        raise UsageError(f"there is no policy file {str(path)!r}")
+    if (folder := str(path.absolute().parent)) not in sys.path:
+        sys.path.append(folder)  # It may import the modules beside it.
+    try:
+        module = load_module(path)
+    except FAULTS as error:
+        raise PlacementError(
+            f"policy {path.name!r} is broken: importing it raised {describe(error)}"
+        ) from error
+    return register_file(module)
 
 
 def parse_options(pairs: list[str] | None) -> dict[str, str]:

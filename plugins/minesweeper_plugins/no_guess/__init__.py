@@ -14,7 +14,7 @@ from minesweeper_core import (
 )
 
 from .coin_flips import has_coin_flip
-from .search import Search, checker_for, is_hard
+from .search import FairSearch, checker_for, is_hard
 
 _MAX_CELLS = 65_536
 _PRESETS = {(9, 9, 10), (16, 16, 40), (30, 16, 99), (16, 30, 99)}
@@ -81,7 +81,7 @@ def place_mines(request: PlacementRequest) -> Layout:
     spec, level, method = request.spec, request.options.level, request.options.method
     if method == "auto":
         method = "uniform" if level == "hard" or _drawing_is_cheap(spec, level) else "repair"
-    search = Search(request, level)
+    search = FairSearch(request, level)
     try:
         layout = search.uniform() if method == "uniform" else search.repair()
     except TooComplexError as error:

@@ -15,7 +15,7 @@ _GRADING_COST = 10
 checker_for = lru_cache(maxsize=8)(Checker)
 
 
-class Search:
+class FairSearch:
     """A search for one board. Sets of cells are the checker's bit sets."""
 
     def __init__(self, request: PlacementRequest, level: str | None) -> None:
@@ -32,6 +32,7 @@ class Search:
         """Draw until a board is accepted, so that every acceptable board is equally likely."""
         draws, click = self._budget, self._request.click
         while draws > 0:
+            self._request.report_progress(1 - draws / self._budget)
             mines = scatter(self._allowed, self._count, self._rng)
             draws -= 1
             hopeless = has_coin_flip(self._checker, mines)
@@ -53,8 +54,9 @@ class Search:
         """
         spec = self._request.spec
         side = spec.width + spec.height
-        budget = self._budget + 8 * side
+        budget = whole_budget = self._budget + 8 * side
         while budget > 0:
+            self._request.report_progress(1 - budget / whole_budget)
             mines = scatter(self._allowed, self._count, self._rng)
             stuck = self._undecided(mines, self._allowed)
             rounds = 0
@@ -62,6 +64,7 @@ class Search:
                 mines, stuck = self._unstick(mines, stuck, gently=rounds < side // 2)
                 stuck = self._undecided(mines, stuck) or self._undecided(mines, self._allowed)
                 rounds += 1
+                self._request.report_progress(1 - (budget - rounds) / whole_budget)
             if not stuck and self._hard_enough(mines):
                 return self._checker.layout(mines)
             budget -= rounds + 1
