@@ -110,7 +110,10 @@ class _ImportedOnArrival:
 
 def portable(policy: Policy | Combination) -> list[object]:
     """What unpickles as a `policy=` argument. An installed member travels by its name."""
-    return [member if isinstance(member, FilePolicy) else member.name or _by_name(member.plugin) for member in policy.members]
+    return [
+        member if isinstance(member, FilePolicy) else member.name or _by_name(member.plugin)
+        for member in policy.members
+    ]
 
 
 def _by_name(plugin: object) -> object:

@@ -3,6 +3,7 @@ import sys
 import pytest
 
 from minesweeper_core import (
+    InvalidOptionError,
     PlacementError,
     Status,
     UnknownPolicyError,
@@ -10,6 +11,7 @@ from minesweeper_core import (
     list_policies,
     new_game,
 )
+from minesweeper_core.placement import registry
 
 PLACE = "@hookimpl\ndef place_mines(request):\n    "
 SOUND = PLACE + "return request.allowed_cells[:request.spec.mines]\n"
@@ -130,3 +132,30 @@ def test_text_from_a_plugin_stays_text(install, run):
     assert [result.status for result in results] == [0, 1, 1]
     assert r"\x1b[2J[red]hi" in results[0].out
     assert not {"\x1b", "\x9b"} & set("".join(r.out + r.err for r in results))
+
+
+def test_the_word_fair_leads_to_no_guess():
+    with pytest.raises(UnknownPolicyError, match="Did you mean 'no-guess'"):
+        new_game(9, 9, 10, policy="symmetric+Fair")
+
+
+@pytest.mark.parametrize("content", [b"[console_scripts]\nno equals sign\n", b"[x]\n\xff = y\n"])
+def test_a_malformed_package_is_named_and_stops_no_other(install, content):
+    (install("acme", SOUND, package="bystander") / "entry_points.txt").write_bytes(content)
+    with pytest.warns(RuntimeWarning, match="bystander has a malformed entry_points.txt"):
+        assert new_game(3, 3, 8).reveal(0, 0).status is Status.WON
+
+
+def test_a_refused_name_is_not_kept(monkeypatch):
+    monkeypatch.setattr(registry, "_loaded", {})
+    for text in ["random+random", "random+symmetric", "symmetric+nothing", "nothing", "random+"]:
+        with pytest.raises((InvalidOptionError, UnknownPolicyError)):
+            new_game(9, 9, 10, policy=text)
+    assert sorted(registry._loaded) == ["random", "symmetric"]
+
+
+def test_an_argument_with_a_default_gets_its_real_value(install):
+    check = "@hookimpl\ndef check_board(spec, first_click='x'):\n"
+    install("acme", SOUND + check + "    raise UnsupportedBoardError(first_click)")
+    with pytest.raises(UnsupportedBoardError, match=r"^opening$"):
+        new_game(9, 9, 10, policy="acme", first_click="opening")
