@@ -27,15 +27,13 @@ def _results(
 ) -> Generator[Result, None, None]:
     from concurrent.futures import CancelledError
 
-    from distributed import KilledWorker
-
     try:
         if not client.nthreads():
             warnings.warn(f"waiting for a worker to join the scheduler at {address}", stacklevel=1)
         yield from run_series(job, count, client.get_executor())
     except CancelledError as error:
         raise ConnectionError(f"the scheduler at {address} dropped the work, or is gone") from error
-    except KilledWorker as error:
+    except import_module("distributed").KilledWorker as error:
         raise ChildProcessError(
             f"every worker of {address} that took this job died; try it without a cluster"
         ) from error

@@ -28,8 +28,8 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]
     widths = [max(map(cell_len, column)) for column in columns]
     grid = Table.grid(padding=(0, _GAP, 0, 0))
     for column, width in zip(columns, widths, strict=True):
-        justify = "right" if all(map(_FIGURE.fullmatch, column[1:])) else "left"
-        grid.add_column(justify=justify, width=width, no_wrap=True)
+        is_figures = all(map(_FIGURE.fullmatch, column[1:]))
+        grid.add_column(justify="right" if is_figures else "left", width=width, no_wrap=True)
     # Rich draws a column as one tall cell several times as fast as it draws a cell for each row.
     grid.add_row(*(Text("\n".join(column)) for column in columns))
     drawn = Console(width=sys.maxsize).render_lines(grid, pad=False)
