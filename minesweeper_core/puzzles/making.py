@@ -1,0 +1,112 @@
+"""Making a puzzle: lay the mines, give every number, and take away all that can be spared."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import TypeAlias, get_args
+
+from ..engine.arguments import instance, shown
+from ..engine.errors import InvalidOptionError, TooComplexError, UnsupportedBoardError
+from ..engine.geometry import Position, Spec
+from ..engine.grid import find_all, window_counts
+from ..engine.layout import Layout
+from ..placement.dealers import PolicyDealer, seed_text
+from .counting import Count
+from .puzzle import Puzzle
+from .reasoning import Reasoning
+from .solving import Level, solve
+
+MOST_CELLS = 10_000
+# The budget. Tries, not seconds, so that every machine gives the same answer.
+_MOST_TRIES, _CELLS_IN_ALL_TRIES = 1000, 30_000
+
+_Clues: TypeAlias = list[tuple[Position, int]]
+
+
+def make_puzzle(
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    seed: int | str | None = None,
+    level: Level | None = None,
+    total: bool = True,
+    policy: object = "random",
+    options: Mapping[str, object] | None = None,
+) -> Puzzle:
+    """A puzzle with one solution, at exactly `level`, and no clue that the level could do without.
+
+    Without a `level` it may have any. Without `total`, the numbers alone decide it. `seed`,
+    `policy` and `options` are as for `new_game`. Raises `UnsupportedBoardError` if none is found.
+    """
+    spec, seed = Spec(width, height, mines), seed_text(seed)
+    given_total = spec.mines if instance(total, bool, "total") else None
+    if level not in (None, *get_args(Level)):
+        raise InvalidOptionError(f"the level is 'easy', 'medium' or 'hard', not {shown(level)}")
+    if (cells := spec.width * spec.height) > MOST_CELLS:
+        raise UnsupportedBoardError(f"a puzzle may have {MOST_CELLS:,} cells, not {cells:,}")
+    rng = Random(f"puzzle {seed}".encode(errors="surrogatepass"))
+    nothing = Reasoning(spec.width, spec.height, given_total)
+    tries = min(_MOST_TRIES, _CELLS_IN_ALL_TRIES // cells)
+    try:
+        for _ in range(tries):
+            clues = _all_clues(_deal(spec, policy, options, rng), rng)
+            if not nothing.given(clues).settle(pairs=False):
+                continue  # Some mine touches no number, and there is no total to give it away.
+            clues = _needed(nothing, clues, "easy" if level == "easy" else "medium")
+            if level in ("hard", None):
+                clues = _needed(nothing, clues, "hard")
+            puzzle = Puzzle(spec.width, spec.height, dict(clues), given_total)
+            reached = solve(puzzle).level
+            if level in (reached, None) and (reached != "hard" or _needs_a_group(puzzle)):
+                return puzzle
+    except TooComplexError as error:
+        raise UnsupportedBoardError(f"{error}; ask for a smaller board or a lower level") from error
+    raise UnsupportedBoardError(
+        f"no {f'{level} ' if level else ''}puzzle of {spec}{'' if total else ' without its total'} "
+        f"was found in {tries:,} tries: about a quarter of the cells as mines works best, "
+        "on 5x5 or more"
+    )
+
+
+def _deal(spec: Spec, policy: object, options: Mapping[str, object] | None, rng: Random) -> Layout:
+    """A policy needs a first click. It falls anywhere, and it moves no mine of a given layout."""
+    dealer = PolicyDealer(spec, policy, rng.getrandbits(64), options, "safe")
+    click = Position(int(rng.random() * spec.width), int(rng.random() * spec.height))
+    return dealer(click, frozenset(() if dealer.loaded.info.given_layout else [click]))
+
+
+def _all_clues(layout: Layout, rng: Random) -> _Clues:
+    """Every safe cell with its number, in random order."""
+    width, numbers = layout.width, window_counts(bytes(layout), layout.width)
+    safe = sorted(find_all(bytes(layout), 0), key=lambda _: rng.random())
+    return [(Position(index % width, index // width), numbers[index]) for index in safe]
+
+
+def _needed(known: Reasoning, clues: _Clues, level: Level) -> _Clues:
+    """What stays if each clue in turn is dropped, unless the level needs it beside what is known.
+
+    It works by halves (QuickXplain), so that clues share the reasoning about all the others.
+    """
+    if known.settle(pairs=level != "easy") or not clues:
+        return []
+    if len(clues) == 1:
+        return [] if level == "hard" and Count(known).layouts() == 1 else clues
+    first, second = clues[: len(clues) // 2], clues[len(clues) // 2 :]
+    first = _needed(known.given(second), first, level)
+    return first + _needed(known.given(first), second, level)
+
+
+def _needs_a_group(puzzle: Puzzle) -> bool:
+    """Whether a puzzle is hard for more than its total.
+
+    Where the rules stick, a group of clues must prove a cell. The total less one clue must not.
+    """
+    known = Reasoning.of(puzzle)
+    known.settle(pairs=True)
+    left, undecided = known.mines_left, len(known.undecided)
+    if left is not None and any(
+        left - need in (0, undecided - len(cells)) for need, cells in known.clues.values()
+    ):
+        return False
+    known.total = None
+    return any(Count(known).certain())
