@@ -1,7 +1,7 @@
 """Values as the plain dicts and lists that `json.dumps` takes, and actions back from them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..engine.actions import Action, Chord, Flag, Reveal, Unflag
 from ..engine.arguments import shown
@@ -13,7 +13,7 @@ from ..engine.layout import Layout
 from ..engine.outcome import Outcome
 from ..engine.view import FLAGGED, View
 from ..placement.registry import RegisteredPolicy, policy_record
-from ..solver import Analysis, Hint
+from ..solver import Analysis, Guess, Hint, Proof, ReviewedMove, Step
 
 _ACTIONS: dict[str, type[Action]] = {
     "reveal": Reveal,
@@ -22,9 +22,11 @@ _ACTIONS: dict[str, type[Action]] = {
     "chord": Chord,
 }
 
+_FromSolver: TypeAlias = Analysis | Guess | Hint | Proof | ReviewedMove | Step
+
 
 def as_json(
-    value: Game | View | Outcome | Action | Hint | Analysis | RegisteredPolicy,
+    value: Game | View | Outcome | Action | _FromSolver | RegisteredPolicy,
 ) -> dict[str, Any]:
     """The value as plain dicts and lists. A game's form holds only what its player may see."""
     match value:
@@ -40,11 +42,19 @@ def as_json(
             return _hint(value)
         case Analysis():
             return _analysis(value)
+        case Proof():
+            return _proof(value)
+        case Step():
+            return _step(value)
+        case Guess():
+            return _guess(value)
+        case ReviewedMove():
+            return _reviewed_move(value)
         case RegisteredPolicy():
             return policy_record(value)
     raise InvalidArgumentError(
-        "as_json takes a game, view, outcome, action, hint, analysis or registered policy, "
-        f"not {shown(value)}"
+        "as_json takes a game, view, outcome, action, hint, analysis, proof, step, guess, "
+        f"reviewed move or registered policy, not {shown(value)}"
     )
 
 
@@ -123,6 +133,44 @@ def _hint(hint: Hint) -> dict[str, Any]:
         "clues": _pairs(hint.clues),
         "text": hint.text,
         "mines": _pairs(hint.mines),
+        "steps": list(map(_step, hint.steps)),
+        "reasoning": hint.reasoning,
+    }
+
+
+def _proof(proof: Proof) -> dict[str, Any]:
+    steps = list(map(_step, proof.steps))
+    return {"verdict": proof.verdict, "risk": proof.risk, "steps": steps, "text": proof.text}
+
+
+def _step(step: Step) -> dict[str, Any]:
+    return {
+        "rule": step.rule,
+        "pattern": step.pattern,
+        "clues": _pairs(step.clues),
+        "safe": _pairs(step.safe),
+        "mines": _pairs(step.mines),
+        "text": step.text,
+    }
+
+
+def _guess(guess: Guess) -> dict[str, Any]:
+    return {
+        "position": list(guess.position),
+        "risk": guess.risk,
+        "win_chance": guess.win_chance,
+        "searched": guess.searched,
+    }
+
+
+def _reviewed_move(move: ReviewedMove) -> dict[str, Any]:
+    return as_json(move.action) | {
+        "index": move.index,
+        "number": move.number,
+        "verdict": move.verdict,
+        "risk": move.risk,
+        "least_risk": move.least_risk,
+        "safest": move.safest and list(move.safest),
     }
 
 

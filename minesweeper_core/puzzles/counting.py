@@ -4,9 +4,9 @@ from math import prod
 
 from ..engine.errors import ContradictionError, TooComplexError
 from ..solver.counting.budget import STEP_BUDGET, Budget
-from ..solver.counting.census import Census, odds_in
-from ..solver.counting.clues import Clue
-from ..solver.counting.groups import UnmetClueError, count_groups
+from ..solver.counting.clues import Clue, UnmetClueError
+from ..solver.counting.groups import count_groups
+from ..solver.counting.totals import MineTotals, odds_in
 from .reasoning import Reasoning
 
 
@@ -16,11 +16,11 @@ class Count:
     def __init__(self, known: Reasoning) -> None:
         clues = [Clue(at, need, sorted(cells)) for at, (need, cells) in sorted(known.clues.items())]
         self._interior = known.undecided.difference(*[clue.cells for clue in clues])
-        self._census, budget = None, Budget(STEP_BUDGET)
+        self._totals, budget = None, Budget(STEP_BUDGET)
         try:
             self._groups = count_groups(clues, budget)
             if (left := known.mines_left) is not None:
-                self._census = Census(self._groups, len(self._interior), left, budget)
+                self._totals = MineTotals(self._groups, len(self._interior), left, budget)
         except UnmetClueError as error:
             raise known.contradiction(error.args[0]) from None
         except TooComplexError:
@@ -28,23 +28,23 @@ class Count:
                 f"counting this puzzle's layouts takes more than {STEP_BUDGET:,} steps: "
                 "too many of its clues depend on one another"
             ) from None
-        if self._census and not self._census.total:
+        if self._totals and not self._totals.total:
             raise ContradictionError("no layout fits both the clues and the total")
 
     def layouts(self) -> int:
-        if self._census:
-            return self._census.layout_count()
+        if self._totals:
+            return self._totals.layout_count()
         return prod([sum(group.ways.values()) for group in self._groups]) << len(self._interior)
 
     def certain(self) -> tuple[list[int], list[int]]:
         """The cells that are mines in every way, and those that are safe in every way."""
-        census, odds = self._census, []
+        totals, odds = self._totals, []
         for group in self._groups:
             odds += odds_in(
-                group, census.weights(group) if census else dict.fromkeys(group.ways, 1)
+                group, totals.weights(group) if totals else dict.fromkeys(group.ways, 1)
             )
-        if census:
-            odds.append((*census.interior_odds(), [*self._interior]))
+        if totals:
+            odds.append((*totals.interior_odds(), [*self._interior]))
         return (
             [cell for mined, layouts, cells in odds if mined == layouts for cell in cells],
             [cell for mined, _, cells in odds if not mined for cell in cells],

@@ -1,6 +1,10 @@
 """Playing actions again on the layout that they were made on."""
 
+from collections.abc import Iterable
+
 from ..engine.actions import Action, Reveal
+from ..engine.arguments import pair, several
+from ..engine.errors import InvalidBoardError
 from ..engine.game import Game
 from ..engine.layout import Layout
 from ..engine.states import CellState
@@ -12,11 +16,15 @@ class Playback:
     A `Game` cannot lose that way. Then `game` stays as it was, and only `is_over` tells.
     """
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, opened: Iterable[tuple[int, int]] = ()) -> None:
         self._layout = layout
-        self.game = Game(layout.spec, lambda click, keep_clear: layout)
-        self.has_started = False
-        self.is_over = False
+        cells = [pair(cell, "an opened cell") for cell in several(opened, "opened")]
+        for x, y in cells:
+            if layout.is_mine(x, y):
+                raise InvalidBoardError(f"({x},{y}) is a mine, so it cannot be among `opened`")
+        self.game = Game(layout.spec, lambda click, keep_clear: layout, opened=cells)
+        self.has_started = bool(cells)
+        self.is_over = self.game.is_over
 
     def apply(self, action: Action) -> bool:
         """Whether the action took effect. Once the game is over, none does."""

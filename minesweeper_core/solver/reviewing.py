@@ -1,6 +1,6 @@
 """Which moves of a game were guesses, judged by what its player could see at the time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -8,12 +8,16 @@ from ..engine.actions import Action, Chord, Reveal
 from ..engine.arguments import instance, several
 from ..engine.errors import TooComplexError
 from ..engine.geometry import Position
+from ..engine.grid import find_all
 from ..engine.layout import Layout
-from ..engine.states import CellState
-from ..engine.view import HIDDEN, View
-from .counting.analysis import Analysis, analyze
-from .counting.sweeps import plainly_safe
+from .counting.budget import Budget
+from .counting.clues import ClueGrid, numbers_of
+from .counting.exact_count import ExactCount
+from .guessing.forced import needless_guesses
+from .guessing.forgiving import cells_opened_by
 from .playback import Playback
+from .proving.prover import Prover
+from .proving.rules import Deduction
 
 Verdict: TypeAlias = Literal[
     "first", "proved", "forced_guess", "needless_guess", "blunder", "unknown"
@@ -43,76 +47,93 @@ class _Judgement(NamedTuple):
     safest: Position | None = None
 
 
-def review(layout: Layout, actions: Iterable[Action]) -> list[ReviewedMove]:
-    """Play the actions on exactly this layout, and judge each reveal or chord that takes effect."""
-    playback, judge = Playback(instance(layout, Layout, "layout")), _Judge()
+def review(
+    layout: Layout, actions: Iterable[Action], *, opened: Iterable[tuple[int, int]] = ()
+) -> list[ReviewedMove]:
+    """Play the actions on exactly this layout, and judge each reveal or chord that takes effect.
+
+    It takes each action only when it has judged the one before, so an iterator can show progress.
+    """
+    playback = Playback(instance(layout, Layout, "layout"), opened)
+    game = playback.game
+    reviewer = _Reviewer(ClueGrid(game.view()), numbers_of(layout))
+    newly_open: list[Position] = []
+    game.subscribe(lambda outcome: newly_open.extend(outcome.cells))
     moves, number = [], 0
     for index, action in enumerate(several(actions, "actions")):
-        before, is_first = playback.game.view(), not playback.has_started
+        is_first = not playback.has_started
+        targets = [] if playback.is_over else cells_opened_by(game, action)
+        newly_open.clear()
         if not playback.apply(action):
             continue
         number += 1
         if isinstance(action, Reveal | Chord):
-            judgement = _Judgement("first") if is_first else judge.of(action, before)
+            judgement = _Judgement("first") if is_first else reviewer.judge(action, targets)
             moves.append(ReviewedMove(action, index, number, *judgement))
+            if not playback.is_over:
+                reviewer.open(newly_open)
     return moves
 
 
-class _Judge:
-    """A cell that was proved safe stays so, which spares most moves any analysis."""
+class _Reviewer:
+    """Follows a game with one prover. What is proved stays so, which spares most moves a count."""
 
-    def __init__(self) -> None:
-        self._safe: set[Position] = set()
+    def __init__(self, grid: ClueGrid, numbers: bytes) -> None:
+        self._grid, self._numbers, self._prover = grid, numbers, Prover(grid)
 
-    def of(self, action: Reveal | Chord, view: View) -> _Judgement:
-        cells = _cells_opened_by(action, view)
-        if not self._safe.issuperset(cells):
-            self._safe.update(plainly_safe(view))
-        if self._safe.issuperset(cells):
+    def open(self, cells: Iterable[Position]) -> None:
+        self._prover.open([self._grid.index(x, y) for x, y in cells], self._numbers)
+
+    def judge(self, action: Reveal | Chord, targets: list[Position]) -> _Judgement:
+        grid, prover = self._grid, self._prover
+        cells = [grid.index(x, y) for x, y in targets]
+        if self._unproved(cells):
+            while steps := list(prover.by_one_clue()) or prover.by_two_clues():
+                for step in steps:
+                    prover.learn(step)
+        if not self._unproved(cells):
             return _Judgement("proved")
         try:
-            analysis = analyze(view)
-            self._safe |= analysis.safe
-            if self._safe.issuperset(cells):
-                return _Judgement("proved")
-            risk = _risk_of_any(analysis, [cell for cell in cells if cell not in self._safe])
+            return self._judge_by_counting(grid.index(action.x, action.y), cells, Budget())
         except TooComplexError:
             return _Judgement("unknown", None, None)
-        least_risk, _, safest = min(
-            (chance, (cell.x - action.x) ** 2 + (cell.y - action.y) ** 2, cell)
-            for chance, cell in _candidates(analysis, view)
+
+    def _judge_by_counting(self, clicked: int, cells: list[int], budget: Budget) -> _Judgement:
+        grid, count = self._grid, self._prover.count(budget)
+        safe, mines = list(count.proved(mine=False)), list(count.proved(mine=True))
+        self._prover.learn(Deduction("count", (), safe, mines))
+        if not (cells := self._unproved(cells)):
+            return _Judgement("proved")
+        safest = min(
+            _least_risky(count), key=lambda c: (grid.distance(c, clicked), grid.position(c))
         )
-        if risk is None:
-            return _Judgement("blunder", 1.0, least_risk, safest)
-        verdict: Verdict = "needless_guess" if analysis.safe else "forced_guess"
-        return _Judgement(verdict, risk, least_risk, safest)
+        alternative = count.risk(safest), grid.position(safest)
+        if (risk := _risk_of_any(count, cells, budget)) is None:
+            return _Judgement("blunder", 1.0, *alternative)
+        is_needless = needless_guesses(count, cells, budget)
+        return _Judgement("needless_guess" if is_needless else "forced_guess", risk, *alternative)
+
+    def _unproved(self, cells: list[int]) -> list[int]:
+        """The cells that are not known to be safe."""
+        return [c for c in cells if self._prover.is_undecided[c] or self._prover.is_mine[c]]
 
 
-def _cells_opened_by(action: Reveal | Chord, view: View) -> list[Position]:
-    if isinstance(action, Reveal):
-        return [Position(action.x, action.y)]
-    around = view.spec.neighbours(action.x, action.y)
-    return [cell for cell in around if view.cell(*cell).state is CellState.HIDDEN]
-
-
-def _risk_of_any(analysis: Analysis, cells: list[Position]) -> float | None:
+def _risk_of_any(count: ExactCount, cells: list[int], budget: Budget) -> float | None:
     """The chance of a mine in any of the cells; None if there is one in every layout."""
     first, *others = cells
-    if first in analysis.mines:
+    risk = count.risk(first)
+    if risk and count.is_proved(first):
         return None
-    risk = analysis.probability(*first)
     if not others:
         return risk
-    if_safe = analysis.given(*first)
-    rest = _risk_of_any(if_safe, others) if if_safe else None
+    if_safe = count.supposing(budget, safe=[first])
+    rest = _risk_of_any(if_safe, others, budget) if if_safe else None
     return None if rest is None else risk + (1 - risk) * rest
 
 
-def _candidates(analysis: Analysis, view: View) -> Iterator[tuple[float, Position]]:
-    """The unopened cells that have the least risk, each after that risk."""
-    if analysis.safe:
-        return ((0.0, cell) for cell in analysis.safe)
-    risks = [risk for row in analysis.probabilities() for risk in row]
-    covered = [cell for cell, code in enumerate(bytes(view)) if code >= HIDDEN]
-    least, width = min(map(risks.__getitem__, covered)), view.spec.width
-    return ((least, Position(c % width, c // width)) for c in covered if risks[c] == least)
+def _least_risky(count: ExactCount) -> list[int]:
+    if safe := count.safe():
+        return safe
+    risks, covered = count.all_risks(), list(find_all(count.grid.covered, 1))
+    least = min(map(risks.__getitem__, covered))
+    return [cell for cell in covered if risks[cell] == least]

@@ -102,7 +102,16 @@ def test_a_hint_and_an_analysis():
         "probabilities": [[0, 0, 1, 0]],
     }
     form = form_of(hint(view))
-    assert list(form) == ["action", "position", "risk", "clues", "text", "mines"]
+    assert list(form) == [
+        "action",
+        "position",
+        "risk",
+        "clues",
+        "text",
+        "mines",
+        "steps",
+        "reasoning",
+    ]
     assert (form["action"], form["position"], form["risk"]) == ("unflag", [3, 0], 0)
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from minesweeper_core import InvalidBoardError, Layout, OutOfBoundsError
 from minesweeper_core.solver import Checker
-from minesweeper_core.solver.checking import sections
+from minesweeper_core.solver.checking import grading
 from minesweeper_plugins.no_guess.coin_flips import has_coin_flip
 from tests.oracles import all_cells, around, layouts, solvable_by_brute_force, undecided_by_a_player
 from tests.players import deal, safe_cells
@@ -56,9 +56,9 @@ def test_cells_of_another_board_are_refused():
 
 @pytest.mark.parametrize("side", [5, 6, 9, 100])
 @pytest.mark.parametrize("pairs", [False, True])
-def test_sections_decide_what_a_player_does(side, pairs, monkeypatch):
-    monkeypatch.setattr(sections, "_SIDE", side)
-    monkeypatch.setattr(sections, "_THIN_CELLS", 0)
+def test_tiles_decide_what_a_player_does(side, pairs, monkeypatch):
+    monkeypatch.setattr(grading, "_SIDE", side)
+    monkeypatch.setattr(grading, "_THIN_CELLS", 0)
     rng, cleared = Random(side), 0
     for _ in range(25):
         width, height = rng.randint(1, 14), rng.randint(4, 14)
@@ -66,7 +66,7 @@ def test_sections_decide_what_a_player_does(side, pairs, monkeypatch):
         far = [cell for cell in cells if cell != start and cell not in around(start, width, height)]
         layout = Layout(width, height, rng.sample(far, len(far) // rng.randint(5, 9)))
         grid, expected = (
-            sections.Sections(layout, start),
+            grading.TiledChecker(layout, [start]),
             undecided_by_a_player(layout, start, pairs),
         )
         assert grid.settle(pairs=pairs) == (not expected)

@@ -73,20 +73,20 @@ def test_the_endgame_agrees_with_a_naive_search(positions):
 
 @pytest.mark.parametrize("method", ["sealed regions", "50/50s"])
 def test_a_guess_taken_at_once_gives_nothing_away(positions, method):
-    def only_sealed(survey, budget):
-        for region in endgame.sealed_regions(survey, budget):
-            return endgame.solve(survey, region, budget)[0]
+    def only_sealed(count, budget):
+        for region in endgame.sealed_regions(count, budget):
+            return endgame.solve(count, region, budget)[0]
         return None
 
-    def only_fifty_fifties(survey, budget):
-        return guessing.FiftyFifties(survey, budget).unavoidable()
+    def only_fifty_fifties(count, budget):
+        return guessing.FiftyFifties(count, budget).unavoidable()
 
     taken = 0
     for view, _, wins in positions:
-        survey = guessing.survey_of(guessing.ClueGrid(view), guessing.Budget())
+        count = guessing.count_layouts(guessing.ClueGrid(view), guessing.Budget())
         find = only_sealed if method == "sealed regions" else only_fifty_fifties
-        if not survey.safe() and (cell := find(survey, guessing.Budget())):
-            assert wins[survey.grid.position(cell)] == max(wins.values())
+        if not count.safe() and (cell := find(count, guessing.Budget())):
+            assert wins[count.grid.position(cell)] == max(wins.values())
             taken += 1
     assert taken > 5
 
@@ -149,8 +149,8 @@ def test_a_fifty_fifty_walled_in_by_mines_is_taken_before_a_safer_cell(rows, cel
 def test_a_fifty_fifty_of_four_cells_is_known_as_one(no_endgame, rows, cell):
     view = View.from_text(rows, 8)
     assert best_guess(view) == Guess(Position(*cell), 0.5)
-    survey = guessing.survey_of(guessing.ClueGrid(view), guessing.Budget())
-    assert guessing.choose(survey).reason is guessing.Reason.FIFTY_FIFTY
+    count = guessing.count_layouts(guessing.ClueGrid(view), guessing.Budget())
+    assert guessing.choose(count).reason is guessing.Reason.FIFTY_FIFTY
 
 
 def test_a_fifty_fifty_that_another_cell_may_settle_is_left():

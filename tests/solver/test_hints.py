@@ -107,7 +107,7 @@ def test_hints_alone_win_a_no_guess_game_despite_wrong_flags(spec, games, level)
         assert game.status is Status.WON
         assert not any(advice.risk for advice in hints)
         texts += [advice.text for advice in hints]
-    beyond_pairs = any("could not all be met" in t or "mine count leaves" in t for t in texts)
+    beyond_pairs = any("uppose that" in t or "mine count leaves" in t for t in texts)
     assert beyond_pairs == (level == "hard")
 
 
@@ -116,7 +116,7 @@ def test_an_easy_move_on_a_large_board_needs_no_count(monkeypatch):
         return View.from_text(start.ljust(150_000, "H"), 9)
 
     with monkeypatch.context() as patched:
-        patched.setattr("minesweeper_core.solver.proving.hints.survey_of", None)
+        patched.setattr("minesweeper_core.solver.proving.hints.quick_count", None)
         assert hint(strip("1H1")).position == (3, 0)
         with pytest.raises(ContradictionError, match=r"the 2 at \(0,0\)"):
             hint(strip("2H1"))

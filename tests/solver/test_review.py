@@ -1,5 +1,4 @@
 import copy
-import importlib
 import pickle
 import random
 from collections import Counter
@@ -17,6 +16,7 @@ from minesweeper_core import (
     Unflag,
 )
 from minesweeper_core.solver import review
+from minesweeper_core.solver.proving.prover import Prover
 from tests.oracles import all_cells, around, cascade, clues_of, fitting_layouts
 
 
@@ -104,10 +104,10 @@ def test_flags_are_numbered_as_moves_and_wasted_clicks_are_not():
 
 
 def test_a_position_too_complex_to_count_is_unknown(monkeypatch):
-    def give_up(view):
+    def give_up(prover, budget):
         raise TooComplexError
 
-    monkeypatch.setattr(importlib.import_module(review.__module__), "analyze", give_up)
+    monkeypatch.setattr(Prover, "count", give_up)
     last = review(Layout.from_text("*..*"), [Reveal(1, 0), Reveal(2, 0)])[-1]
     assert (last.verdict, last.risk, last.least_risk) == ("unknown", None, None)
 

@@ -9,18 +9,18 @@ from ...engine.geometry import Position, check_bounds
 from ...engine.grid import find_all, strip_border
 from ...engine.layout import Layout
 from ...engine.view import View
-from . import arrangements
+from . import sampling
 from .budget import Budget
 from .clues import Clue, ClueGrid, with_cells
-from .survey import Survey, survey_of
+from .exact_count import ExactCount, count_layouts
 
 
 class Analysis:
     """What follows from a position if every layout that fits it is equally likely."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey, self._grid = survey, survey.grid
-        self._width, self._height = survey.grid.spec.width, survey.grid.spec.height
+    def __init__(self, count: ExactCount) -> None:
+        self._count, self._grid = count, count.grid
+        self._width, self._height = count.grid.spec.width, count.grid.spec.height
         self._rows: list[list[float]] = []
 
     def probability(self, x: int, y: int) -> float:
@@ -29,7 +29,7 @@ class Analysis:
         try:
             if x >= 0 and y >= 0:
                 return self._rows[y][x]
-        except (IndexError, TypeError, ValueError):
+        except (ArithmeticError, IndexError, TypeError, ValueError):
             pass
         x, y = check_bounds(self._grid.spec, x, y)
         self._rows = self._rows or self.probabilities()
@@ -37,64 +37,64 @@ class Analysis:
 
     def probabilities(self) -> list[list[float]]:
         """Every cell's chance of a mine, as rows."""
-        cells, grid = self._survey.all_risks(), self._grid
+        cells, grid = self._count.all_risks(), self._grid
         starts = range(grid.index(0, 0), grid.index(0, self._height), grid.stride)
         return [cells[start : start + self._width] for start in starts]
 
     @cached_property
     def safe(self) -> frozenset[Position]:
         """The unopened cells that are safe in every layout."""
-        return frozenset(map(self._grid.position, self._survey.safe()))
+        return frozenset(map(self._grid.position, self._count.safe()))
 
     @cached_property
     def mines(self) -> frozenset[Position]:
         """The unopened cells that are mines in every layout."""
-        found = filter(self._grid.covered.__getitem__, find_all(self._survey.found, 1))
-        return frozenset(map(self._grid.position, [*found, *self._survey.counted(mine=True)]))
+        found = filter(self._grid.covered.__getitem__, find_all(self._count.found, 1))
+        return frozenset(map(self._grid.position, [*found, *self._count.proved(mine=True)]))
 
     @cached_property
     def wrong_flags(self) -> frozenset[Position]:
         """The flags that stand on provably safe cells."""
-        return frozenset(map(self._grid.position, self._survey.wrong_flags()))
+        return frozenset(map(self._grid.position, self._count.wrong_flags()))
 
     @cached_property
     def layout_count(self) -> int:
         """How many layouts fit."""
-        return self._survey.census.layout_count()
+        return self._count.totals.layout_count()
 
     def numbers(self, x: int, y: int) -> dict[int, float]:
         """For each number that (x, y) may show, the chance that it is safe and shows it."""
-        survey, cell = self._survey, self._index(x, y)
-        if survey.found[cell]:
+        count, cell = self._count, self._index(x, y)
+        if count.found[cell]:
             return {}
-        shares = survey.outcomes(cell, Budget()).shares
-        mined, layouts = survey.odds_of(cell)
-        scale, found = layouts * sum(shares.values()), survey.found_around(cell)
+        shares = count.outcomes(cell, Budget()).shares
+        mined, layouts = count.odds_of(cell)
+        scale, found = layouts * sum(shares.values()), count.found_around(cell)
         return {found + n: (layouts - mined) * share / scale for n, share in shares.items()}
 
     def given(self, x: int, y: int, number: int | None = None) -> "Analysis | None":
         """The analysis if (x, y) shows `number`, or if it is merely safe. None if it cannot be."""
-        survey, cell = self._survey, self._index(x, y)
+        count, cell = self._count, self._index(x, y)
         clue = None
         if number is not None:
-            need = whole(number, "number") - survey.found_around(cell)
-            clue = Clue(cell, need, survey.undecided_around(cell))
-        if survey.found[cell]:
+            need = whole(number, "number") - count.found_around(cell)
+            clue = Clue(cell, need, count.undecided_around(cell))
+        if count.found[cell]:
             return None
-        supposed = survey.supposing(Budget(), safe=[cell], clue=clue)
+        supposed = count.supposing(Budget(), safe=[cell], clue=clue)
         return Analysis(supposed) if supposed else None
 
     def sample(self, rng: Random) -> Layout:
         """A layout that fits, each as likely as any other."""
         instance(rng, Random, "rng")
-        return self._layout(arrangements.draw(self._survey.census, self._survey.interior(), rng))
+        return self._layout(sampling.draw(self._count.totals, self._count.interior(), rng))
 
     def layouts(self) -> Iterator[Layout]:
         """Every layout that fits, one at a time. Look at `layout_count` first."""
-        return map(self._layout, arrangements.each(self._survey.census, self._survey.interior()))
+        return map(self._layout, sampling.each(self._count.totals, self._count.interior()))
 
     def _layout(self, mines: Iterable[int]) -> Layout:
-        cells = strip_border(with_cells(self._survey.found, mines, 1), self._width)
+        cells = strip_border(with_cells(self._count.found, mines, 1), self._width)
         return Layout.from_bytes(self._width, self._height, cells)
 
     def _index(self, x: int, y: int) -> int:
@@ -106,4 +106,4 @@ def analyze(view: View) -> Analysis:
 
     Raises `ContradictionError` if no layout fits, and `TooComplexError` past the step budget.
     """
-    return Analysis(survey_of(ClueGrid(view), Budget()))
+    return Analysis(count_layouts(ClueGrid(view), Budget()))

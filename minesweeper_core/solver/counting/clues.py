@@ -1,6 +1,7 @@
 """A view as constraints. A flag is an opinion: it reads as a hidden cell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from ...engine import grid
 from ...engine.arguments import instance
 from ...engine.errors import ContradictionError
 from ...engine.geometry import Position
+from ...engine.layout import Layout
 from ...engine.view import DETONATED, FLAGGED, HIDDEN, View
 
 _BORDER = 12
@@ -22,6 +24,10 @@ class Clue(NamedTuple):
     cells: list[int]
 
 
+class UnmetClueError(Exception):
+    """No arrangement meets the clue at index `args[0]` together with those before it."""
+
+
 class ClueGrid:
     """A view with a border. The solver names cells by their index in it."""
 
@@ -29,14 +35,17 @@ class ClueGrid:
         self.spec = instance(view, View, "view").spec
         self.stride = view.spec.width + 1
         self.steps = grid.neighbour_steps(self.stride)
-        self.codes = grid.add_border(bytes(view), view.spec.width, bytes([_BORDER]))
+        self.codes = bytearray(grid.add_border(bytes(view), view.spec.width, bytes([_BORDER])))
         self.covered = self.codes.translate(_IS_COVERED)
 
+    def reveal(self, index: int, number: int) -> None:
+        self.codes[index], self.covered[index] = number, False
+
     def opened(self, index: int, number: int) -> "ClueGrid":
-        """The same position with one more number showing."""
+        """A copy with one more number showing."""
         other = copy(self)
-        other.codes = with_cells(self.codes, [index], number)
-        other.covered = with_cells(self.covered, [index], 0)
+        other.codes, other.covered = self.codes.copy(), self.covered.copy()
+        other.reveal(index, number)
         return other
 
     @property
@@ -65,6 +74,10 @@ class ClueGrid:
         """A sort key for cells that are equally good: a player would rather keep a flag."""
         return self.is_flagged(index), index
 
+    def flags_first(self, index: int) -> tuple[bool, int]:
+        """A sort key for safe cells: a wrong flag is the first thing to put right."""
+        return not self.is_flagged(index), index
+
     def around(self, index: int, cells: bytes | bytearray) -> list[int]:
         """The neighbours that are in a set, which is a bordered grid of 0 and 1."""
         return [index + step for step in self.steps if cells[index + step]]
@@ -74,6 +87,15 @@ class ClueGrid:
 
     def position(self, index: int) -> Position:
         return grid.position_of(self.stride, index)
+
+    def positions(self, indices: Iterable[int]) -> tuple[Position, ...]:
+        """In row order."""
+        return tuple(map(self.position, sorted(indices)))
+
+    def distance(self, index: int, other: int) -> int:
+        """The square of the distance between two cells."""
+        (y, x), (j, i) = divmod(index, self.stride), divmod(other, self.stride)
+        return (x - i) ** 2 + (y - j) ** 2
 
     def name(self, index: int) -> str:
         x, y = self.position(index)
@@ -87,6 +109,19 @@ class ClueGrid:
             f"no layout fits this position: {self.clue_name(index)} cannot be met; "
             "check it and the numbers near it"
         )
+
+    @contextmanager
+    def naming_unmet_clues(self) -> Iterator[None]:
+        """Turns `UnmetClueError` into the `ContradictionError` that callers see."""
+        try:
+            yield
+        except UnmetClueError as error:
+            raise self.contradiction(error.args[0]) from None
+
+
+def numbers_of(layout: Layout) -> bytes:
+    """The number that each safe cell would show, by its index in a `ClueGrid`."""
+    return grid.add_border(grid.window_counts(bytes(layout), layout.width), layout.width, b"\0")
 
 
 def with_cells(cells: bytes, indices: Iterable[int], value: int) -> bytes:

@@ -1,40 +1,72 @@
-"""Counting the ways to meet a group of clues, without listing them."""
+"""The frontier cut into independent groups, and each group into the boxes of its count.
 
-from collections.abc import Mapping, Sequence
+The count is dynamic programming along the frontier, a box of cells at each box. A state is one
+integer. Its low bits hold the mines used so far, the next four a tally for what-ifs, and above
+them is a five-bit lane for each half-done clue, holding the mines that the clue still needs.
+A lane's top bit, its guard, is set if the need falls below 0 or, once `slack` is added, exceeds
+the cells left to it. So a finished clue's lane is 0 in every state, and free for another clue.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from math import comb
+from typing import NamedTuple
 
 from .budget import Budget
-from .clues import Clue
-from .stages import CHOICES, TALLY, Plan, Stage, closing, plans
+from .clues import Clue, UnmetClueError
 
+CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
+TALLY = 1 << 24
+_FIRST_LANE, _LANE, _GUARD = TALLY << 4, 5, 16
+_WIDE = 1 << 256
+
+# The clues that a box of cells touches, by their places in a list.
+_ClueNumbers = tuple[int, ...]
 # How many arrangements lead to each state.
 Layer = dict[int, int]
 
 
-class UnmetClueError(Exception):
-    """No arrangement meets the clue at index `args[0]` together with those before it."""
+class Box(NamedTuple):
+    """A box: cells that touch the same clues, so that only their number of mines matters."""
+
+    cells: Sequence[int]
+    choices: list[tuple[int, int]]
+    """Each number of mines, and the ways to place them."""
+    start: int = 0
+    per_mine: int = 1
+    """A choice adds `start + mines * per_mine` to the state."""
+    slack: int = 0
+    guards: int = 0
+
+
+class Plan(NamedTuple):
+    """Clues that share no cell with any others, and the boxes that count them."""
+
+    clues: list[Clue]
+    boxes: list[Box]
 
 
 class Group:
     """The arrangements of cells whose clues touch no others."""
 
-    def __init__(self, clues: list[Clue], stages: list[Stage], layers: list[Layer]) -> None:
+    def __init__(self, clues: list[Clue], boxes: list[Box], layers: list[Layer]) -> None:
         self.clues = clues
-        self.stages = stages
+        self.boxes = boxes
         self.layers = layers
-        """The states before each stage, and after the last."""
+        """The states before each box, and after the last."""
         self.ways = layers[-1]
         """How many arrangements there are with each total of mines."""
 
     @property
     def cells(self) -> list[int]:
-        return [cell for stage in self.stages for cell in stage.cells]
+        return [cell for box in self.boxes for cell in box.cells]
 
     def mines_in_boxes(self, weights: Mapping[int, int]) -> list[int]:
         """For each box, its mines summed over all arrangements, each weighted by its total."""
         sums = []
         ahead = weights
         for (_, choices, start, per_mine, _, _), states in zip(
-            reversed(self.stages), self.layers[-2::-1], strict=True
+            reversed(self.boxes), self.layers[-2::-1], strict=True
         ):
             behind: Layer = {}
             in_box = 0
@@ -53,20 +85,94 @@ class Group:
 
     def ways_with(self, pattern: Mapping[int, bool], budget: Budget) -> Layer:
         """`ways`, if each cell of the pattern is a mine or not as it says."""
-        stages, first = list(self.stages), len(self.stages)
-        for depth, stage in enumerate(stages):
-            if not pattern.keys().isdisjoint(stage.cells):
-                given = [pattern[cell] for cell in stage.cells if cell in pattern]
-                choices = CHOICES[len(stage.cells) - len(given)]
-                stages[depth] = Stage((), [(sum(given) + n, w) for n, w in choices], *stage[2:])
+        boxes, first = list(self.boxes), len(self.boxes)
+        for depth, box in enumerate(boxes):
+            if not pattern.keys().isdisjoint(box.cells):
+                given = [pattern[cell] for cell in box.cells if cell in pattern]
+                choices = CHOICES[len(box.cells) - len(given)]
+                boxes[depth] = Box((), [(sum(given) + n, w) for n, w in choices], *box[2:])
                 first = min(first, depth)
-        return count(stages, self.layers[: first + 1], budget)[-1]
+        return extend_layers(boxes, self.layers[: first + 1], budget)[-1]
 
 
-def count(stages: list[Stage], layers: list[Layer], budget: Budget, cost: int = 1) -> list[Layer]:
-    """Extend `layers` to the end of the stages, or until no state is left."""
+def closing(amount: int) -> Box:
+    """A box without cells that takes `amount` off the state."""
+    return Box((), CHOICES[0], -amount)
+
+
+def plans(clues: Sequence[Clue], budget: Budget) -> Iterator[Plan]:
+    """A plan for each independent group.
+
+    Counting costs more the more clues are half done, so the next clue to finish is always the
+    one with the fewest boxes left, and of those the one that was begun first.
+    """
+    cells_of, boxes_of = _boxes(clues)
+    left = list(map(len, boxes_of))
+    lane, age = [0] * len(clues), [0] * len(clues)  # A lane is known by its lowest bit.
+    for first in sorted(range(len(clues)), key=left.__getitem__):
+        if not left[first]:
+            continue
+        begun: list[Clue] = []
+        boxes, waiting = [], [(0, 0, first)]
+        free, next_lane, slack = [_FIRST_LANE], _FIRST_LANE << _LANE, 0
+        while waiting:
+            finishing = heappop(waiting)[2]
+            if not left[finishing]:
+                continue
+            if next_lane > _WIDE:  # Such boxes fill the memory long before they are counted.
+                budget.spend(next_lane.bit_length() // 32)
+            for numbers in boxes_of[finishing]:
+                if not (cells := cells_of.pop(numbers, None)):
+                    continue
+                needs = lanes = 0
+                for number in numbers:
+                    if not lane[number]:
+                        if not free:
+                            free.append(next_lane)
+                            next_lane <<= _LANE
+                        lane[number], age[number] = free.pop(), len(begun)
+                        begun.append(clue := clues[number])
+                        needs += clue.need * lane[number]
+                        slack += (_GUARD - 1 - len(clue.cells)) * lane[number]
+                    lanes += lane[number]
+                slack += len(cells) * lanes
+                choices = CHOICES[len(cells)]
+                boxes.append(Box(cells, choices, needs, 1 - lanes, slack, lanes * _GUARD))
+                for number in numbers:
+                    left[number] -= 1
+                    if not left[number]:
+                        free.append(lane[number])
+                        slack -= (_GUARD - 1) * lane[number]
+                    elif number != finishing:
+                        heappush(waiting, (left[number], age[number], number))
+        yield Plan(begun, boxes)
+
+
+def _boxes(clues: Sequence[Clue]) -> tuple[dict[_ClueNumbers, list[int]], list[list[_ClueNumbers]]]:
+    """The cells of each box, and the boxes of each clue."""
+    touching: dict[int, _ClueNumbers] = {}
+    for number, clue in enumerate(clues):
+        alone = (number,)
+        for cell in clue.cells:
+            touching[cell] = touching[cell] + alone if cell in touching else alone
+    cells_of: dict[_ClueNumbers, list[int]] = {}
+    boxes_of: list[list[_ClueNumbers]] = [[] for _ in clues]
+    for cell, numbers in touching.items():
+        if numbers in cells_of:
+            cells_of[numbers].append(cell)
+        else:
+            cells_of[numbers] = [cell]
+            for number in numbers:
+                boxes_of[number].append(numbers)
+    return cells_of, boxes_of
+
+
+def extend_layers(
+    boxes: list[Box], layers: list[Layer], budget: Budget, cost: int = 1
+) -> list[Layer]:
+    """Extend `layers` to the end of the boxes, or until no state is left."""
     states = layers[-1]
-    for _, choices, start, per_mine, slack, guards in stages[len(layers) - 1 :]:
+    for _, choices, start, per_mine, slack, guards in boxes[len(layers) - 1 :]:
         # Long groups have long numbers, which cost more.
         budget.spend(len(states) * len(choices) * (cost + len(layers) // 500))
         following: Layer = {}
@@ -88,14 +194,14 @@ def count_groups(clues: Sequence[Clue], budget: Budget) -> list[Group]:
 
 
 def count_group(plan: Plan, budget: Budget) -> Group:
-    clues, stages = plan
-    layers = count(stages, [{0: 1}], budget)
+    clues, boxes = plan
+    layers = extend_layers(boxes, [{0: 1}], budget)
     if not layers[-1]:
         # Of the clues on the box that failed, blame the one with the least room left.
-        done = {cell for stage in stages[: len(layers) - 1] for cell in stage.cells}
-        near = [clue for clue in clues if stages[len(layers) - 2].cells[0] in clue.cells]
+        done = {cell for box in boxes[: len(layers) - 1] for cell in box.cells}
+        near = [clue for clue in clues if boxes[len(layers) - 2].cells[0] in clue.cells]
         raise UnmetClueError(min(sorted(near), key=lambda clue: len({*clue.cells} - done)).at)
-    return Group(clues, stages, layers)
+    return Group(clues, boxes, layers)
 
 
 def split_by_number(
@@ -106,29 +212,31 @@ def split_by_number(
     Gives that group for each number of mines that the cells in `near` can hold. They share one
     count, which tallies those mines as it goes.
     """
-    stages, first = [], None
+    boxes, first = [], None
     for group in groups:
-        for stage in group.stages:
-            cells, _, start, per_mine, slack, guards = stage
+        for box in group.boxes:
+            cells, _, start, per_mine, slack, guards = box
             if near.isdisjoint(cells) and cell not in cells:
-                stages.append(stage)
+                boxes.append(box)
                 continue
             if first is None:
-                first = len(stages)
+                first = len(boxes)
             seen = [c for c in cells if c in near]
             unseen = [c for c in cells if c not in near and c != cell]
             if seen and unseen:
-                stages.append(Stage(unseen, CHOICES[len(unseen)], start, per_mine, 0, guards))
+                boxes.append(Box(unseen, CHOICES[len(unseen)], start, per_mine, 0, guards))
                 start = 0
             cells, per_mine = (seen, per_mine + TALLY) if seen else (unseen, per_mine)
-            stages.append(Stage(cells, CHOICES[len(cells)], start, per_mine, slack, guards))
-    stages.append(Stage(interior, CHOICES[len(interior)], 0, 1 + TALLY))
-    layers = count(stages, groups[0].layers[: (first or 0) + 1] if groups else [{0: 1}], budget)
+            boxes.append(Box(cells, CHOICES[len(cells)], start, per_mine, slack, guards))
+    boxes.append(Box(interior, CHOICES[len(interior)], 0, 1 + TALLY))
+    layers = extend_layers(
+        boxes, groups[0].layers[: (first or 0) + 1] if groups else [{0: 1}], budget
+    )
     ways: dict[int, Layer] = {}
     for state, arrangements in layers[-1].items():
         number, total = divmod(state, TALLY)
         ways.setdefault(number, {})[total] = arrangements
     return {
-        number: Group([], [*stages, closing(number * TALLY)], [*layers, ways[number]])
+        number: Group([], [*boxes, closing(number * TALLY)], [*layers, ways[number]])
         for number in sorted(ways)
     }

@@ -10,10 +10,10 @@ from ...engine.geometry import Position
 from ...engine.view import View
 from ..counting.budget import Budget
 from ..counting.clues import ClueGrid
-from ..counting.survey import Survey, survey_of
+from ..counting.exact_count import ExactCount, count_layouts
 from .endgame import sealed_regions, solve
 from .fifty_fifties import FiftyFifties
-from .scoring import best_scoring
+from .lookahead import best_scoring
 
 _ENDGAME_STEPS, _SCORING_STEPS = 500_000, 800_000
 
@@ -57,38 +57,38 @@ def best_guess(view: View) -> Guess | None:
         right, bottom = grid.spec.width - 1, grid.spec.height - 1
         corners = [grid.index(x, y) for y in (0, bottom) for x in (0, right)]
         return Guess(grid.position(min(corners, key=grid.flags_last)), 0.0)
-    survey = survey_of(grid, Budget())
+    count = count_layouts(grid, Budget())
     if grid.is_cleared:
         return None
-    cell, reason, win_chance = choose(survey)
+    cell, reason, win_chance = choose(count)
     searched = reason is not Reason.UNSEARCHED
-    return Guess(grid.position(cell), survey.risk(cell), win_chance, searched)
+    return Guess(grid.position(cell), count.risk(cell), win_chance, searched)
 
 
-def choose(survey: Survey) -> Choice:
+def choose(count: ExactCount) -> Choice:
     """Try the exact methods first. Each has its own budget, and gives way when that is spent."""
-    safe = sorted(survey.safe(), key=survey.grid.flags_last)
+    safe = sorted(count.safe(), key=count.grid.flags_last)
     with suppress(TooComplexError):
         # Without the proven mines, groups are smaller and more of them are sealed.
-        if mines := set(survey.counted(mine=True)):
-            survey = survey.supposing(Budget(_SCORING_STEPS), mines=mines) or survey
-        if solved := solve(survey, survey.census, Budget(_ENDGAME_STEPS), safe):
+        if mines := set(count.proved(mine=True)):
+            count = count.supposing(Budget(_SCORING_STEPS), mines=mines) or count
+        if solved := solve(count, count.totals, Budget(_ENDGAME_STEPS), safe):
             cell, win_chance = solved
             return Choice(safe[0] if safe else cell, Reason.ENDGAME, win_chance)
     if safe:
         return Choice(safe[0], Reason.SAFE)
     with suppress(TooComplexError):
         budget = Budget(_ENDGAME_STEPS // 4)
-        for region in sealed_regions(survey, budget):
-            if solved := solve(survey, region, budget):
+        for region in sealed_regions(count, budget):
+            if solved := solve(count, region, budget):
                 return Choice(solved[0], Reason.SEALED)
     with suppress(TooComplexError):
-        return _look_ahead(survey, Budget(_SCORING_STEPS))
-    return Choice(survey.least_risky(), Reason.UNSEARCHED)
+        return _look_ahead(count, Budget(_SCORING_STEPS))
+    return Choice(count.least_risky(), Reason.UNSEARCHED)
 
 
-def _look_ahead(survey: Survey, budget: Budget) -> Choice:
-    fifty_fifties = FiftyFifties(survey, budget)
+def _look_ahead(count: ExactCount, budget: Budget) -> Choice:
+    fifty_fifties = FiftyFifties(count, budget)
     if cell := fifty_fifties.unavoidable():
         return Choice(cell, Reason.FIFTY_FIFTY)
-    return Choice(best_scoring(survey, fifty_fifties, budget) or survey.least_risky(), Reason.SCORE)
+    return Choice(best_scoring(count, fifty_fifties, budget) or count.least_risky(), Reason.SCORE)

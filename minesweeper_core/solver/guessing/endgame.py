@@ -6,11 +6,11 @@ told from all others. A cell that can show only one number, a dead cell, never h
 
 from collections.abc import Iterator, Sequence
 
-from ..counting import arrangements
+from ..counting import sampling
 from ..counting.budget import Budget
-from ..counting.census import Census
+from ..counting.exact_count import ExactCount
 from ..counting.groups import Group
-from ..counting.survey import Survey
+from ..counting.totals import MineTotals
 
 # The search recurses once for each cell that it opens, so the cells are limited too.
 _MOST_LAYOUTS, _MOST_CELLS = 1500, 200
@@ -19,29 +19,29 @@ _MOST_LAYOUTS, _MOST_CELLS = 1500, 200
 _Cell = tuple[int, list[int], int]
 
 
-def sealed_regions(survey: Survey, budget: Budget) -> Iterator[Census]:
+def sealed_regions(count: ExactCount, budget: Budget) -> Iterator[MineTotals]:
     """The sets of groups that hold a fixed total, and that touch no other undecided cell.
 
     Such a region neither tells the rest of the board anything nor learns anything from it.
     """
     seen: set[Group] = set()
-    for first in sorted(survey.census.groups, key=lambda group: min(group.cells)):
+    for first in sorted(count.totals.groups, key=lambda group: min(group.cells)):
         if first in seen:
             continue
         seen.add(first)
         groups, sealed = [first], True
         for group in groups:
-            beside = {near for cell in group.cells for near in survey.undecided_around(cell)}
-            sealed = sealed and len(group.ways) == 1 and beside <= survey.group_of.keys()
-            joining = [other for other in survey.groups_of(beside) if other not in seen]
+            beside = {near for cell in group.cells for near in count.undecided_around(cell)}
+            sealed = sealed and len(group.ways) == 1 and beside <= count.group_of.keys()
+            joining = [other for other in count.groups_of(beside) if other not in seen]
             seen.update(joining)
             groups += joining
         if sealed:
-            yield Census(groups, 0, sum(min(group.ways) for group in groups), budget)
+            yield MineTotals(groups, 0, sum(min(group.ways) for group in groups), budget)
 
 
 def solve(
-    survey: Survey, region: Census, budget: Budget, safe: Sequence[int] = ()
+    count: ExactCount, region: MineTotals, budget: Budget, safe: Sequence[int] = ()
 ) -> tuple[int, float] | None:
     """The best cell of a region, and the chance to clear it with the help of the `safe` cells.
 
@@ -50,32 +50,32 @@ def solve(
     frontier = [cell for group in region.groups for cell in group.cells]
     if len(frontier) + region.interior + len(safe) > _MOST_CELLS:
         return None
-    if (count := region.layout_count()) > _MOST_LAYOUTS:
+    if (size := region.layout_count()) > _MOST_LAYOUTS:
         return None
-    interior = survey.interior() if region.interior else []
-    in_play = sorted([*frontier, *interior, *safe], key=survey.grid.flags_last)
-    digits = {cell: bytearray(b"0" * count) for cell in in_play}
-    budget.spend(count * len(digits) // 8)
-    for layout, mines in enumerate(arrangements.each(region, interior)):
+    interior = count.interior() if region.interior else []
+    in_play = sorted([*frontier, *interior, *safe], key=count.grid.flags_last)
+    digits = {cell: bytearray(b"0" * size) for cell in in_play}
+    budget.spend(size * len(digits) // 8)
+    for layout, mines in enumerate(sampling.each(region, interior)):
         for cell in mines:
             digits[cell][layout] = ord("1")
     mined = {cell: int(column, 2) for cell, column in digits.items()}
-    layouts = (1 << count) - 1
+    layouts = (1 << size) - 1
     cells = []
     for cell in mined:
         by_number = [layouts ^ mined[cell]]
-        for near in survey.undecided_around(cell):
+        for near in count.undecided_around(cell):
             mine = mined[near]
             by_number = [
                 same & ~mine | one_less & mine
                 for same, one_less in zip([*by_number, 0], [0, *by_number], strict=True)
             ]
         cells.append((layouts ^ mined[cell], list(filter(None, by_number)), cell))
-    wins, best = _Search(budget).best_move(layouts, cells, 0)
-    return best or min(mined, key=lambda cell: mined[cell].bit_count()), wins / count
+    wins, best = _GameTree(budget).best_move(layouts, cells, 0)
+    return best or min(mined, key=lambda cell: mined[cell].bit_count()), wins / size
 
 
-class _Search:
+class _GameTree:
     """Every result is exact if it is above the `bar` asked for, and else only an upper bound."""
 
     def __init__(self, budget: Budget) -> None:

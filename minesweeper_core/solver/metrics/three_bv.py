@@ -6,7 +6,7 @@ from ...engine.arguments import instance
 from ...engine.layout import Layout
 from ...engine.view import HIDDEN, View
 from ..checking.checker import Checker
-from .areas import areas, count_areas, runs
+from .components import areas, count_areas, runs
 
 _checker = lru_cache(maxsize=4)(Checker)
 

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from ...engine.arguments import instance
 from ...engine.layout import Layout
-from .areas import areas, members, runs
+from .components import areas, members, runs
 from .three_bv import zeros_and_lone_cells
 
 

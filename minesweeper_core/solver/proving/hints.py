@@ -1,22 +1,21 @@
 """The next move, and why."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from ...engine.actions import Reveal, Unflag
-from ...engine.errors import TooComplexError
 from ...engine.geometry import Position
 from ...engine.view import View
 from ..counting.budget import Budget
 from ..counting.clues import ClueGrid
-from ..counting.survey import Survey, survey_of
-from ..counting.sweeps import Sweep
+from ..counting.exact_count import ExactCount, count_layouts
 from ..guessing.best_guess import Choice, Reason, choose
-from .proofs import Prover, Step, clues_of
-from .wording import explain, explain_guess
+from .proofs import QUICK_STEPS, Step, as_steps, quick_count
+from .prover import Prover, clues_of
+from .rules import Deduction
+from .wording import FIRST_REVEAL, FORCED_GUESS, explain_guess, explain_proof
 
-# Enough to count nearly any played position, and little enough not to hold up an easy move.
-_QUICK_STEPS = 100_000
+_SAFE_CELLS = attrgetter("safe")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +30,10 @@ class Hint:
     text: str
     mines: tuple[Position, ...] = ()
     """The mines that the proof finds on its way, flagged or not, in row order."""
+    steps: tuple[Step, ...] = ()
+    """The steps of the proof. The last one clears `position`."""
+    reasoning: str = ""
+    """As `text`, but it stops short of naming the cell."""
 
 
 def hint(view: View, *, lookahead: bool = False) -> Hint | None:
@@ -44,50 +47,44 @@ def hint(view: View, *, lookahead: bool = False) -> Hint | None:
         return None
     if grid.is_untouched:
         centre = grid.index(grid.spec.width // 2, grid.spec.height // 2)
-        return _hint(grid, centre, f"the first reveal never loses, so {grid.name(centre)} is safe")
-    survey = _quick_survey(grid)
+        text = f"{FIRST_REVEAL}, so {grid.name(centre)} is safe"
+        return Hint(*_move(grid, centre), 0.0, (), text, reasoning=FIRST_REVEAL)
+    # A count finds contradictions and wrong flags, but on a large board an easy move cannot wait.
+    count = quick_count(grid) if len(grid.codes) <= QUICK_STEPS or grid.has_flags else None
+    prover = Prover(grid)
     if grid.is_cleared:
         return None
 
-    prover = Prover(grid)
-    proof = prover.locally() or prover.by_group(Budget())
+    proof = prover.prove_locally(_SAFE_CELLS)
+    proof = proof or prover.simplest(prover.by_group(Budget()), _SAFE_CELLS)
     if not proof:
-        survey = survey or survey_of(grid, Budget())
-        if not (safe := survey.safe()):
-            return _guess(survey, lookahead)
-        proof = prover.by_count(safe)
+        count = count or count_layouts(grid, Budget())
+        if not (safe := count.safe()):
+            return _guess(count, lookahead)
+        cell = min(safe, key=grid.flags_first)
+        proof = prover.proof(prover.by_mine_count(cell, mine=False).about([cell]))
+    return _safe_move(grid, proof, count.wrong_flags() if count else [])
 
-    cell, text = proof[-1].cell, explain(grid, proof)
+
+def _safe_move(grid: ClueGrid, proof: list[Deduction], wrong_flags: list[int]) -> Hint:
+    cell, text = proof[-1].safe[0], explain_proof(grid, proof)
     if grid.is_flagged(cell):
         text += " and its flag is wrong"
-    elif survey and (wrong := survey.wrong_flags()):
-        text += f"; also, the flag at {grid.name(min(wrong, key=grid.position))} is wrong"
-    return _hint(grid, cell, text, proof=proof)
+    elif wrong_flags:
+        text += f"; also, the flag at {grid.name(min(wrong_flags, key=grid.position))} is wrong"
+    clues = grid.positions(clues_of(proof))
+    mines = grid.positions(mine for step in proof for mine in step.mines)
+    reasoning = explain_proof(grid, proof, name_the_cell=False)
+    return Hint(*_move(grid, cell), 0.0, clues, text, mines, as_steps(grid, proof), reasoning)
 
 
-def _quick_survey(grid: ClueGrid) -> Survey | None:
-    """A count finds contradictions and wrong flags, but an easy move need not wait for one."""
-    if len(grid.codes) > _QUICK_STEPS and not grid.has_flags:
-        Sweep(grid).check()
-        return None
-    try:
-        return survey_of(grid, Budget(_QUICK_STEPS))
-    except TooComplexError:
-        return None
+def _guess(count: ExactCount, lookahead: bool) -> Hint:
+    safest = count.least_risky()
+    choice = choose(count) if lookahead else Choice(safest, Reason.UNSEARCHED)
+    risk, text = count.risk(choice.cell), explain_guess(count, choice, safest)
+    return Hint(*_move(count.grid, choice.cell), risk, (), text, reasoning=FORCED_GUESS)
 
 
-def _guess(survey: Survey, lookahead: bool) -> Hint:
-    safest = survey.least_risky()
-    choice = choose(survey) if lookahead else Choice(safest, Reason.UNSEARCHED)
-    text = explain_guess(survey, choice, safest)
-    return _hint(survey.grid, choice.cell, text, risk=survey.risk(choice.cell))
-
-
-def _hint(
-    grid: ClueGrid, cell: int, text: str, *, risk: float = 0.0, proof: Sequence[Step] = ()
-) -> Hint:
+def _move(grid: ClueGrid, cell: int) -> tuple[Reveal | Unflag, Position]:
     position = grid.position(cell)
-    action = Unflag(*position) if grid.is_flagged(cell) else Reveal(*position)
-    clues = map(grid.position, sorted(clues_of(proof)))
-    mines = map(grid.position, sorted(step.cell for step in proof[:-1]))
-    return Hint(action, position, risk, tuple(clues), text, tuple(mines))
+    return Unflag(*position) if grid.is_flagged(cell) else Reveal(*position), position

@@ -1,215 +1,150 @@
-"""Finding the simplest proof that some cell is safe."""
+"""Why a cell is safe or a mine, and the steps that clear a whole board."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from enum import Enum, auto
-from typing import NamedTuple
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Literal
 
+from ...engine.arguments import instance
 from ...engine.errors import TooComplexError
+from ...engine.geometry import Position, check_bounds
 from ...engine.grid import find_all
+from ...engine.layout import Layout
+from ...engine.view import View
 from ..counting.budget import Budget
-from ..counting.census import odds_in
-from ..counting.clues import Clue, ClueGrid
-from ..counting.groups import UnmetClueError, count_group, count_groups
-from ..counting.stages import plans
-from ..counting.sweeps import Sweep
+from ..counting.clues import ClueGrid, numbers_of
+from ..counting.exact_count import ExactCount, count_layouts
+from ..playback import Playback
+from .prover import Prover
+from .rules import Deduction, Pattern, Rule
+from .wording import explain_proof, explain_risk, explain_step
 
-# Trimming a long proof is a courtesy, so it gets few cells to try and few steps.
-_CELLS_TO_TRIM, _STEPS_TO_TRIM = 6, 300_000
+QUICK_STEPS = 100_000
+"""Enough to count nearly any played position, and little enough not to hold up an easy proof."""
 
-
-class Rule(Enum):
-    FULL = auto()  # A clue needs all its unopened neighbours.
-    PAIR_MINE = auto()  # A second clue limits the shared cells, so the first needs all its others.
-    SATISFIED = auto()  # A clue touches all its mines.
-    ALL_FOUND = auto()  # Every mine of the board is found.
-    PAIR_SAFE = auto()  # A first clue fills the shared cells, which satisfies the second.
-    GROUP = auto()  # No way to meet these clues puts a mine there.
-    COUNT = auto()  # Nor does any way to meet all the clues with the board's count of mines.
+# Which two-clue step a walkthrough takes first. A shorter pattern would take a longer one apart.
+_PREFERRED = ["1-2-2-1", "1-2-1", "1-1", "1-2", None]
 
 
-class Step(NamedTuple):
-    """By `rule`, these clues decide `cell`, given that the cells in `premises` are mines."""
+@dataclass(frozen=True, slots=True)
+class Step:
+    """It follows from its clues and the steps before it. The rule `count` adds the mine count."""
 
     rule: Rule
-    cell: int
-    clues: tuple[int, ...]
-    premises: tuple[int, ...] = ()
-    shared: int = 0
-    """For a pair, the mines in the cells that both clues touch."""
+    pattern: Pattern | None
+    """Read along a straight wall, with the known mines taken off the numbers."""
+    clues: tuple[Position, ...]
+    safe: tuple[Position, ...]
+    mines: tuple[Position, ...]
+    text: str
 
 
-class Prover:
-    """Tries the rules from the simplest up, and remembers why each mine is one."""
+@dataclass(frozen=True, slots=True)
+class Proof:
+    verdict: Literal["safe", "mine", "unknown"]
+    risk: float
+    """The cell's chance of a mine."""
+    steps: tuple[Step, ...]
+    """The last one decides the cell. There are none if it is open, or if it is `unknown`."""
+    text: str
 
-    def __init__(self, grid: ClueGrid) -> None:
-        self._grid = grid
-        self._sweep = Sweep(grid)
-        self._is_full = self._sweep.full_clues()
-        self._sweep.find_mines()
-        self._is_mine = self._sweep.mines()
-        self._by_pairs: dict[int, Step] = {}
 
-    def locally(self) -> list[Step] | None:
-        """A proof from one or two clues at a time: the mines it needs, then the safe cell."""
-        while True:
-            if proof := self._by_one_clue() or self._by_all_found():
-                return proof
-            steps = list(self._pairs())
-            if safe := [step for step in steps if step.rule is Rule.PAIR_SAFE]:
-                return self._simplest(safe)
-            if not steps:
-                return None
-            for step in steps:
-                self._by_pairs.setdefault(step.cell, step)
-            self._sweep.add_mines(self._by_pairs)
-            self._is_mine = self._sweep.mines()
+def why(view: View, x: int, y: int) -> Proof:
+    """Whether a cell is provably safe or a mine, and the simplest reasoning that shows it.
 
-    def by_group(self, budget: Budget) -> list[Step] | None:
-        """A proof from several clues at once, without the count of mines."""
-        for plan in sorted(plans(self._sweep.clues(), budget), key=lambda plan: len(plan.stages)):
-            try:
-                group = count_group(plan, budget)
-            except UnmetClueError as error:
-                raise self._grid.contradiction(error.args[0]) from None
-            odds = odds_in(group, dict.fromkeys(group.ways, 1))
-            if safe := [cell for mined, _, cells in odds if not mined for cell in cells]:
-                safe.sort(key=self._unflagged_last)
-                trimming = Budget(_STEPS_TO_TRIM)
-                return self._simplest(
-                    [
-                        self._group_step(cell, self._trim(plan.clues, cell, trimming))
-                        for cell in safe[:_CELLS_TO_TRIM]
-                    ]
-                )
+    Raises `TooComplexError` only if no local proof exists and the position cannot be counted.
+    """
+    grid = ClueGrid(view)
+    cell = grid.index(*check_bounds(grid.spec, x, y))
+    count = quick_count(grid)
+    if grid.is_clue(cell):
+        return Proof("safe", 0.0, (), f"{grid.name(cell)} is already open")
+    if not grid.covered[cell]:
+        return Proof("mine", 1.0, (), f"the mine at {grid.name(cell)} has gone off")
+
+    prover, proof = Prover(grid), []
+    if not count or count.is_proved(cell):
+        proof = _prove_without_the_count(prover, cell)
+    if not proof:
+        count = count or count_layouts(grid, Budget())
+        if not count.is_proved(cell):
+            return Proof("unknown", count.risk(cell), (), explain_risk(count, cell))
+        proof = prover.proof(prover.by_mine_count(cell, mine=count.risk(cell) == 1).about([cell]))
+    steps, text = as_steps(grid, proof), explain_proof(grid, proof)
+    return Proof("safe", 0.0, steps, text) if proof[-1].safe else Proof("mine", 1.0, steps, text)
+
+
+def _prove_without_the_count(prover: Prover, cell: int) -> list[Deduction]:
+    if prover.is_mine[cell]:
+        return prover.steps_behind([cell])
+    if proof := prover.prove_locally(lambda step: [cell] if cell in step.cells else []):
+        return proof
+    with suppress(TooComplexError):
+        if step := prover.by_nearest_clues(cell, Budget()):
+            return prover.proof(step)
+    return []
+
+
+def walkthrough(layout: Layout, opened: Iterable[tuple[int, int]]) -> list[Step]:
+    """The steps that clear a board from the `opened` cells, always the simplest next.
+
+    A step's safe cells are open for the steps after it, and nothing cascades. It stops early if a
+    guess is forced, and raises `TooComplexError` as `grade` does.
+    """
+    game = Playback(instance(layout, Layout, "layout"), opened).game
+    grid, safe_left = ClueGrid(game.view()), game.safe_left
+    if not safe_left:
+        return []
+    numbers = numbers_of(layout)
+    prover = Prover(grid)
+    steps = list(as_steps(grid, prover.steps_behind(find_all(prover.is_mine, 1))))
+    for step in _simplest_first(prover):
+        steps += as_steps(grid, [step])
+        prover.learn(step)
+        prover.open(step.safe, numbers)
+        if not (safe_left := safe_left - len(step.safe)):
+            break
+    return steps
+
+
+def _simplest_first(prover: Prover) -> Iterator[Deduction]:
+    """The next step, again and again. The caller learns each one before it asks for the next.
+
+    Seeds of the `pattern` judge depend on which step follows once single clues say no more. That
+    is decided by the position alone, and must not change.
+    """
+    while True:
+        yield from prover.by_one_clue()
+        if steps := prover.by_all_mines_found() or list(map(prover.named, prover.by_two_clues())):
+            yield min(steps, key=lambda step: _PREFERRED.index(step.pattern))
+            continue
+        if not (steps := prover.by_group(Budget())):
+            if not (safe := prover.count(Budget()).safe()):
+                return
+            steps = prover.by_group(Budget(), mine=True) or [
+                prover.by_mine_count(min(safe), mine=False)
+            ]
+        yield min(steps, key=lambda step: len(step.clues))
+
+
+def quick_count(grid: ClueGrid) -> ExactCount | None:
+    """The exact count, which finds any contradiction, or None if it would take long."""
+    try:
+        return count_layouts(grid, Budget(QUICK_STEPS))
+    except TooComplexError:
         return None
 
-    def by_count(self, safe: list[int]) -> list[Step]:
-        """The proof for cells that only the count of mines shows to be safe."""
-        clues = tuple(clue.at for clue in self._sweep.clues())
-        cell = min(safe, key=self._unflagged_last)
-        return self._proof(Step(Rule.COUNT, cell, clues, self._all_mines()))
 
-    def _by_one_clue(self) -> list[Step] | None:
-        untried = bytearray(self._sweep.satisfied_clues())
-        simplest, fewest = None, len(untried)
-        for cell in find_all(self._sweep.easiest_safe(), 1):
-            for at in self._grid.around(cell, untried):
-                untried[at] = False
-                known = self._mines_around(at)
-                if (clues := len({at}.union(*map(self._clues_behind, known)))) < fewest:
-                    simplest, fewest = Step(Rule.SATISFIED, cell, (at,), known), clues
-            # Only a 0 needs fewer clues than two, and cells beside one shut out the others.
-            if fewest <= 2:
-                break
-        return self._proof(simplest) if simplest else None
-
-    def _by_all_found(self) -> list[Step] | None:
-        if self._is_mine.count(1) != self._grid.spec.mines:
-            return None
-        cell = min(find_all(self._sweep.undecided(), 1), key=self._unflagged_last)
-        return self._proof(Step(Rule.ALL_FOUND, cell, (), self._all_mines()))
-
-    def _pairs(self) -> Iterator[Step]:
-        touching: dict[int, list[Clue]] = {}
-        for clue in self._sweep.clues():
-            for cell in clue.cells:
-                touching.setdefault(cell, []).append(clue)
-        pairs = {
-            (a.at, b.at): (a, b)
-            for near in touching.values()
-            for a in near
-            for b in near
-            if a.need >= b.need and a is not b
-        }
-        for ats, (a, b) in pairs.items():
-            only_a = [cell for cell in a.cells if cell not in b.cells]
-            if a.need - b.need == len(only_a):
-                only_b = [cell for cell in b.cells if cell not in a.cells]
-                seen_by_a = self._mines_around(a.at)
-                known = tuple(cell for cell in self._mines_around(b.at) if cell not in seen_by_a)
-                shared = self._grid.codes[b.at] - len(known)
-                for rule, cells in ((Rule.PAIR_MINE, only_a), (Rule.PAIR_SAFE, only_b)):
-                    yield from (Step(rule, cell, ats, known, shared) for cell in cells)
-
-    def _mines_around(self, at: int) -> tuple[int, ...]:
-        return tuple(self._grid.around(at, self._is_mine))
-
-    def _reason(self, mine: int) -> Step:
-        return self._by_pairs.get(mine) or Step(Rule.FULL, mine, (self._plainest_clue(mine),))
-
-    def _plainest_clue(self, mine: int) -> int:
-        """The lowest full clue beside a mine."""
-        return min(self._grid.around(mine, self._is_full)[::-1], key=self._grid.codes.__getitem__)
-
-    def _clues_behind(self, mine: int) -> Collection[int]:
-        if mine in self._by_pairs:
-            return clues_of(self._proof(self._by_pairs[mine]))
-        return (self._plainest_clue(mine),)
-
-    def _all_mines(self) -> tuple[int, ...]:
-        """Clue by clue, the highest first, so that a proof can name each clue's mines together."""
-        grid = self._grid
-        full = sorted(find_all(self._is_full, 1), key=grid.codes.__getitem__, reverse=True)
-        by_one_clue = {mine: None for at in full for mine in grid.around(at, grid.covered)}
-        return (*by_one_clue, *self._by_pairs)
-
-    def _trim(self, clues: list[Clue], cell: int, budget: Budget) -> list[Clue]:
-        """Drop the clues that the proof of `cell` can do without, the farthest first."""
-        x, y = self._grid.position(cell)
-
-        def distance(clue: Clue) -> tuple[int, int]:
-            i, j = self._grid.position(clue.at)
-            return (i - x) ** 2 + (j - y) ** 2, clue.at
-
-        clues = sorted(clues, key=distance)
-        with suppress(TooComplexError):
-            while _rule_out(clues[: len(clues) // 2], cell, budget):
-                clues = clues[: len(clues) // 2]
-            for clue in clues[::-1]:
-                others = [other for other in clues if other is not clue]
-                if _rule_out(others, cell, budget):
-                    clues = others
-        return clues
-
-    def _group_step(self, cell: int, clues: list[Clue]) -> Step:
-        ats = {clue.at for clue in clues}
-        near = {mine for at in ats for mine in self._mines_around(at)}
-        return Step(Rule.GROUP, cell, tuple(sorted(ats)), tuple(sorted(near)))
-
-    def _simplest(self, steps: list[Step]) -> list[Step]:
-        """Of proofs by one rule, one that clears a wrong flag, and then the shortest."""
-
-        def effort(proof: list[Step]) -> tuple[bool, int, int]:
-            unflagged, cell = self._unflagged_last(proof[-1].cell)
-            return unflagged, len(clues_of(proof)), cell
-
-        return min(map(self._proof, steps), key=effort)
-
-    def _unflagged_last(self, cell: int) -> tuple[bool, int]:
-        return not self._grid.is_flagged(cell), cell
-
-    def _proof(self, last: Step) -> list[Step]:
-        """Every step that `last` rests on, each after its premises, and then `last`."""
-        proof: dict[int, Step] = {}
-        pending = [last]
-        while pending:
-            step = pending[-1]
-            if missing := [self._reason(cell) for cell in step.premises if cell not in proof]:
-                pending += reversed(missing)
-            else:
-                proof[step.cell] = pending.pop()
-        return list(proof.values())
-
-
-def clues_of(proof: Sequence[Step]) -> set[int]:
-    return {at for step in proof for at in step.clues}
-
-
-def _rule_out(clues: list[Clue], cell: int, budget: Budget) -> bool:
-    """Whether a mine at `cell` would break these clues."""
-    try:
-        count_groups([*clues, Clue(cell, 1, [cell])], budget)
-    except UnmetClueError:
-        return True
-    return False
+def as_steps(grid: ClueGrid, deductions: Iterable[Deduction]) -> tuple[Step, ...]:
+    return tuple(
+        Step(
+            step.rule,
+            step.pattern,
+            grid.positions(map(attrgetter("at"), step.clues)),
+            grid.positions(step.safe),
+            grid.positions(step.mines),
+            explain_step(grid, step),
+        )
+        for step in deductions
+    )

@@ -1,14 +1,22 @@
-"""A proof, or the grounds for a guess, in plain words."""
+"""The words of hints and proofs.
 
-from itertools import groupby
+A text starts in lower case and has no last full stop, so that a front end can build on it.
+"""
 
-from ..counting.clues import ClueGrid
-from ..counting.survey import Survey
+from collections.abc import Sequence
+
+from ...engine.errors import TooComplexError
+from ..counting.clues import Clue, ClueGrid
+from ..counting.exact_count import ExactCount
 from ..guessing.best_guess import Choice, Reason
-from .proofs import Rule, Step
+from .contradictions import Case, refute
+from .rules import Deduction, only_in
 
-# Past these, a hint sums up. Its `clues` still hold the whole proof.
-_MOST_STEPS, _MOST_NAMES = 2, 4
+# Past these, a text sums up. The steps that come with it still hold the whole proof.
+_MOST_STEPS, _MOST_NAMES = 3, 8
+
+FORCED_GUESS = "no cell is provably safe, so a guess is forced"
+FIRST_REVEAL = "the first reveal never loses"
 
 _WORTH_THE_RISK = {
     Reason.ENDGAME: "it leaves the best chance to win",
@@ -17,22 +25,52 @@ _WORTH_THE_RISK = {
     Reason.SCORE: "it is likelier to lead to safe moves",
 }
 
+_LONG_PATTERNS = {
+    "1-2-1": (
+        "The middle number needs 2 of its 3 cells. Two mines side by side would be too many for "
+        "one of the end numbers, so the mines lie apart, one facing each end"
+    ),
+    "1-2-2-1": (
+        "Each middle number needs 2 of its 3 cells, but the end number next to it allows only 1 "
+        "in the two that they share. That forces a mine to face each middle number"
+    ),
+}
 
-def explain(grid: ClueGrid, proof: list[Step]) -> str:
+
+def explain_step(grid: ClueGrid, step: Deduction) -> str:
+    return f"{_argument(grid, step)}, so {_conclusion(grid, step.safe, step.mines)}"
+
+
+def explain_proof(grid: ClueGrid, proof: Sequence[Deduction], *, name_the_cell: bool = True) -> str:
     """The steps of a proof, leaving out the mines that the player has already flagged."""
-    *premises, last = proof
-    unflagged = [step for step in premises if not grid.is_flagged(step.cell)]
-    runs = [list(run) for _, run in groupby(unflagged, key=lambda step: (step.rule, step.clues))]
-    if len(runs) <= _MOST_STEPS:
-        parts = [f"{_reason(grid, run[0])}, so {_are_mines(grid, run)}" for run in runs]
+    *earlier, last = proof
+    earlier = [step.about([*step.safe, *_unflagged(grid, step.mines)]) for step in earlier]
+    earlier = [step for step in earlier if step.cells]
+    summed_up: list[Deduction] = []
+    if len(earlier) >= _MOST_STEPS:
+        while earlier and (len(earlier) >= _MOST_STEPS or earlier[0].rule == "one_clue"):
+            summed_up.append(earlier.pop(0))
+    parts = [_summary(grid, summed_up)] if summed_up else []
+    parts += [explain_step(grid, step) for step in earlier]
+    parts.append(explain_step(grid, last) if name_the_cell else _argument(grid, last, named=False))
+    return _sentences(parts) if any(". " in part for part in parts) else "; ".join(parts)
+
+
+def explain_risk(count: ExactCount, cell: int) -> str:
+    """Why a cell cannot be decided."""
+    grid, chance = count.grid, _percent(count.risk(cell))
+    touches_a_number = any(grid.is_clue(cell + step) for step in grid.steps)
+    if touches_a_number:
+        text = f"the numbers fit both with and without a mine at {grid.name(cell)}"
     else:
-        parts = [f"the numbers beside them show that {_are_mines(grid, unflagged)}"]
-    return "; ".join([*parts, f"{_reason(grid, last)}, so {grid.name(last.cell)} is safe"])
+        text = f"no number touches {grid.name(cell)}, and the mine count does not settle it"
+    text += f"; its chance of a mine is {chance}"
+    return f"{text}, though {FIRST_REVEAL}" if grid.is_untouched else text
 
 
-def explain_guess(survey: Survey, choice: Choice, safest: int) -> str:
+def explain_guess(count: ExactCount, choice: Choice, safest: int) -> str:
     """A forced guess, and why it is better than the `safest` cell if it is riskier."""
-    name, risk, least = survey.grid.name, survey.risk(choice.cell), survey.risk(safest)
+    name, risk, least = count.grid.name, count.risk(choice.cell), count.risk(safest)
     if risk == least:
         grounds = f"is the least risky, and its chance of a mine is {_percent(risk)}"
     else:
@@ -40,10 +78,182 @@ def explain_guess(survey: Survey, choice: Choice, safest: int) -> str:
             f"has a risk of {_percent(risk)}, against {_percent(least)} at "
             f"{name(safest)}, but {_WORTH_THE_RISK[choice.reason]}"
         )
-    text = f"no cell is provably safe, so a guess is forced: {name(choice.cell)} {grounds}"
+    text = f"{FORCED_GUESS}: {name(choice.cell)} {grounds}"
     if choice.win_chance is not None:
         text += f"; perfect play wins {_percent(choice.win_chance)} of such games"
     return text
+
+
+def _argument(grid: ClueGrid, step: Deduction, *, named: bool = True) -> str:
+    """A step up to its conclusion. It names none of the step's cells unless `named`."""
+    match step.rule:
+        case "one_clue":
+            return _one_clue(grid, step.clues[0])
+        case "two_clues" if step.pattern:
+            return _sentences([_pattern(grid, step), _two_clues(grid, step)])
+        case "two_clues":
+            return _two_clues(grid, step)
+        case "group":
+            return _group(grid, step, _supposed_cell(grid, step, named))
+        case "count":
+            return _mine_count(grid, step, named)
+
+
+def _one_clue(grid: ClueGrid, clue: Clue) -> str:
+    name, number = grid.clue_name(clue.at), grid.codes[clue.at]
+    if not number:
+        return f"{name} touches no mine"
+    if not clue.need:
+        return f"{name} already touches {'its mine' if number == 1 else f'its {number} mines'}"
+    if len(grid.around(clue.at, grid.covered)) == number:
+        return f"{name} has only {_some(number, 'unopened neighbour')}"
+    return f"{name} needs {_need(grid, clue)} and has only {_some(clue.need, 'place')} left"
+
+
+def _pattern(grid: ClueGrid, step: Deduction) -> str:
+    clues = sorted(step.clues)
+    text = f"{_clue_names(grid, clues)} make a {step.pattern} pattern"
+    if any(clue.need != grid.codes[clue.at] for clue in clues):
+        text += " once their known mines are taken off"
+    return text
+
+
+def _two_clues(grid: ClueGrid, step: Deduction) -> str:
+    if step.pattern in _LONG_PATTERNS:
+        text = _LONG_PATTERNS[step.pattern]
+        return f"{text}. Those two mines satisfy all of these numbers" if step.safe else text
+    a, b = step.clues
+    first, second, own = grid.clue_name(a.at), grid.clue_name(b.at), a.need - b.need
+    if not own:
+        text = f"{first} needs {_need(grid, a)}, and all of its places also touch {second}"
+        return f"{text}. That gives {second} all that it needs"
+    text = (
+        f"{first} needs {_need(grid, a)}, but {second} allows only {b.need} in the cells that "
+        f"they share. {first.capitalize()} has just {_some(own, 'other place')}"
+    )
+    if step.safe:
+        text += (
+            f", so it does put {b.need} in the shared cells. That gives {second} all that it needs"
+        )
+    return text
+
+
+def _group(grid: ClueGrid, step: Deduction, cell: str) -> str:
+    opening = f"suppose that {cell} {'is a mine' if step.safe else 'is safe'}"
+    try:
+        case = refute(step)
+    except TooComplexError:
+        return _sentences(
+            [opening, f"every way to go on, tried in turn, breaks one of {len(step.clues)} numbers"]
+        )
+    ending = "both ways fail" if case.fork else "that is impossible"
+    return _sentences([opening, *_case(grid, case), ending])
+
+
+def _supposed_cell(grid: ClueGrid, step: Deduction, named: bool) -> str:
+    """The cell by name, or else by the numbers that it touches."""
+    cell = step.cells[0]
+    if named:
+        return grid.name(cell)
+    beside = [clue for clue in step.clues if cell in clue.cells]
+    return f"a certain cell beside {_clue_names(grid, beside[:2])}"
+
+
+def _case(grid: ClueGrid, case: Case) -> list[str]:
+    """The sentences that lead from a supposition to its contradiction."""
+    sentences = [f"then {_consequence(grid, step)}" for step in case.steps]
+    if case.broken:
+        return [*sentences, f"but then {_broken(grid, case.broken)}"]
+    name = grid.name(case.fork[0].cell)
+    sentences.append(f"now try {name} both ways")
+    for one, opening in zip(case.fork, ("first", "second"), strict=True):
+        sentences.append(f"{opening}, let {name} be {'a mine' if one.is_mine else 'safe'}")
+        sentences += _case(grid, one)
+    return sentences
+
+
+def _consequence(grid: ClueGrid, step: Deduction) -> str:
+    clue = step.clues[0]
+    if step.rule == "two_clues":
+        return explain_step(grid, step)
+    if step.safe:
+        argument = "needs no more mines"
+    else:
+        argument = f"needs {_need(grid, clue)} and has only {_some(clue.need, 'place')} left"
+    return f"{grid.clue_name(clue.at)} {argument}, so {_conclusion(grid, step.safe, step.mines)}"
+
+
+def _broken(grid: ClueGrid, clues: Sequence[Clue]) -> str:
+    clue, name = clues[0], grid.clue_name(clues[0].at)
+    if clue.need < 0:
+        return f"{name} touches too many mines"
+    if len(clues) == 1:
+        room = f"only {_some(len(clue.cells), 'place')}" if clue.cells else "no place"
+        return f"{name} needs {_need(grid, clue)} and has {room} left"
+    other = clues[1]
+    own = len(only_in(clue, other))
+    return (
+        f"{name} needs {_need(grid, clue)}, while {grid.clue_name(other.at)} allows only "
+        f"{other.need} in the cells that they share, and it has "
+        + (f"only {_some(own, 'other place')}" if own else "no other place")
+    )
+
+
+def _mine_count(grid: ClueGrid, step: Deduction, named: bool) -> str:
+    assert step.mine_count
+    left, fewest, most = step.mine_count
+    if not left:
+        return f"the mine count is {grid.spec.mines} and all mines are found"
+    opening = f"the mine count leaves {_some(left, 'mine')} to find"
+    if not step.clues:
+        return f"{opening} and only {_some(left, 'place')} for {'it' if left == 1 else 'them'}"
+    if not any(step.cells[0] in clue.cells for clue in step.clues):
+        if step.safe and fewest == left:
+            rest = f"the numbers need {left} beside them. That leaves none for the other cells"
+        elif step.mines and most < left:
+            rest = (
+                f"the numbers can take at most {most}. The rest must fill every cell that touches "
+                "no number"
+            )
+        else:
+            rest = (
+                f"every way to place {left} that fits the numbers "
+                f"{'skips' if step.safe else 'fills'} the cells that touch no number"
+            )
+        return f"{opening}, and {rest}"
+    if fewest > left:
+        outcome = f"the numbers would need at least {fewest}. That is too many"
+    elif most < left:
+        outcome = f"there would be room for only {most}. That is too few"
+    else:
+        outcome = f"the numbers could be met with more or with fewer, but never with {left}"
+    cell = _supposed_cell(grid, step, named)
+    return f"{opening}. If {cell} were {'a mine' if step.safe else 'safe'}, {outcome}"
+
+
+def _summary(grid: ClueGrid, steps: Sequence[Deduction]) -> str:
+    safe = sorted(cell for step in steps for cell in step.safe)
+    mines = sorted(cell for step in steps for cell in step.mines)
+    return f"the numbers beside them show that {_conclusion(grid, safe, mines)}"
+
+
+def _conclusion(grid: ClueGrid, safe: Sequence[int], mines: Sequence[int]) -> str:
+    def are(cells: Sequence[int], one: str, several: str) -> str:
+        if len(cells) > _MOST_NAMES:
+            return f"{len(cells)} cells are {several}"
+        names = _listed([grid.name(cell) for cell in cells])
+        return f"{names} are {several}" if len(cells) > 1 else f"{names} is {one}"
+
+    parts = [are(mines, "a mine", "mines")] if mines else []
+    return ", and ".join([*parts, are(safe, "safe", "safe")] if safe else parts)
+
+
+def _unflagged(grid: ClueGrid, cells: Sequence[int]) -> list[int]:
+    return [cell for cell in cells if not grid.is_flagged(cell)]
+
+
+def _need(grid: ClueGrid, clue: Clue) -> str:
+    return _some(clue.need, "mine" if clue.need == grid.codes[clue.at] else "more mine")
 
 
 def _percent(chance: float) -> str:
@@ -53,49 +263,17 @@ def _percent(chance: float) -> str:
     return "over 99.9%" if chance >= 0.9995 else f"{100 * chance:.3g}%"
 
 
-def _reason(grid: ClueGrid, step: Step) -> str:
-    names = [grid.clue_name(at) for at in step.clues[:_MOST_NAMES]]
-    match step.rule:
-        case Rule.FULL:
-            return f"{names[0]} has only {_some(grid.codes[step.clues[0]], 'unopened neighbour')}"
-        case Rule.SATISFIED if not step.premises:
-            return f"{names[0]} touches no mine"
-        case Rule.SATISFIED:
-            return f"{names[0]} already touches its mine{'s' * (len(step.premises) > 1)}"
-        case Rule.PAIR_MINE:
-            return (
-                f"{names[0]} can have only {_some(step.shared, 'mine')} "
-                f"in the cells it shares with {names[1]}"
-            )
-        case Rule.PAIR_SAFE:
-            return (
-                f"{names[0]} needs {_some(step.shared, 'mine')} in the cells it shares with "
-                f"{names[1]}, and that satisfies the second"
-            )
-        case Rule.ALL_FOUND:
-            return f"the mine count is {grid.spec.mines} and all mines are found"
-        case Rule.GROUP:
-            if len(step.clues) > _MOST_NAMES:
-                names[-1] = f"{len(step.clues) - _MOST_NAMES + 1} more numbers"
-            return f"with a mine at {grid.name(step.cell)}, {_listed(names)} could not all be met"
-        case Rule.COUNT:
-            left = _some(grid.spec.mines - len(step.premises), "mine")
-            return (
-                f"the mine count leaves {left} to find, and no way to place "
-                f"that many among the numbers uses {grid.name(step.cell)}"
-            )
+def _sentences(parts: Sequence[str]) -> str:
+    return ". ".join([parts[0], *(part[0].upper() + part[1:] for part in parts[1:])])
 
 
-def _are_mines(grid: ClueGrid, steps: list[Step]) -> str:
-    if len(steps) > _MOST_NAMES:
-        return f"{len(steps)} unflagged cells are mines"
-    names = _listed([grid.name(step.cell) for step in steps])
-    return f"{names} are mines" if len(steps) > 1 else f"{names} is a mine"
+def _clue_names(grid: ClueGrid, clues: Sequence[Clue]) -> str:
+    return _listed([grid.clue_name(clue.at) for clue in clues])
 
 
 def _listed(names: list[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
-def _some(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+def _some(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -13,7 +13,7 @@ from operator import mul
 
 from ...engine.grid import window_sums
 from ..counting.budget import Budget
-from ..counting.survey import Outcomes, Survey
+from ..counting.exact_count import ExactCount, Outcomes
 from .fifty_fifties import FiftyFifties
 
 _NEXT_MOVES = (0.65, 0.35, 0.22)  # What the risks of the three safest next moves weigh.
@@ -25,30 +25,30 @@ _FRONTIER_SHARE, _INTERIOR_SHARE = 0.8, 0.97
 _SMALL_INTERIOR, _MOST_CANDIDATES = 30, 500
 
 
-def best_scoring(survey: Survey, fifty_fifties: FiftyFifties, budget: Budget) -> int | None:
+def best_scoring(count: ExactCount, fifty_fifties: FiftyFifties, budget: Budget) -> int | None:
     """The best guess in a position with no safe cell; None if every candidate is dead."""
-    frontier = sorted((risk, c) for c, risk in survey.risks.items() if survey.undecided_around(c))
-    interior = [(survey.interior_risk, cell) for cell in _promising_interior(survey)]
-    flags_last = survey.grid.flags_last
+    frontier = sorted((risk, c) for c, risk in count.risks.items() if count.undecided_around(c))
+    interior = [(count.interior_risk, cell) for cell in _promising_interior(count)]
+    flags_last = count.grid.flags_last
     candidates = sorted(frontier + interior, key=lambda pair: (pair[0], flags_last(pair[1])))
     best, best_score, best_safety = None, 0.0, 0.0
     for risk, cell in candidates[:_MOST_CANDIDATES]:
         safety = 1 - risk
         if safety < best_safety * _FRONTIER_SHARE:
             break
-        if safety < best_safety * _INTERIOR_SHARE and cell not in survey.group_of:
+        if safety < best_safety * _INTERIOR_SHARE and cell not in count.group_of:
             continue
         ceiling = (safety + _AVERTED * fifty_fifties.at_stake(cell)) * (1 - _RISK * risk)
         if ceiling <= best_score:
             continue
-        outcomes = survey.outcomes(cell, budget)
+        outcomes = count.outcomes(cell, budget)
         if len(outcomes.shares) < 2:
             continue
         best_safety = best_safety or safety
         score, total = ceiling, sum(outcomes.shares.values())
         for number in sorted(outcomes.shares, key=outcomes.shares.__getitem__, reverse=True):
             budget.spend(sum(map(len, outcomes.groups[number].layers)))
-            danger = _danger(_next_risks(survey, cell, outcomes, number, frontier))
+            danger = _danger(_next_risks(count, cell, outcomes, number, frontier))
             score -= ceiling * danger * (outcomes.shares[number] / total)
             if score <= best_score + 1e-9:
                 break
@@ -57,17 +57,17 @@ def best_scoring(survey: Survey, fifty_fifties: FiftyFifties, budget: Budget) ->
     return best
 
 
-def _promising_interior(survey: Survey) -> list[int]:
+def _promising_interior(count: ExactCount) -> list[int]:
     """The cells in corners and pockets, and those two straight steps from a clue."""
-    interior = survey.interior()
+    interior = count.interior()
     if len(interior) < _SMALL_INTERIOR:
         return interior
-    grid, undecided = survey.grid, survey.undecided
+    grid, undecided = count.grid, count.undecided
     sums = window_sums(int.from_bytes(undecided, "little"), grid.stride)
     around = sums.to_bytes(len(undecided), "little")  # Each cell counts itself.
     beyond = {
         cell + step
-        for cell in survey.group_of
+        for cell in count.group_of
         for step in (-grid.stride, -1, 1, grid.stride)
         if grid.is_clue(cell - step)
     }
@@ -75,7 +75,7 @@ def _promising_interior(survey: Survey) -> list[int]:
 
 
 def _next_risks(
-    survey: Survey, cell: int, outcomes: Outcomes, number: int, before: list[tuple[float, int]]
+    count: ExactCount, cell: int, outcomes: Outcomes, number: int, before: list[tuple[float, int]]
 ) -> list[float]:
     """The least risks of live cells once `cell` shows a number.
 
@@ -84,8 +84,8 @@ def _next_risks(
     """
     risks = outcomes.risks(number)
     risks[cell] = 0.0
-    undecided, steps = survey.undecided, survey.grid.steps
-    live = [survey.interior_risk] * min(outcomes.interior, len(_NEXT_MOVES))
+    undecided, steps = count.undecided, count.grid.steps
+    live = [count.interior_risk] * min(outcomes.interior, len(_NEXT_MOVES))
     live += islice((risk for risk, other in before if other not in risks), len(_NEXT_MOVES))
     wanted = len(live) + len(_NEXT_MOVES)
     for other in sorted(risks, key=risks.__getitem__):

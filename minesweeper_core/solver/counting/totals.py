@@ -4,25 +4,24 @@ from collections.abc import Iterator, Sequence
 from math import comb
 
 from .budget import Budget
-from .groups import Group, Layer, count
-from .stages import Stage
+from .groups import Box, Group, Layer, extend_layers
 
 # Alike cells: the layouts with a mine in any one, all layouts (up to a factor), and the cells.
 Odds = tuple[int, int, Sequence[int]]
 
 
-class Census:
+class MineTotals:
     """The layouts of `mines` mines, counted exactly."""
 
     def __init__(self, groups: list[Group], interior: int, mines: int, budget: Budget) -> None:
         self.groups, self.interior, self.mines = groups, interior, mines
         self.varying = [group for group in groups if len(group.ways) > 1]
         """The groups that may hold more mines or fewer."""
-        self.stages = [Stage((), [*group.ways.items()]) for group in self.varying]
+        self.boxes = [Box((), [*group.ways.items()]) for group in self.varying]
         fixed = sum([min(group.ways) for group in groups if len(group.ways) == 1])
         spread = sum([len(group.ways) - 1 for group in self.varying])
         cost = 1 + spread // 100  # The numbers grow with the spread.
-        self.layers = count(self.stages, [{fixed: 1}], budget, cost)
+        self.layers = extend_layers(self.boxes, [{fixed: 1}], budget, cost)
         """The ways for the groups to hold each total, as the varying ones join one by one."""
         totals = self.layers[-1]
         self.rest = _binomials(interior, mines - max(totals), mines - min(totals))
@@ -72,9 +71,9 @@ def odds_in(group: Group, weights: Layer) -> list[Odds]:
     """The odds of each box of a group, given the weight of each total that it may hold."""
     layouts = weigh(group.ways, weights)
     return [
-        (mined, layouts * len(stage.cells), stage.cells)
-        for stage, mined in zip(group.stages, group.mines_in_boxes(weights), strict=True)
-        if stage.cells
+        (mined, layouts * len(box.cells), box.cells)
+        for box, mined in zip(group.boxes, group.mines_in_boxes(weights), strict=True)
+        if box.cells
     ]
 
 

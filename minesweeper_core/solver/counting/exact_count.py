@@ -9,33 +9,33 @@ from typing import NamedTuple
 from ...engine.errors import ContradictionError
 from ...engine.grid import find_all
 from .budget import Budget
-from .census import Census, Odds, odds_in, weigh
-from .clues import Clue, ClueGrid, with_cells
-from .groups import Group, Layer, UnmetClueError, count_groups, split_by_number
-from .sweeps import Sweep
+from .clues import Clue, ClueGrid, UnmetClueError, with_cells
+from .groups import Group, Layer, count_groups, split_by_number
+from .local_rules import LocalRules
+from .totals import MineTotals, Odds, odds_in, weigh
 
 
-class Survey:
+class ExactCount:
     """Each covered cell is found to be a mine, found safe, in a group, or in the interior."""
 
     def __init__(
         self, grid: ClueGrid, found: bytes, undecided: bytes, groups: list[Group], budget: Budget
     ) -> None:
         self.grid, self.found, self.undecided = grid, found, undecided
-        frontier = sum([len(stage.cells) for group in groups for stage in group.stages])
+        frontier = sum([len(box.cells) for group in groups for box in group.boxes])
         interior = undecided.count(1) - frontier
-        self.census = Census(groups, interior, grid.spec.mines - found.count(1), budget)
+        self.totals = MineTotals(groups, interior, grid.spec.mines - found.count(1), budget)
 
     @cached_property
     def group_of(self) -> dict[int, Group]:
         """The frontier: each cell that is in a group."""
-        return {cell: group for group in self.census.groups for cell in group.cells}
+        return {cell: group for group in self.totals.groups for cell in group.cells}
 
     @cached_property
     def odds(self) -> list[Odds]:
         """The exact odds of every box of the frontier."""
-        census = self.census
-        return [odds for group in census.groups for odds in odds_in(group, census.weights(group))]
+        totals = self.totals
+        return [odds for group in totals.groups for odds in odds_in(group, totals.weights(group))]
 
     @cached_property
     def risks(self) -> dict[int, float]:
@@ -44,7 +44,7 @@ class Survey:
 
     @cached_property
     def interior_risk(self) -> float:
-        mined, layouts = self.census.interior_odds()
+        mined, layouts = self.totals.interior_odds()
         return mined / layouts
 
     def risk(self, cell: int) -> float:
@@ -66,7 +66,18 @@ class Survey:
         """`risk` as an exact fraction."""
         if cell in self.group_of:
             return next((mined, layouts) for mined, layouts, cells in self.odds if cell in cells)
-        return self.census.interior_odds() if self.undecided[cell] else (self.found[cell], 1)
+        return self.totals.interior_odds() if self.undecided[cell] else (self.found[cell], 1)
+
+    def is_known_safe(self, cell: int) -> bool:
+        """Whether a cell is open, or was found safe before the count."""
+        if self.grid.covered[cell]:
+            return not (self.undecided[cell] or self.found[cell])
+        return self.grid.is_clue(cell)
+
+    def is_proved(self, cell: int) -> bool:
+        """Whether a cell is safe in every layout, or a mine in every one."""
+        mined, layouts = self.odds_of(cell)
+        return mined in (0, layouts)
 
     def least_risky(self) -> int:
         """Among equal risks, a cell with few neighbours is the likeliest to be a 0."""
@@ -91,21 +102,26 @@ class Survey:
     def safe(self) -> list[int]:
         """The covered cells that are safe in every layout."""
         decided = int.from_bytes(self.undecided) | int.from_bytes(self.found)
-        swept = int.from_bytes(self.grid.covered) & ~decided
-        return [*find_all(swept.to_bytes(len(self.found)), 1), *self.counted(mine=False)]
+        cleared = int.from_bytes(self.grid.covered) & ~decided
+        return [*find_all(cleared.to_bytes(len(self.found)), 1), *self.proved(mine=False)]
 
     def wrong_flags(self) -> list[int]:
         return list(filter(self.grid.is_flagged, self.safe())) if self.grid.has_flags else []
 
-    def counted(self, *, mine: bool) -> Iterator[int]:
+    def proved(self, *, mine: bool) -> Iterator[int]:
         """The undecided cells that the count proves to be mines, or to be safe."""
         # Proof is read from the exact counts: a float can round a tiny chance to 0.
         for mined, layouts, cells in self.odds:
             if mined == mine * layouts:
                 yield from cells
-        mined, layouts = self.census.interior_odds()
+        mined, layouts = self.totals.interior_odds()
         if mined == mine * layouts:
             yield from self.interior()
+
+    def without_proved_cells(self, budget: Budget) -> "ExactCount":
+        """The same layouts, with only the cells that are really in doubt left undecided."""
+        safe, mines = set(self.proved(mine=False)), set(self.proved(mine=True))
+        return ((safe or mines) and self.supposing(budget, safe=safe, mines=mines)) or self
 
     def supposing(
         self,
@@ -114,7 +130,7 @@ class Survey:
         safe: Collection[int] = (),
         mines: Collection[int] = (),
         clue: Clue | None = None,
-    ) -> "Survey | None":
+    ) -> "ExactCount | None":
         """The position with these cells decided and a clue opened; None if no layout fits."""
         decided = {*safe, *mines}
         touched = self.groups_of([*safe, *mines, *(clue.cells if clue else ())])
@@ -134,23 +150,25 @@ class Survey:
         if clue:
             grid = grid.opened(clue.at, clue.need + self.found_around(clue.at))
         found, undecided = with_cells(self.found, mines, 1), with_cells(self.undecided, decided, 0)
-        survey = Survey(grid, found, undecided, groups, budget)
-        return survey if survey.census.total else None
+        count = ExactCount(grid, found, undecided, groups, budget)
+        return count if count.totals.total else None
 
     def outcomes(self, cell: int, budget: Budget) -> "Outcomes":
         """What opening a covered cell may show."""
         near = self.undecided_around(cell)
         touched = self.groups_of([cell, *near])
         joining = [c for c in near if c not in self.group_of]
-        interior = self.census.interior - len(joining)
+        interior = self.totals.interior - len(joining)
         interior -= self.undecided[cell] and cell not in self.group_of
         groups = split_by_number(touched, cell, set(near), joining, budget)
         if not groups:
             return Outcomes({}, {}, {}, interior)
-        # All numbers must be weighed on one scale, so one census holds the totals of them all.
+        # All numbers must be weighed on one scale, so one group stands in for them all.
         joined = Group([], [], [{total: 1 for group in groups.values() for total in group.ways}])
-        census = Census([joined, *self._groups_but(touched)], interior, self.census.mines, budget)
-        weights = census.weights(joined) if census.total else dict.fromkeys(joined.ways, 0)
+        totals = MineTotals(
+            [joined, *self._groups_but(touched)], interior, self.totals.mines, budget
+        )
+        weights = totals.weights(joined) if totals.total else dict.fromkeys(joined.ways, 0)
         shares = {n: share for n, group in groups.items() if (share := weigh(group.ways, weights))}
         return Outcomes(shares, groups, weights, interior)
 
@@ -161,7 +179,7 @@ class Survey:
         """
         chance = 1.0
         for group in self.groups_of(pattern):
-            weights = self.census.weights(group)
+            weights = self.totals.weights(group)
             chance *= weigh(group.ways_with(pattern, budget), weights) / weigh(group.ways, weights)
         for cell, mine in pattern.items():
             if cell not in self.group_of:
@@ -173,7 +191,7 @@ class Survey:
         return list({self.group_of[cell]: None for cell in cells if cell in self.group_of})
 
     def _groups_but(self, touched: list[Group]) -> list[Group]:
-        return list(filterfalse(set(touched).__contains__, self.census.groups))
+        return list(filterfalse(set(touched).__contains__, self.totals.groups))
 
 
 class Outcomes(NamedTuple):
@@ -196,23 +214,21 @@ def _risks(odds: list[Odds]) -> dict[int, float]:
     return {cell: mined / layouts for mined, layouts, cells in odds for cell in cells}
 
 
-def survey_of(grid: ClueGrid, budget: Budget) -> Survey:
+def count_layouts(grid: ClueGrid, budget: Budget) -> ExactCount:
     """Count a position. Raises `ContradictionError` if no layout fits."""
-    sweep = Sweep(grid)
-    sweep.settle()
-    try:
-        groups = count_groups(sweep.clues(), budget)
-    except UnmetClueError as error:
-        raise grid.contradiction(error.args[0]) from None
-    survey = Survey(grid, sweep.mines(), sweep.undecided(), groups, budget)
-    if not survey.census.total:
-        raise _wrong_total(grid.spec.mines, survey.census)
-    return survey
+    rules = LocalRules(grid)
+    rules.settle()
+    with grid.naming_unmet_clues():
+        groups = count_groups(rules.clues(), budget)
+    count = ExactCount(grid, rules.mines(), rules.undecided(), groups, budget)
+    if not count.totals.total:
+        raise _wrong_total(grid.spec.mines, count.totals)
+    return count
 
 
-def _wrong_total(mines: int, census: Census) -> ContradictionError:
-    found, totals = mines - census.mines, census.layers[-1]
-    fewest, most = found + min(totals), found + max(totals) + census.interior
+def _wrong_total(mines: int, totals: MineTotals) -> ContradictionError:
+    found, frontier = mines - totals.mines, totals.layers[-1]
+    fewest, most = found + min(frontier), found + max(frontier) + totals.interior
     if mines < fewest:
         why = f"the numbers need at least {fewest}"
     elif mines > most:

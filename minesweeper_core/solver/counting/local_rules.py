@@ -4,22 +4,19 @@ A set of cells is here a bordered grid of 0 and 1 read as one integer, a byte a 
 addition counts for every clue. No count passes 15, so none carries into the next cell.
 """
 
-from collections.abc import Iterable
-
 from ...engine.geometry import Position
 from ...engine.grid import find_all, window_sums, with_neighbours
-from ...engine.view import DETONATED, FLAGGED, HIDDEN, View
-from .clues import Clue, ClueGrid, with_cells
+from ...engine.view import DETONATED, HIDDEN, View
+from .clues import Clue, ClueGrid
 
 # Each round costs the whole board. A longer chain of deductions is left to the counting.
 _ROUNDS = 12
 
 _IS_CLUE = bytes(code < HIDDEN for code in range(256))
-_IS_FLAG = bytes(code == FLAGGED for code in range(256))
 _IS_DETONATED = bytes(code == DETONATED for code in range(256))
 
 
-class Sweep:
+class LocalRules:
     """A position's covered cells, as the rules sort them into mines, safe and undecided.
 
     It gives each set as a bordered grid of 0 and 1.
@@ -44,19 +41,6 @@ class Sweep:
 
     def full_clues(self) -> bytes:
         return self._cells(self._full())
-
-    def satisfied_clues(self) -> bytes:
-        return self._cells(self._satisfied())
-
-    def easiest_safe(self) -> bytes:
-        """The cells that one clue clears: just the flagged if any, then just those beside a 0."""
-        safe = self._undecided & self._beside(self._satisfied())
-        if self._grid.has_flags:
-            safe = safe & _lanes(self._grid.codes.translate(_IS_FLAG)) or safe
-        return self._cells(safe & self._beside(self._clues_equal_to(0)) or safe)
-
-    def add_mines(self, cells: Iterable[int]) -> None:
-        self._mark_mines(_lanes(with_cells(bytes(self._size), cells, 1)))
 
     def find_mines(self) -> None:
         self._mark_mines(self._beside(self._full()))
@@ -148,12 +132,12 @@ def plainly_safe(view: View) -> list[Position]:
     It may miss every safe cell, and it does not check that the position is possible.
     """
     grid = ClueGrid(view)
-    sweep = Sweep(grid)
-    sweep.settle(pairs=True)
-    return list(map(grid.position, find_all(sweep.safe(), 1)))
+    rules = LocalRules(grid)
+    rules.settle(pairs=True)
+    return list(map(grid.position, find_all(rules.safe(), 1)))
 
 
-def _lanes(cells: bytes) -> int:
+def _lanes(cells: bytes | bytearray) -> int:
     return int.from_bytes(cells, "little")
 
 

@@ -1,0 +1,284 @@
+"""The one prover behind hints, `why`, `walkthrough` and `review`."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from ...engine.errors import TooComplexError
+from ...engine.grid import find_all
+from ..counting.budget import Budget
+from ..counting.clues import Clue, ClueGrid, UnmetClueError
+from ..counting.exact_count import ExactCount
+from ..counting.groups import Group, count_group, count_groups, plans
+from ..counting.local_rules import LocalRules
+from ..counting.totals import odds_in
+from .rules import Deduction, MineCount, one_clue, two_clues, with_pattern
+
+# Looking for the shortest proof by a group gets few cells to try, and few steps.
+_CELLS_TO_TRY, _STEPS_TO_SHORTEN = 6, 300_000
+
+Goal = Callable[[Deduction], Sequence[int]]
+"""Gives those of a step's cells that are to be proved. Any one of them will do."""
+
+
+class Prover:
+    """What is known of a position, why, and what each rule can add to it.
+
+    It starts with the *plain* mines known: those of a clue that needs all its unopened neighbours.
+    From then on, its work grows with what changes and not with the size of the board.
+    """
+
+    def __init__(self, grid: ClueGrid) -> None:
+        self.grid = grid
+        rules = LocalRules(grid)
+        self._is_full = rules.full_clues()
+        rules.find_mines()
+        self.is_mine, self.is_undecided = bytearray(rules.mines()), bytearray(rules.undecided())
+        self._mines_left = grid.spec.mines - self.is_mine.count(1)
+        self._clues = {clue.at: clue for clue in rules.clues()}
+        """The clues that touch an undecided cell."""
+        self._learned: list[Deduction] = []
+        self._step_of: dict[int, int] = {}
+        """For each decided cell but the plain mines, the place of its step in `_learned`."""
+        self._ready = deque([at for at, clue in self._clues.items() if not clue.need])
+        """The clues that decide their cells alone."""
+        self._pairs: dict[tuple[int, int], Deduction] = {}
+        self._changed = set(self._clues)
+        """The clues whose entries in `_pairs` are out of date."""
+
+    # Adding to what is known
+
+    def learn(self, step: Deduction) -> None:
+        for cells, is_mine in (step.safe, False), (step.mines, True):
+            for cell in cells:
+                if self.is_undecided[cell]:
+                    self._step_of[cell] = len(self._learned)
+                    self._decide(cell, is_mine)
+        self._learned.append(step)
+
+    def open(self, cells: Sequence[int], numbers: bytes) -> None:
+        """Open some safe cells. `numbers` holds the number of every cell of the grid."""
+        grid = self.grid
+        for cell in cells:
+            if self.is_undecided[cell]:
+                self._decide(cell, is_mine=False)
+        for at in cells:
+            grid.reveal(at, numbers[at])
+            if near := grid.around(at, self.is_undecided):
+                self._update(Clue(at, numbers[at] - len(grid.around(at, self.is_mine)), near))
+
+    def _decide(self, cell: int, is_mine: bool) -> None:
+        self.is_undecided[cell], self.is_mine[cell] = False, is_mine
+        self._mines_left -= is_mine
+        for offset in self.grid.steps:
+            if clue := self._clues.get(cell + offset):
+                cells = [other for other in clue.cells if other != cell]
+                self._update(Clue(clue.at, clue.need - is_mine, cells))
+
+    def _update(self, clue: Clue) -> None:
+        at, need, cells = clue
+        if not 0 <= need <= len(cells):
+            raise self.grid.contradiction(at)
+        self._changed.add(at)
+        if not cells:
+            del self._clues[at]
+            return
+        self._clues[at] = clue
+        if need in (0, len(cells)):
+            self._ready.append(at)
+
+    # The rules, from the simplest up
+
+    def by_one_clue(self) -> Iterator[Deduction]:
+        """Each step once. Learning one may add to those that follow."""
+        while self._ready:
+            if (clue := self._clues.get(self._ready.popleft())) and (step := one_clue(clue)):
+                yield step
+
+    def by_all_mines_found(self) -> list[Deduction]:
+        if self._mines_left or not (safe := list(find_all(self.is_undecided, 1))):
+            return []
+        return [Deduction("count", (), safe, mine_count=MineCount(0))]
+
+    def by_two_clues(self) -> list[Deduction]:
+        """All that hold now, not yet named."""
+        clues, pairs, changed = self._clues, self._pairs, self._changed
+        for key in [key for key in pairs if not changed.isdisjoint(key)]:
+            del pairs[key]
+        while changed:
+            if a := clues.get(changed.pop()):
+                near = {cell + offset for cell in a.cells for offset in self.grid.steps}
+                # A pair of two changed clues waits for the second.
+                for at in (clues.keys() & near) - changed:
+                    if at != a.at and (step := two_clues(a, clues[at]) or two_clues(clues[at], a)):
+                        pairs[step.clues[0].at, step.clues[1].at] = step
+        return [pairs[key] for key in sorted(pairs)]
+
+    def named(self, step: Deduction) -> Deduction:
+        if step.rule != "two_clues":
+            return step
+        return with_pattern(step, self._clues, self.grid.stride)
+
+    def by_group(self, budget: Budget, *, mine: bool = False) -> list[Deduction]:
+        """Steps for a few safe cells, or mines, of the smallest group of clues that proves any."""
+        groups = plans(sorted(self._clues.values()), budget)
+        for plan in sorted(groups, key=lambda plan: len(plan.boxes)):
+            with self.grid.naming_unmet_clues():
+                group = count_group(plan, budget)
+            if cells := _proved_by(group, mine):
+                cells.sort(key=self.grid.flags_first)
+                shortening = Budget(_STEPS_TO_SHORTEN)
+                return [
+                    self._group_step(plan.clues, cell, mine, shortening)
+                    for cell in cells[:_CELLS_TO_TRY]
+                ]
+        return []
+
+    def by_nearest_clues(self, cell: int, budget: Budget) -> Deduction | None:
+        """A group's step for one cell. It tries ever more clues, so far ones cost nothing."""
+        clues, size = self._nearest_first(self._clues.values(), cell), 2
+        while size < len(clues) and any(cell in clue.cells for clue in clues[:8]):
+            size *= 2
+            with self.grid.naming_unmet_clues():
+                groups = count_groups(clues[:size], budget)
+            group = next((group for group in groups if cell in group.cells), None)
+            for mine in False, True:
+                if group and cell in _proved_by(group, mine):
+                    return self._group_step(group.clues, cell, mine, Budget(_STEPS_TO_SHORTEN))
+        return None
+
+    def by_mine_count(self, cell: int, *, mine: bool) -> Deduction:
+        """The step for a cell that the exact count decides. For the interior, it is all of it."""
+        budget = Budget()
+        count = self.count(budget)
+        interior, own = count.totals.interior, count.group_of.get(cell)
+        totals = [group.ways for group in count.totals.groups if group is not own]
+        if own:
+            totals += [own.ways_with({cell: not mine}, budget) or own.ways, {0: 1, interior: 1}]
+        fewest, most = sum(map(min, totals)), sum(map(max, totals))
+        cells = [cell] if own else count.interior()
+        safe, mines = ((), cells) if mine else (cells, ())
+        clues = tuple(sorted(self._clues.values()))
+        return Deduction(
+            "count", clues, safe, mines, None, MineCount(self._mines_left, fewest, most)
+        )
+
+    def count(self, budget: Budget) -> ExactCount:
+        """The exact count of a position that is known to be possible."""
+        groups = count_groups(list(self._clues.values()), budget)
+        return ExactCount(self.grid, bytes(self.is_mine), bytes(self.is_undecided), groups, budget)
+
+    def _group_step(self, clues: list[Clue], cell: int, mine: bool, budget: Budget) -> Deduction:
+        """Drop the clues that the proof can do without, the farthest first."""
+
+        def suffice(some: list[Clue]) -> bool:
+            try:
+                count_groups([*some, Clue(cell, not mine, [cell])], budget)
+            except UnmetClueError:
+                return True
+            return False
+
+        clues = self._nearest_first(clues, cell)
+        with suppress(TooComplexError):
+            while suffice(clues[: len(clues) // 2]):
+                clues = clues[: len(clues) // 2]
+            for clue in clues[::-1]:
+                if suffice(others := [other for other in clues if other is not clue]):
+                    clues = others
+        return Deduction("group", tuple(sorted(clues)), *(((), [cell]) if mine else ([cell], ())))
+
+    def _nearest_first(self, clues: Iterable[Clue], cell: int) -> list[Clue]:
+        return sorted(clues, key=lambda clue: (self.grid.distance(clue.at, cell), clue.at))
+
+    # Proofs: the steps that one cell rests on, each after those that it uses
+
+    def prove_locally(self, goal: Goal) -> list[Deduction]:
+        """The simplest proof by one or two clues at a time. It is empty if there is none."""
+        while steps := list(self.by_one_clue()) or self.by_all_mines_found() or self.by_two_clues():
+            if proof := self.simplest(steps, goal):
+                return proof
+            # A pattern's further safe cells might be the goal, so they wait for the next round.
+            for step in [self.named(step)._replace(safe=step.safe) for step in steps]:
+                if all(self._clues.get(clue.at) == clue for clue in step.clues):
+                    self.learn(step)
+        return []
+
+    def simplest(self, steps: list[Deduction], goal: Goal) -> list[Deduction]:
+        """Of the proofs that end in these steps: one that clears a flag, then the shortest."""
+        options = []
+        for step in steps:
+            if cells := goal(step):
+                unflagged, cell = min(map(self.grid.flags_first, cells))
+                is_zero = step.rule == "one_clue" and not self.grid.codes[step.clues[0].at]
+                options.append(((unflagged, 1 if is_zero else 2, cell), step))
+        best = None
+        for at_best, step in sorted(options, key=lambda option: option[0]):
+            if best and best[0] <= at_best:
+                break
+            unflagged, _, cell = at_best
+            effort = unflagged, len(clues_of(self.proof(step))), cell
+            if not best or effort < best[0]:
+                best = effort, step
+        return self.proof(self.named(best[1]).about([best[0][2]])) if best else []
+
+    def proof(self, last: Deduction) -> list[Deduction]:
+        last = self._with_fewer_premises(last)
+        return [*self.steps_behind(self._premises(last)), last]
+
+    def steps_behind(self, cells: Iterable[int]) -> list[Deduction]:
+        """The steps that decided these cells, and those that they rest on, cut to what is used."""
+        steps: dict[int, tuple[Deduction, set[int]]] = {}
+        pending = list(cells)
+        for cell in pending:
+            place = self._step_of.get(cell)
+            if place is None:  # A plain mine: its step comes before all that were learned.
+                at = min(
+                    self.grid.around(cell, self._is_full)[::-1], key=self.grid.codes.__getitem__
+                )
+                place = at - len(self.grid.codes)
+            if place not in steps:
+                step = self._plain_step(at) if place < 0 else self._learned[place]
+                steps[place] = (step := self._with_fewer_premises(step)), set()
+                pending += self._premises(step) if place >= 0 else ()
+            steps[place][1].add(cell)
+        return [step.about(used) for _, (step, used) in sorted(steps.items())]
+
+    def _plain_step(self, at: int) -> Deduction:
+        cells = self.grid.around(at, self.grid.covered)
+        return Deduction("one_clue", (Clue(at, len(cells), cells),), (), cells)
+
+    def _premises(self, step: Deduction) -> Collection[int]:
+        """The decided cells that a step uses."""
+        grid = self.grid
+        if step.rule == "count":
+            known = [cell for cell in find_all(grid.covered, 1) if not self.is_undecided[cell]]
+            return known if step.clues or step.mines else [c for c in known if self.is_mine[c]]
+        known = [
+            cell
+            for clue in step.clues
+            for cell in grid.around(clue.at, grid.covered)
+            if cell not in clue.cells
+        ]
+        if step.rule == "one_clue":  # Safe cells follow from mines, and mines from safe cells.
+            return [cell for cell in known if self.is_mine[cell] == (not step.clues[0].need)]
+        return known
+
+    def _with_fewer_premises(self, step: Deduction) -> Deduction:
+        """A pair with no name holds just as well if its first clue's mines are not yet known."""
+        if step.rule != "two_clues" or step.pattern:
+            return step
+        grid, (a, b) = self.grid, step.clues
+        mines = [c for c in grid.around(a.at, grid.covered) if self.is_mine[c] and c not in a.cells]
+        shared = [cell for cell in mines if cell - b.at in grid.steps]
+        a = Clue(a.at, a.need + len(mines), a.cells + mines)
+        return step._replace(clues=(a, Clue(b.at, b.need + len(shared), b.cells + shared)))
+
+
+def clues_of(proof: Iterable[Deduction]) -> set[int]:
+    return {clue.at for step in proof for clue in step.clues}
+
+
+def _proved_by(group: Group, mine: bool) -> list[int]:
+    """The cells that are mines, or safe, in every arrangement of a group."""
+    odds = odds_in(group, dict.fromkeys(group.ways, 1))
+    return [cell for mined, layouts, cells in odds if mined == mine * layouts for cell in cells]
