@@ -8,7 +8,12 @@ except ModuleNotFoundError as error:
     ) from error
 
 from .environment import MinesweeperEnv
+from .vector import MinesweeperVectorEnv
 
-__all__ = ["MinesweeperEnv"]
+__all__ = ["MinesweeperEnv", "MinesweeperVectorEnv"]
 
-gymnasium.register("Minesweeper-v0", entry_point=f"{__name__}:MinesweeperEnv")
+gymnasium.register(
+    "Minesweeper-v0",
+    entry_point=f"{__name__}:MinesweeperEnv",
+    vector_entry_point=f"{__name__}:MinesweeperVectorEnv",
+)

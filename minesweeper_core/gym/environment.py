@@ -15,12 +15,33 @@ from ..engine.setup import FirstClick
 from ..engine.states import Status
 from ..engine.view import DETONATED, HIDDEN, View
 from ..series import Choices, nth_seed, seed_text
-from .action_space import CellSpace
 
 Cells: TypeAlias = NDArray[np.int8]
 Info: TypeAlias = dict[str, Any]
 
+LOSS = -1.0
+"""The reward for a mine."""
+
 _IS_HIDDEN = bytes(code == HIDDEN for code in range(256))
+_UNKNOWN_SEED = -1  # Gymnasium's `np_random_seed` for a generator that the user has set.
+
+
+class CellSpace(spaces.Discrete):
+    """A `Discrete` that makes the same draws under a mask, but faster.
+
+    Gymnasium's own `sample(mask)` costs more than a step. Any unusual call is left to it.
+    """
+
+    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+        if (
+            probability is None
+            and type(mask) is np.ndarray
+            and (mask.dtype, mask.shape) == (np.int8, (self.n,))
+            and not mask.tobytes().translate(None, b"\0\1")
+            and len(legal := mask.nonzero()[0])
+        ):
+            return np.int64(legal[self.np_random.integers(len(legal))])
+        return super().sample(mask, probability)
 
 
 class MinesweeperEnv(Env[Cells, Any]):
@@ -51,35 +72,30 @@ class MinesweeperEnv(Env[Cells, Any]):
             PRESETS[preset].mines if mines is None else mines,
         )
         self._choices = Choices.checked(spec, policy, options, first_click)
-        self._game = self._choices.game(None)
-        self._seed: str | None = None
-        self._games = self._steps = 0
+        self._generator: np.random.Generator | None = None
+        self._seed = ""
+        self._games = 0
         self._shape = spec.height, spec.width
         self._cells = spec.width * spec.height
         self._safe_cells = self._cells - spec.mines
         self.observation_space = spaces.Box(0, DETONATED, self._shape, np.int8)
         self.action_space = CellSpace(self._cells)
         self.render_mode = render_mode
+        self._start(seed_text(None))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Cells, Info]:
         if options:
             raise InvalidOptionError("reset takes no options: give a policy's options to `make`")
         if seed is not None:
             seed = whole(seed, "the seed")
-            self._seed, self._games = seed_text(seed), 0
+            seed_text(seed)  # Like the next line, it refuses a bad seed before anything changes.
             super().reset(seed=seed)
-        elif self._seed is None:
-            self._seed = self.np_random.bytes(8).hex()
-        self._game = self._choices.game(nth_seed(self._seed, self._games))
-        self._games += 1
-        self._steps = 0
+        self._start_next()
         return self._observe()
 
     def step(self, action: Any) -> tuple[Cells, float, bool, bool, Info]:
-        game, cell = self._game, whole(action, "an action")
-        if not 0 <= cell < self._cells:
-            raise OutOfBoundsError(f"an action is 0 to {self._cells - 1}, not {shown(cell)}")
-        y, x = divmod(cell, self._shape[1])
+        game = self._game
+        y, x = divmod(self._check_action(action), self._shape[1])
         safe_left, was_over = game.safe_left, game.is_over
         game.reveal(x, y)
         self._steps += 1
@@ -90,7 +106,7 @@ class MinesweeperEnv(Env[Cells, Any]):
         if terminated or truncated:
             info["is_success"] = won = game.status is Status.WON
             if terminated and not (won or was_over):
-                reward = -1.0
+                reward = LOSS
         return observation, reward, terminated, truncated, info
 
     def view(self) -> View:
@@ -109,9 +125,27 @@ class MinesweeperEnv(Env[Cells, Any]):
             return np.ndarray((height, width, 3), np.uint8, bytearray(pixels))
         return str(self.view()) if self.render_mode == "ansi" else None
 
+    def _start(self, seed: str) -> None:
+        """Begin a game, whose first reveal deals the board of this seed."""
+        self._game, self._steps = self._choices.game(seed), 0
+
+    def _start_next(self) -> None:
+        """The next board of the series. A new `np_random` starts a new series, from its seed."""
+        if (generator := self.np_random) is not self._generator:
+            is_known = self.np_random_seed != _UNKNOWN_SEED
+            self._seed = str(self.np_random_seed) if is_known else generator.bytes(8).hex()
+            self._generator, self._games = generator, 0
+        self._start(nth_seed(self._seed, self._games))
+        self._games += 1
+
+    def _check_action(self, action: Any) -> int:
+        if not 0 <= (cell := whole(action, "an action")) < self._cells:
+            raise OutOfBoundsError(f"an action is 0 to {self._cells - 1}, not {shown(cell)}")
+        return cell
+
     def _observe(self) -> tuple[Cells, Info]:
         """Fresh arrays that the caller may keep and change."""
-        cells = bytearray(bytes(self._game.view()))
+        cells = bytearray(bytes(self.view()))
         mask = np.ndarray(self._cells, np.int8, cells.translate(_IS_HIDDEN))
         return np.ndarray(self._shape, np.int8, cells), {"action_mask": mask}
 

@@ -13,6 +13,7 @@ from minesweeper_core import (
     InvalidArgumentError,
     InvalidBoardError,
     InvalidOptionError,
+    MinesweeperError,
     OutOfBoundsError,
     UnknownPolicyError,
     hookimpl,
@@ -94,6 +95,33 @@ def test_without_a_seed_environments_differ():
     assert boards[::2] != boards[1::2]
 
 
+def episodes(env, **first):
+    """Three boards: that of `reset(**first)`, and the next two."""
+    return [plain(env.step(200)) for how in (first, {}, {}) if env.reset(**how)]
+
+
+def test_np_random_seed_deals_an_unseeded_series_again():
+    env = gymnasium.make(NAME, preset="expert", first_click="opening")
+    assert episodes(env) == episodes(env, seed=env.np_random_seed)
+
+
+def test_a_generator_that_is_set_decides_the_boards():
+    env, series = gymnasium.make(NAME, preset="expert", first_click="opening"), []
+    for seed in (1, 2, 1):
+        env.np_random = np.random.default_rng(seed)
+        series.append(episodes(env))
+    assert series[0] == series[2] != series[1]
+
+
+@pytest.mark.parametrize("seed", [-1, 1.5, 10**5000], ids=["negative", "float", "huge"])
+def test_a_refused_seed_changes_nothing(seed):
+    env, twin = (MinesweeperEnv("expert", first_click="opening") for _ in "ab")
+    assert episodes(env, seed=1) == episodes(twin, seed=1)
+    with pytest.raises((gymnasium.error.Error, MinesweeperError)):
+        env.reset(seed=seed)
+    assert (episodes(env), env.np_random_seed) == (episodes(twin), 1)
+
+
 @pytest.mark.parametrize("policy", ["no-guess", "symmetric+no-guess", ["spread", "no-guess"]])
 def test_any_policy_or_combination(policy):
     env, game = gymnasium.make(NAME, policy=policy), new_game(9, 9, 10, policy=policy, seed=2)
@@ -134,7 +162,7 @@ def test_a_hosts_own_policy_is_loaded_once_and_shared_by_copies():
     assert (policy.loads, policy.deals) == (1, 2)
 
 
-@pytest.mark.parametrize("mode", ["sync", "async"])
+@pytest.mark.parametrize("mode", ["sync", "async", "vector_entry_point"])
 def test_make_vec(mode):
     envs = gymnasium.make_vec(NAME, 2, vectorization_mode=mode)
     envs.reset(seed=10)
