@@ -11,7 +11,7 @@ from ..engine.errors import OutOfBoundsError
 from ..engine.game import Game
 from ..engine.states import Status
 from ..engine.view import View
-from ..placement.policy import describe
+from ..placement import describe
 
 Bot: TypeAlias = Callable[[View], Action | Iterable[Action]]
 

@@ -3,7 +3,7 @@
 The rest of the project imports from here. Loky, Dask and cloudpickle load only when they are used.
 """
 
-from ..placement.dealers import seed_text
+from ..placement import seed_text
 from .choices import Choices, nth_seed
 from .cluster import on_cluster
 from .processes import in_processes, usable_cores

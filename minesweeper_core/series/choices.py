@@ -9,8 +9,8 @@ from ..engine.game import Game
 from ..engine.geometry import Spec
 from ..engine.setup import FirstClick
 from ..engine.strategies import RevealStrategy, flood
-from ..placement.dealers import PolicyDealer, portable
-from ..placement.registry import load_policy
+from ..placement import load_policy, policy_files, portable
+from ..placement.dealers import PolicyDealer
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,9 @@ class Choices:
         return load_policy(self.policy)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        policy = self.policy if isinstance(self.policy, str) else portable(self._loaded)
+        # The name of a policy that was loaded from a file means nothing in another process.
+        is_installed = isinstance(self.policy, str) and not policy_files()
+        policy = self.policy if is_installed else portable(self._loaded)
         return type(self), (self.spec, policy, dict(self.options), self.first_click)
 
     def __deepcopy__(self, memo: object) -> Self:

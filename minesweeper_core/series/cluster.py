@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from ..engine.errors import InvalidOptionError, MinesweeperError, UnknownPolicyError
-from ..placement.policy import describe
+from ..placement import describe
 from .running import Result, run_series
 
 CONNECT_SECONDS = 10

@@ -1,11 +1,12 @@
 import json
+import re
 import sys
 from xml.etree import ElementTree
 
 import pytest
 
-from minesweeper_core import FormatError
-from minesweeper_core.formats import read_board
+from minesweeper_core import FormatError, UnsupportedBoardError
+from minesweeper_core.formats import read_board, write_board
 from minesweeper_core.pictures import png, svg
 from tests.players import deal
 
@@ -89,3 +90,79 @@ def test_flags_that_do_not_go_together(run, tmp_path, monkeypatch, flags, messag
     result = run("generate", *flags.split())
     assert (result.status, result.out, list(tmp_path.glob("b.*"))) == (2, "", [])
     assert message in result.err
+
+
+@pytest.mark.parametrize(("format", "gap"), [("link", "\n"), ("discord", "\n\n")])
+def test_formats_for_people_without_this_program(run, format, gap):
+    boards = [write_board(deal(9, 9, 10, (4, 4), seed=s), format, (4, 4)) for s in ("3", "3/1")]
+    assert run("generate", "--seed", 3, "--count", 2, "--format", format).out == (
+        gap.join(boards) + "\n"
+    )
+
+
+@pytest.mark.parametrize("name", ["b.pdf", "b.html", "b.JPG", "b.txt.gz", "b.avf"])
+def test_an_output_of_another_kind_is_refused(run, tmp_path, name):
+    result = run("generate", "--output", tmp_path / name)
+    assert (result.status, (tmp_path / name).exists()) == (2, False)
+    assert ".svg or .png" in result.err
+
+
+@pytest.mark.parametrize("name", ["boards.txt", "boards.json", "boards", "pdf", "run.2", "b.out"])
+def test_any_other_name_gets_the_text(run, tmp_path, name):
+    run("generate", "--seed", 1, "--output", tmp_path / name)
+    assert (tmp_path / name).read_text() == run("generate", "--seed", 1).out
+
+
+FUSSY = """
+    @hookimpl
+    def place_mines(request):
+        print("dealing")
+        x = int(request.rng.random() * 9)
+        if x < request.spec.height - 4:
+            raise UnsupportedBoardError("too far left")
+        return [(x, 0)]
+"""
+
+
+@pytest.fixture
+def fussy(install):
+    """The flags for eight seeds, and the text of each board, or None if it is refused."""
+    install("fussy", FUSSY)
+    boards = {}
+    for seed in ["s", *(f"s/{number}" for number in range(1, 8))]:
+        try:
+            boards[seed] = write_board(
+                deal(9, 9, 1, (4, 4), policy="fussy", seed=seed), "text", (4, 4)
+            )
+        except UnsupportedBoardError:
+            boards[seed] = None
+    assert 1 < list(boards.values()).count(None) < 7
+    return ("generate", "--policy", "fussy", "--mines", 1, "--seed", "s", "--count", 8), boards
+
+
+def test_a_refusal_ends_the_run_and_names_its_seed(run, fussy):
+    flags, boards = fussy
+    first = next(seed for seed, board in boards.items() if not board)
+    result = run(*flags)
+    assert result.status == 2
+    assert result.err.endswith(f"error: seed {first}: too far left\n")
+
+
+def test_keep_going_passes_over_refusals_and_names_their_seeds(run, fussy, capsys, tmp_path):
+    flags, boards = fussy
+    capsys.readouterr()
+    result = run(*flags, "--keep-going")
+    assert (result.status, result.out) == (0, "\n\n".join(filter(None, boards.values())) + "\n")
+    refused = [seed for seed, board in boards.items() if not board]
+    assert re.findall(r"seed (\S+): too far left", result.err) == refused
+    assert f"refused {len(refused)} of 8 seeds" in result.err
+    assert run(*flags, "--keep-going", "--output", tmp_path / "b.svg").status == 0
+    assert (tmp_path / "b.svg").read_text().count("<title>") == 8 - len(refused)
+
+
+def test_keep_going_fails_with_no_board_and_at_a_broken_policy(run, fussy):
+    flags = *fussy[0], "--keep-going"
+    nothing, broken = run(*flags, "--height", 13), run(*flags, "--mines", 2)
+    assert (nothing.status, broken.status) == (2, 1)
+    assert "refused every seed" in nothing.err
+    assert re.search(r"error: seed s\S*: policy 'fussy' .* is broken", broken.err)

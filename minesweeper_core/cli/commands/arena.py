@@ -17,7 +17,7 @@ from typer import Option
 from ...bots import GameResult, least_risk, lookahead
 from ...bots.evaluation import with_first_click
 from ...bots.referee import Bot, play
-from ...placement.policy import FAULTS, describe
+from ...placement import FAULTS, describe
 from ...series import Choices, load_module, nth_seed
 from .. import INTERRUPTED
 from ..output import standings
