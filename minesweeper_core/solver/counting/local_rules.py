@@ -4,6 +4,8 @@ A set of cells is here a bordered grid of 0 and 1 read as one integer, a byte a 
 addition counts for every clue. No count passes 15, so none carries into the next cell.
 """
 
+from itertools import islice
+
 from ...engine.geometry import Position
 from ...engine.grid import find_all, window_sums, with_neighbours
 from ...engine.view import DETONATED, HIDDEN, View
@@ -63,14 +65,15 @@ class LocalRules:
         if unmet := self._is_clue & ~within:
             raise self._grid.contradiction(self._cells(unmet).index(1))
 
-    def clues(self) -> list[Clue]:
-        """The clues that touch an undecided cell, less the mines found."""
+    def clues(self, most: int | None = None) -> list[Clue]:
+        """The clues that touch an undecided cell, less the mines found, in row order."""
         self.check()
         grid, undecided = self._grid, self.undecided()
         found = self._cells(window_sums(self._mines, self._stride))
+        live = find_all(self._cells(self._is_clue & self._beside(self._undecided)), 1)
         return [
             Clue(at, grid.codes[at] - found[at], grid.around(at, undecided))
-            for at in find_all(self._cells(self._is_clue & self._beside(self._undecided)), 1)
+            for at in islice(live, most)
         ]
 
     def _compare_neighbours(self) -> bool:

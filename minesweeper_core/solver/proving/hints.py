@@ -16,6 +16,7 @@ from .rules import Deduction
 from .wording import FIRST_REVEAL, FORCED_GUESS, explain_guess, explain_proof
 
 _SAFE_CELLS = attrgetter("safe")
+_FIRST_CLUES = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +51,15 @@ def hint(view: View, *, lookahead: bool = False) -> Hint | None:
         text = f"{FIRST_REVEAL}, so {grid.name(centre)} is safe"
         return Hint(*_move(grid, centre), 0.0, (), text, reasoning=FIRST_REVEAL)
     # A count finds contradictions and wrong flags, but on a large board an easy move cannot wait.
-    count = quick_count(grid) if len(grid.codes) <= QUICK_STEPS or grid.has_flags else None
-    prover = Prover(grid)
+    if len(grid.codes) > QUICK_STEPS and not grid.has_flags:
+        proof = Prover(grid, _FIRST_CLUES).prove_locally(_SAFE_CELLS)
+        if proof and all(step.rule == "one_clue" for step in proof):
+            return _safe_move(grid, proof, [])
+    count = quick_count(grid)
     if grid.is_cleared:
         return None
 
+    prover = Prover(grid)
     proof = prover.prove_locally(_SAFE_CELLS)
     proof = proof or prover.simplest(prover.by_group(Budget()), _SAFE_CELLS)
     if not proof:

@@ -28,14 +28,15 @@ class Prover:
     From then on, its work grows with what changes and not with the size of the board.
     """
 
-    def __init__(self, grid: ClueGrid) -> None:
+    def __init__(self, grid: ClueGrid, most_clues: int | None = None) -> None:
+        """With `most_clues` it reads only the first so many, and must not be asked to count."""
         self.grid = grid
         rules = LocalRules(grid)
         self._is_full = rules.full_clues()
         rules.find_mines()
         self.is_mine, self.is_undecided = bytearray(rules.mines()), bytearray(rules.undecided())
         self._mines_left = grid.spec.mines - self.is_mine.count(1)
-        self._clues = {clue.at: clue for clue in rules.clues()}
+        self._clues = {clue.at: clue for clue in rules.clues(most_clues)}
         """The clues that touch an undecided cell."""
         self._learned: list[Deduction] = []
         self._step_of: dict[int, int] = {}

@@ -27,17 +27,20 @@ _WORTH_THE_RISK = {
 
 _LONG_PATTERNS = {
     "1-2-1": (
-        "The middle number needs 2 of its 3 cells. Two mines side by side would be too many for "
-        "one of the end numbers, so the mines lie apart, one facing each end"
+        "The middle number needs mines in 2 of its 3 cells. Side by side, they would be too many "
+        "for one of the end numbers. They must lie apart, one facing each end number"
     ),
     "1-2-2-1": (
-        "Each middle number needs 2 of its 3 cells, but the end number next to it allows only 1 "
-        "in the two that they share. That forces a mine to face each middle number"
+        "Each middle number needs mines in 2 of its 3 cells, but the end number next to it allows "
+        "only 1 in the two cells that they share. That puts a mine facing each middle number"
     ),
 }
 
 
 def explain_step(grid: ClueGrid, step: Deduction) -> str:
+    if step.safe and step.mines:
+        mines, safe = explain_step(grid, step.about(step.mines)), _conclusion(grid, step.safe, ())
+        return f"{mines}. {_what_is_satisfied(grid, step)}, so {safe}"
     return f"{_argument(grid, step)}, so {_conclusion(grid, step.safe, step.mines)}"
 
 
@@ -107,35 +110,55 @@ def _one_clue(grid: ClueGrid, clue: Clue) -> str:
         return f"{name} already touches {'its mine' if number == 1 else f'its {number} mines'}"
     if len(grid.around(clue.at, grid.covered)) == number:
         return f"{name} has only {_some(number, 'unopened neighbour')}"
-    return f"{name} needs {_need(grid, clue)} and has only {_some(clue.need, 'place')} left"
+    return _room_left(grid, clue)
+
+
+def _room_left(grid: ClueGrid, clue: Clue) -> str:
+    room = f"only {_some(len(clue.cells), 'cell')}" if clue.cells else "no cell"
+    them = "it" if clue.need == 1 else "them"
+    return f"{grid.clue_name(clue.at)} needs {_need(grid, clue)} and has {room} left for {them}"
 
 
 def _pattern(grid: ClueGrid, step: Deduction) -> str:
     clues = sorted(step.clues)
     text = f"{_clue_names(grid, clues)} make a {step.pattern} pattern"
     if any(clue.need != grid.codes[clue.at] for clue in clues):
-        text += " once their known mines are taken off"
+        text += ", once their known mines are subtracted"
     return text
 
 
 def _two_clues(grid: ClueGrid, step: Deduction) -> str:
+    """The argument for the step's safe cells if it has any, and else for its mines."""
     if step.pattern in _LONG_PATTERNS:
         text = _LONG_PATTERNS[step.pattern]
-        return f"{text}. Those two mines satisfy all of these numbers" if step.safe else text
+        return f"{text}. {_what_is_satisfied(grid, step)}" if step.safe else text
     a, b = step.clues
     first, second, own = grid.clue_name(a.at), grid.clue_name(b.at), a.need - b.need
-    if not own:
-        text = f"{first} needs {_need(grid, a)}, and all of its places also touch {second}"
-        return f"{text}. That gives {second} all that it needs"
-    text = (
-        f"{first} needs {_need(grid, a)}, but {second} allows only {b.need} in the cells that "
-        f"they share. {first.capitalize()} has just {_some(own, 'other place')}"
-    )
-    if step.safe:
-        text += (
-            f", so it does put {b.need} in the shared cells. That gives {second} all that it needs"
+    needs = f"{first} needs {_need(grid, a)}"
+    if not step.safe:
+        return (
+            f"{needs}, but {second} allows only {b.need} in the cells that they share. "
+            f"That leaves {_some(own, 'mine')} for the "
+            f"{'one other cell' if own == 1 else f'{own} other cells'} beside {first}"
         )
-    return text
+    if own:
+        return (
+            f"{needs}, and has room for only {own} away from {second}. That puts "
+            f"{_some(b.need, 'mine')} beside {second}, which is all that it needs"
+        )
+    return (
+        f"{needs}, and every cell that could hold {'it' if a.need == 1 else 'one'} also touches "
+        f"{second}. That gives {second} all the mines that it needs"
+    )
+
+
+def _what_is_satisfied(grid: ClueGrid, step: Deduction) -> str:
+    """From the mines of a two-clue step to its safe cells."""
+    if step.pattern in _LONG_PATTERNS:
+        return "Those two mines satisfy all of these numbers"
+    b = step.clues[1]
+    mines = "mine" if b.need == 1 else f"{b.need} mines"
+    return f"With the {mines} in the shared cells, {grid.clue_name(b.at)} needs no more"
 
 
 def _group(grid: ClueGrid, step: Deduction, cell: str) -> str:
@@ -176,11 +199,9 @@ def _consequence(grid: ClueGrid, step: Deduction) -> str:
     clue = step.clues[0]
     if step.rule == "two_clues":
         return explain_step(grid, step)
-    if step.safe:
-        argument = "needs no more mines"
-    else:
-        argument = f"needs {_need(grid, clue)} and has only {_some(clue.need, 'place')} left"
-    return f"{grid.clue_name(clue.at)} {argument}, so {_conclusion(grid, step.safe, step.mines)}"
+    satisfied = f"{grid.clue_name(clue.at)} needs no more mines"
+    argument = satisfied if step.safe else _room_left(grid, clue)
+    return f"{argument}, so {_conclusion(grid, step.safe, step.mines)}"
 
 
 def _broken(grid: ClueGrid, clues: Sequence[Clue]) -> str:
@@ -188,14 +209,13 @@ def _broken(grid: ClueGrid, clues: Sequence[Clue]) -> str:
     if clue.need < 0:
         return f"{name} touches too many mines"
     if len(clues) == 1:
-        room = f"only {_some(len(clue.cells), 'place')}" if clue.cells else "no place"
-        return f"{name} needs {_need(grid, clue)} and has {room} left"
+        return _room_left(grid, clue)
     other = clues[1]
     own = len(only_in(clue, other))
     return (
-        f"{name} needs {_need(grid, clue)}, while {grid.clue_name(other.at)} allows only "
-        f"{other.need} in the cells that they share, and it has "
-        + (f"only {_some(own, 'other place')}" if own else "no other place")
+        f"{name} needs {_need(grid, clue)} and can get only {other.need + own}: "
+        f"{other.need} in the cells that it shares with {grid.clue_name(other.at)}, and "
+        f"{own or 'none'} elsewhere"
     )
 
 
@@ -206,10 +226,13 @@ def _mine_count(grid: ClueGrid, step: Deduction, named: bool) -> str:
         return f"the mine count is {grid.spec.mines} and all mines are found"
     opening = f"the mine count leaves {_some(left, 'mine')} to find"
     if not step.clues:
-        return f"{opening} and only {_some(left, 'place')} for {'it' if left == 1 else 'them'}"
+        return f"{opening} and only {_some(left, 'cell')} for {'it' if left == 1 else 'them'}"
     if not any(step.cells[0] in clue.cells for clue in step.clues):
         if step.safe and fewest == left:
-            rest = f"the numbers need {left} beside them. That leaves none for the other cells"
+            rest = (
+                f"the numbers cannot be met with less than {left}. That leaves none for the cells "
+                "that touch no number"
+            )
         elif step.mines and most < left:
             rest = (
                 f"the numbers can take at most {most}. The rest must fill every cell that touches "
@@ -234,7 +257,7 @@ def _mine_count(grid: ClueGrid, step: Deduction, named: bool) -> str:
 def _summary(grid: ClueGrid, steps: Sequence[Deduction]) -> str:
     safe = sorted(cell for step in steps for cell in step.safe)
     mines = sorted(cell for step in steps for cell in step.mines)
-    return f"the numbers beside them show that {_conclusion(grid, safe, mines)}"
+    return f"{_conclusion(grid, safe, mines)}, as the numbers beside them show"
 
 
 def _conclusion(grid: ClueGrid, safe: Sequence[int], mines: Sequence[int]) -> str:

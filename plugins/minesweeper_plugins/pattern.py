@@ -1,0 +1,53 @@
+"""The `pattern` policy: a judge that accepts a board if solving it calls for a given pattern.
+
+Seeds depend on which steps `walkthrough` takes, and on the distance being 0 or 1.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from minesweeper_core import (
+    Layout,
+    PlacementRequest,
+    PolicyInfo,
+    Spec,
+    UnsupportedBoardError,
+    hookimpl,
+)
+from minesweeper_core.solver import Checker, walkthrough
+
+
+@dataclass(frozen=True)
+class Options:
+    name: Literal["1-1", "1-2", "1-2-1", "1-2-2-1", "group"] = "1-2-1"
+
+
+@hookimpl
+def describe_policy() -> PolicyInfo:
+    return PolicyInfo(
+        "A board whose solution calls for a pattern, or for a group of clues (a hard step)",
+        Options,
+    )
+
+
+@hookimpl
+def check_board(spec: Spec, options: Options) -> None:
+    numbers = 3 if options.name == "group" else len(options.name.split("-"))
+    mines = 1 if options.name in ("1-1", "group") else 2
+    short, long = sorted((spec.width, spec.height))
+    if short < 2 or long < max(numbers, 3) or spec.mines < mines:
+        raise UnsupportedBoardError(
+            f"a {spec} board has no room for pattern name={options.name}: "
+            f"use at least {max(numbers, 3)}x2 cells and {mines} mine{'s' * (mines > 1)}"
+        )
+
+
+@hookimpl
+def judge_layout(request: PlacementRequest, layout: Layout) -> int:
+    name, checker = request.options.name, Checker(layout.width, layout.height)
+    # The checker is far quicker at the simpler steps, and sticks just where a walkthrough would.
+    mines, hidden = checker.bits(layout), checker.board ^ checker.bits([request.click])
+    if not (hidden := checker.undecided(mines, hidden, pairs=name == "group")):
+        return 1
+    opened = checker.layout(checker.board & ~(hidden | mines)).mines
+    return int(not any(name in (step.pattern, step.rule) for step in walkthrough(layout, opened)))

@@ -1,0 +1,59 @@
+import hashlib
+
+import pytest
+
+from minesweeper_core import UnsupportedBoardError, new_game
+from minesweeper_core.solver import Grade, grade, walkthrough
+from minesweeper_plugins import pattern
+from tests.players import deal
+
+# The board that a seed gives is a promise. Add to these; never change one.
+PINNED = {
+    "1-1": "9ccf164e2ee3",
+    "1-2": "91d7716f3b4b",
+    "1-2-1": "8c0ec896b21d",
+    "1-2-2-1": "3560a2a957ac",
+    "group": "2e9fb9ad4803",
+}
+
+
+def drill(name, seed, spec=(9, 9, 10)):
+    options = {"name": name, "level": "hard"} if name == "group" else {"name": name}
+    return deal(*spec, (4, 4), policy=["no-guess", pattern], seed=seed, options=options)
+
+
+def names_in(layout):
+    return {name for step in walkthrough(layout, [(4, 4)]) for name in (step.pattern, step.rule)}
+
+
+@pytest.mark.parametrize("name", PINNED)
+def test_a_drill_is_fair_calls_for_its_pattern_and_keeps_its_seeds(name):
+    boards = [drill(name, 7), drill(name, "x"), drill(name, 7, (16, 16, 40))]
+    for layout in boards:
+        assert name in names_in(layout)
+        assert grade(layout, (4, 4)) is (Grade.HARD if name == "group" else Grade.MEDIUM)
+    text = "\n\n".join(map(str, boards))
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == PINNED[name]
+
+
+def test_it_accepts_exactly_the_boards_whose_whole_walkthrough_has_the_step():
+    accepted = set()
+    for seed in range(60):
+        layout = deal(9, 9, 15, seed=seed, first_click="opening")
+        names = names_in(layout)
+        for name in PINNED:
+            options = {"layout": layout, "name": name}
+            try:
+                deal(9, 9, 15, policy=["fixed", pattern], options=options)
+            except UnsupportedBoardError:
+                assert name not in names
+            else:
+                assert name in names
+                accepted.add(name)
+    assert accepted == PINNED.keys()
+
+
+@pytest.mark.parametrize("spec", [(20, 1, 4), (3, 3, 2), (9, 9, 1)])
+def test_a_board_with_no_room_for_the_pattern_is_refused_at_once(spec):
+    with pytest.raises(UnsupportedBoardError, match="at least 4x2 cells and 2 mines"):
+        new_game(*spec, policy=pattern, options={"name": "1-2-2-1"})
