@@ -1,6 +1,6 @@
-"""Pictures of boards, positions and games. `png` needs the `png` extra."""
+"""Pictures of boards, positions, games and puzzles. `png` and `pdf` need the extras so named."""
 
-from .drawing import svg
-from .raster import png
+from .book import pdf
+from .drawing import png, svg
 
-__all__ = ["png", "svg"]
+__all__ = ["pdf", "png", "svg"]

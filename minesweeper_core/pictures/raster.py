@@ -1,66 +1,78 @@
-"""The drawing as pixels."""
+"""A picture as pixels, three bytes each. Each kind of tile is rendered once, and then copied."""
 
 import io
-from collections.abc import Iterable
+import struct
+import zlib
+from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
-from types import ModuleType
 
 from ..engine.arguments import instance
 from ..engine.view import View
-from ..solver import Analysis, Hint
-from . import sheet, tiles
-from .drawing import svg
-from .panels import Drawable
+from .diagrams import Diagram, diagram_of
+from .sheet import NO_PNG_EXTRA, Sheet, check_room, document, render
+from .tiles import SIZE
+
+_WHITE = b"\xff\xff\xff"
 
 
-class Png(bytes):
-    """Bytes that Jupyter shows as a picture."""
-
-    def _repr_png_(self) -> bytes:
-        return bytes(self)
-
-
-def png(
-    thing: Drawable | Iterable[Drawable],
-    *,
-    labels: str | Iterable[str] | None = None,
-    start: tuple[int, int] | None = None,
-    odds: bool | Analysis = False,
-    hint: bool | Hint | None = False,
-) -> bytes:
-    """What `svg` draws, as a PNG file."""
-    renderer = _from_the_extra("resvg_py")
-    drawing = svg(thing, labels=labels, start=start, odds=odds, hint=hint)
-    return Png(renderer.svg_to_bytes(svg_string=drawing, skip_system_fonts=True))
+def png_file(sheet: Sheet) -> bytes:
+    """The lines are compressed as they come: Pillow would hold 150 MB, and take twice as long."""
+    packer = zlib.compressobj(level=4)
+    data = b"".join([packer.compress(b"\0" + line) for line in _sheet_lines(sheet)])  # No filter.
+    header = struct.pack(">IIBBBBB", sheet.width, sheet.height, 8, 2, 0, 0, 0)  # 8-bit RGB.
+    chunks = b"IHDR" + header, b"IDAT" + data + packer.flush(), b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
+    )
 
 
 def rgb(view: View) -> tuple[int, int, bytes]:
-    """The width, height and pixels of `png(view)`, three bytes each, set together from tiles."""
-    spec, cells = instance(view, View, "the view").spec, bytes(view)
-    sheet.check_room(len(cells), max(spec.width, spec.height))
-    rows = (cells[at : at + spec.width] for at in range(0, len(cells), spec.width))
-    lines = (b"".join([line[code] for code in row]) for row in rows for line in _tile_lines())
-    return spec.width * tiles.SIZE, spec.height * tiles.SIZE, b"".join(lines)
+    """The width, height and pixels of `png(view)`."""
+    spec = instance(view, View, "the view").spec
+    check_room(spec.width * spec.height, max(spec.width, spec.height))
+    return spec.width * SIZE, spec.height * SIZE, b"".join(_board_lines(diagram_of(view)))
+
+
+def _sheet_lines(sheet: Sheet) -> Iterator[bytes]:
+    top = sheet.gap + sheet.heading
+    for first in range(0, len(sheet.diagrams), sheet.columns):
+        row = sheet.diagrams[first : first + sheet.columns]
+        captions = [
+            line
+            for column in range(len(row))
+            for line in sheet.caption(first + column, column * sheet.across + sheet.gap, sheet.gap)
+        ]
+        if top:
+            yield from _rendered_lines(sheet.width, top, captions)
+        boards = [_board_lines(diagram) for diagram in row]
+        for _ in range(sheet.down - top):
+            slots = (_padded(_WHITE * sheet.gap + next(b, b""), sheet.across) for b in boards)
+            yield _padded(b"".join(slots), sheet.width)
+
+
+def _board_lines(diagram: Diagram) -> Iterator[bytes]:
+    width, drawings = diagram.spec.width, [tile.svg for tile in diagram.cells]
+    for (x, y), mark in diagram.marks:
+        drawings[y * width + x] += mark.svg
+    for first in range(0, len(drawings), width):
+        row = map(_tile_lines, drawings[first : first + width])
+        yield from map(b"".join, zip(*row, strict=True))
+
+
+def _padded(line: bytes, width: int) -> bytes:
+    return line.ljust(len(_WHITE) * width, b"\xff")
 
 
 @cache
-def _tile_lines() -> list[list[bytes]]:
-    """For each line of pixels in a tile, that line of every tile, by its code in a view."""
-    every_cell = View.from_text("012345678HF*", 1)
-    image = _from_the_extra("PIL.Image").open(io.BytesIO(png(every_cell))).convert("RGB")
-    lefts = range(0, image.width, tiles.SIZE)
-    return [
-        [image.crop((x, y, x + tiles.SIZE, y + 1)).tobytes() for x in lefts]
-        for y in range(tiles.SIZE)
-    ]
+def _tile_lines(drawing: str) -> list[bytes]:
+    return _rendered_lines(SIZE, SIZE, [drawing])
 
 
-def _from_the_extra(module: str) -> ModuleType:
+def _rendered_lines(width: int, height: int, parts: list[str]) -> list[bytes]:
     try:
-        return import_module(module)
+        from PIL import Image
     except ImportError as error:
-        raise ModuleNotFoundError(
-            "pictures as pixels need the png extra: pip install 'minesweeper-core[png]'",
-            name=module,
-        ) from error
+        raise ModuleNotFoundError(NO_PNG_EXTRA, name="PIL") from error
+    image = Image.open(io.BytesIO(render(document(width, height, parts))))
+    pixels, length = image.convert("RGB").tobytes(), len(_WHITE) * width
+    return [pixels[first : first + length] for first in range(0, len(pixels), length)]

@@ -1,5 +1,6 @@
 """What each cell looks like. Every state has a shape of its own, so none rests on colour."""
 
+from functools import cache
 from typing import NamedTuple
 
 from . import lettering
@@ -14,15 +15,15 @@ _LEAST_RISK, _MOST_RISK = (255, 240, 170), (232, 104, 52)
 
 
 class Tile(NamedTuple):
-    """A drawing of one cell. Its name says all of it, so two pictures on a page may share names."""
+    """A drawing of one cell. One name is always one drawing, so ids never clash on a web page."""
 
     name: str
     svg: str
 
 
-def _open(colour: str = "#f7f7f4") -> str:
+def _open(colour: str = "#f7f7f4", border: str = "#d2d4d6") -> str:
     return (
-        '<rect width="24" height="24" fill="#d2d4d6"/>'
+        f'<rect width="24" height="24" fill="{border}"/>'
         f'<rect x=".5" y=".5" width="23" height="23" fill="{colour}"/>'
     )
 
@@ -65,6 +66,7 @@ def _shade(percent: int) -> str:
     return f"#{bytes(mixed).hex()}"
 
 
+@cache
 def chance(percent: int) -> Tile:
     """A hidden cell with its chance of a mine: a tick at 0, and a mine at 100."""
     if percent == 0:
@@ -85,6 +87,14 @@ DETONATED = Tile("detonated", _open("#c00000") + _mine("#fff", "#c00000"))
 
 BY_CODE = (*NUMBERS, HIDDEN, FLAG, DETONATED)
 """The tile for each byte of `bytes(view)`."""
+
+# A puzzle's cells, which are white to be written on.
+PAPER = Tile("paper", _open("#fff", INK))
+PAPER_NUMBERS = tuple(
+    Tile(f"paper-{count}", PAPER.svg + _centred(str(count), 12.5, INK, 1.2)) for count in range(9)
+)
+PAPER_MINE = Tile("paper-mine", PAPER.svg + _mine(INK, "#fff"))
+PAPER_SAFE = Tile("paper-safe", PAPER.svg + f'<circle cx="12" cy="12" r="1.4" fill="{INK}"/>')
 
 # Marks, which lie over a tile.
 START = Tile(

@@ -7,11 +7,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from minesweeper_core import FormatError, InvalidArgumentError, Layout, View, fixed_game, pictures
 from minesweeper_core.formats import BoardFile
+from minesweeper_core.pictures import raster
 from minesweeper_core.pictures.raster import rgb
+from minesweeper_core.pictures.sheet import render
+from minesweeper_core.puzzles import Puzzle
 
 SVG = "{http://www.w3.org/2000/svg}"
 LAYOUT = Layout.from_text("..*./..../...*")
@@ -98,6 +101,8 @@ def test_the_limit_is_stated(thing):
         ("..*", {}),
         ([LAYOUT, 5], {}),
         (LAYOUT, {"odds": True}),
+        (LAYOUT, {"answer": True}),
+        (Puzzle(2, 1, {}), {"hint": True}),
         (LAYOUT, {"start": "a1"}),
         (LAYOUT, {"labels": 5}),
         (View.from_text("1H/HH", 1), {"hint": (1, 1)}),
@@ -116,6 +121,7 @@ def test_jupyter_shows_them_and_they_pickle():
 
 
 def test_a_missing_extra_is_named(monkeypatch, run, tmp_path):
+    raster._tile_lines.cache_clear()
     monkeypatch.setitem(sys.modules, "resvg_py", None)
     with pytest.raises(ImportError, match=r"minesweeper-core\[png\]"):
         pictures.png(LAYOUT)
@@ -128,3 +134,34 @@ def test_the_pictures_in_the_docs_are_current():
     docs = Path(__file__).parents[2] / "docs"
     drawings = runpy.run_path(str(docs / "draw_pictures.py"))["drawings"]()
     assert {file.name: file.read_text() for file in docs.glob("pictures/*")} == drawings
+
+
+PUZZLE = Puzzle(4, 2, {(0, 1): 1, (1, 1): 2, (2, 1): 1, (3, 1): 0})
+
+
+def test_a_puzzle_is_white_and_its_answer_shows_only_what_is_certain():
+    blank = drawn(pictures.svg(PUZZLE, labels=""))
+    assert [blank[0, 0], blank[1, 1], blank[3, 1]] == [["paper"], ["paper-2"], ["paper-0"]]
+    cells = drawn(pictures.svg(Puzzle(6, 1, {(0, 0): 1, (2, 0): 1}), labels="", answer=True))
+    assert [cells[x, 0] for x in (1, 3, 4)] == [["paper-mine"], ["paper-safe"], ["paper"]]
+
+
+def test_puzzles_are_labelled_from_1_with_their_level_and_total():
+    root = ElementTree.fromstring(pictures.svg([Puzzle(3, 1, {(0, 0): 1}, 1), Puzzle(2, 1, {})]))
+    titles = [title.text for title in root.iter(f"{SVG}title")]
+    assert titles == ["1. Easy, 1 mine", "2. Several solutions"]
+
+
+@pytest.mark.parametrize(
+    ("thing", "how"),
+    [
+        (View.from_text("01HH/01HH", 2), {"odds": True, "hint": True, "start": (0, 0)}),
+        ([LAYOUT, PUZZLE, BoardFile(LAYOUT, (0, 2)), Layout(1, 5, []), LAYOUT], {}),
+        (LAYOUT, {"labels": "jQy $|_ is wider than its board\nand has two lines"}),
+    ],
+)
+def test_a_png_is_the_svg_as_a_renderer_draws_it(thing, how):
+    whole = Image.open(io.BytesIO(render(pictures.svg(thing, **how)))).convert("RGB")
+    ours = image(thing, **how)
+    assert ours.size == whole.size
+    assert max(most for _, most in ImageChops.difference(ours, whole).getextrema()) < 40

@@ -1,5 +1,7 @@
-"""Writing the picture that `--output` names."""
+"""Writing the picture or book that `--output` names. A file is touched only once it is drawn."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,17 +19,43 @@ def is_picture(name: str) -> bool:
     return name.lower().endswith((".svg", ".png"))
 
 
-def write_picture(name: str, thing: Any, **how: Any) -> None:
-    """Takes what `pictures.svg` takes. The file is touched only once there is a picture."""
-    from ... import pictures
+def is_book(name: str) -> bool:
+    return name.lower().endswith(".pdf")
 
+
+def write_picture(name: str, thing: Any, **how: Any) -> None:
+    """Takes what `pictures.svg` takes."""
+    from ...pictures import png, svg
+
+    with _needing_an_extra():
+        Path(name).write_bytes(svg(thing, **how).encode() if _is_svg(name) else png(thing, **how))
+
+
+def write_drawing(name: str, drawing: str) -> None:
+    """Takes the text of an SVG file."""
+    from ...pictures.sheet import render
+
+    with _needing_an_extra():
+        Path(name).write_bytes(drawing.encode() if _is_svg(name) else render(drawing))
+
+
+def write_book(name: str, puzzles: Any, **how: Any) -> None:
+    """Takes what `pictures.pdf` takes."""
+    from ...pictures import pdf
+
+    with _needing_an_extra():
+        Path(name).write_bytes(pdf(puzzles, **how))
+
+
+def _is_svg(name: str) -> bool:
     if not is_picture(name):
         raise UsageError(f"--output takes a name that ends in .svg or .png, not {name!r}")
-    if name.lower().endswith(".svg"):
-        picture = pictures.svg(thing, **how).encode()
-    else:
-        try:
-            picture = pictures.png(thing, **how)
-        except ModuleNotFoundError as error:
-            raise UsageError(f"{error}; or write an .svg file") from error
-    Path(name).write_bytes(picture)
+    return name.lower().endswith(".svg")
+
+
+@contextmanager
+def _needing_an_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise UsageError(f"{error}; or write an .svg file") from error

@@ -1,0 +1,148 @@
+"""Which tile goes where, for each thing that can be drawn."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from .. import solver
+from ..engine.actions import Reveal
+from ..engine.arguments import shown
+from ..engine.errors import InvalidArgumentError
+from ..engine.game import Game
+from ..engine.geometry import Position, Spec, check_position
+from ..engine.grid import window_counts
+from ..engine.layout import Layout
+from ..engine.states import CellState, Status
+from ..engine.view import FLAGGED, HIDDEN, View
+from ..formats import BoardFile
+from ..puzzles import Puzzle, Solution, solve
+from ..solver import Analysis, Hint
+from . import tiles
+from .tiles import Tile
+
+Drawable: TypeAlias = Layout | BoardFile | View | Game | Puzzle
+
+
+@dataclass
+class Diagram:
+    """One board of a picture: a tile for each cell in row order, and the marks over them."""
+
+    spec: Spec
+    cells: list[Tile]
+    marks: list[tuple[Position, Tile]] = field(default_factory=list)
+
+    def put(self, x: int, y: int, tile: Tile) -> None:
+        self.cells[y * self.spec.width + x] = tile
+
+    def mark(self, cell: tuple[int, int], tile: Tile) -> None:
+        self.marks.append((check_position(self.spec, cell, "a marked cell"), tile))
+
+
+def spec_of(thing: object) -> Spec:
+    if not isinstance(thing, Drawable):
+        raise InvalidArgumentError(
+            f"a picture shows a Layout, BoardFile, View, Game or Puzzle, not {shown(thing)}"
+        )
+    if isinstance(thing, Puzzle):
+        return Spec(thing.width, thing.height, thing.mines or 0)
+    return thing.layout.spec if isinstance(thing, BoardFile) else thing.spec
+
+
+def diagram_of(
+    thing: Drawable,
+    start: tuple[int, int] | None = None,
+    odds: bool | Analysis = False,
+    hint: bool | Hint | None = False,
+    answer: bool = False,
+) -> Diagram:
+    if (odds or hint) and not isinstance(thing, View | Game):
+        raise InvalidArgumentError(
+            "odds and hints are for a View or a Game; "
+            "open a board with BoardFile.game(), or a puzzle with puzzles.as_view()"
+        )
+    if answer and not isinstance(thing, Puzzle):
+        raise InvalidArgumentError("only a Puzzle has an answer to draw")
+    if isinstance(thing, Puzzle):
+        diagram = _on_paper(thing, answer)
+    elif isinstance(thing, Layout | BoardFile):
+        diagram = _uncovered(thing if isinstance(thing, Layout) else thing.layout)
+    else:
+        diagram = _in_play(thing, odds, hint)
+    if (cell := _own_start(thing) if start is None else start) is not None:
+        diagram.mark(cell, tiles.START)
+    return diagram
+
+
+def puzzle_label(puzzle: Puzzle, solution: Solution) -> str:
+    """Such as `Hard, 25 mines`."""
+    level = solution.level or ("several solutions" if solution.count else "no solution")
+    total = "" if puzzle.mines is None else f", {puzzle.mines} mine{'s' * (puzzle.mines != 1)}"
+    return level.capitalize() + total
+
+
+def _own_start(thing: Drawable) -> Position | None:
+    if isinstance(thing, Game):
+        reveals = (Position(move.x, move.y) for move in thing.history if isinstance(move, Reveal))
+        return next(reveals, None)
+    return thing.start if isinstance(thing, BoardFile) else None
+
+
+def _cells(spec: Spec) -> list[tuple[int, int]]:
+    return [(x, y) for y in range(spec.height) for x in range(spec.width)]
+
+
+def _uncovered(layout: Layout) -> Diagram:
+    cells = zip(bytes(layout), window_counts(bytes(layout), layout.width), strict=True)
+    return Diagram(layout.spec, [tiles.MINE if mine else tiles.NUMBERS[n] for mine, n in cells])
+
+
+def _on_paper(puzzle: Puzzle, answer: bool) -> Diagram:
+    diagram = Diagram(spec_of(puzzle), [tiles.PAPER] * (puzzle.width * puzzle.height))
+    for (x, y), number in puzzle.clues.items():
+        diagram.put(x, y, tiles.PAPER_NUMBERS[number])
+    if answer:
+        solution = solve(puzzle)
+        for cells, tile in (solution.mines, tiles.PAPER_MINE), (solution.safe, tiles.PAPER_SAFE):
+            for x, y in cells:
+                diagram.put(x, y, tile)
+    return diagram
+
+
+def _in_play(thing: View | Game, odds: bool | Analysis, hint: bool | Hint | None) -> Diagram:
+    view = thing if isinstance(thing, View) else thing.view()
+    diagram = Diagram(view.spec, [tiles.BY_CODE[code] for code in bytes(view)])
+    if isinstance(thing, Game) and thing.status in (Status.WON, Status.LOST):
+        _show_mines(diagram, thing)
+        return diagram
+    if odds:
+        _show_odds(diagram, view, odds if isinstance(odds, Analysis) else solver.analyze(view))
+    if hint:
+        _show_hint(diagram, hint if isinstance(hint, Hint) else solver.hint(view))
+    return diagram
+
+
+def _show_mines(diagram: Diagram, game: Game) -> None:
+    for x, y in _cells(game.spec):
+        cell = game.cell(x, y)
+        if cell.state is CellState.HIDDEN and cell.mine:
+            diagram.put(x, y, tiles.FLAG if game.status is Status.WON else tiles.MINE)
+        elif cell.state is CellState.FLAGGED and not cell.mine:
+            diagram.put(x, y, tiles.WRONG_FLAG)
+
+
+def _show_odds(diagram: Diagram, view: View, analysis: Analysis) -> None:
+    """A flag stays where it is proved right or wrong. Elsewhere the chance replaces it."""
+    for (x, y), code in zip(_cells(view.spec), bytes(view), strict=True):
+        if (x, y) in analysis.safe:
+            diagram.put(x, y, tiles.WRONG_FLAG if code == FLAGGED else tiles.chance(0))
+        elif (x, y) in analysis.mines:
+            diagram.put(x, y, tiles.FLAG if code == FLAGGED else tiles.chance(100))
+        elif code in (HIDDEN, FLAGGED):
+            percent = round(100 * analysis.probability(x, y))
+            diagram.put(x, y, tiles.chance(min(max(percent, 1), 99)))
+
+
+def _show_hint(diagram: Diagram, advice: Hint | None) -> None:
+    if advice:
+        for clue in advice.clues:
+            diagram.mark(clue, tiles.CLUE)
+        diagram.mark(advice.position, tiles.HINT)
