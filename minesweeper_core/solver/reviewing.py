@@ -10,7 +10,7 @@ from ..engine.errors import TooComplexError
 from ..engine.geometry import Position
 from ..engine.grid import find_all
 from ..engine.layout import Layout
-from .counting.budget import Budget
+from .counting.budget import STEP_BUDGET, Budget
 from .counting.clues import ClueGrid, numbers_of
 from .counting.exact_count import ExactCount
 from .guessing.forced import needless_guesses
@@ -18,6 +18,9 @@ from .guessing.forgiving import cells_opened_by
 from .playback import Playback
 from .proving.prover import Prover
 from .proving.rules import Deduction
+
+# All the counts of a review share one budget, so that its time grows only with its moves.
+_STEPS_AT_FIRST, _STEPS_A_MOVE = 10_000_000, 250
 
 Verdict: TypeAlias = Literal[
     "first", "proved", "forced_guess", "needless_guess", "blunder", "unknown"
@@ -45,6 +48,9 @@ class _Judgement(NamedTuple):
     risk: float | None = 0.0
     least_risk: float | None = 0.0
     safest: Position | None = None
+
+
+_UNKNOWN = _Judgement("unknown", None, None)
 
 
 def review(
@@ -80,6 +86,7 @@ class _Reviewer:
 
     def __init__(self, grid: ClueGrid, numbers: bytes) -> None:
         self._grid, self._numbers, self._prover = grid, numbers, Prover(grid)
+        self._steps_left = _STEPS_AT_FIRST
 
     def open(self, cells: Iterable[Position]) -> None:
         self._prover.open([self._grid.index(x, y) for x, y in cells], self._numbers)
@@ -87,16 +94,24 @@ class _Reviewer:
     def judge(self, action: Reveal | Chord, targets: list[Position]) -> _Judgement:
         grid, prover = self._grid, self._prover
         cells = [grid.index(x, y) for x, y in targets]
+        self._steps_left += _STEPS_A_MOVE
         if self._unproved(cells):
             while steps := list(prover.by_one_clue()) or prover.by_two_clues():
                 for step in steps:
                     prover.learn(step)
         if not self._unproved(cells):
             return _Judgement("proved")
+        # Setting a count up takes time too, so it is charged for in steps of about equal length.
+        setup = 20 * prover.clue_count + len(grid.codes) // 50
+        if setup > self._steps_left:
+            return _UNKNOWN
+        budget = Budget(min(STEP_BUDGET, self._steps_left - setup))
         try:
-            return self._judge_by_counting(grid.index(action.x, action.y), cells, Budget())
+            return self._judge_by_counting(grid.index(action.x, action.y), cells, budget)
         except TooComplexError:
-            return _Judgement("unknown", None, None)
+            return _UNKNOWN
+        finally:
+            self._steps_left -= setup + budget.spent
 
     def _judge_by_counting(self, clicked: int, cells: list[int], budget: Budget) -> _Judgement:
         grid, count = self._grid, self._prover.count(budget)

@@ -11,6 +11,10 @@ class Budget:
     def __init__(self, steps: int = STEP_BUDGET) -> None:
         self._steps = self._left = steps
 
+    @property
+    def spent(self) -> int:
+        return self._steps - max(self._left, 0)
+
     def spend(self, steps: int) -> None:
         self._left -= steps
         if self._left < 0:

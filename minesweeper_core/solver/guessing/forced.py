@@ -1,7 +1,10 @@
 """When a guess is forced: the one definition, for `review` and `forgive` alike."""
 
+from collections import deque
 from collections.abc import Iterable
+from itertools import chain, filterfalse
 
+from ...engine.grid import find_all
 from ..counting.budget import Budget
 from ..counting.exact_count import ExactCount
 from .fifty_fifties import FiftyFifties
@@ -27,24 +30,20 @@ def _is_sealed_off(count: ExactCount, start: int) -> bool:
     or fewer, on every other such part.
     """
     grid, totals = count.grid, count.totals
-    varying = {
-        group for group in totals.varying if sum(map(bool, totals.weights(group).values())) > 1
-    }
-    region, seen = [start], {start}
-    groups_seen, shares_the_total = set(), False
-    for cell in region:
-        joining = grid.around(cell, grid.covered)
-        if any(map(count.is_known_safe, joining)):
-            return False
-        group = count.group_of.get(cell)
-        if group and group not in groups_seen:
-            groups_seen.add(group)
-            joining += group.cells
-        if not shares_the_total and (not group or group in varying):
-            shares_the_total = True
-            joining += [other for group in varying for other in group.cells] + count.interior()
-        for other in joining:
-            if count.undecided[other] and other not in seen:
-                seen.add(other)
-                region.append(other)
+    varying = [g for g in totals.varying if sum(map(bool, totals.weights(g).values())) > 1]
+    # The interior may be vast, and is seldom reached, so it is listed lazily.
+    interior = (cell for cell in find_all(count.undecided, 1) if cell not in count.group_of)
+    sharing_the_total = chain((cell for group in varying for cell in group.cells), interior)
+    region: set[int] = set()
+    groups_taken = set()
+    pending: deque[Iterable[int]] = deque([[start]])
+    while pending:
+        for cell in filterfalse(region.__contains__, pending.popleft()):
+            region.add(cell)
+            if any(map(count.is_known_safe, grid.around(cell, grid.covered))):
+                return False
+            if (group := count.group_of.get(cell)) not in groups_taken:
+                groups_taken.add(group)
+                pending.append(group.cells if group and group not in varying else sharing_the_total)
+            pending.append(count.undecided_around(cell))
     return True

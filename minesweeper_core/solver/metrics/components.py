@@ -1,6 +1,7 @@
-"""The connected areas of a set of cells, which is an int as `Checker` lays it out.
+"""The connected components, or areas, of a set of cells as `Checker` lays it out.
 
-Cells connect across corners too.
+Cells connect across corners too. Areas are found by union-find over the runs of each row. Only the
+count on a small board grows them as bit sets instead, which a search for a 3BV needs for its speed.
 """
 
 import re
@@ -39,13 +40,8 @@ def areas(checker: Checker, cells: int) -> list[list[Run]]:
     links = _link(spans, checker.stride)
     found: dict[int, list[Run]] = {}
     for run, span in enumerate(spans):
-        found.setdefault(_leader(links, run), []).append(span)
+        found.setdefault(_root(links, run), []).append(span)
     return list(found.values())
-
-
-def members(spans: list[Run]) -> set[int]:
-    """The places of the bits. Testing one bit of an int costs as much as the whole board."""
-    return {place for span in spans for place in range(*span)}
 
 
 def runs(cells: int) -> list[Run]:
@@ -54,7 +50,7 @@ def runs(cells: int) -> list[Run]:
 
 
 def _link(spans: list[Run], stride: int) -> list[int]:
-    """For each run another of its area, so that the links lead to one that links to itself."""
+    """Union-find: each run links to another of its area, and the area's root to itself."""
     links = list(range(len(spans)))
     first_above = 0
     for run, (start, stop) in enumerate(spans):
@@ -62,12 +58,12 @@ def _link(spans: list[Run], stride: int) -> list[int]:
             first_above += 1
         above = first_above
         while spans[above][0] <= stop - stride:
-            links[_leader(links, above)] = run
+            links[_root(links, above)] = run
             above += 1
     return links
 
 
-def _leader(links: list[int], run: int) -> int:
+def _root(links: list[int], run: int) -> int:
     while links[run] != run:
         links[run] = links[links[run]]
         run = links[run]

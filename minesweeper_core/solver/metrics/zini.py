@@ -1,12 +1,15 @@
 """ZiNi: the clicks of a greedy player who knows the board, and may flag and chord."""
 
-from collections.abc import Iterable
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 
 from ...engine.arguments import instance
+from ...engine.grid import FROM_DIGITS, find_all, neighbour_steps, window_sums
 from ...engine.layout import Layout
-from .components import areas, members, runs
+from .components import areas
 from .three_bv import zeros_and_lone_cells
+
+# A premium of 0, as it is stored. Mines and the border start at 0, and never get near it.
+_EVEN = 64
 
 
 def zini(layout: Layout) -> int:
@@ -18,86 +21,107 @@ def zini(layout: Layout) -> int:
 
 
 class _GreedyPlayer:
-    """A cell is the place of its bit. A unit is an opening or a lone cell: 1 of the 3BV.
+    """Chords wherever that saves the most clicks, or else opens the first unit that is left.
 
-    A cell's premium is the clicks that a chord there would save: the unsolved units that it
-    reaches, less its unflagged mines, less the chord, less the click that opens it.
+    A unit is an opening or a lone cell: 1 of the 3BV. A cell's premium is the clicks that a chord
+    there would save: the unsolved units that it reaches, less its unflagged mines, less the chord,
+    less the click that opens it. Cells are indices in a bordered grid.
     """
 
     def __init__(self, layout: Layout) -> None:
         checker, zeros, lone = zeros_and_lone_cells(layout)
-        rows = (-checker.stride, 0, checker.stride)
-        self._steps = [row + column for row in rows for column in (-1, 0, 1)]
-        mines = checker.bits(layout)
-        self._unflagged = members(runs(mines))
-        self._hidden = members(runs(checker.board ^ mines))
-        self._lone = members(runs(lone))
+        stride, mines = checker.stride, checker.bits(layout)
+        self._steps = neighbour_steps(stride)
+        self._size = size = stride * (layout.height + 2) + 2
+
+        def grid_of(cells: int) -> bytes:
+            return f"{cells << stride + 1:0{size}b}"[::-1].encode().translate(FROM_DIGITS)
+
+        self._units = grid_of(zeros | lone)
+        self._lone = grid_of(lone)
+        self._unflagged = bytearray(grid_of(mines))
+        self._hidden = bytearray(grid_of(checker.board ^ mines))
+
+        # With a byte for each cell in one integer, a few sums give every premium but the openings'.
+        safe, lone, mines = (
+            int.from_bytes(cells, "little") for cells in (self._hidden, self._lone, self._unflagged)
+        )
+        premiums = safe * (_EVEN - 2) + (window_sums(lone, stride) & safe * 255)
+        premiums -= window_sums(mines, stride) & safe * 255
+        self._premiums = list(premiums.to_bytes(size, "little"))
+
         self._openings: dict[int, set[int]] = {}
         """For each zero, all the cells that open with it."""
+        for area in areas(checker, zeros << stride + 1):
+            opening: set[int] = set()
+            for start, stop in area:
+                self._openings.update(dict.fromkeys(range(start, stop), opening))
+                for row in -stride, 0, stride:
+                    opening.update(range(start + row - 1, stop + row + 1))
+            for cell in opening:
+                self._premiums[cell] += 1
 
-        self._premiums = dict.fromkeys(self._hidden, -2)
-        self._best: list[tuple[int, int]] = []
-        """A heap of every premium of 0 or more, negated, with its cell. Some are out of date."""
-        for mine in self._unflagged:
-            self._add(-1, self._window(mine))
-        for cell in self._lone:
-            self._add(+1, self._window(cell))
-        for area in areas(checker, zeros):
-            wider = [(start + row - 1, stop + row + 1) for start, stop in area for row in rows]
-            opening = members(wider) & self._hidden
-            self._openings.update(dict.fromkeys(members(area), opening))
-            self._add(+1, opening)
+        self._best = [c - size * p for c, p in enumerate(self._premiums) if p >= _EVEN]
+        """A heap of the premiums of 0 or more, each with its cell. Some have fallen since."""
+        heapify(self._best)
 
     def clear_the_board(self) -> int:
         clicks = 0
-        for first in sorted([*self._lone, *self._openings]):
-            while first in self._hidden:
-                if (best := self._take_best()) is None:
+        for first in find_all(self._units, 1):
+            while self._hidden[first]:
+                if best := self._take_best():
+                    clicks += self._flag_and_chord(best)
+                else:
                     self._reveal(first)
                     clicks += 1
-                else:
-                    clicks += self._flag_and_chord(best)
         return clicks
 
     def _take_best(self) -> int | None:
-        while self._best:
-            negated, cell = heappop(self._best)
-            if self._premiums[cell] == -negated:
-                return cell
+        """The first cell with the highest premium, unless a chord would cost clicks everywhere."""
+        best, premiums, size = self._best, self._premiums, self._size
+        while best:
+            entry = heappop(best)
+            cell = entry % size
+            if (premium := premiums[cell]) >= _EVEN:
+                if (current := cell - size * premium) == entry:
+                    return cell
+                heappush(best, current)
         return None
 
     def _flag_and_chord(self, cell: int) -> int:
         """Gives the clicks that it took."""
-        window = self._window(cell)
-        mines = self._unflagged.intersection(window)
-        clicks = (cell in self._hidden) + len(mines) + 1
-        self._unflagged -= mines
+        hidden, unflagged = self._hidden, self._unflagged
+        clicks, mines = 1 + hidden[cell], []
+        if hidden[cell]:
+            self._reveal(cell)
+        for step in self._steps:
+            if hidden[near := cell + step]:
+                self._reveal(near)
+            elif unflagged[near]:
+                unflagged[near] = False
+                mines.append(near)
         for mine in mines:
-            self._add(+1, self._window(mine))
-        for neighbour in window:
-            if neighbour in self._hidden:
-                self._reveal(neighbour)
-        return clicks
+            self._raise_premiums(mine, self._steps)
+        return clicks + len(mines)
 
     def _reveal(self, cell: int) -> None:
-        if cell in self._openings:
-            opened = self._hidden & self._openings[cell]
-            self._add(-1, self._openings[cell])
+        """Opening a cell adds 1 to its premium. Solving a unit takes 1 from all that reach it."""
+        hidden, premiums = self._hidden, self._premiums
+        if self._lone[cell]:
+            for step in self._steps:
+                premiums[cell + step] -= 1
+        elif cell in self._openings:
+            for other in self._openings[cell]:
+                premiums[other] -= not hidden[other]
+                hidden[other] = False
         else:
-            opened = {cell}
-            if cell in self._lone:
-                self._add(-1, self._window(cell))
-        self._hidden -= opened
-        self._add(+1, opened)
+            self._raise_premiums(cell, (0,))
+        hidden[cell] = False
 
-    def _add(self, change: int, cells: Iterable[int]) -> None:
+    def _raise_premiums(self, cell: int, steps: tuple[int, ...]) -> None:
         premiums = self._premiums
-        for cell in cells:
-            if cell in premiums:
-                premiums[cell] = premium = premiums[cell] + change
-                if premium >= 0:
-                    heappush(self._best, (-premium, cell))
-
-    def _window(self, cell: int) -> list[int]:
-        """The cell and its neighbours. Those off the board are in none of the sets."""
-        return [cell + step for step in self._steps]
+        for step in steps:
+            near = cell + step
+            premiums[near] = premium = premiums[near] + 1
+            if premium >= _EVEN:
+                heappush(self._best, near - self._size * premium)

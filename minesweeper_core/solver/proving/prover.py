@@ -47,6 +47,10 @@ class Prover:
         self._changed = set(self._clues)
         """The clues whose entries in `_pairs` are out of date."""
 
+    @property
+    def clue_count(self) -> int:
+        return len(self._clues)
+
     # Adding to what is known
 
     def learn(self, step: Deduction) -> None:
