@@ -147,7 +147,12 @@ def _milliseconds(seconds: str) -> int:
 
 def write_replay(replay: Replay) -> str:
     """The text of a RAWVF file, which reads back with the same end and figures."""
-    layout, score = instance(replay, Replay, "replay").layout, replay.score()
+    if instance(replay, Replay, "replay").opened:
+        raise FormatError(
+            "this game started from a position, and RAWVF holds only games that start with "
+            "every cell hidden"
+        )
+    layout, score = replay.layout, replay.score()
     lines = [
         "RawVF_Version: Rev5",
         "Program: minesweeper-core",

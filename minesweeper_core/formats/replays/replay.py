@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from itertools import product
 from typing import Literal, TypeAlias, get_args
 
 from ...engine.actions import Action, Chord, Reveal
 from ...engine.arguments import instance, several, shown, whole
 from ...engine.errors import InvalidArgumentError
-from ...engine.geometry import check_bounds
+from ...engine.geometry import Position, check_bounds
 from ...engine.layout import Layout
-from ...engine.states import Status
+from ...engine.states import CellState, Status
 from ...solver.metrics.three_bv import islands, openings, solved_three_bv, three_bv
 from ...solver.metrics.zini import zini
 from ...solver.playback import Playback
@@ -51,8 +52,9 @@ class Score:
 
     result: GameEnd
     milliseconds: int
-    """From the first reveal to the last action."""
+    """From the first reveal, or the first action on a position, to the last action."""
     three_bv: int
+    """In a game that started from a position, only what was left to do."""
     solved_three_bv: int
     left: int
     right: int
@@ -79,11 +81,21 @@ class Replay:
     layout: Layout
     clicks: tuple[Click, ...]
     player: str
+    opened: frozenset[Position] = frozenset()
+    """The cells that were open before the first click, in a game that started from a position."""
 
-    def __init__(self, layout: Layout, clicks: Iterable[Click], player: str = "") -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        clicks: Iterable[Click],
+        player: str = "",
+        *,
+        opened: Iterable[tuple[int, int]] = (),
+    ) -> None:
         object.__setattr__(self, "layout", instance(layout, Layout, "layout"))
         object.__setattr__(self, "clicks", tuple(several(clicks, "clicks")))
         object.__setattr__(self, "player", instance(player, str, "player"))
+        object.__setattr__(self, "opened", frozenset(Playback(layout, opened).game.opened_at_start))
         spec = layout.spec
         for click in self.clicks:
             if action := instance(click, Click, "a click").action:
@@ -105,7 +117,7 @@ class Replay:
 
     def score(self) -> Score:
         """The figures that playing the clicks gives. ZiNi takes far longer on a huge board."""
-        layout, playback = self.layout, Playback(self.layout)
+        layout, playback = self.layout, Playback(self.layout, self.opened)
         counts: Counter[str | None] = Counter()
         times = []
         for click in self.clicks:
@@ -117,12 +129,20 @@ class Replay:
             if playback.is_over:
                 break
         milliseconds = times[-1] - times[0] if times else 0
-        solved = solved_three_bv(layout, playback.game.view())
+        view = playback.game.view()
+        if self.opened:
+            total = _reveals_left(layout, self.opened)
+            shown = [
+                cell for cell in _safe_cells(layout) if view.cell(*cell).state is CellState.REVEALED
+            ]
+            solved = max(total - _reveals_left(layout, shown), 0)
+        else:
+            total, solved = three_bv(layout), solved_three_bv(layout, view)
         clicks = counts["left"] + counts["right"] + counts["chords"]
         return Score(
             result=end_of(playback),
             milliseconds=milliseconds,
-            three_bv=three_bv(layout),
+            three_bv=total,
             solved_three_bv=solved,
             left=counts["left"],
             right=counts["right"],
@@ -139,6 +159,18 @@ def end_of(playback: Playback) -> GameEnd:
     if not playback.is_over:
         return "unfinished"
     return "won" if playback.game.status is Status.WON else "lost"
+
+
+def _safe_cells(layout: Layout) -> list[tuple[int, int]]:
+    cells = product(range(layout.width), range(layout.height))
+    return [cell for cell in cells if not layout.is_mine(*cell)]
+
+
+def _reveals_left(layout: Layout, opened: Iterable[tuple[int, int]]) -> int:
+    """The 3BV of a position. It is played out, since an open zero may have hidden neighbours."""
+    playback = Playback(layout, opened)
+    zeros_first = sorted(_safe_cells(layout), key=lambda cell: layout.adjacent(*cell))
+    return sum(playback.apply(Reveal(*cell)) for cell in zeros_first)
 
 
 def _counts_as(click: Click) -> str | None:

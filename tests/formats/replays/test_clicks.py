@@ -11,7 +11,9 @@ import pytest
 from minesweeper_core import (
     Chord,
     Flag,
+    FormatError,
     InvalidArgumentError,
+    InvalidBoardError,
     Layout,
     OutOfBoundsError,
     Reveal,
@@ -158,3 +160,22 @@ def test_milliseconds_become_a_plain_int():
 def test_bad_arguments(make, error):
     with pytest.raises(error):
         make()
+
+
+def test_a_game_from_a_position_counts_only_what_was_left():
+    layout = Layout.from_text("..*.*...")
+    clicks = [Click(5000, "right", Flag(2, 0)), Click(6000, "left", Reveal(3, 0))]
+    replay = Replay(layout, clicks, opened=[(0, 0), (1, 0)])
+    score = replay.score()
+    assert (score.three_bv, score.solved_three_bv, score.milliseconds) == (2, 1, 1000)
+    assert pickle.loads(pickle.dumps(replay)) == replay != Replay(layout, clicks)
+    with pytest.raises(FormatError, match="started from a position"):
+        write_replay(replay)
+    with pytest.raises(InvalidBoardError, match="is a mine"):
+        Replay(layout, [], opened=[(2, 0)])
+
+
+def test_the_hidden_neighbours_of_an_open_zero_are_left_to_do():
+    replay = Replay(Layout.from_text("..*"), [Click(0, "left", Reveal(1, 0))], opened=[(0, 0)])
+    score = replay.score()
+    assert (score.result, score.three_bv, score.solved_three_bv) == ("won", 1, 1)
