@@ -10,15 +10,18 @@ from .sets import read_boards
 
 if TYPE_CHECKING:
     from .json_forms import action_from_json, as_json
+    from .puzzles import read_puzzle, write_puzzle
     from .replays import Click, Replay, Score, Summary, read_replay, write_replay
 else:
 
     def __getattr__(name):
-        """The JSON forms and replays need the solver, so they load when first asked for."""
+        """The JSON forms, puzzles and replays need the solver, so they load on first use."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         if name in ("action_from_json", "as_json"):
             from . import json_forms as home
+        elif name in ("read_puzzle", "write_puzzle"):
+            from . import puzzles as home
         else:
             from . import replays as home
         globals()[name] = getattr(home, name)
@@ -41,7 +44,9 @@ __all__ = [
     "read_board",
     "read_boards",
     "read_position",
+    "read_puzzle",
     "read_replay",
     "write_board",
+    "write_puzzle",
     "write_replay",
 ]

@@ -11,8 +11,8 @@ from ..engine.geometry import Position
 from ..engine.layout import Layout
 from . import json_board, mbf, sharing, tatham, text_board
 from .board_file import BoardFile
-from .decoding import content, decode, is_binary, numbered_lines, tidy
-from .grids.page import PADDING, Note, Page, is_note
+from .decoding import content, decode, is_binary, tidy
+from .grids.table import PADDING, Note, Table, is_note
 from .refusals import several_boards
 
 TextFormat: TypeAlias = Literal["text", "tatham", "mbf-hex", "json", "link", "discord"]
@@ -37,34 +37,46 @@ def read_board(data: str | bytes) -> BoardFile:
     text = tidy(decode(data)).rstrip("\n")
     title, code = _split_title(text)
     is_one_row = title.size[:2] == (len(code.strip()), 1)  # Which may be valid hex too.
-    if not is_one_row and (board := _read_code(code or _link_among(title))):
-        return text_board.with_start(board, title.start)
-    if not is_one_row and re.fullmatch(r"\s*+[01]{8,}+\s*+", code):
-        _check_not_hex_too(code)
-    return text_board.read(text)
+    if not is_one_row:
+        if board := _read_wrapped(text, title) or _read_code(code or _only_link(title)):
+            return text_board.with_start(board, title.start)
+        if re.fullmatch(r"\s*+[01]{8,}+\s*+", code):
+            _check_not_hex_too(code)
+    return text_board.read(sharing.plain_cells(text))
 
 
-def _split_title(text: str) -> tuple[Page, str]:
+def _split_title(text: str) -> tuple[Table, str]:
     """The notes at the top, and the rest of the text, unquoted and on the lines where it was."""
-    title = Page()
-    for number, line in numbered_lines(text):
-        if number > _MOST_TITLE_LINES:
-            break
-        bare = line.strip(PADDING)
-        if bare and (_CODE.match(bare) or tatham.looks_like_id(bare) or not is_note(bare)):
-            rest = text.split("\n", number - 1)[-1]
+    title, lines = Table(), text.split("\n", _MOST_TITLE_LINES)
+    for number, line in enumerate(lines[:_MOST_TITLE_LINES], 1):
+        if not (bare := line.strip(PADDING)):
+            continue
+        if _CODE.match(bare) or tatham.looks_like_id(bare) or not is_note(bare):
+            rest = "\n".join(lines[number - 1 :])
             return title, "\n" * (number - 1) + rest.strip(PADDING + "\n`")
-        if bare:
-            title.add(Note(number, bare))
+        title.add_note(Note(number, bare))
     return title, ""
 
 
-def _link_among(title: Page) -> str:
-    """The ID in a link to Tatham's Mines. Above a board, a link is only a title."""
-    ids = [(note.line, found) for note in title.notes if (found := tatham.id_in_link(note.text))]
-    if len(ids) > 1:
-        raise several_boards(f"line {ids[1][0]}")
-    return ids[0][1] if ids else ""
+def _read_wrapped(text: str, title: Table) -> BoardFile | None:
+    """A share code or link that ends the text, if its lines make a whole one when joined."""
+    if ":" not in text and "=" not in text:
+        return None
+    first = next((note.line for note in title.notes if "://" in note.text), 1)
+    joined = "".join(text.split("\n", first - 1)[-1].split()).strip("`")
+    is_one = max(joined.count("#"), joined.count("?")) <= 1
+    if is_one and (tatham.looks_like_id(joined) or sharing.is_link(joined)):
+        with suppress(FormatError):
+            return _read_code(joined)
+    return None
+
+
+def _only_link(title: Table) -> str:
+    """The link among the notes of a text that has nothing else. Above a board, it is a title."""
+    links = [note for note in title.notes if sharing.is_link(note.text)]
+    if len(links) > 1:
+        raise several_boards(f"line {links[1].line}")
+    return links[0].text if links else ""
 
 
 def _read_code(code: str) -> BoardFile | None:
@@ -73,6 +85,8 @@ def _read_code(code: str) -> BoardFile | None:
         return json_board.read(code)
     if tatham.looks_like_id(code):
         return tatham.read(code)
+    if sharing.is_link(code.strip()):
+        return sharing.read_link(code.strip())
     return BoardFile(mbf.read_hex(code)) if mbf.looks_like_hex(code) else None
 
 

@@ -1,8 +1,6 @@
 """From the text or bytes that a caller gives to plain lines, within the size limit."""
 
 import json
-import re
-from collections.abc import Iterator
 
 from ..engine.arguments import single_bytes
 from ..engine.errors import FormatError, InvalidArgumentError
@@ -15,7 +13,6 @@ _PLAIN = str.maketrans(
     {"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\u2026": "...", "\xd7": "x"}
 ) | {0xDCA0: " ", 0xDC85: "...", 0xDCD7: "x"}
 _CONTROLS = [chr(code) for code in (*range(0x09), *range(0x0E, 0x20))]
-_LINE = re.compile(r"\n*([^\n]+)")
 
 
 def text_or_bytes(data: object) -> str | bytes:
@@ -64,11 +61,3 @@ def tidy(text: str) -> str:
     """Plain characters and plain line ends, with every line where it was."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return (text if text.isascii() else text.translate(_PLAIN)).removesuffix("\x1a")
-
-
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that are not empty, one at a time, numbered from 1."""
-    number = 1
-    for match in _LINE.finditer(text.rstrip("\n")):
-        number += match.start(1) - match.start()
-        yield number, match[1]

@@ -3,16 +3,18 @@
 import re
 from typing import Literal, TypeAlias
 
-from .decoding import MAX_BYTES, decode
+from ..engine.errors import FormatError
+from . import mbf, positions, text_board
+from .decoding import MAX_BYTES, decode, is_binary, tidy
+from .grids import read_grid
 from .json_text import read_json
-from .positions import looks_like_position
 from .saves import FORMAT
 
 __all__ = ["MAX_BYTES", "FileKind", "decode", "kind_of", "read_json"]
 
 FileKind: TypeAlias = Literal["save", "replay", "position", "puzzle", "board"]
 
-_SAVE = re.compile(rf'\s*+\{{.*?"(?:{FORMAT}|moves)"', re.DOTALL)
+_ROW_WITH_HIDDEN_CELLS = re.compile(r"^(?=.*[H?])[\dHF?. ,;\t/]++$", re.MULTILINE)
 
 
 def kind_of(data: str | bytes) -> FileKind:
@@ -20,10 +22,28 @@ def kind_of(data: str | bytes) -> FileKind:
 
     Whatever is no other kind is a board, or a set of boards.
     """
-    from .replays import is_replay  # Replays load the solver, which settings and saves can spare.
+    from . import puzzles, replays  # They load the solver, which settings and saves can spare.
 
-    if is_replay(data):
+    if replays.is_replay(data):
         return "replay"
-    if _SAVE.match(decode(data)):
-        return "save"
-    return "position" if looks_like_position(data) else "board"
+    text = tidy(decode(data))
+    if text.lstrip().startswith("{"):
+        is_save = f'"{FORMAT}"' in text or '"moves"' in text
+        return "save" if is_save else "puzzle" if '"clues"' in text else "board"
+    if puzzles.LINK.search(text):
+        return "puzzle"
+    if (isinstance(data, bytes) and is_binary(data)) or mbf.looks_like_hex(text):
+        return "board"
+    try:
+        symbols = read_grid(text, positions.HIDDEN).symbols
+    except FormatError:
+        return "position" if _ROW_WITH_HIDDEN_CELLS.search(text) else "board"
+
+    others = symbols - set("012345678")
+    if others & set("HF?@") or ("#" in others and "*" not in others):
+        return "position"
+    if others & set(text_board.MINES) or not others & set(puzzles.HIDDEN) - {" "}:
+        return "board"
+    if others == symbols and "." in others:
+        return "board"  # It has no numbers.
+    return "puzzle" if len(others) == 1 else "position"

@@ -3,7 +3,7 @@
 from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from .board_file import BoardFile
-from .json_text import layout_from_rows, read_json
+from .json_text import check_stated, layout_from_rows, read_json, required
 from .refusals import as_format_error
 
 
@@ -11,10 +11,8 @@ def read(text: str) -> BoardFile:
     record = read_json(text)
     if "moves" in record:
         raise FormatError("this is a saved game, not a board")
-    layout = layout_from_rows(record.get("rows"), "rows")
-    for key in ("width", "height", "mines"):
-        if key in record and record[key] != (actual := getattr(layout.spec, key)):
-            raise FormatError(f"{key!r} is {record[key]!r:.40}, but the rows make it {actual}")
+    layout = layout_from_rows(required(record, "rows"), "rows")
+    check_stated(record, width=layout.width, height=layout.height, mines=layout.spec.mines)
     start = record.get("start")
     if start is None:
         return BoardFile(layout)

@@ -1,4 +1,4 @@
-"""Reading the JSON of boards and saves, which may be cut off, edited or huge."""
+"""Reading the JSON of boards, puzzles and saves, which may be cut off, edited or huge."""
 
 import json
 import re
@@ -51,6 +51,19 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise FormatError(f"the JSON was edited: it gives {key!r:.40} twice")
         record[key] = value
     return record
+
+
+def required(record: dict[str, Any], key: str) -> object:
+    if key not in record:
+        raise FormatError(f"the JSON lacks the key {key!r}")
+    return record[key]
+
+
+def check_stated(record: dict[str, Any], **figures: int) -> None:
+    """These keys may be left out, but must agree with the rows."""
+    for key, actual in figures.items():
+        if record.get(key, actual) != actual:
+            raise FormatError(f"{key!r} is {record[key]!r:.40}, but the rows make it {actual}")
 
 
 def layout_from_rows(rows: object, key: str) -> Layout:

@@ -1,64 +1,85 @@
 """Positions: grids with unopened cells, such as `.mine` files."""
 
-from ..engine.arguments import whole
+import shlex
+
+from ..engine.arguments import instance, whole
 from ..engine.errors import FormatError, InvalidArgumentError
-from ..engine.geometry import Spec
 from ..engine.view import View
 from .decoding import decode, tidy
-from .grids import Grid, read_grid
+from .grids import Grid, not_a_cell, read_grid
+from .grids.table import symbol_of
 from .refusals import as_format_error, at_line
 
+HIDDEN = ("H", "?", "#")
+
 _LEGEND = "0 to 8, 'H' for a hidden cell and 'F' for a flag"
-_UNOPENED = "HF?#@"
-_SPELLINGS = {".": "0", " ": "0", "?": "H", "#": "H", "M": "H"}
+_VIEW_ALPHABET = "012345678HF*"
+_MEANINGS = (
+    {symbol: symbol for symbol in _VIEW_ALPHABET}
+    | dict.fromkeys((*HIDDEN, "M"), "H")
+    | {".": "0", " ": "0", "-1": "*"}
+)
 # A lost game as we print it: every mine shows, '@' is the one that went off, 'X' a wrong flag.
-_WHEN_LOST = _SPELLINGS | {"*": "H", "@": "*", "X": "F"}
+_WHEN_LOST = {"*": "H", "@": "*", "X": "F"}
 
 
-def looks_like_position(data: str | bytes) -> bool:
-    """Whether this is a grid with an unopened cell."""
-    try:
-        grid = read_grid(tidy(decode(data)), hash_rows=True)
-    except FormatError:
-        return False
-    return grid.holds("HF?@") or (grid.holds("#") and not grid.holds("*"))
+def read_position(data: str | bytes, mines: int | None = None, hidden: str | None = None) -> View:
+    """Read a position. `mines` is the board's total, for a text that does not state it.
 
-
-def read_position(data: str | bytes, mines: int | None = None) -> View:
-    """Read a position. `mines` is the board's total, for a text that does not state it."""
-    if isinstance(mines, bool):
-        raise InvalidArgumentError(f"mines must be a whole number, not {mines}")
-    mines = None if mines is None else whole(mines, "mines")
-    grid = read_grid(tidy(decode(data)), hash_rows=True)
-    spellings = _WHEN_LOST if grid.holds("@") else _SPELLINGS
-    grid.check_alphabet("012345678HF*" + "".join(spellings), _LEGEND)
-    if grid.holds("*") and not grid.holds(_UNOPENED):
-        raise FormatError("this is a board, not a position: it shows its mines and hides no cell")
-    cells = grid.cells.translate(str.maketrans(spellings)).encode()
-    codes = cells.translate(bytes.maketrans(b"012345678HF*", bytes(range(12))))
-    with as_format_error():
-        return View.from_bytes(grid.width, grid.height, _total(grid, mines), codes)
-
-
-def _total(grid: Grid, given: int | None) -> int:
-    """The number of mines, once every size that is stated agrees with the grid and the caller."""
-    for note in grid.page.notes:
-        if len(note.size) == 3:
-            with as_format_error(f"line {note.line}"):
-                Spec(*note.size)
-        if note.size[:2] not in ((), (grid.width, grid.height)):
-            raise at_line(
-                note.line,
-                f"the header says {note.size[0]}x{note.size[1]}, "
-                f"but the rows make {grid.width}x{grid.height}",
-            )
-        for stated in note.size[2:]:
-            if given not in (None, stated):
-                raise at_line(note.line, f"the header says {stated} mines, not {given}")
-            given = stated
-    if given is None:
+    `hidden` is the text's symbol for a hidden cell, if that is not `H`, `?` or `#`.
+    """
+    mines = check_total(mines)
+    chosen = () if hidden is None else (symbol_of(instance(hidden, str, "hidden").strip()),)
+    grid = read_grid(tidy(decode(data)), (*HIDDEN, *chosen))
+    meanings = _MEANINGS | (_WHEN_LOST if grid.holds("@") else {}) | dict.fromkeys(chosen, "H")
+    if stranger := grid.first(lambda symbol: symbol not in meanings):
+        line, cell = stranger
+        raise at_line(line, f"{not_a_cell(cell)}; write {_LEGEND}, or {_how_to_hide(cell)}")
+    mines = grid.total(mines)
+    if not any(meanings[symbol] == "H" for symbol in grid.symbols):
+        meanings |= _when_nothing_is_hidden(grid, mines)
+    if mines is None:
         raise FormatError(
             "the position does not say how many mines the board has: give the number "
             "(--mines N in the command), or a first line WIDTHxHEIGHTxMINES, such as 30x16x99"
         )
-    return given
+    codes = {symbol: chr(_VIEW_ALPHABET.index(meaning)) for symbol, meaning in meanings.items()}
+    with as_format_error():
+        view = View.from_bytes(grid.width, grid.height, mines, grid.spell(codes).encode())
+    grid.warn()
+    return view
+
+
+def check_total(mines: int | None) -> int | None:
+    if isinstance(mines, bool):
+        raise InvalidArgumentError(f"mines must be a whole number, not {mines}")
+    return None if mines is None else whole(mines, "mines")
+
+
+def _when_nothing_is_hidden(grid: Grid, mines: int | None) -> dict[str, str]:
+    """Other meanings for a grid without a usual symbol for a hidden cell, or else an error."""
+    if grid.symbols >= {"0", "."}:
+        return {".": "H"}  # Zero has a symbol already.
+    if (mine := grid.first(lambda symbol: symbol in ("*", "-1"))) and not grid.holds("F", "@"):
+        raise FormatError(
+            "this is a board, not a position: it shows its mines and hides no cell; "
+            f"or {_how_to_hide(mine[1])}"
+        )
+    marks = ("F", "*", "-1", "@")
+    lacks_mines = (mines or 0) > sum(grid.where(marks)) or any(
+        miscount.stated > miscount.counted for miscount in grid.miscounts("12345678", marks)
+    )
+    if lacks_mines and (zero := grid.first(lambda symbol: symbol in (".", " "))):
+        line, cell = zero[0], zero[1] or " "
+        raise at_line(
+            line,
+            f"{cell!r} was read as 0, which leaves no cell for the mines; {_how_to_hide(cell)}",
+        )
+    return {}
+
+
+def _how_to_hide(cell: str) -> str:
+    return (
+        f"if {cell!r:.40} is a hidden cell, say so with --hidden {shlex.quote(cell):.40} "
+        f"(hidden={cell!r:.40} in Python)"
+    )

@@ -23,6 +23,7 @@ _OPENINGS = [
         r"(?i:#[ \t]*+start[^\w\n]*+(?:at |cell )?\(?\d)",
         r"\{",
         r"(?:\d++x\d++\w*+:\w|\d++:\d++,\d++,[um])",
+        r"https?://\S{0,100}?(?:mines\.html#|\?b=)",
         r"[0-9a-fA-F]{2}(?: [0-9a-fA-F]{2}){3}",
     )
 ]

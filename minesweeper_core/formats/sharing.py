@@ -1,18 +1,73 @@
 """A board for someone who lacks this program: as a link to a web page, or a Discord message."""
 
+import re
+from urllib.parse import unquote
+
 from ..engine.errors import FormatError
+from ..engine.geometry import check_size
+from ..engine.grid import FROM_DIGITS
+from ..engine.layout import Layout
 from ..engine.states import CellState
 from . import tatham
 from .board_file import BoardFile
+from .refusals import as_format_error
 
 _MINES_ON_THE_WEB = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html"
+_MINES_LINK = re.compile(r"(?:\[[^\]]*+\]\(|<)?[^\s#]*?mines(?:\.html?)?/?#([^\s>)]++)[>)]?", re.I)
+_ZINI_LINK = re.compile(r"(?:\[[^\]]*+\]\()?[^\s?]*+\?(?=\S*?\bb=(\w*+))(?=\S*?\bm=(\w*+))\S++")
+_ZINI_PRESETS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 
 _LONGEST_MESSAGE = 2000
 _NUMBER_EMOJI = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_CELL_OF_EMOJI = {name: str(number) for number, name in enumerate(_NUMBER_EMOJI)} | {"bomb": "*"}
+_EMOJI = re.compile(rf"(?:\|\|)?:({'|'.join(_CELL_OF_EMOJI)}):(?:\|\|)?")
+
+
+def is_link(text: str) -> bool:
+    return bool(("#" in text and _MINES_LINK.fullmatch(text)) or _ZINI_LINK.fullmatch(text))
+
+
+def read_link(link: str) -> BoardFile:
+    """A link to Tatham's Mines, or to the ZiNi calculator or LlamaSweeper: `?b=SIZE&m=DATA`."""
+    if zini := _ZINI_LINK.fullmatch(link):
+        return BoardFile(_zini_layout(zini[1], zini[2].lower()))
+    game_id = unquote(link.rpartition("#")[2].rstrip(">)"))
+    if not tatham.looks_like_id(game_id):
+        raise FormatError(f"this link holds no Tatham ID after its '#', but {game_id!r:.40}")
+    return tatham.read(game_id)
+
+
+def _zini_layout(size: str, digits: str) -> Layout:
+    """Each digit, in base 32, is five cells in row order."""
+    half = len(size) // 2
+    if size not in _ZINI_PRESETS and not re.fullmatch(r"(?:[0-9]{2}){1,9}", size):
+        raise FormatError(
+            f"the link's size b={size:.40} must be 1, 2 or 3, or a width and a height "
+            "with as many digits each"
+        )
+    width, height = _ZINI_PRESETS.get(size) or (int(size[:half]), int(size[half:]))
+    if stranger := re.search("[^0-9a-v]", digits):
+        raise FormatError(f"the link's mines are digits from 0 to v, but it has {stranger[0]!r}")
+    with as_format_error("the link"):
+        cells = check_size(width, height)
+        if len(digits) != (due := -(-cells // 5)):
+            raise FormatError(
+                f"the link of a {width}x{height} board has {due} digits after m=, "
+                f"but this has {len(digits)}"
+            )
+        bits = f"{int(digits, 32):0{5 * due}b}"
+        if "1" in bits[cells:]:
+            raise FormatError("the last digit of this link sets a cell past the board's end")
+        return Layout.from_bytes(width, height, bits[:cells].encode().translate(FROM_DIGITS))
 
 
 def write_link(board: BoardFile) -> str:
     return f"{_MINES_ON_THE_WEB}#{tatham.write(board)}"
+
+
+def plain_cells(text: str) -> str:
+    """The text with a character for each cell of a Discord message."""
+    return _EMOJI.sub(lambda emoji: _CELL_OF_EMOJI[emoji[1]], text) if ":" in text else text
 
 
 def write_discord(board: BoardFile) -> str:

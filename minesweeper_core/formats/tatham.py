@@ -13,23 +13,12 @@ from .refusals import as_format_error, several_boards
 _SIZE = re.compile(r"\s*+(\d{1,9})(?:x(\d{1,9}))?(?:n\d{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)")
 # A square's size may be one number. It takes more to tell that from a title such as "1:made up".
 _AFTER_ONE_NUMBER = re.compile(r"#\d++$|:r\d++,|:\d++, ?\d++, ?[um]|:[um][0-9a-f]++$", re.MULTILINE)
-_LINK = re.compile(
-    r"(?:\[[^\]]*+\]\(|<)?(?:[^\s#]*?mines(?:\.html?)?/?)#([^\s>)]++)[>)]?", re.IGNORECASE
-)
 _BODY = re.compile(r":(?:(\d{1,9}), ?(\d{1,9}), ?)?([um]?)([0-9a-fA-F\s]*+)")
 
 
 def looks_like_id(text: str) -> bool:
     size = _SIZE.match(text)
     return bool(size and (size[2] or _AFTER_ONE_NUMBER.match(text, size.end())))
-
-
-def id_in_link(text: str) -> str | None:
-    """What follows the `#` in a link to the game on the web."""
-    from urllib.parse import unquote
-
-    link = _LINK.fullmatch(text)
-    return unquote(link[1]) if link else None
 
 
 def read(text: str) -> BoardFile:

@@ -6,12 +6,13 @@ from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
 from .board_file import BoardFile
-from .grids import Grid, read_grid
-from .grids.page import Note
+from .grids import Grid, not_a_cell, read_grid
+from .grids.table import Note
 from .refusals import as_format_error, at_line
 
 _LEGEND = "'*' for a mine and '.' for a safe cell"
-_MINES, _UNOPENED = "*MF9", "H?#@"
+MINES = ("*", "M", "9", "-1")
+_MARKED, _NUMBERS = (*MINES, "F"), "012345678"
 _START = re.compile(
     r"[#/\s]*+start(?: at| cell)?[\s:=(\[]*+(\d{1,9})[\s,;\"]++(\d{1,9})[\s)\]]*+", re.IGNORECASE
 )
@@ -21,16 +22,24 @@ _FIELD = re.compile(r"(width|height|mines): *+(\d{1,9})", re.IGNORECASE)
 def read(text: str) -> BoardFile:
     grid = read_grid(text)
     _check_it_is_no_position(grid)
-    grid.check_alphabet(_MINES + "H?. 012345678", _LEGEND)
-    mines = _MINES if grid.cells.strip("01") else "1"
+    if stranger := grid.first(lambda symbol: symbol not in (*_MARKED, *_NUMBERS, *"H?. ")):
+        line, cell = stranger
+        two_meanings = f"{cell!r} is a mine to some and a hidden cell to others"
+        problem = two_meanings if cell in ("x", "X") else not_a_cell(cell)
+        raise at_line(line, f"{problem}; write {_LEGEND}")
+    has_ones_for_mines = grid.symbols <= {"0", "1"} or grid.symbols == {"1", " "}
+    mines = ("1",) if has_ones_for_mines else _MARKED
     with as_format_error():
         layout = Layout.from_bytes(grid.width, grid.height, grid.where(mines))
-    if mines == _MINES and grid.holds("123456789F"):  # Else 0 may stand for every safe cell.
-        _check_numbers(grid, layout)
-    for note in grid.page.notes:
+    if not has_ones_for_mines and grid.holds(*"123456789F"):  # Else 0 may be any safe cell.
+        for line, x, y, stated, counted in grid.miscounts(_NUMBERS, mines):
+            raise at_line(line, f"the cell at ({x},{y}) says {stated}, but touches {counted} mines")
+    for note in grid.table.notes:
         _check_note(note, layout)
-    _check_title_is_no_row(grid)
-    return with_start(BoardFile(layout), grid.page.start)
+    grid.total(layout.spec.mines)
+    board = with_start(BoardFile(layout), grid.table.start)
+    grid.warn()
+    return board
 
 
 def write(board: BoardFile) -> str:
@@ -53,44 +62,20 @@ def with_start(board: BoardFile, note: Note | None) -> BoardFile:
 
 def _check_it_is_no_position(grid: Grid) -> None:
     """Unopened cells are known to be safe only if the stated count of mines is used up."""
-    if grid.holds("#") and grid.holds("*") and not grid.holds("@"):
-        return  # Some write a mine as '#', and so it is refused as no cell.
-    marked, stated = sum(map(grid.cells.count, _MINES)), grid.page.size[2:]
-    if grid.holds("#@") or (grid.holds(_UNOPENED) and stated != (marked,)):
+    if not grid.holds(*"H?#@") or (grid.symbols >= {"#", "*"} and not grid.holds("@")):
+        return  # Beside '*', a '#' is refused as no cell.
+    marked, stated = sum(grid.where(_MARKED)), grid.table.size[2:]
+    if grid.holds("#", "@") or stated != (marked,):
         detail = f"; it marks {marked} of {stated[0]}" if stated and marked else ""
         raise FormatError(
             f"this is a position, not a board: it does not say where the mines are{detail}"
         )
 
 
-def _check_numbers(grid: Grid, layout: Layout) -> None:
-    if (index := grid.first_wrong("012345678", _MINES)) is not None:
-        y, x = divmod(index, grid.width)
-        raise at_line(
-            grid.line_of(index),
-            f"the cell at ({x},{y}) says {grid.cells[index]}, "
-            f"but touches {layout.adjacent(x, y)} mines",
-        )
-
-
 def _check_note(note: Note, layout: Layout) -> None:
-    """Hold a size that a note states against the grid, and find a row among the comments."""
-    if re.fullmatch(rf"#(?:[ \t,;]*+[#*.\dF?@X]){{{layout.width - 1}}}", note.text):
-        raise at_line(note.line, f"'#' is not a cell; write {_LEGEND}")
+    """A width, height or count of mines that a note states must be that of the grid."""
     stated = dict(zip(("width", "height", "mines"), note.size, strict=False))
     if field := _FIELD.fullmatch(note.text):
         stated = {field[1].lower(): int(field[2])}
     if any(value != getattr(layout.spec, key) for key, value in stated.items()):
         raise at_line(note.line, f"the header says {note.text!r}, but the grid is {layout.spec}")
-
-
-def _check_title_is_no_row(grid: Grid) -> None:
-    """A first row with a word in it, such as a spreadsheet's NaN, must not pass for a title."""
-    title = grid.page.note_at(grid.line_of(0) - 1)
-    if title and not title.text.startswith(("# ", "//")) and not title.size:
-        alike = sum(map(title.text.count, "*." if "." in grid.cells else "*012345678"))
-        if alike >= max(grid.width / 2, 2):
-            raise at_line(
-                title.line,
-                f"{title.text!r:.40} may be a title or a damaged row; start a title with '# '",
-            )

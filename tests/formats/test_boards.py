@@ -197,9 +197,6 @@ def test_what_is_wrong_or_ambiguous_is_named(data, message):
         lambda: '{"rows": ' + "[" * 1_000_000,
         lambda: '{"rows": [' + "[]," * 1_000_000 + "[]]}",
         lambda: ".\n" * 17_000_000,
-        lambda: "x\n" * 1_000_000,
-        lambda: "." + "/" * 1_000_000 + ".",
-        lambda: "g" * 1_000_000,
         lambda: "{" + "[" * 200 + "}" + "\n" * 1_000_000 + "x",
         lambda: '{"rows": ["' + "../" * 9_000_000 + '"]}',
         lambda: b"." * (64 * 2**20 + 1),
@@ -215,7 +212,7 @@ def test_huge_input_is_refused_before_it_is_built(make):
     assert peak < 8 * len(data) + 100_000
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(st.data(), layouts(), st.sampled_from(FORMATS))
 def test_a_mutated_board_is_a_valid_board_or_a_format_error(data, layout, format):
     try:

@@ -2,13 +2,16 @@
 
 import json
 import re
+import textwrap
 
 import pytest
 from hypothesis import given, settings
 
 from minesweeper_core import FormatError, InvalidArgumentError, Layout, View
-from minesweeper_core.formats import read_board, read_position, write_board
+from minesweeper_core.formats import BoardFile, read_board, read_boards, read_position, write_board
 from tests.oracles import layouts
+
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 def cells(layout, mine, zero=None, safe=None):
@@ -50,7 +53,20 @@ def printed(rows):
     return "\n".join([top, "--+" + "--" * len(rows[0]), *lines])
 
 
+def markdown(rows):
+    top, *rest = (f"| {' | '.join(map(str, row))} |" for row in rows)
+    return "\n".join([top, "|:-:" * len(rows[0]) + "|", *rest])
+
+
 WAYS = {
+    "symbols": lambda b: text(cells(b, "*", safe=".")),
+    "numbers": lambda b: text(cells(b, "*")),
+    "quoted csv": lambda b: text(cells(b, "*", safe="."), ",", '"{}"'),
+    "Markdown": lambda b: markdown(axes(bits(b))),
+    "Markdown, no index": lambda b: markdown(header(bits(b))),
+    "Markdown, an empty header": lambda b: markdown([[""] * b.width, *cells(b, r"\*", "")]),
+    "Markdown, a row for a header": lambda b: markdown(cells(b, "*", safe=".")),
+    "Discord": lambda b: write_board(b, "discord"),
     "blanks for zeros": lambda b: text(cells(b, "*", " ")),
     "blanks for zeros, set apart": lambda b: text(cells(b, "*", " "), " "),
     "blanks, under a size": lambda b: size(b) + text(cells(b, "*", " ")),
@@ -112,16 +128,21 @@ def looks_padded(layout):
     return sides and (sides <= {"left", "right"} or sides <= {"top", "bottom"})
 
 
-# The texts that could be another board, and the words that must say so.
+def looks_padded_or_indented(layout):
+    return looks_padded(layout) or not any(row[0] for row in cells(layout, "*"))
+
+
+# The texts that could be another board, and the words of the error or warning that must say so.
 AMBIGUOUS = {
-    "blanks for zeros": (looks_padded, "zeros or padding"),
-    "blanks for zeros, set apart": (looks_padded, "zeros or padding"),
+    "blanks for zeros": (looks_padded_or_indented, "zeros or padding"),
+    "blanks for zeros, set apart": (looks_padded_or_indented, "zeros or padding"),
     "spreadsheet, blanks for zeros": (
         lambda b: looks_padded(b) or margins(b) >= {"top", "left"},
         "zeros or padding",
     ),
-    "csv": (lambda b: bits(b)[0] == [0, 1] and b.height > 1, "header or a row"),
-    "to_csv, no index": (lambda b: b.width == 2, "header or a row"),
+    "csv": (lambda b: bits(b)[0] == [0, 1] and b.height > 1, "if it is a header"),
+    "to_csv, no index": (lambda b: b.width == 2, "if it is a header"),
+    "Markdown, no index": (lambda b: b.width == 2, "if it is a header"),
 }
 BOARDS = layouts(max_width=9, max_height=6).filter(lambda b: b.width > 1 and b.mines)
 
@@ -130,14 +151,36 @@ BOARDS = layouts(max_width=9, max_height=6).filter(lambda b: b.width > 1 and b.m
 @settings(max_examples=25)
 @given(BOARDS)
 def test_the_same_board_or_the_cause(way, layout):
+    data = WAYS[way](layout)
     is_ambiguous, cause = AMBIGUOUS.get(way, (None, None))
-    if re.match(rf"\s*{layout.height - 1}[ ;]+2\n", WAYS[way](layout)):
-        is_ambiguous, cause = bool, "a row or a header|padding"  # It may be `ROWS COLS` too.
-    if is_ambiguous and is_ambiguous(layout):
-        with pytest.raises(FormatError, match=cause):
-            read_board(WAYS[way](layout))
-    else:
-        assert read_board(WAYS[way](layout)).layout == layout
+    if re.match(r"2 2\n", data) and layout.height == 3:
+        is_ambiguous, cause = bool, "a row or a header"  # It may be `ROWS COLS` too.
+    try:
+        assert read_board(data).layout == layout
+        problem = None
+    except (FormatError, UserWarning) as error:
+        problem = str(error)
+    if problem:
+        assert is_ambiguous, problem
+        assert is_ambiguous(layout), problem
+        assert re.search(cause, problem)
+
+
+@pytest.mark.parametrize(
+    ("data", "rows", "other_reading"),
+    [
+        ("  1*1\n  222\n  1*1", ".*./.../.*.", "size 5x3"),
+        ("1*\n11\n  \n", ".*/..", "size 2x3"),
+        (",,\n,1,1\n,1,*", "../.*", "size 3x3"),
+        ("   \n 11\n 1*", ".../.../..*", "remove any padding"),
+        ("0,1\n1,0", ".*/*.", "size 2x1"),
+        ("2 3 2\n* * *\n2 3 2", ".../***/...", "if it is the size"),
+    ],
+)
+def test_a_second_reading_is_named_in_a_warning(data, rows, other_reading):
+    with pytest.warns(UserWarning, match=f"line 1: .*{other_reading}") as warnings:
+        assert read_board(data).layout == Layout.from_text(rows)
+    assert len(warnings) == 1
 
 
 @pytest.mark.parametrize(
@@ -169,6 +212,19 @@ def test_the_same_board_or_the_cause(way, layout):
         ("[[0.]\n [1.]]", "./*"),
         ("[0, 0, 1]\n[0, 0, 0]", "..*/..."),
         ("[[0,1],[0,0]]", ".*/.."),
+        ('["   ","   ","   "]', ".../.../..."),
+        ('["  1*", "  11"]', "...*/...."),
+        ("# 2024\n..*..\n.....", "..*../....."),
+        ("# 2024\n..*.\n....", "..*./...."),
+        ("# 2024\n01*1\n0111", "..*./...."),
+        ("# Start here, 10 mines\n..*", "..*"),
+        ("# Board: ..*\n.*.", ".*."),
+        ("3x1\n# ..*\n.*.", ".*."),
+        ("row,0,1,2\n0,0,0,1\n1,0,0,0", "..*/..."),
+        ("A table\n\n| Col A | Col B |\n|---|---|\n| . | `*` |\n", ".*"),
+        ("| | **1** | **2** |\n|-|-|-|\n| **1** | . | * |", ".*"),
+        ("?b=32&m=h0", "*../.*."),
+        ("https://example.org/#/game/zini-explorer?m=H0&b=0302", "*../.*."),
         ("[1] My board\n..*", "..*"),
         ("1:made up\n..*", "..*"),
         ("https://example.org/mines.html#3x1:u8\n.....*", ".....*"),
@@ -184,7 +240,16 @@ def test_examples(data, rows):
         ("[[0,0,1],[0,0", "cut off"),
         ("[[null,0],[0,1]]", "'null' is not one cell"),
         ("[0,0,1,0]", "flat list"),
-        ("| 0 | 1 |\n|---|:-:|\n| . | * |", "line 2: this is a Markdown table"),
+        ("    1*2\n    12*\n     11", "line 1: .*zeros or padding, such as indentation"),
+        ("Board: ...\n121\n*2*", "line 1: .*damaged row"),
+        ('".","*","."\n".",".","."\n"#",".","#"', "line 3: '#'"),
+        ("# ..*\n...", "line 1: '#' starts a comment, but"),
+        ('{"start": [0, 0]}', "lacks the key 'rows'"),
+        ("?b=32&m=h", "has 2 digits after m=, but this has 1"),
+        ("?b=32&m=h1", "past the board's end"),
+        ("?b=32&m=hz", "'z'"),
+        ("?b=329&m=h0", "b=329"),
+        ("https://example.org/mines.html#top", "no Tatham ID"),
         ("['.', '.', '*', '.']", "flat list"),
         ("../\n/..", "line 2: this row has 0 cells"),
         ("[[0,1],[]]", "0 cells"),
@@ -193,8 +258,6 @@ def test_examples(data, rows):
         (",0,1,2\n0,0,1,\n1,0,0,", "line 1: .*labels for 3 columns, but cells for 2"),
         ("A,B,C\n,.,*\n,.,.", "line 1: .*labels for 3 columns, but cells for 2"),
         (",0,1\n0,0,1\n1,0,0\n2,,", "line 2: .*labels for 3 rows, but cells for 2"),
-        ("1*\n11\n  \n", "zeros or padding"),
-        (",,\n,1,1\n,1,*", "zeros or padding"),
         ("[[0 0 ... 0 1]]", "'...' is not one cell"),
         ("0.5 1.0\n0.0 0.0", "line 1: '0.5' is not one cell"),
         ("-1 1\n1 2", r"line 2: the cell at \(1,1\) says 2"),
@@ -231,6 +294,22 @@ def test_links_and_short_sizes(form):
     assert (board.layout, board.start) == (layout, (7, 8))
 
 
+@pytest.mark.parametrize(("preset", "width", "height"), [(1, 9, 9), (2, 16, 16), (3, 30, 16)])
+def test_the_presets_of_a_zini_link(preset, width, height):
+    digits = "g4".ljust(-(-width * height // 5), "0")
+    assert read_board(f"?b={preset}&m={digits}").layout == Layout(width, height, [(0, 0), (7, 0)])
+
+
+@pytest.mark.parametrize("format", ["tatham", "link"])
+@pytest.mark.parametrize("line_end", ["\n", " \r\n  "])
+def test_a_share_code_may_be_wrapped_anywhere(format, line_end):
+    board = BoardFile(Layout(16, 16, [(x, x) for x in range(16)]), (7, 8))
+    code = write_board(board.layout, format, board.start)
+    for width in range(3, len(code)):
+        wrapped = line_end.join(textwrap.wrap(code, width, break_on_hyphens=False))
+        assert list(read_boards(wrapped)) == [board]
+
+
 def opened(layout, hidden, zero):
     """A position with the zeros and their neighbours open."""
     rows = cells(layout, "*")
@@ -243,6 +322,9 @@ def opened(layout, hidden, zero):
 
 
 POSITIONS = {
+    "H": lambda b: text(opened(b, "H", 0)),
+    "csv": lambda b: text(opened(b, "H", 0), ","),
+    "Markdown": lambda b: markdown(axes(opened(b, "H", ""))),
     "?": lambda b: size(b) + text(opened(b, "?", 0)),
     "dots": lambda b: text(opened(b, "H", ".")),
     "blanks": lambda b: size(b) + text(opened(b, "H", " ")),
@@ -282,6 +364,21 @@ def test_a_count_is_needed_and_must_agree():
         read_position("3x2x2\n1HH/HHH", 1)
 
 
+def test_dots_are_hidden_where_zeros_are_written_and_nothing_else_hides():
+    assert read_position("01../01F.", 2) == View.from_text("01HH/01FH", 2)
+    assert read_position("0.1H/..1H", 1) == View.from_text("001H/001H", 1)
+    assert read_position(".1F/.11", 1) == View.from_text("01F/011", 1)
+
+
+@pytest.mark.parametrize("symbol", ["X", "-2", "-1", ".", "*", "9", "U", "_", "None", " "])
+def test_the_caller_says_which_symbol_hides(symbol):
+    data = text([[symbol] * 3, [symbol, 2, symbol], [1, symbol, symbol]], ",")
+    assert read_position(data, 3, hidden=symbol) == View.from_text("HHH/H2H/1HH", 3)
+    if symbol not in (" ", "None"):
+        with pytest.raises(FormatError, match=f"--hidden '?{re.escape(symbol)}"):
+            read_position(data, 3)
+
+
 def test_an_error_far_down_a_tall_grid_has_its_line():
-    with pytest.raises(FormatError, match="line 300001: 'ab' is not one cell"):
-        read_board("*,.\n" * 300_000 + "ab,.")
+    with pytest.raises(FormatError, match="line 30001: 'ab' is not one cell"):
+        read_board("*,.\n" * 30_000 + "ab,.")

@@ -1,7 +1,6 @@
 """`minesweeper analyze`."""
 
 import json
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -11,8 +10,7 @@ from typer import Argument, Option
 
 from ... import CellState, FormatError, Game, Position, Reveal, View, formats, solver
 from ...formats import BoardFile
-from ...formats.decoding import decode
-from ...formats.positions import looks_like_position
+from ...formats.files import kind_of
 from ...solver import Analysis, Hint
 from ..output import symbols
 from ..output.board import draw
@@ -24,7 +22,6 @@ from .sources import Index, choose, is_file, read_chosen_board, read_source
 
 _MOST_LISTED = 40
 _NEVER_CERTAIN = 1e-9
-_SAVE = re.compile(r'\s*+\{.*?"minesweeper-core save"', re.DOTALL)
 
 
 def analyze(
@@ -35,6 +32,10 @@ def analyze(
     mines: Annotated[
         int | None, Option(min=0, help="All the board's mines, if a position does not say.")
     ] = None,
+    hidden: Annotated[
+        str | None,
+        Option(metavar="SYMBOL", help="The position's symbol for a hidden cell, such as X or -2."),
+    ] = None,
     index: Index = None,
     output: Picture = None,
     as_json: Json = False,
@@ -42,7 +43,7 @@ def analyze(
     """Show a position's provable cells, chances of a mine, and a hint."""
     start = parse_click(click)
     if index is None:
-        view = _view_in(position, start, mines)
+        view = _view_in(position, start, mines, hidden)
     else:
         view = _opened(read_chosen_board(position, index), start)
     if mines not in (None, view.spec.mines):
@@ -57,19 +58,20 @@ def analyze(
         _list_proofs(analysis, advice)
 
 
-def _view_in(source: str, click: Position | None, mines: int | None) -> View:
+def _view_in(source: str, click: Position | None, mines: int | None, hidden: str | None) -> View:
     """A position as given, a save as it stands, or a board after its first click."""
     if game := _from_the_save_folder(source):
         return _as_it_stands(game, click)
     data = read_source(source)
-    if _SAVE.match(decode(data)):
+    kind = kind_of(data)
+    if kind == "save":
         return _as_it_stands(formats.load_game(data), click)
-    if click is None and looks_like_position(data):
-        return formats.read_position(data, mines)
+    if click is None and (hidden is not None or kind in ("position", "puzzle")):
+        return formats.read_position(data, mines, hidden)
     try:
         board = choose(formats.read_boards(data), None)
     except FormatError:
-        if click and looks_like_position(data):
+        if kind == "position" or hidden is not None:
             raise UsageError("--click opens a cell of a board, but this is a position") from None
         raise
     return _opened(board, click or board.start or _first_reveal(data))

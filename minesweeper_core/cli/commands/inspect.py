@@ -8,7 +8,7 @@ from itertools import chain, islice, tee
 from typing import Any, NamedTuple
 
 from ... import Position, TooComplexError
-from ...formats import BoardFile, json_board
+from ...formats import BoardFile, write_board
 from ..output import symbols
 from ..output.board import draw
 from ..output.figures import caption, figures
@@ -55,7 +55,7 @@ def _report_one(board: BoardFile, output: str | None, *, as_json: bool) -> None:
         write_picture(output, board)
     layout, measures = board.layout, figures(board)
     if as_json:
-        say(json.dumps(json_board.record(board) | measures))
+        say(json.dumps(_record(board) | measures))
         return
     draw(
         layout.spec,
@@ -87,7 +87,7 @@ def _report_set(measured: Iterator[_Measured], output: str | None, *, as_json: b
         write_picture(output, (one.board for one in drawn), labels=labels)
     if as_json:
         for index, (board, measures) in enumerate(measured):
-            say(json.dumps({"index": index} | json_board.record(board) | measures))
+            say(json.dumps({"index": index} | _record(board) | measures))
     else:
         say(*_table(measured))
 
@@ -111,6 +111,10 @@ def _table(measured: Iterable[_Measured]) -> list[str]:
         *table(["index", "board", "start", "3BV", "openings", "grade"], rows),
         f"{count:,} boards: {', '.join(graded)}",
     ]
+
+
+def _record(board: BoardFile) -> Any:
+    return json.loads(write_board(board.layout, "json", board.start))
 
 
 def _cell(cell: Position | None) -> str | None:

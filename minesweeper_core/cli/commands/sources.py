@@ -13,7 +13,7 @@ from typer import Option
 
 from ... import FormatError
 from ...formats import BoardFile, read_boards
-from ...formats.decoding import MAX_BYTES
+from ...formats.files import MAX_BYTES
 from ..output.terminal import UsageError
 
 Index = Annotated[
@@ -72,8 +72,11 @@ def _opened(source: str) -> Iterator[IO[bytes]]:
 def _could_be_content(text: str) -> bool:
     """Whether text that names no file is more likely a board than a mistyped path."""
     return bool(
-        re.match(r"\s*(\d+x\d+\w*[:#\s]|\d+(n\d+)?a?[:#]|[{#\[]|\w+://|\S*\.html#)", text)
-        or (re.fullmatch(r"[-*.\d\s/,;xXHFM?#]+", text) and re.search(r"[*./]|\dH|H\d|HH", text))
+        re.match(
+            r"\s*(\d+x\d+\w*[:#\s]|\d+(n\d+)?a?[:#]|[{#\[]|\w+://|\S*(\.html#|\?mines|[?&]b=))",
+            text,
+        )
+        or (re.fullmatch(r"[-*.\d\s/,;xXHFM?#_]+", text) and re.search(r"[*./]|\dH|H\d|HH", text))
         or re.fullmatch(r"[0-9a-fA-F\s]{8,}", text)
         or "\n" in text
     )

@@ -1,103 +1,154 @@
-"""The dialect in which a space, or a spreadsheet's empty cell, is a safe cell."""
+"""The two readings of a space or an empty field: it is a cell, or it is padding."""
 
-import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from ...engine.errors import FormatError
 from ..refusals import at_line
-from .dialects import each_row, joined, split
-from .grid import Grid, rectangle
-from .page import SEPARATOR, Page
+from .grid import Cells, Grid
+from .table import NUMBER, Row, Table, symbol_of
 
-_NUMBERS, _MINES, _UNOPENED = "12345678", "*Mm", "HF?#hf"
-_OF_ANOTHER_DIALECT = re.compile(rf'[^{_NUMBERS}{_MINES}{_UNOPENED} \t,;"/\n]')
-_SPACED_ROWS = re.compile(r"(?:[^\n/] |[^\n/]?\n)*+[^\n/]?")
+_NUMBERS, _MINES, _UNOPENED = set("12345678"), {"*", "M", "-1"}, set("HF?#")
 
 
-def read(page: Page) -> Grid | None:
-    """The grid with nothing stripped, or None if its blanks are no cells."""
-    if not any(blank in page.body for blank in " \t,;") or _OF_ANOTHER_DIALECT.search(page.body):
+def as_padding(table: Table) -> Grid:
+    """The grid without the blanks around it. An empty field within it could be anything."""
+    rows = table.rows if table.has_edges else _without_empty_rows(table.rows)
+    # Alone on a line, `1.0` is three cells, unless the whole grid is a column of such numbers.
+    is_column = table.size[:1] in ((), (1,)) and all(
+        NUMBER.fullmatch(field) and field[-1] != "." for row in rows for field in row.fields
+    )
+    grid = [Cells(row.line, _cells(row, is_column=is_column)) for row in rows]
+    return Grid(table, grid if table.has_edges else _without_margins(grid))
+
+
+def _without_empty_rows(rows: list[Row]) -> list[Row]:
+    """A spreadsheet's empty rows are padding only above and below the others."""
+    filled = [index for index, row in enumerate(rows) if any(row.fields)]
+    return [row for row in rows[filled[0] : filled[-1] + 1] if row.text.strip()] if filled else []
+
+
+def _cells(row: Row, *, is_column: bool) -> Sequence[str]:
+    """The fields; or, if only one is filled, the cells that are joined in it."""
+    filled = [field for field in row.fields if field]
+    if len(filled) != 1 or len(filled[0]) == 1:
+        return row.fields
+    if NUMBER.fullmatch(filled[0]) and (is_column or row.is_delimited):
+        return row.fields
+    return filled[0].split() if " " in filled[0] else filled[0]
+
+
+def _without_margins(rows: list[Cells]) -> list[Cells]:
+    if all(isinstance(cells, str) or all(cells) for _, cells in rows):
+        return rows
+    for line, cells in rows:
+        if not any(cells):
+            raise at_line(line, "this row's cells are empty; write '.' for a safe cell")
+    margin = min(next(x for x, cell in enumerate(cells) if cell) for _, cells in rows)
+    trimmed = [Cells(line, cells[margin : margin + sum(map(bool, cells))]) for line, cells in rows]
+    for line, cells in trimmed:
+        if not all(cells):
+            raise at_line(line, "a cell is empty; write '.' or a digit for a safe cell")
+    return trimmed
+
+
+def as_cells(table: Table) -> Grid | None:
+    """The grid with nothing stripped, or None if its blanks cannot be cells."""
+    is_sheet = any(row.is_delimited for row in table.rows)
+    rows = [
+        Cells(row.line, row.fields if is_sheet else row.text.replace('"', "")) for row in table.rows
+    ]
+    blank = "" if is_sheet else " "
+    if not any(blank in cells for _, cells in rows):
         return None
-    typed = {character for character in _NUMBERS + _MINES + _UNOPENED if character in page.body}
-    is_spreadsheet = bool(SEPARATOR.search(page.body))
-    try:
-        page = page.with_each_line(_fields) if is_spreadsheet else page
-    except FormatError:
+    typed = {symbol_of(cell) for cell in set().union(*(row.cells for row in rows))} - {" "}
+    if " " in table.hidden:
+        is_only_symbol = is_sheet and typed <= set("012345678F")
+        return Grid(table, rows) if is_only_symbol else None
+    unopened = _UNOPENED.union(table.hidden)
+    if not typed <= _NUMBERS | _MINES | unopened:
         return None
+    if typed <= _MINES or (is_sheet and typed == {"1"}):
+        is_empty_file = not typed and (len(rows) < 2 or len(rows[0].cells) < 2)
+        return None if is_empty_file else _among_mines(table, rows, is_sheet=is_sheet)
     # A number touches its mines, so among numbers a space in every second column is no cell.
-    if typed - set(_MINES) and not is_spreadsheet and _SPACED_ROWS.fullmatch(page.body):
-        page = page.with_each_line(lambda line: line[::2])
-    body = page.body.replace('"', "")
-    if " " not in body or not (typed or "  \n " in body):
-        return None
-    if is_spreadsheet and typed == {"1"}:
-        body = body.replace("1", "*")
-    elif typed - set(_MINES):
-        return _among_numbers(page.with_body(body), is_spreadsheet=is_spreadsheet)
-    page = page.with_body(body)
-    _check_no_row_was_trimmed(page)
-    if is_spreadsheet:
-        _check_no_gap_under_the_title(page)
-    return rectangle(page)
+    if not is_sheet and not any("".join(cells[1::2]).strip() for _, cells in rows):
+        rows = [Cells(line, cells[::2]) for line, cells in rows]
+    return _among_numbers(table, rows, unopened, is_sheet=is_sheet)
 
 
-def _fields(line: str) -> str:
-    return each_row(line, lambda row: row and joined(split(row, SEPARATOR)))
-
-
-def _among_numbers(page: Page, *, is_spreadsheet: bool) -> Grid | None:
-    """Blanks may also be padding, or set cells apart. As zeros they must fill out a rectangle,
-    and touch no mine or unopened cell.
-    """
-    try:
-        grid = rectangle(page)
-    except FormatError:
-        return None
-    if page.size[:2] not in ((), (grid.width, grid.height)):
-        return None
-    checked = " " if grid.holds(_UNOPENED) else " " + _NUMBERS
-    if grid.first_wrong(checked, _MINES + _UNOPENED) is not None:
-        return None
-    is_sized = page.size or (page.header and page.index)
-    if not is_sized and _may_be_padded(grid, is_spreadsheet=is_spreadsheet):
-        raise at_line(
-            grid.line_of(0),
-            "the blanks around these rows may be zeros or padding; write a zero as '.', "
-            "or remove them",
-        )
-    return grid
-
-
-def _may_be_padded(grid: Grid, *, is_spreadsheet: bool) -> bool:
-    """Whether the blanks only frame a full block of cells, in a way that padding does: at the
-    sides, above and below, or in a spreadsheet that starts away from its corner.
-    """
-    top, left = divmod(len(grid.cells) - len(grid.cells.lstrip()), grid.width)
-    bottom, right = divmod(len(grid.cells.rstrip()) - 1, grid.width)
-    width, height = right - left + 1, bottom - top + 1
-    row = bytes([1] * left + [0] * width + [1] * (grid.width - 1 - right))
-    if width < 1 or not grid.where(" ").startswith(row * height, top * grid.width):
-        return False
-    return width == grid.width or height == grid.height or (is_spreadsheet and min(top, left) > 0)
-
-
-def _check_no_row_was_trimmed(page: Page) -> None:
-    """An empty line may be a row of spaces that an editor trimmed."""
-    if page.size_line:
-        return
-    noted = {note.line for note in (*page.notes, page.start) if note}
-    keeps_spaces = " \n" in page.body or page.body.endswith(" ")
-    below = page.lines_above if keeps_spaces else 0
-    for gap in re.compile(r"\n\n(?=[^\n])").finditer("\n" + page.body, below):
-        if (line := page.line_at(gap.start())) not in noted:
-            raise at_line(line, "this empty line may be a row of safe cells; write them as '.'")
-
-
-def _check_no_gap_under_the_title(page: Page) -> None:
-    top = page.lines_above
-    title, row = page.note_at(top), page.body[top:].partition("\n")[0]
+def _among_mines(table: Table, rows: list[Cells], *, is_sheet: bool) -> Grid:
+    """Every blank is a safe cell. What is left to doubt is whether a blank line is a row."""
+    if table.size or table.has_edges:
+        return Grid(table, rows)
+    # An editor may have trimmed a row of spaces. Above the grid, it would have trimmed them all.
+    may_be_trimmed = not any(cells and not cells[-1].strip() for _, cells in rows)
+    lines = [0] * may_be_trimmed + [row.line for row in rows]
+    noted = {note.line for note in (*table.notes, table.start) if note}
+    noted.update(line for line, _ in table.labels.values())
+    for above, below in pairwise(lines):
+        if below - 1 > above and below - 1 not in noted:
+            raise at_line(
+                below - 1, "this empty line may be a row of safe cells; write them as '.'"
+            )
+    title = table.note_above(table.rows[0])
     is_title = title and not title.is_comment and not title.text.startswith("sep=")
-    if is_title and row.isspace() and not page.size:
+    if is_sheet and is_title and not any(rows[0].cells):
         raise at_line(
-            top + 1,
+            rows[0].line,
             "this empty row may be safe cells, or a gap under the title; start the title with #",
         )
+    return Grid(table, rows)
+
+
+def _among_numbers(
+    table: Table, rows: list[Cells], unopened: set[str], *, is_sheet: bool
+) -> Grid | None:
+    """As zeros, blanks must fill out a rectangle, and touch no mine or unopened cell."""
+    try:
+        grid = Grid(table, rows)
+    except FormatError:
+        return None
+    if not grid.holds(" ") or table.size[:2] not in ((), (grid.width, grid.height)):
+        return None
+    may_be_mines = _MINES | unopened
+    checked = {" "} if grid.holds(*unopened) else {" ", *_NUMBERS}
+    if any(grid.miscounts(checked, may_be_mines)):
+        return None
+    if table.size or table.has_edges or len(table.labels) == 2:
+        return grid
+    return _unless_padded(grid, is_sheet=is_sheet)
+
+
+def _unless_padded(grid: Grid, *, is_sheet: bool) -> Grid:
+    """Blanks that are valid zeros may still be indentation, or padding around a smaller grid."""
+    table, cells = grid.table, grid.spell(dict.fromkeys(grid.symbols - {" "}, "x"))
+    lines = [cells[start : start + grid.width] for start in range(0, len(cells), grid.width)]
+    filled = [y for y, line in enumerate(lines) if line.strip()]
+    top, height = filled[0], filled[-1] + 1 - filled[0]
+    left = min(lines[y].index("x") for y in filled)
+    width = max(lines[y].rindex("x") for y in filled) + 1 - left
+
+    is_indented = left > 0 and not is_sheet
+    is_full_block = cells.count("x") == width * height
+    looks_padded = is_full_block and (
+        width == grid.width or height == grid.height or (is_sheet and left > 0 and top > 0)
+    )
+    if not (looks_padded or is_indented):
+        return grid
+    line = grid.rows[0].line
+    doubt = "the blanks around these rows may be zeros or padding"
+    is_only_indented = is_indented and (left + width, height) == (grid.width, grid.height)
+    # A position is refused more readily, since a wrong size changes its odds and proofs.
+    if not is_full_block or (table.hidden and not is_only_indented):
+        raise at_line(line, f"{doubt}, such as indentation; write a zero as '.', or remove them")
+    if not looks_padded:
+        table.warnings.append(
+            f"line {line}: {doubt}; they are read as zeros, so remove any padding"
+        )
+        return grid
+    table.warnings.append(
+        f"line {line}: {doubt}; they are read as padding, so if they are zeros, "
+        f"put the size {grid.width}x{grid.height} above the grid"
+    )
+    return as_padding(table)

@@ -1,127 +1,129 @@
-"""A rectangle of cells, from lines that have a character for each."""
+"""A rectangle of cells."""
 
-import re
-from dataclasses import dataclass
-from itertools import islice
+import warnings
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from ...engine.errors import FormatError
-from ...engine.geometry import check_size
+from ...engine.geometry import Spec, check_size
 from ...engine.grid import window_counts
-from ..refusals import as_format_error, at_line, several_boards
-from .page import Page
-
-_ROW = re.compile(r"[^/\n]+")
-_SECOND_LINE_OF_ROWS = re.compile(r"(?:(?<=[^/\n])\n|\n\n)\n*+(?=[^\n/]*+/)")
-_VALUES = bytes.maketrans(b" 012345678", bytes([0, *range(9)]))
+from ..refusals import as_format_error, at_line
+from .table import Table, symbol_of
 
 
-@dataclass(frozen=True)
+class Cells(NamedTuple):
+    """A row as it was typed. Joined cells are a string, and separated ones a list."""
+
+    line: int
+    cells: Sequence[str]
+
+
+class Miscount(NamedTuple):
+    line: int
+    x: int
+    y: int
+    stated: int
+    counted: int
+
+
 class Grid:
-    """The cells in row order, in capitals. A blank that stands for a zero is a space."""
+    """Rows of equal length. What their symbols mean is left to the reader of each format."""
 
-    width: int
-    height: int
-    cells: str
-    page: Page
+    def __init__(self, table: Table, rows: list[Cells]) -> None:
+        _check_rectangle(table, rows)
+        self.table, self.rows = table, rows
+        self.width, self.height = len(rows[0].cells), len(rows)
+        with as_format_error():
+            check_size(self.width, self.height)
+        self._symbols = {cell: symbol_of(cell) for cell in set().union(*(r.cells for r in rows))}
+        self.symbols = set(self._symbols.values())
 
-    def line_of(self, index: int) -> int:
-        """The line of the text that holds a cell."""
-        rows = islice(_ROW.finditer(self.page.body), index // self.width, None)
-        return self.page.line_at(next(rows).start())
+    def holds(self, *symbols: str) -> bool:
+        return not self.symbols.isdisjoint(symbols)
 
-    def holds(self, characters: str) -> bool:
-        return any(character in self.cells for character in characters)
+    def spell(self, meanings: Mapping[str, str]) -> str:
+        """A character for each cell, in row order. A symbol that has no meaning gives a space."""
+        letters = {cell: meanings.get(symbol, " ") for cell, symbol in self._symbols.items()}
+        return "".join(["".join(map(letters.__getitem__, row.cells)) for row in self.rows])
 
-    def where(self, characters: str) -> bytes:
-        """A byte a cell: 1 for these characters, else 0."""
-        table = bytes(chr(code) in characters for code in range(256))
-        return self.cells.encode("ascii", "replace").translate(table)
+    def first(self, is_wanted: Callable[[str], bool]) -> tuple[int, str] | None:
+        """The line and the spelling of the first cell with such a symbol."""
+        wanted = {cell for cell, symbol in self._symbols.items() if is_wanted(symbol)}
+        rows = self.rows if wanted else []
+        return next(
+            ((line, cell) for line, cells in rows for cell in cells if cell in wanted), None
+        )
 
-    def first_wrong(self, numbers: str, mines: str) -> int | None:
-        """The first cell that is one of `numbers` and does not count the `mines` that touch it."""
-        counts = int.from_bytes(window_counts(self.where(mines), self.width))
-        stated = int.from_bytes(self.cells.encode("ascii", "replace").translate(_VALUES))
-        wrong = (counts ^ stated) & int.from_bytes(self.where(numbers)) * 0xFF
-        return len(self.cells) - (wrong.bit_length() + 7) // 8 if wrong else None
+    def where(self, symbols: Collection[str]) -> bytes:
+        """A byte a cell: 1 for these symbols, else 0."""
+        return self.spell(dict.fromkeys(symbols, "\1")).replace(" ", "\0").encode()
 
-    def check_alphabet(self, alphabet: str, legend: str) -> None:
-        if found := re.search(f"[^{re.escape(alphabet + alphabet.lower())}]", self.cells):
-            index = found.start()
-            stranger = "".join(_ROW.findall(self.page.body))[index]
-            problem = (
-                "is a mine to some and a hidden cell to others"
-                if stranger in "xX"
-                else "is not a cell"
-            )
-            raise at_line(self.line_of(index), f"{stranger!r} {problem}; write {legend}")
+    def miscounts(self, numbers: Collection[str], mines: Collection[str]) -> Iterator[Miscount]:
+        """Each of `numbers` that is not the count of the `mines` around it. A blank is 0."""
+        counts = window_counts(self.where(mines), self.width)
+        stated = self.spell({number: number.strip() or "0" for number in numbers})
+        for index, (number, count) in enumerate(zip(stated, counts, strict=True)):
+            if number != " " and int(number) != count:
+                y, x = divmod(index, self.width)
+                yield Miscount(self.rows[y].line, x, y, int(number), count)
+
+    def total(self, given: int | None) -> int | None:
+        """The number of mines, once every size that is stated agrees with the grid and `given`."""
+        sizes = [(note.line, note.size) for note in self.table.notes if note.size]
+        if size_line := self.table.size_line:
+            sizes.append((size_line.line, self.table.size))
+        for line, size in sizes:
+            if len(size) == 3:
+                with as_format_error(f"line {line}"):
+                    Spec(*size)
+            if size[:2] != (self.width, self.height):
+                raise at_line(
+                    line,
+                    f"the header says {size[0]}x{size[1]}, "
+                    f"but the rows make {self.width}x{self.height}",
+                )
+            for stated in size[2:]:
+                if given not in (None, stated):
+                    raise at_line(line, f"the header says {stated} mines, not {given}")
+                given = stated
+        return given
+
+    def warn(self) -> None:
+        """Name the other reading of a text that has two. Call it once the grid is accepted."""
+        for message in self.table.warnings:
+            warnings.warn(message, stacklevel=3)
 
 
-def rectangle(page: Page) -> Grid:
-    """Rows end at a newline or a slash."""
-    rows = without_empty_lines(page.body)
+def not_a_cell(cell: str) -> str:
+    if len(cell) > 1:
+        return f"{cell!r:.40} is not one cell; set all cells apart, or none"
+    return f"{cell!r} is not a cell"
+
+
+def _check_rectangle(table: Table, rows: list[Cells]) -> None:
+    if not rows and not table.notes:
+        raise FormatError("there is no grid, as if the file were empty")
     if not rows:
-        raise _no_grid(page)
-    if "/" in rows:
-        _check_slashes(page)
-        rows = rows.removesuffix("/").replace("/\n", "\n").replace("/", "\n")
-    rows += "\n"
-    width, height = rows.index("\n"), rows.count("\n")
-    if not page.size:
-        _check_gaps(page, height)
-    if len(rows) != (width + 1) * height or rows[width :: width + 1].count("\n") != height:
-        raise _ragged(page, width)
-    with as_format_error():
-        check_size(width, height)
-    cells = rows.replace("\n", "")
-    return Grid(width, height, cells.upper() if cells.isascii() else cells, page)
-
-
-def without_empty_lines(text: str) -> str:
-    text = text.strip("\n")
-    while "\n\n" in text:
-        text = text.replace("\n\n", "\n")
-    return text
-
-
-def _no_grid(page: Page) -> FormatError:
-    if not page.notes:
-        return FormatError("there is no grid, as if the file were empty")
-    note = page.notes[-1]
-    return at_line(note.line, f"{note.text!r:.40} is no row, and no grid follows")
-
-
-def _check_slashes(page: Page) -> None:
-    for empty_row in ("//", "\n/"):
-        if (offset := f"\n{page.body}".find(empty_row)) >= 0:
-            raise at_line(page.line_at(offset), "this row has 0 cells")
-    if "\n" not in page.body.strip("\n"):
-        return
-    if second := _SECOND_LINE_OF_ROWS.search(page.body, page.lines_above):
-        raise several_boards(f"line {page.line_at(second.end())}")
-
-
-def _check_gaps(page: Page, height: int) -> None:
-    """Empty lines may part all rows or none. Unless a size is stated, more may be two boards."""
-    rows = page.body.strip("\n")
-    if "\n\n" not in rows:
-        return
-    while "\n\n\n" in rows:
-        rows = rows.replace("\n\n\n", "\n\n")
-    if rows.count("\n\n") < height - 1:
-        gap = re.search(r"[^\n]\n\n+", page.body)
-        assert gap is not None
+        note = table.notes[-1]
+        raise at_line(note.line, f"{note.text!r:.40} is no row, and no grid follows")
+    gaps = [below.line for above, below in pairwise(rows) if below.line > above.line + 1]
+    if 0 < len(gaps) < len(rows) - 1 and not (table.size or table.has_edges):
         raise at_line(
-            page.line_at(gap.end()),
+            gaps[0],
             "a blank line or comment parts this row from those above, as if a second board "
             "started; remove it, or give one board at a time",
         )
-
-
-def _ragged(page: Page, width: int) -> FormatError:
-    even = re.match(rf"([/\n]*+)(?:[^/\n]{{{width}}}[/\n]++)*+([^/\n]*)", page.body)
-    assert even is not None
-    return at_line(
-        page.line_at(even.start(2)),
-        f"this row has {len(even[2])} cells, but the first (line {page.line_at(even.end(1))}) "
-        f"has {width}",
-    )
+    first = rows[0]
+    for row in rows:
+        if not row.cells:
+            raise at_line(row.line, "this row has 0 cells")
+        if len(row.cells) != len(first.cells):
+            for line, cells in (first, row):
+                if wide := next((cell for cell in cells if len(symbol_of(cell)) > 2), None):
+                    raise at_line(line, not_a_cell(wide))
+            raise at_line(
+                row.line,
+                f"this row has {len(row.cells)} cells, "
+                f"but the first (line {first.line}) has {len(first.cells)}",
+            )

@@ -1,212 +1,166 @@
-"""Lines and columns that look like cells, but only number the rows or give the size."""
+"""Rows and columns that look like cells, but only number the grid or give its size."""
 
 import re
-from dataclasses import replace
-from itertools import count, islice
+from collections.abc import Sequence
 from string import ascii_letters, ascii_uppercase
-from typing import NamedTuple
 
 from ..refusals import at_line
-from .grid import Grid, without_empty_lines
-from .page import PADDING, SEPARATOR, Axis, Page, SizeLine
+from .table import NUMBER, Row, SizeLine, Table, row_of, symbol_of
 
-_FILLED_LINE = re.compile(r'[\s,;"]*+([^\n]++)')
-_FIRST_FIELD = re.compile(r'^[ "]*+(\d{1,9})[ "]*?(?:[,;\t]| (?=[^\n,;\t]*+$))', re.MULTILINE)
-_SIZE_LINE = re.compile(r'[\s"]*+(\d{1,9})[ \t,;"]++(\d{1,9})[\s,;"]*+')
-_PAIRS = re.compile(r'(?:[\s,;"]*+-?[*.\d][ \t,;"]++-?[*.\d][ \t,;"]*+(?:\n|\Z))*+[\s,;"]*+')
-_LAST_LINE = re.compile(r"\n[ \t]*+0[ \t]++0\Z")
-_FLOAT_OR_BOOL = re.compile(r"-?\d\.0++|true|false", re.IGNORECASE)
-_INDEX_NAME = re.compile(r"|[^\W\dHFMhfm]\w*+")
-_LONGEST_LABEL_LINE = 2**20
-_TELLING_ROWS = 6
+_INDEX_NAME = re.compile(r"|[^\W\dHFMhfm][\w\\]*+")
+_SIZE_LINE = re.compile(r'[\s"]*+(\d{1,9})[ \t,;"]++(\d{1,9})(?:[ \t,;"]++(\d{1,9}))?[\s,;"]*+')
 
 
-class _Line(NamedTuple):
-    start: int
-    end: int
-    text: str
-
-    @property
-    def fields(self) -> list[str]:
-        return _fields(self.text)
-
-
-def take_axes(page: Page) -> Page:
+def take_labels(table: Table) -> None:
     """Take off a header and a first column that count, as pandas and spreadsheets write them.
 
     An edge of a board may read 0, 1, 2, 3, 4, but only up to a mine. So numbers that count along
-    a whole edge of three or more, or down six rows, are no cells.
+    a whole edge of three or more, or down seven rows, are no cells.
     """
-    lines = _first_lines(page.body, 1 + _TELLING_ROWS)
-    if not lines or len(lines[0].text) > _LONGEST_LABEL_LINE:
-        return page
-    header, *rows = lines
-    if rows and _labels_all_but_the_first(header, rows[0]) and _is_numbered(rows[:3]):
-        return _without_first_column(_without_header(page, header, _labels(header, rows[0])))
-    if _fits_stated_size(page, header):
-        return page
-    if not SEPARATOR.search(header.text):
-        is_header = rows and _is_spaced_header(page, header, rows[0])
-        return _without_header(page, header, header.fields) if is_header else page
-    if _is_under_column_names(page, header) and _is_numbered(lines):
-        return _without_first_column(page)
-    if rows and _is_header(page, header, rows[0]):
-        below = _without_header(page, header, header.fields)
-        if not _has_index(below, rows):
-            return below
-        return _without_first_column(_without_header(page, header, header.fields[1:]))
-    return _without_first_column(page) if _has_index(page, lines) else page
+    rows = [row for row in table.rows if any(row.fields)]
+    if not rows or not table.may_have_labels:
+        return
+    first, *below = rows
+    title = table.note_above(first)
+    if below and _is_numbered(below[:3]) and (labels := _beside_a_corner(table, first, below[0])):
+        _take_header(table, first, labels)
+        _take_index(table)
+    elif table.size[:2] == (sum(map(bool, first.fields)), len(rows)):
+        return
+    elif title and _is_numbered(rows) and _names_columns(table, row_of(*title), rows):
+        table.notes.remove(title)
+        _take_index(table)
+    elif below and _is_header(table, first, below):
+        has_index = _has_index(table, below)
+        _take_header(table, first, first.fields[has_index:])
+        if has_index:
+            _take_index(table)
+    elif _has_index(table, rows):
+        _take_index(table)
 
 
-def check_axes(grid: Grid) -> None:
-    """Empty cells around a grid pass for padding, but not where they have a label."""
-    axes = (grid.page.header, grid.width, "columns"), (grid.page.index, grid.height, "rows")
-    for axis, length, lines in axes:
-        if axis and axis.length != length:
-            raise at_line(
-                axis.line,
-                f"there are labels for {axis.length} {lines}, but cells for {length}; "
-                "leave no cell empty, and write '.' or 0 for a safe one",
-            )
-
-
-def take_size_line(page: Page) -> Page:
-    """Take off a first line `ROWS COLS`, and a last `0 0`, as programming exercises have them."""
-    lines = _first_lines(page.body, 1)
-    if page.header or not lines or not (match := _SIZE_LINE.fullmatch(lines[0].text)):
-        return page
-    size = SizeLine(page.line_at(lines[0].start), int(match[1]), int(match[2]))
-    rest = page.body[lines[0].end :]
-    if _is_a_row(size, rest):
-        return page
-    if _height(rest) > size.rows and (last := _LAST_LINE.search(rest.rstrip())):
-        rest = rest[: last.start()]
-    return replace(page, body="\n" * (size.line - 1) + rest, size_line=size)
-
-
-def _is_a_row(size: SizeLine, rest: str) -> bool:
-    """Whether two numbers are rather the first row of a grid that is two cells wide."""
-    if not rest.strip("\n") or any(letter in rest for letter in "HFM?#hfm"):
-        return True
-    if max(size.rows, size.columns) > 9 or not _PAIRS.fullmatch(rest):
-        return False
-    if 9 in size[1:]:  # A mine, if numbers follow and no other sign for one.
-        is_numbered = "*" not in rest and bool(re.search("[1-9]", rest))
-        return is_numbered and ("9" in rest or size[1:] != (9, 2))
-    if size[1:] != (_height(rest), 2):
-        return True
-    if "." not in rest:
-        raise at_line(size.line, "this may be a row or a header; join the cells, or remove it")
-    return False
-
-
-def _first_lines(body: str, most: int) -> list[_Line]:
-    filled = islice(_FILLED_LINE.finditer(body.rstrip(PADDING + "\n")), most)
-    starts = [body.rfind("\n", 0, match.start(1)) + 1 for match in filled]
-    ends = [body.find("\n", start) % (len(body) + 1) for start in starts]
-    return [_Line(start, end, body[start:end]) for start, end in zip(starts, ends, strict=True)]
-
-
-def _fields(line: str) -> list[str]:
-    line = line[:_LONGEST_LABEL_LINE]
-    fields = SEPARATOR.split(line) if SEPARATOR.search(line) else line.split()
-    return [field.strip(' "') for field in fields]
-
-
-def _height(body: str) -> int:
-    rows = without_empty_lines(body.strip(",;\t\n"))
-    return rows.count("\n") + bool(rows)
-
-
-def _counts(labels: list[str]) -> bool:
+def _counts(labels: Sequence[str]) -> bool:
     """Whether labels run 0, 1, 2 or 1, 2, 3, perhaps after a name; or A, B, C."""
-    if not labels:
-        return False
-    numbers = [label.lstrip(ascii_letters + "_") for label in labels]
-    return labels[:26] == list(ascii_uppercase[: len(labels)]) or any(
-        numbers == [str(first + place) for place in range(len(labels))] for first in (0, 1)
+    letters = [label.upper() for label in labels[:26]]
+    numbers = [label.lstrip(ascii_letters + "_ ") for label in labels]
+    return bool(labels) and (
+        letters == list(ascii_uppercase[: len(labels)])
+        or any(numbers == list(map(str, range(first, first + len(labels)))) for first in (0, 1))
     )
 
 
-def _labels(header: _Line, row: _Line) -> list[str]:
-    """A header without its corner, which is empty or names the index. Spaces leave no corner."""
-    corner, *rest = header.fields
-    return rest if SEPARATOR.search(row.text) and _INDEX_NAME.fullmatch(corner) else header.fields
-
-
-def _labels_all_but_the_first(header: _Line, row: _Line) -> bool:
-    labels = _labels(header, row)
-    return len(labels) == len(row.fields) - 1 and _counts([label for label in labels if label])
-
-
-def _is_under_column_names(page: Page, row: _Line) -> bool:
-    """Names pass for a title. An empty corner tells that the first column is not one of them."""
-    title = page.note_at(page.line_at(row.start) - 1)
-    corner, *names = _fields(title.padded) if title else ["no corner"]
-    return not corner and all(names) and len(names) == len(row.fields) - 1
-
-
-def _is_numbered(rows: list[_Line]) -> bool:
-    firsts = [row.fields[0] for row in rows]
+def _is_numbered(rows: list[Row]) -> bool:
+    firsts = [row.fields[0] for row in rows[:7]]
     return firsts[0].isdigit() and _counts(firsts)
 
 
-def _has_index(page: Page, rows: list[_Line]) -> bool:
-    """With no corner to tell, it takes three rows, or a first 0 that can be no cell."""
-    is_telling = len(rows) >= 3 or (rows[0].fields[0] == "0" and _zero_is_no_cell(page))
-    return is_telling and _is_numbered(rows)
+def _beside_a_corner(table: Table, header: Row, row: Row) -> Sequence[str]:
+    """A header's labels, if they count all columns but the first. Spaces leave no corner."""
+    corner, *rest = header.fields
+    is_name = _INDEX_NAME.fullmatch(corner) and corner.upper() not in table.hidden
+    labels = rest if is_name and (row.is_delimited or len(rest) > 1) else header.fields
+    is_header = len(labels) == len(row.fields) - 1 and _counts(list(filter(None, labels)))
+    return labels if is_header else ()
 
 
-def _zero_is_no_cell(page: Page) -> bool:
-    """Whether the cells are floats, bools or dots, among which a plain 0 is a label."""
-    return not page.size and any(sign in page.body for sign in ".eE")
+def _names_columns(table: Table, title: Row, rows: list[Row]) -> bool:
+    """Whether a title is a header with words in it, and a corner above the first column."""
+    corner, *names = title.fields
+    if not corner:
+        return all(names) and len(names) == len(rows[0].fields) - 1
+    return max(len(names), len(rows)) >= 3 and bool(_beside_a_corner(table, title, rows[0]))
 
 
-def _fits_stated_size(page: Page, first: _Line) -> bool:
-    return page.size[:2] == (sum(map(bool, first.fields)), _height(page.body))
-
-
-def _is_spaced_header(page: Page, header: _Line, row: _Line) -> bool:
-    """With only spaces between them, one or two numbers are more often a row or a size."""
-    labels = header.fields
-    if len(labels) != len(row.fields) or not _counts(labels):
+def _is_header(table: Table, header: Row, below: list[Row]) -> bool:
+    """Whether a row labels every column. One or two numbers are more often a row or a size."""
+    labels = list(filter(None, header.fields))
+    if len(header.fields) != len(below[0].fields) or not _counts(labels):
         return False
     if len(labels) > 2:
         return True
-    if labels == ["0"]:
-        return _zero_is_no_cell(page)
-    return labels != ["1", "2"] and all(map(_FLOAT_OR_BOOL.fullmatch, row.fields))
-
-
-def _is_header(page: Page, header: _Line, row: _Line) -> bool:
-    labels = [label for label in header.fields if label]
-    if len(labels) < 2 or len(header.fields) != len(row.fields) or not _counts(labels):
-        return False
-    if labels == ["1", "2"] and page.body.rstrip().endswith("\n0 0"):
-        return False  # A last `0 0` makes `1,2` a size.
-    if labels == ["0", "1"] and not page.size and not page.body.strip("01\n" + PADDING):
-        height = _height(page.body)
-        raise at_line(
-            page.line_at(header.start),
-            f"'0,1' may be a header or a row; put the size above it, 2x{height - 1} if it is a "
-            f"header and 2x{height} if it is a row",
+    if not header.is_delimited:
+        if labels == ["0"]:
+            return _zero_is_no_cell(table, below)
+        are_floats = all(len(cell) > 2 and NUMBER.fullmatch(cell) for cell in below[0].fields)
+        return are_floats and labels != ["1", "2"]
+    if labels == ["0", "1"] and not table.size and _fields_of(below) <= {"0", "1", ""}:
+        table.warnings.append(
+            f"line {header.line}: '0,1' is read as a row; if it is a header, "
+            f"put the size 2x{len(below)} above it"
         )
-    return True
+        return False
+    return len(labels) == 2 and not (labels == ["1", "2"] and _is_last_line(below[-1]))
 
 
-def _without_header(page: Page, line: _Line, labels: list[str]) -> Page:
-    header = Axis(page.line_at(line.start), sum(map(bool, labels)))
-    return replace(page, body=page.body[: line.start] + page.body[line.end :], header=header)
+def _has_index(table: Table, rows: list[Row]) -> bool:
+    """With no corner to tell, it takes three delimited rows, or a first 0 that can be no cell."""
+    is_telling = len(rows) >= 3 or (rows[0].fields[0] == "0" and _zero_is_no_cell(table, rows))
+    return rows[0].is_delimited and is_telling and _is_numbered(rows)
 
 
-def _without_first_column(page: Page) -> Page:
-    [top] = _first_lines(page.body, 1)
-    numbers = count(int(top.fields[0]))
+def _zero_is_no_cell(table: Table, rows: list[Row]) -> bool:
+    """Whether safe cells are written as floats, bools or dots, so that a plain 0 is a label."""
+    cells = _fields_of(rows).difference(table.hidden)
+    return not table.size and any(re.search("[.eE]", cell) for cell in cells)
 
-    def removed(label: re.Match[str]) -> str:
-        if int(label[1]) != (due := next(numbers)):
-            raise at_line(page.line_at(label.start()), f"this is row {label[1]}, but {due} is due")
-        return ""
 
-    body, length = _FIRST_FIELD.subn(removed, page.body)
-    return replace(page, body=body, index=Axis(page.line_at(top.start), length))
+def _fields_of(rows: list[Row]) -> set[str]:
+    return set().union(*(row.fields for row in rows))
+
+
+def _take_header(table: Table, header: Row, labels: Sequence[str]) -> None:
+    table.labels["columns"] = header.line, sum(map(bool, labels))
+    table.rows.remove(header)
+
+
+def _take_index(table: Table) -> None:
+    indices = [index for index, row in enumerate(table.rows) if any(row.fields)]
+    top = table.rows[indices[0]]
+    table.labels["rows"] = top.line, len(indices)
+    for due, index in enumerate(indices, symbol_of(top.fields[0]) == "1"):
+        row = table.rows[index]
+        if row.fields[0] != str(int(due)):
+            raise at_line(row.line, f"this is row {row.fields[0]!s:.20}, but {due:d} is due")
+        after_label = row.text.partition(row.fields[0])[2][1:]
+        table.rows[index] = row._replace(text=after_label, fields=row.fields[1:])
+
+
+def take_size_line(table: Table) -> None:
+    """Take off a first line `ROWS COLS` or `ROWS COLS MINES`, and a last line `0 0`."""
+    rows = [row for row in table.rows if any(row.fields)]
+    if table.labels or not rows or not (match := _SIZE_LINE.fullmatch(rows[0].text)):
+        return
+    first, *below = rows
+    numbers = [int(number) for number in match.groups() if number]
+    if not below or _is_a_row(table, first, numbers, below):
+        return
+    table.size_line = SizeLine(first.line, *numbers)
+    del table.rows[: table.rows.index(first) + 1]
+    if _is_last_line(below[-1]) and (last := table.rows.index(below[-1])) >= numbers[0]:
+        del table.rows[last:]
+
+
+def _is_last_line(row: Row) -> bool:
+    """Programming exercises end their input with `0 0`."""
+    return row.text.split() == ["0", "0"]
+
+
+def _is_a_row(table: Table, first: Row, numbers: list[int], below: list[Row]) -> bool:
+    """Whether two or three numbers are the top row of a narrow grid, and not its size."""
+    as_wide = re.compile(rf'(?:[\s,;"]*+-?[^\s,;"](?![^\s,;"])){{{len(numbers)}}}[\s,;"]*+')
+    if max(numbers) > 9 or not all(as_wide.fullmatch(row.text) for row in below):
+        return False
+    symbols = {symbol_of(cell) for cell in _fields_of(below)}
+    if table.size or numbers[:2] != [len(below), len(numbers)] or (9 in numbers and "9" in symbols):
+        return True
+    # It fits as a size. As a whole row of clues, only these fit, and only above a row of mines.
+    if numbers not in ([2, 2], [2, 3, 2]) or set(below[0].fields) & set("012345678"):
+        return False
+    if len(numbers) == 3 or symbols & set("HFM?#"):
+        table.warnings.append(
+            f"line {first.line}: this is read as a row; if it is the size, join the cells below"
+        )
+        return True
+    if "." not in symbols:
+        raise at_line(first.line, "this may be a row or a header; join the cells, or remove it")
+    return False
