@@ -6,13 +6,14 @@ The public names are at the top level. These are what the project's own front en
 from .dealers import portable, seed_text
 from .discovery import DISTRIBUTION, GROUP
 from .options import as_text
-from .policy import FAULTS, describe
+from .policy import FAULTS, Policy, describe
 from .registry import load_policy, members_of, policy_files, register_file
 
 __all__ = [
     "DISTRIBUTION",
     "FAULTS",
     "GROUP",
+    "Policy",
     "as_text",
     "describe",
     "load_policy",

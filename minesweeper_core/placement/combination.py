@@ -53,6 +53,7 @@ class Combination:
         """Cuts the search short, which changes no board that it still finds."""
         self._given_layout = placer.info.given_layout
         self._openers = [m for m in members if m.info.needs_opening and not self._given_layout]
+        self.needs_opening = bool(self._openers)
         self.info = PolicyInfo(
             no_guess=any(member.info.no_guess for member in members),
             given_layout=self._given_layout,
@@ -92,8 +93,17 @@ class Combination:
             keep_clear = cells_to_keep_clear(spec, "opening", click)
         return PlacementRequest(spec, click, keep_clear, request.options[member], request.rng)
 
+    def judge_first_draw(self, request: PlacementRequest) -> dict[str, bool]:
+        """Whether each judge, by its name, accepts the first layout that the placer gives."""
+        draw = self.placer.place if self._given_layout else self.placer.deal
+        rejecting = self._jury(request).rejecting(draw(self.request_for(self.placer, request)))
+        return {member.prefix: member not in rejecting for member in self.members if member.judges}
+
+    def _jury(self, request: PlacementRequest) -> Jury:
+        return Jury({m: self.request_for(m, request) for m in self.members if m.judges})
+
     def deal(self, request: PlacementRequest) -> Layout:
-        jury = Jury({m: self.request_for(m, request) for m in self.members if m.judges})
+        jury = self._jury(request)
         placers_request = self.request_for(self.placer, request)
         if self._given_layout:
             return judge_given_layout(self.placer, placers_request, jury)

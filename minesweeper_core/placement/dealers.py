@@ -56,8 +56,10 @@ class PolicyDealer(Dealer):
         return {name: as_text(value) for name, value in self._given.items()}
 
     def request(self, click: Position, keep_clear: frozenset[Position]) -> PlacementRequest:
-        rng = Random(self.seed.encode(errors="surrogatepass"))
-        return PlacementRequest(self._spec, click, keep_clear, self._options, rng)
+        return PlacementRequest(self._spec, click, keep_clear, self._options, self._rng())
+
+    def _rng(self) -> Random:
+        return Random(self.seed.encode(errors="surrogatepass"))
 
     def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout:
         return watched(self.loaded.deal, self.request(click, keep_clear))

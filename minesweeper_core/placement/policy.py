@@ -26,7 +26,7 @@ from .repair import move_mines_away
 # What a policy's code may raise. `sys.exit()` in a plugin must not end its host.
 FAULTS = (Exception, SystemExit)
 
-# A policy that places may have plain functions with these names, and they are not its hooks.
+# A policy that places may have plain functions with these names, since 1.0 had no such hooks.
 _COMBINING_HOOKS = ("judge_layout", "vary_layout")
 
 
@@ -68,6 +68,10 @@ class Policy:
     def members(self) -> list["Policy"]:
         return [self]
 
+    @property
+    def needs_opening(self) -> bool:
+        return bool(self.info.needs_opening)
+
     def _register(self, plugin: object) -> dict[str, pluggy.HookCaller]:
         if isinstance(plugin, type):
             raise self.fault("it is a class; give a module or an instance")
@@ -85,9 +89,10 @@ class Policy:
             raise self.fault(
                 f"there is no hook called {unknown!r}.{suggestion(unknown, HOOK_NAMES)}"
             ) from error
-        excused = {*hooks, *(_COMBINING_HOOKS if "place_mines" in hooks else ())}
-        for name in HOOK_NAMES:
-            if name not in excused and callable(getattr(plugin, name, None)):
+        unmarked = (name for name in HOOK_NAMES if callable(getattr(plugin, name, None)))
+        self.unmarked_hooks = [name for name in unmarked if name not in hooks]
+        for name in self.unmarked_hooks:
+            if name not in _COMBINING_HOOKS or "place_mines" not in hooks:
                 raise self.fault(f"{name} is not marked with @hookimpl")
         if "place_mines" not in hooks and "judge_layout" not in hooks:
             raise self.fault("it has no place_mines or judge_layout marked with @hookimpl")
@@ -123,16 +128,20 @@ class Policy:
         last, usual = self._last_accepted, not given and placer is None
         if usual and last and last[0] is spec and last[1] == first_click:
             return {}, last[2]
-        if given:
-            given = share_out(given, {self.prefix: self.fields}, self.label)[self.prefix]
-        values = convert_all(self.fields, given, self.label)
-        options = self.make_options(values)
+        values, options = self.read_options(given)
         self._call(
             "check_board", spec=spec, options=options, first_click=first_click, placer=placer
         )
         if usual:
             self._last_accepted = spec, first_click, options
         return values, options
+
+    def read_options(self, given: Mapping[str, object]) -> tuple[dict[str, object], Any]:
+        """The given options converted, and the options object."""
+        if given:
+            given = share_out(given, {self.prefix: self.fields}, self.label)[self.prefix]
+        values = convert_all(self.fields, given, self.label)
+        return values, self.make_options(values)
 
     def make_options(self, values: dict[str, object]) -> object:
         try:

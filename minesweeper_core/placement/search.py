@@ -4,12 +4,13 @@ Seeds depend on each number here and on the order of the draws, so neither may c
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from math import comb
 from random import Random
 from typing import NoReturn
 
-from ..engine.errors import InvalidOptionError, TooComplexError, UnsupportedBoardError
+from ..engine.errors import MinesweeperError, TooComplexError, UnsupportedBoardError
 from ..engine.layout import Layout
 from ..engine.setup import a_mine_among
 from .hookspecs import PlacementRequest
@@ -24,6 +25,8 @@ _TEMPERATURE = 0.375
 _SWEEPS_BEFORE_RESTART = 10
 # The distance of a layout that was too complex to judge.
 _UNJUDGED = 10**9
+# How many layouts that one judge alone rejected are kept, to find advice for a refusal.
+_NEAR_MISSES = 60
 
 
 class _ForbiddenRandom(Random):
@@ -48,17 +51,22 @@ class Jury:
         judges = sorted(requests, key=lambda judge: bool(judge.info.no_guess))
         self._requests = {judge: replace(requests[judge], rng=self._rng) for judge in judges}
         self._has_accepted: dict[Policy, bool] = {}
+        self._near_misses: dict[Policy, list[Layout]] = {judge: [] for judge in judges}
         self.cut_short = False
         """Whether the last layout was turned down before every judge had seen it."""
 
     def distance(self, layout: Layout, limit: int | None = None) -> int:
         """The sum of the distances, or some part of it that is already over the limit."""
-        total, self.cut_short = 0, True
+        total, rejecting, self.cut_short = 0, [], True
         for judge in self._requests:
             if limit is not None and total > limit:
                 return total
-            total += self._ask(judge, layout)
+            if distance := self._ask(judge, layout):
+                total += distance
+                rejecting.append(judge)
         self.cut_short = False
+        if len(rejecting) == 1 and len(misses := self._near_misses[rejecting[0]]) < _NEAR_MISSES:
+            misses.append(layout)
         return total
 
     def never_satisfied(self) -> list[Policy]:
@@ -76,18 +84,24 @@ class Jury:
         chosen = [key for key in fields if as_text(getattr(options, key)) != fields[key].default]
         return [f"another {key}" for key in dict.fromkeys(numbers + chosen)]
 
+    def proven_remedies(self) -> list[str]:
+        """Options, as `key=value`, with which a layout that came up would have been accepted."""
+        remedies = []
+        for judge, layouts in self._near_misses.items():
+            found = (self.accepting_options(judge, layout) for layout in layouts)
+            remedies += next(filter(None, found), [])
+        return remedies
+
     def accepting_options(self, judge: Policy, layout: Layout) -> list[str]:
         """Each other choice for one option, as `key=value`, with which the judge accepts."""
         request, accepting = self._requests[judge], []
         values = {key: getattr(request.options, key) for key in judge.fields}
         for key, option in judge.fields.items():
             for text, choice in option.choices.items():
-                try:
+                with suppress(MinesweeperError):
                     other = replace(request, options=judge.make_options(values | {key: choice}))
-                    if not judge.judge(other, layout):
+                    if choice != values[key] and not judge.judge(other, layout):
                         accepting.append(f"{key}={text}")
-                except (InvalidOptionError, TooComplexError, UnsupportedBoardError):
-                    continue
         return accepting
 
     def _ask(self, judge: Policy, layout: Layout) -> int:
@@ -234,7 +248,8 @@ class Search:
         else:
             unmet = self._jury.rejecting(layout)
             what = f"that {_names(unmet)} accepts as well as the other judges"
-        remedies = [remedy for judge in unmet for remedy in self._jury.remedies(judge)]
+        remedies = self._jury.proven_remedies()
+        remedies += [remedy for judge in unmet for remedy in self._jury.remedies(judge)]
         return UnsupportedBoardError(
             f"{self._last_step:,} steps found no {spec} board from ({x},{y}) {what}: "
             f"try {', or '.join([*remedies, 'another seed, size or count of mines'])}"

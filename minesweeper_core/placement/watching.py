@@ -45,29 +45,29 @@ def watched(deal: Deal, request: PlacementRequest) -> Layout:
 
 
 class MeteredRandom(Random):
-    """Counts its draws, which tell how hard a policy works, and may report each of them."""
+    """Counts its draws, which tell how hard a policy works, and calls its listeners at each."""
 
     draws = 0
-    on_draw: Callable[[], None] | None = None
+    _listeners: tuple[Callable[[], None], ...] = ()
 
     @classmethod
-    def continuing(cls, rng: Random) -> Self:
-        """A generator that takes up the stream of `rng`, and reports to whom that one does."""
+    def continuing(cls, rng: Random, *listeners: Callable[[], None]) -> Self:
+        """A generator that takes up the stream of `rng`, and keeps its listeners beside these."""
         metered = cls(0)
         metered.setstate(rng.getstate())
-        metered.on_draw = rng.on_draw if isinstance(rng, MeteredRandom) else None
+        metered._listeners = (*getattr(rng, "_listeners", ()), *listeners)
         return metered
 
     def random(self) -> float:
         self.draws += 1
-        if self.on_draw:
-            self.on_draw()
+        for listener in self._listeners:
+            listener()
         return super().random()
 
     def getrandbits(self, k: int, /) -> int:
         self.draws += 1
-        if self.on_draw:
-            self.on_draw()
+        for listener in self._listeners:
+            listener()
         return super().getrandbits(k)
 
 
@@ -85,8 +85,7 @@ class _Watch:
         self._error: BaseException | None = None
 
     def run(self, deal: Deal, request: PlacementRequest) -> Layout:
-        rng = MeteredRandom.continuing(request.rng)
-        rng.on_draw = self._tick
+        rng = MeteredRandom.continuing(request.rng, self._tick)
         try:
             # A deal that the policy makes for itself is part of this one.
             with _watched_by((lambda _share: self._tick(),)):

@@ -1,21 +1,23 @@
-"""The contract that every placement policy must keep.
+"""For the authors of policies: the contract that each must keep, and a survey of what it deals.
 
-`check_policy` needs nothing more. `PolicyContract` needs the `test` extra.
+Only `PolicyContract` needs the `test` extra.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
-
-from .report import Failure, Report, check_policy
 
 if TYPE_CHECKING:
     from .contract import PolicyContract
+    from .report import Failure, Report, check_policy
+    from .surveying import Survey, survey
 
-__all__ = ["Failure", "PolicyContract", "Report", "check_policy"]
+__all__ = ["Failure", "PolicyContract", "Report", "Survey", "check_policy", "survey"]
+
+# Each loads when it is used: one needs pytest, and the contract's other processes need none.
+_MODULES = {"PolicyContract": "contract", "Survey": "surveying", "survey": "surveying"}
 
 
 def __getattr__(name: str) -> object:
-    if name == "PolicyContract":
-        from .contract import PolicyContract
-
-        return PolicyContract
+    if name in __all__:
+        return getattr(import_module(f".{_MODULES.get(name, 'report')}", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,22 +1,23 @@
-"""The contract: small named checks, each of one trial. `CHECKS` feeds every way to run them."""
+"""The contract: small named checks, each of one trial. `CHECKS` feeds every way to run them.
+
+A check runs only on the trials that passed what it builds on, so that each fault is told once.
+"""
 
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import TypeAlias
 
 from ..engine.errors import MinesweeperError, UnsupportedBoardError
 from ..engine.layout import Layout
 from ..engine.states import Status
-from ..placement.search import Jury
 from ..solver import is_solvable
-from . import stages
-from .trials import Trial
+from .trials import EXTREME, Trial
 
 Faults: TypeAlias = Callable[[Trial], Iterator[str]]
+Condition: TypeAlias = Callable[[Trial], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,17 +25,35 @@ class Check:
     name: str
     faults: Faults
     """Yields what is wrong. An error from the policy is a fault too, and a refusal is none."""
-    on: stages.Narrow
-    """The trials to run it on."""
+    conditions: tuple[Condition, ...]
     cause: str
+    at_mines: bool
+    """Whether the click is first moved onto some of the mines that the trial proposes."""
+
+    def trials_from(self, trial: Trial) -> list[Trial]:
+        """What to run it on."""
+        if not _holds(self.conditions, trial):
+            return []
+        if not self.at_mines:
+            return [trial]
+        mines = trial.proposed
+        clicks = dict.fromkeys(mines[:1] + mines[len(mines) // 2 :][:1] + mines[-1:])
+        moved = (replace(trial, click=click) for click in clicks)
+        return [t for t in moved if _holds(self.conditions, t) and t.click in t.proposed]
 
 
 CHECKS: list[Check] = []
-_CHANGES = 12
 
 
-def _check(on: stages.Narrow, cause: str) -> Callable[[Faults], None]:
-    return lambda faults: CHECKS.append(Check(faults.__name__, faults, on, cause))
+def _check(*conditions: Condition, cause: str, at_mines: bool = False) -> Callable[[Faults], None]:
+    return lambda faults: CHECKS.append(Check(faults.__name__, faults, conditions, cause, at_mines))
+
+
+def _holds(conditions: tuple[Condition, ...], trial: Trial) -> bool:
+    """A condition that raises does not hold."""
+    with suppress(MinesweeperError):
+        return all(condition(trial) for condition in conditions)
+    return False
 
 
 def _must_not_raise(_result: object) -> Iterator[str]:
@@ -42,51 +61,99 @@ def _must_not_raise(_result: object) -> Iterator[str]:
     return iter(())
 
 
-@_check(stages.ordinary, "a hook raised or gave no positions, or a required option has no examples")
+def _is_ordinary(trial: Trial) -> bool:
+    return trial.spec not in EXTREME
+
+
+def _is_extreme(trial: Trial) -> bool:
+    return trial.spec in EXTREME
+
+
+def _proposes(trial: Trial) -> bool:
+    return trial.proposed is not None
+
+
+def _proposes_a_layout(trial: Trial) -> bool:
+    return Layout(trial.spec.width, trial.spec.height, trial.proposed).spec == trial.spec
+
+
+def _is_served(trial: Trial) -> bool:
+    return trial.error is None
+
+
+def _fails_after_placing(trial: Trial) -> bool:
+    return bool(trial.error and trial.placed)
+
+
+def _has_judges(trial: Trial) -> bool:
+    return bool(trial.judges and trial.placed)
+
+
+def _judging_works(trial: Trial) -> bool:
+    return trial.distances() is not None
+
+
+def _varies(trial: Trial) -> bool:
+    return bool(trial.placer.varies and trial.placed)
+
+
+@_check(
+    _is_ordinary, cause="a hook raised or gave no positions, or a required option has no examples"
+)
 def gives_positions(trial: Trial) -> Iterator[str]:
     return _must_not_raise(trial.proposed)
 
 
 @_check(
-    stages.extreme, "thin, empty and nearly full boards need serving, or an UnsupportedBoardError"
+    _is_extreme,
+    cause="thin, empty and nearly full boards need serving, or an UnsupportedBoardError",
 )
 def serves_or_refuses_extremes(trial: Trial) -> Iterator[str]:
     return _must_not_raise(trial.proposed)
 
 
-@_check(stages.proposed, "place_mines must give exactly request.spec.mines positions")
+@_check(_proposes, cause="place_mines must give exactly request.spec.mines positions")
 def exact_count(trial: Trial) -> Iterator[str]:
     count, due = len(trial.proposed), trial.spec.mines
     if count != due:
         yield f"place_mines gave {f'more than {due}' if count > due else count} mines, not {due}"
 
 
-@_check(stages.proposed, "x and y may be swapped: positions are (column, row), from 0")
+@_check(_proposes, cause="x and y may be swapped: positions are (column, row), from 0")
 def on_the_board(trial: Trial) -> Iterator[str]:
     for x, y in trial.proposed:
         if not (0 <= x < trial.spec.width and 0 <= y < trial.spec.height):
             yield f"place_mines gave ({x},{y}), which is off the board"
 
 
-@_check(stages.proposed, "cells may be drawn with replacement: use sample, not choice or choices")
+@_check(_proposes, cause="cells may be drawn with replacement: use sample, not choice or choices")
 def distinct(trial: Trial) -> Iterator[str]:
     for (x, y), times in Counter(trial.proposed).items():
         if times > 1:
             yield f"place_mines gave ({x},{y}) {times} times"
 
 
-@_check(stages.valid, "the repair may clear only request.click: clear all of request.keep_clear")
+@_check(
+    _proposes_a_layout,
+    cause="the repair may clear only request.click: clear all of request.keep_clear",
+)
 def keeps_clear(trial: Trial) -> Iterator[str]:
     # The core itself refuses a repair that leaves a mine in `keep_clear`.
     return _must_not_raise(trial.placed)
 
 
-@_check(stages.clicks_on_mines, "repair_first_click must return all the mines, none in keep_clear")
+@_check(
+    _proposes_a_layout,
+    cause="repair_first_click must return all the mines, none in keep_clear",
+    at_mines=True,
+)
 def repairs_a_mined_click(trial: Trial) -> Iterator[str]:
     return _must_not_raise(trial.placed)
 
 
-@_check(stages.served, "the policy may keep state between calls, or not draw only from request.rng")
+@_check(
+    _is_served, cause="the policy may keep state between calls, or not draw only from request.rng"
+)
 def repeatable(trial: Trial) -> Iterator[str]:
     with suppress(MinesweeperError):
         replace(trial, seed=f"{trial.seed} and another").deal()
@@ -98,7 +165,7 @@ def repeatable(trial: Trial) -> Iterator[str]:
 
 
 @_check(
-    stages.served, "the policy may call the random module's functions: call those of request.rng"
+    _is_served, cause="the policy may call the random module's functions: call those of request.rng"
 )
 def leaves_global_random_alone(trial: Trial) -> Iterator[str]:
     layouts = []
@@ -113,7 +180,8 @@ def leaves_global_random_alone(trial: Trial) -> Iterator[str]:
 
 
 @_check(
-    stages.served, "a game deals again after an undo of its first reveal: do not use up the options"
+    _is_served,
+    cause="a game deals again after an undo of its first reveal: do not use up the options",
 )
 def can_be_won(trial: Trial) -> Iterator[str]:
     game = trial.game()
@@ -130,28 +198,11 @@ def can_be_won(trial: Trial) -> Iterator[str]:
 
 
 @_check(
-    stages.served, "no_guess=True is promised: test each board with the solver, after any repair"
+    _is_served, cause="no_guess=True is promised: test each board with the solver, after any repair"
 )
 def no_guess_holds(trial: Trial) -> Iterator[str]:
     if trial.policy.info.no_guess and not is_solvable(trial.layout, trial.click):
         yield "the board needs a guess"
-
-
-def _variations(trial: Trial) -> list[Layout]:
-    """The placer's board, and a few changes of it, one after another."""
-    request, layouts = trial.request(trial.placer), [trial.placed]
-    for _ in range(_CHANGES if trial.placer.varies else 0):
-        layouts.append(trial.placer.vary(request, layouts[-1]))
-    return layouts
-
-
-def _verdicts(trial: Trial) -> list[int]:
-    """Each judge's distance for the placer's board, and for one that no care went into."""
-    spec, clear = trial.spec, trial.request(trial.placer).keep_clear
-    cells = ((x, y) for y in range(spec.height) for x in range(spec.width) if (x, y) not in clear)
-    heap = Layout(spec.width, spec.height, islice(cells, spec.mines))
-    juries = [Jury({judge: trial.request(judge)}) for judge in trial.judges]
-    return [jury.distance(layout) for layout in (trial.placed, heap) for jury in juries]
 
 
 def _depends_on_more_than_its_request(trial: Trial, result: Callable[[Trial], object]) -> bool:
@@ -165,60 +216,66 @@ def _depends_on_more_than_its_request(trial: Trial, result: Callable[[Trial], ob
     return results[0] != results[1]
 
 
-@_check(stages.judged, "judge_layout must return an int, 0 to accept: no bool, and no draws")
+@_check(_has_judges, cause="judge_layout must return an int, 0 to accept: no bool, and no draws")
 def judge_gives_a_distance(trial: Trial) -> Iterator[str]:
-    return _must_not_raise(_verdicts(trial))
+    return _must_not_raise(trial.distances())
 
 
 @_check(
-    stages.passing(stages.judged, _verdicts),
-    "judge_layout may keep state between calls, or call the random module",
+    _has_judges,
+    _judging_works,
+    cause="judge_layout may keep state between calls, or call the random module",
 )
 def judge_is_repeatable(trial: Trial) -> Iterator[str]:
-    if _depends_on_more_than_its_request(trial, _verdicts):
+    if _depends_on_more_than_its_request(trial, Trial.distances):
         yield "judging depends on more than the request and the layout"
 
 
 @_check(
-    stages.passing(stages.judged, _verdicts),
-    "place_mines, or the repair, may not keep the rule that judge_layout checks",
+    _has_judges,
+    _judging_works,
+    cause="place_mines, or the repair, may not keep the rule that judge_layout checks",
 )
 def judge_accepts_its_own_boards(trial: Trial) -> Iterator[str]:
     if trial.placer.judges:
-        distance = Jury({trial.placer: trial.request(trial.placer)}).distance(trial.placed)
+        distance = trial.distance(trial.placer, trial.placed)
         if distance:
             yield f"judge_layout puts the policy's own board at a distance of {distance}"
 
 
-@_check(stages.varied, "vary_layout must return all the mines, none of them in keep_clear")
+@_check(_varies, cause="vary_layout must return all the mines, none of them in keep_clear")
 def vary_gives_a_valid_layout(trial: Trial) -> Iterator[str]:
-    return _must_not_raise(_variations(trial))
+    return _must_not_raise(trial.variations())
 
 
 @_check(
-    stages.passing(stages.varied, _variations),
-    "vary_layout may keep state between calls, or not draw only from request.rng",
+    _varies,
+    Trial.variations,
+    cause="vary_layout may keep state between calls, or not draw only from request.rng",
 )
 def vary_is_repeatable(trial: Trial) -> Iterator[str]:
-    if _depends_on_more_than_its_request(trial, _variations):
+    if _depends_on_more_than_its_request(trial, Trial.variations):
         yield "varying depends on more than the request and the layout"
 
 
 @_check(
-    stages.passing(stages.varied, _variations),
-    "no_guess=True is promised and no judge checks it, so vary_layout must keep it",
+    _varies,
+    Trial.variations,
+    cause="no_guess=True is promised and no judge checks it, so vary_layout must keep it",
 )
 def vary_keeps_the_promise(trial: Trial) -> Iterator[str]:
     unjudged = trial.placer.info.no_guess and not trial.placer.judges
     if unjudged and is_solvable(trial.placed, trial.click):
-        for layout in _variations(trial):
+        for layout in trial.variations():
             if not is_solvable(layout, trial.click):
                 yield "after vary_layout, the board needs a guess"
 
 
 @_check(
-    stages.passing(stages.failed_after_placing, _verdicts, _variations),
-    "a hook may fail on some layouts only",
+    _fails_after_placing,
+    _judging_works,
+    Trial.variations,
+    cause="a hook may fail on some layouts only",
 )
 def survives_a_search(trial: Trial) -> Iterator[str]:
     return _must_not_raise(trial.layout)

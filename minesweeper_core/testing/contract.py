@@ -1,6 +1,6 @@
 """The contract as a pytest class."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 import pytest
@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from ..engine.geometry import Position, Spec
 from .checks import CHECKS, Check
-from .report import Failure, digest, run_check, serves_a_board
-from .subject import Subject
-from .trials import EXTREME, Trial, rules_for, standard_trials
+from .hash_seeds import NotPortableError
+from .report import Failure, digest, endless, run_check, same_in_every_process, serves_a_board
+from .trials import EXTREME, EndlessHook, Subject, Trial, rules_for
 
 
 @st.composite
@@ -28,12 +28,7 @@ def _trials(draw: st.DrawFn, subject: Subject) -> list[Trial]:
         return []
     click = Position(draw(st.integers(0, spec.width - 1)), draw(st.integers(0, spec.height - 1)))
     rule, seed = draw(st.sampled_from(rules_for(spec))), str(draw(st.integers(0, 2**32)))
-    return [Trial(subject.policy, spec, draw(st.sampled_from(options)), rule, seed, click)]
-
-
-def _require_none(failures: list[Failure]) -> None:
-    if failures:
-        raise AssertionError(digest(failures))
+    return [Trial(subject, spec, draw(st.sampled_from(options)), rule, seed, click)]
 
 
 class PolicyContract:
@@ -46,22 +41,41 @@ class PolicyContract:
     """A policy or a combination, as `new_game` takes it."""
     options: ClassVar[Mapping[str, object] | None] = None
     """Options to try in place of the policy's examples."""
-    _standard: ClassVar[list[Trial]]
+    _shared_subject: ClassVar[Subject]
+    _endless: ClassVar[Failure]
 
     @classmethod
-    def _standard_trials(cls) -> list[Trial]:
-        if "_standard" not in vars(cls):
-            cls._standard = list(standard_trials(Subject(cls.policy, cls.options)))
-        return cls._standard
+    def _subject(cls) -> Subject:
+        if "_shared_subject" not in vars(cls):
+            cls._shared_subject = Subject(cls.policy, cls.options)
+        return cls._shared_subject
+
+    @classmethod
+    def _require_none(cls, find: Callable[[], list[Failure]]) -> None:
+        """An endless hook takes seconds to find, so once it is found, every test fails at once."""
+        if "_endless" not in vars(cls):
+            try:
+                failures = find()
+            except EndlessHook as error:
+                cls._endless = endless(error)
+        if "_endless" in vars(cls):
+            failures = [cls._endless]
+        if failures:
+            raise AssertionError(digest(failures))
 
     def test_serves_a_board(self) -> None:
-        _require_none(serves_a_board(self._standard_trials()))
+        self._require_none(lambda: serves_a_board(self._subject()))
+
+    def test_same_in_every_process(self) -> None:
+        try:
+            self._require_none(lambda: same_in_every_process(self._subject()))
+        except NotPortableError as error:
+            pytest.skip(str(error))
 
     @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.name)
     def test_contract(self, check: Check) -> None:
-        _require_none(run_check(check, self._standard_trials()))
-
-        subject = Subject(self.policy, self.options)
+        subject = self._subject()
+        self._require_none(lambda: run_check(check, subject.trials))
 
         @settings(
             max_examples=8 if subject.searches else 30,
@@ -72,6 +86,6 @@ class PolicyContract:
         )
         @given(_trials(subject))
         def holds(trials: list[Trial]) -> None:
-            _require_none(run_check(check, trials))
+            self._require_none(lambda: run_check(check, trials))
 
         holds()

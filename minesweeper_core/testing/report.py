@@ -3,20 +3,21 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from ..engine.errors import MinesweeperError, PlacementError, UnsupportedBoardError
 from ..engine.geometry import Position, Spec
 from ..placement.options import as_text
 from .checks import CHECKS, Check
-from .subject import Subject
-from .trials import Trial, standard_trials
+from .hash_seeds import NotPortableError, differing
+from .suspicions import SUSPICIONS, Suspicion
+from .trials import EndlessHook, Subject, Trial
 
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """One broken rule, and the deal that shows it. There is no deal if the whole policy failed."""
+    """A broken rule or a warning, and the deal that shows it, unless it is of the whole policy."""
 
     check: str
     message: str
@@ -49,6 +50,8 @@ class Report:
     """How many of the boards tried were dealt."""
     refused: int
     """How many were refused with `UnsupportedBoardError`, which is allowed."""
+    warnings: tuple[Failure, ...] = ()
+    """What is suspect, but may be meant. It fails no check."""
 
     @property
     def ok(self) -> bool:
@@ -56,7 +59,8 @@ class Report:
 
     def __str__(self) -> str:
         summary = f"({self.served} boards served, {self.refused} refused)"
-        return f"ok {summary}" if self.ok else f"FAILED {summary}\n{digest(self.failures)}"
+        lines = [f"ok {summary}"] if self.ok else [f"FAILED {summary}", digest(self.failures)]
+        return "\n".join([*lines, *(f"warning: {warning}" for warning in self.warnings)])
 
 
 def digest(failures: Sequence[Failure]) -> str:
@@ -71,25 +75,67 @@ def digest(failures: Sequence[Failure]) -> str:
     return "\n".join(lines)
 
 
-def check_policy(policy: object, options: Mapping[str, object] | None = None) -> Report:
+def check_policy(
+    policy: object,
+    options: Mapping[str, object] | None = None,
+    *,
+    boards: Iterable[Spec] | None = None,
+) -> Report:
     """Run every check on a policy or a combination, given as `new_game` takes it.
 
-    A member that is given `options` is tried with those, in place of its examples.
+    A member that is given `options` is tried with those, in place of its examples. `boards` take
+    the place of the contract's own.
     """
     try:
-        trials = list(standard_trials(Subject(policy, options)))
+        subject = Subject(policy, options, boards)
+        trials = subject.trials
     except PlacementError as error:
         cause = "the policy's module, its hook names or its describe_policy"
         return Report((Failure("loads", str(error), cause),), 0, 0)
-    failures = [failure for check in CHECKS for failure in run_check(check, trials)]
-    served, refused = sum(not t.error for t in trials), sum(t.refused for t in trials)
-    return Report((*failures, *serves_a_board(trials)), served, refused)
+    failures: list[Failure] = []
+    warnings: list[Failure] = []
+    try:
+        for check in CHECKS:
+            failures += run_check(check, trials)
+        failures += serves_a_board(subject)
+        if not failures:  # These take the rest for granted.
+            for suspicion in SUSPICIONS:
+                warnings += _warn(suspicion, subject)
+            failures += same_in_every_process(subject)
+    except NotPortableError as error:
+        cause = "the policy must pickle, and its module must be found on sys.path"
+        warnings.append(Failure("same_in_every_process", str(error), cause))
+    except EndlessHook as error:
+        failures.append(endless(error))
+    except KeyboardInterrupt as error:
+        error.add_note(f"the last hook called was {subject.meter.hook}, on {subject.meter.spec}")
+        raise
+    dealt = [trial for trial in trials if trial.was_dealt]
+    served, refused = sum(not t.error for t in dealt), sum(t.refused for t in dealt)
+    return Report(tuple(failures), served, refused, tuple(warnings))
 
 
-def serves_a_board(trials: Sequence[Trial]) -> list[Failure]:
-    """The one check of the policy as a whole: refusing everything is no way to pass."""
+def endless(error: EndlessHook) -> Failure:
+    cause = "a loop may draw until it finds what the board lacks: limit its tries, and then refuse"
+    return _failure("finishes", f"{error}, so the checks were stopped", cause, error.trial)
+
+
+def same_in_every_process(subject: Subject) -> list[Failure]:
+    """Raises `NotPortableError` if that cannot be tried."""
+    cause = "it may loop over a set of strings, or call hash(): sort the set, or use a tuple"
     with _global_random_restored():
-        if any(trial.spec.mines and not trial.refused for trial in trials):
+        for trial, hash_seed in differing(subject):
+            message = f"a process with PYTHONHASHSEED={hash_seed} got another result for one seed"
+            return [_failure("same_in_every_process", message, cause, trial)]
+    return []
+
+
+def serves_a_board(subject: Subject) -> list[Failure]:
+    """Refusing everything is no way to pass."""
+    trials = subject.trials
+    has_mines = any(spec.mines for spec in subject.boards)
+    with _global_random_restored():
+        if any(bool(trial.spec.mines) == has_mines and not trial.refused for trial in trials):
             return []
     reasons = Counter(str(trial.error) for trial in trials if trial.refused).most_common(1)
     message = "".join(
@@ -104,8 +150,17 @@ def serves_a_board(trials: Sequence[Trial]) -> list[Failure]:
 
 def run_check(check: Check, trials: Iterable[Trial]) -> list[Failure]:
     with _global_random_restored():
-        chosen = [t for trial in trials if not trial.refused for t in check.on(trial)]
-        return [_failure(check, t, fault) for t in chosen if (fault := _fault(check, t))]
+        chosen = [t for trial in trials if not trial.refused for t in check.trials_from(trial)]
+        faults = ((trial, _fault(check, trial)) for trial in chosen)
+        return [_failure(check.name, fault, check.cause, t) for t, fault in faults if fault]
+
+
+def _warn(suspicion: Suspicion, subject: Subject) -> list[Failure]:
+    """A refusal on the way leaves it undecided."""
+    with _global_random_restored(), suppress(MinesweeperError):
+        findings = suspicion.findings(subject)
+        return [_failure(suspicion.name, words, suspicion.cause, t) for words, t in findings]
+    return []
 
 
 def _fault(check: Check, trial: Trial) -> str | None:
@@ -117,10 +172,12 @@ def _fault(check: Check, trial: Trial) -> str | None:
         return str(error)
 
 
-def _failure(check: Check, trial: Trial, fault: str) -> Failure:
+def _failure(check: str, message: str, cause: str, trial: Trial | None) -> Failure:
+    if trial is None:
+        return Failure(check, message, cause)
     options = {name: as_text(value) for name, value in trial.options.items()}
     deal = trial.spec, trial.seed, trial.click, trial.first_click
-    return Failure(check.name, fault, check.cause, *deal, options)
+    return Failure(check, message, cause, *deal, options)
 
 
 @contextmanager

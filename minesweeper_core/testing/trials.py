@@ -1,22 +1,31 @@
-"""The boards that a policy is tried on."""
+"""The deals that a policy is tried on: its boards, its options and its clicks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
+from typing import Any, TypeAlias
 
-from ..engine.errors import MinesweeperError, UnsupportedBoardError
+from ..engine.arguments import instance, several
+from ..engine.errors import InvalidOptionError, MinesweeperError, UnsupportedBoardError
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
+from ..engine.presets import PRESETS
 from ..engine.setup import FirstClick, cells_to_keep_clear, room_beside_an_opening
 from ..placement.combination import Combination
-from ..placement.dealers import PolicyDealer
+from ..placement.dealers import PolicyDealer, portable
 from ..placement.hookspecs import PlacementRequest
-from ..placement.policy import Policy
-from .subject import Subject
+from ..placement.options import as_text, convert_all, share_out
+from ..placement.policy import FAULTS, Policy, describe
+from ..placement.registry import load_policy
+from ..placement.search import Jury
+from ..placement.watching import MeteredRandom
+
+Options: TypeAlias = dict[str, object]
 
 RULES: tuple[FirstClick, ...] = ("safe", "opening")
-ORDINARY = (Spec(9, 9, 10), Spec(16, 16, 40), Spec(30, 16, 99), Spec(5, 8, 6))
+ORDINARY = (*PRESETS.values(), Spec(5, 8, 6))
 EXTREME = (
     Spec(1, 1, 0),
     Spec(1, 9, 2),
@@ -25,28 +34,185 @@ EXTREME = (
     Spec(3, 3, 8),
     Spec(5, 4, 11),
 )
+LARGE = Spec(48, 44, 160)
+
+_MOST_EXAMPLES, _EXAMPLES_AT_EVERY_CLICK = 32, 4
+_CHANGES = 12
+# Many of the boards tried cannot be had, and each would spend a whole budget.
+_MOST_STEPS = 400
+# What one call of a hook may draw, besides 1,000 for each cell. It takes a few seconds.
+_MOST_DRAWS = 3_000_000
+
+
+class EndlessHook(BaseException):
+    """A hook drew past the limit. It is no `Exception`, so the hook's own loop cannot catch it."""
+
+    def __init__(self, message: str, trial: "Trial") -> None:
+        super().__init__(message)
+        self.trial = trial
+
+
+class HookMeter:
+    """Which hook was called last, and how much it has drawn."""
+
+    def __init__(self) -> None:
+        self.start("", None)
+
+    def start(self, hook: str, spec: Spec | None) -> None:
+        self.hook, self.spec = hook, spec
+        self._draws = 0
+        self._limit = _MOST_DRAWS + (1000 * spec.width * spec.height if spec else 0)
+
+    def count_a_draw(self, trial: "Trial") -> None:
+        self._draws += 1
+        if self._draws > self._limit:
+            raise EndlessHook(f"{self.hook} drew {self._limit:,} times and did not return", trial)
+
+
+class _MeteredPolicy(Policy):
+    def __init__(self, policy: Policy, meter: HookMeter) -> None:
+        self._meter = meter
+        super().__init__(policy.plugin, policy.name, policy.label)
+
+    def _call(self, hook: str, **arguments: Any) -> Any:
+        spec = arguments["request"].spec if "request" in arguments else arguments.get("spec")
+        self._meter.start(f"{hook} of {self.label}", spec)
+        return super()._call(hook, **arguments)
+
+
+class Subject:
+    """What the contract is run on: a policy or a combination, and the options and boards to try."""
+
+    def __init__(
+        self,
+        policy: object,
+        options: Mapping[str, object] | None = None,
+        boards: Iterable[Spec] | None = None,
+    ) -> None:
+        loaded = load_policy(policy)
+        self.portable = portable(loaded)
+        self.meter = HookMeter()
+        self.policy = load_policy([_MeteredPolicy(m, self.meter) for m in loaded.members])
+        self.searches = isinstance(self.policy, Combination)
+        if isinstance(self.policy, Combination):
+            self.policy.most_steps = _MOST_STEPS
+        members = self.policy.members
+        given = {} if options is None else instance(options, Mapping, "options")  # type: ignore[type-abstract]
+        shares = share_out(given, {m.prefix: m.fields for m in members}, self.policy.label)
+        self._chosen = {
+            member: convert_all(member.fields, shares[member.prefix], member.label)
+            for member in members
+            if shares[member.prefix]
+        }
+        for member, chosen in self._chosen.items():
+            member.make_options(chosen)  # Bad options are the caller's fault, not the policy's.
+        # A layout among the options fits no other board.
+        values = (value for chosen in self._chosen.values() for value in chosen.values())
+        given_boards = [value.spec for value in values if isinstance(value, Layout)]
+        self.should_serve_a_preset = boards is None and not given_boards
+        if boards is None:
+            even = [Spec(30, 16, 100)] if self.searches else []  # 99 mines cannot be symmetric.
+            boards = [*ORDINARY, *EXTREME, *even, *given_boards, LARGE]
+        self.boards = [instance(spec, Spec, "a board") for spec in several(boards, "boards")]
+
+    @cached_property
+    def trials(self) -> list["Trial"]:
+        """Every board, example and first-click rule, from corners, edges and the centre."""
+        trials: list[Trial] = []
+        for spec in dict.fromkeys(self.boards):
+            right, bottom = spec.width - 1, spec.height - 1
+            x, y = spec.width // 2, spec.height // 2
+            clicks = list(dict.fromkeys([(x, y), (0, 0), (right, y), (right, bottom), (x, 0)]))
+            rules, examples = rules_for(spec), self.examples(spec)
+            # Small boards find most faults sooner.
+            if len(self.boards) > 1 and spec == LARGE:
+                clicks, rules, examples = clicks[:1], rules[:1], examples[:1]
+            elif len(self.boards) > 1 and spec.width * spec.height > 100:
+                clicks = clicks[:2]
+            for number, options in enumerate(examples):
+                for rule in rules:
+                    # A search is many deals, so it takes the clicks in turn, as late examples do.
+                    in_turn = self.searches or number >= _EXAMPLES_AT_EVERY_CLICK
+                    for click in [clicks[len(trials) % len(clicks)]] if in_turn else clicks:
+                        seed = str(len(trials) + 1)
+                        trials.append(Trial(self, spec, options, rule, seed, Position(*click)))
+        return trials
+
+    def roomy_trials(self) -> list["Trial"]:
+        """Those that were served on a board with many layouts, the smallest boards first."""
+        served = (t for t in self.trials if t.spec.mines and t.spec not in EXTREME and not t.error)
+        return sorted(served, key=lambda trial: trial.spec.width * trial.spec.height)
+
+    def examples(self, spec: Spec) -> list[Options]:
+        """Each member's examples in turn, beside the others' first. With none, it skips a board."""
+        lists = [self._examples_of(member, spec) for member in self.policy.members]
+        if not all(lists):
+            return []
+        firsts = [examples[0] for examples in lists]
+        rows = [firsts] + [
+            [*firsts[:number], example, *firsts[number + 1 :]]
+            for number, examples in enumerate(lists)
+            for example in examples[1:]
+        ]
+        return [{key: value for part in row for key, value in part.items()} for row in rows]
+
+    def _examples_of(self, member: Policy, spec: Spec) -> list[Options]:
+        prefix = f"{member.prefix}." if len(self.policy.members) > 1 else ""
+        if member in self._chosen:
+            examples = [self._chosen[member]]
+        else:
+            examples = _own_examples(member, spec)
+            examples += _other_choices(member, examples)
+        return [{f"{prefix}{key}": value for key, value in one.items()} for one in examples]
+
+
+def _own_examples(member: Policy, spec: Spec) -> list[Options]:
+    if member.info.examples is None:
+        return [{}]
+    try:
+        return list(map(dict, islice(member.info.examples(spec), _MOST_EXAMPLES)))
+    except FAULTS as error:
+        raise member.fault(f"examples raised {describe(error)}") from error
+
+
+def _other_choices(member: Policy, examples: list[Options]) -> list[Options]:
+    """For each value of a bool, Literal or Enum that no example has, an example with that value."""
+    others: list[Options] = []
+    for key, option in member.fields.items():
+        tried = {as_text(one[key]) if key in one else option.default for one in examples}
+        for text in ("true", "false") if option.type is bool else option.choices:
+            changed = (example | {key: text} for example in examples if text not in tried)
+            others += islice(filter(partial(_is_allowed, member), changed), 1)
+    return others
+
+
+def _is_allowed(member: Policy, options: Options) -> bool:
+    """An options class may forbid two values together."""
+    try:
+        member.read_options(options)
+    except MinesweeperError as error:
+        return not isinstance(error, InvalidOptionError)  # The trial tells of any other error.
+    return True
+
+
+def rules_for(spec: Spec) -> tuple[FirstClick, ...]:
+    return RULES if spec.mines <= room_beside_an_opening(spec) else RULES[:1]
 
 
 @dataclass(frozen=True)
 class Trial:
     """One deal of one policy: all that it takes to reproduce a failure."""
 
-    policy: Policy | Combination
+    subject: Subject
     spec: Spec
     options: Mapping[str, object]
     first_click: FirstClick
     seed: str
     click: Position
 
-    def game(self) -> Game:
-        return Game(self.spec, self._dealer(), first_click=self.first_click)
-
-    def request(self, member: Policy) -> PlacementRequest:
-        """What the policy, or this member of it, is first asked."""
-        request = self._dealer().request(self.click, self.keep_clear)
-        if isinstance(self.policy, Combination):
-            return self.policy.request_for(member, request)
-        return request
+    @property
+    def policy(self) -> Policy | Combination:
+        return self.subject.policy
 
     @property
     def placer(self) -> Policy:
@@ -56,16 +222,23 @@ class Trial:
     def judges(self) -> list[Policy]:
         return [member for member in self.policy.members if member.judges]
 
+    def game(self) -> Game:
+        return Game(self.spec, _MeteredDealer(self), first_click=self.first_click)
+
+    def request(self, member: Policy) -> PlacementRequest:
+        """What the policy, or this member of it, is first asked."""
+        keep_clear = cells_to_keep_clear(self.spec, self.first_click, self.click)
+        request = _MeteredDealer(self).request(self.click, keep_clear)
+        if isinstance(self.policy, Combination):
+            return self.policy.request_for(member, request)
+        return request
+
     def deal(self) -> Layout:
         """The board that a fresh game gets."""
         game = self.game()
         game.reveal(*self.click)
         assert game.layout is not None
         return game.layout
-
-    @property
-    def keep_clear(self) -> frozenset[Position]:
-        return cells_to_keep_clear(self.spec, self.first_click, self.click)
 
     @cached_property
     def layout(self) -> Layout:
@@ -79,6 +252,10 @@ class Trial:
         except MinesweeperError as error:
             return error
         return None
+
+    @property
+    def was_dealt(self) -> bool:
+        return "error" in vars(self)
 
     @property
     def refused(self) -> bool:
@@ -95,27 +272,29 @@ class Trial:
         """The placer's first board, repaired, which no judge has seen."""
         return self.placer.deal(self.request(self.placer))
 
-    def _dealer(self) -> PolicyDealer:
-        return PolicyDealer(self.spec, self.policy, self.seed, self.options, self.first_click)
+    def variations(self) -> list[Layout]:
+        """The placer's board, and a few changes of it, one after another."""
+        request, layouts = self.request(self.placer), [self.placed]
+        for _ in range(_CHANGES if self.placer.varies else 0):
+            layouts.append(self.placer.vary(request, layouts[-1]))
+        return layouts
+
+    def distance(self, judge: Policy, layout: Layout) -> int:
+        return Jury({judge: self.request(judge)}).distance(layout)
+
+    def distances(self) -> list[int]:
+        """Each judge's distance for the placer's board, and for one with its mines in a heap."""
+        spec = self.spec
+        heap = Layout(
+            spec.width, spec.height, self.request(self.placer).allowed_cells[: spec.mines]
+        )
+        return [self.distance(j, layout) for layout in (self.placed, heap) for j in self.judges]
 
 
-def rules_for(spec: Spec) -> tuple[FirstClick, ...]:
-    return RULES if spec.mines <= room_beside_an_opening(spec) else RULES[:1]
+class _MeteredDealer(PolicyDealer):
+    def __init__(self, trial: Trial) -> None:
+        super().__init__(trial.spec, trial.policy, trial.seed, trial.options, trial.first_click)
+        self._count_a_draw = partial(trial.subject.meter.count_a_draw, trial)
 
-
-def standard_trials(subject: Subject) -> Iterator[Trial]:
-    """Every board, example and first-click rule, from corners, edges and the centre."""
-    seed = 0
-    extra = [Spec(30, 16, 100)] if subject.searches else []  # 99 mines cannot be symmetric.
-    for spec in dict.fromkeys([*ORDINARY, *EXTREME, *extra, *subject.given_boards]):
-        right, bottom = spec.width - 1, spec.height - 1
-        x, y = spec.width // 2, spec.height // 2
-        clicks = list(dict.fromkeys([(x, y), (0, 0), (right, y), (right, bottom), (x, 0)]))
-        if spec.width * spec.height > 100:  # Small boards find the same faults sooner.
-            clicks = clicks[:2]
-        for options in subject.examples(spec):
-            for rule in rules_for(spec):
-                # A search is many deals, so its trials take the clicks in turn.
-                for click in [clicks[seed % len(clicks)]] if subject.searches else clicks:
-                    seed += 1
-                    yield Trial(subject.policy, spec, options, rule, str(seed), Position(*click))
+    def _rng(self) -> MeteredRandom:
+        return MeteredRandom.continuing(super()._rng(), self._count_a_draw)

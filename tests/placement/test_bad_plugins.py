@@ -146,6 +146,22 @@ def test_a_malformed_package_is_named_and_stops_no_other(install, content):
         assert new_game(3, 3, 8).reveal(0, 0).status is Status.WON
 
 
+@pytest.mark.parametrize(
+    ("level", "layout", "click", "words"),
+    [
+        (None, "..*./..../....", (2, 1), "the board is fair but hard, and level=hard deals it"),
+        ("hard", "..../..../...*", (0, 0), "the board is fair but easy, and level=easy deals it"),
+        (None, "...*/....", (0, 0), "try another first click or another layout"),
+    ],
+)
+def test_a_given_layout_is_refused_with_the_level_that_deals_it(level, layout, click, words):
+    rows = layout.split("/")
+    options = {"layout": layout, "level": level}
+    game = new_game(4, len(rows), 1, policy="fixed+no-guess", options=options)
+    with pytest.raises(UnsupportedBoardError, match=words):
+        game.reveal(*click)
+
+
 def test_a_refused_name_is_not_kept(monkeypatch):
     monkeypatch.setattr(registry, "_loaded", {})
     for text in ["random+random", "random+symmetric", "symmetric+nothing", "nothing", "random+"]:

@@ -16,4 +16,4 @@ for _entry in ENTRIES:
 @pytest.mark.parametrize("name", sorted(ENTRIES.names - {"no-guess"}))
 def test_with_no_guess(name):
     report = check_policy([name, "no-guess"], {"no-guess.level": None})
-    assert report.ok, str(report)
+    assert (report.ok, report.warnings) == (True, ()), str(report)

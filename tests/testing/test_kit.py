@@ -12,25 +12,16 @@ from minesweeper_core import (
     PolicyInfo,
     Spec,
     UnsupportedBoardError,
-    hookimpl,
     new_game,
 )
 from minesweeper_core.testing import PolicyContract, check_policy
 from minesweeper_core.testing.checks import CHECKS
 from tests.players import cells, deal
-
-
-def sound(request):
-    return request.rng.sample(request.allowed_cells, request.spec.mines)
+from tests.testing.plugins import judge, policy, sound
 
 
 def anywhere(request):
     return request.rng.sample(cells(request.spec), request.spec.mines)
-
-
-def policy(place=sound, **hooks):
-    hooks["place_mines"] = lambda request: place(request)
-    return SimpleNamespace(**{name: hookimpl(hook) for name, hook in hooks.items()})
 
 
 def clears_only_the_click(request, layout):
@@ -68,10 +59,6 @@ class Tickets:
 def uses_up_its_options(request):
     request.options.left.pop()
     return sound(request)
-
-
-def judge(function):
-    return SimpleNamespace(judge_layout=hookimpl(function))
 
 
 def fails_on_the_way(request, layout):

@@ -66,11 +66,13 @@ def parse_choices(
     base = PRESETS[preset or "beginner"]
     if preset is None and (layout := given_layout(policy, options)):
         base = layout.spec
-    width, height, mines = (
-        default if given is None else given
-        for given, default in zip(size, (base.width, base.height, base.mines), strict=True)
-    )
-    return Choices(Spec(width, height, mines), policy, options, first_click)
+    return Choices(parse_spec(base, size), policy, options, first_click)
+
+
+def parse_spec(base: Spec, size: tuple[int | None, int | None, int | None]) -> Spec:
+    """The width, height and mines that were given, and the base's for the rest."""
+    pairs = zip(size, (base.width, base.height, base.mines), strict=True)
+    return Spec(*(default if given is None else given for given, default in pairs))
 
 
 def parse_policy(text: str) -> str:
