@@ -8,19 +8,16 @@ from gymnasium import Env, spaces
 from numpy.typing import NDArray
 
 from ..engine.arguments import shown, whole
-from ..engine.errors import InvalidOptionError, OutOfBoundsError
+from ..engine.errors import InvalidOptionError
 from ..engine.geometry import Spec
 from ..engine.presets import PRESETS
 from ..engine.setup import FirstClick
-from ..engine.states import Status
 from ..engine.view import DETONATED, HIDDEN, View
-from ..series import Choices, nth_seed, seed_text
+from ..series import Choices, seed_text
+from .episodes import Episodes
 
 Cells: TypeAlias = NDArray[np.int8]
 Info: TypeAlias = dict[str, Any]
-
-LOSS = -1.0
-"""The reward for a mine."""
 
 _IS_HIDDEN = bytes(code == HIDDEN for code in range(256))
 _UNKNOWN_SEED = -1  # Gymnasium's `np_random_seed` for a generator that the user has set.
@@ -71,17 +68,13 @@ class MinesweeperEnv(Env[Cells, Any]):
             PRESETS[preset].height if height is None else height,
             PRESETS[preset].mines if mines is None else mines,
         )
-        self._choices = Choices.checked(spec, policy, options, first_click)
+        self._episodes = Episodes(Choices.checked(spec, policy, options, first_click))
         self._generator: np.random.Generator | None = None
-        self._seed = ""
-        self._games = 0
         self._shape = spec.height, spec.width
         self._cells = spec.width * spec.height
-        self._safe_cells = self._cells - spec.mines
         self.observation_space = spaces.Box(0, DETONATED, self._shape, np.int8)
         self.action_space = CellSpace(self._cells)
         self.render_mode = render_mode
-        self._start(seed_text(None))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Cells, Info]:
         if options:
@@ -90,28 +83,26 @@ class MinesweeperEnv(Env[Cells, Any]):
             seed = whole(seed, "the seed")
             seed_text(seed)  # Like the next line, it refuses a bad seed before anything changes.
             super().reset(seed=seed)
-        self._start_next()
+        # A new generator starts a new series of boards, from its seed.
+        if (generator := self.np_random) is not self._generator:
+            is_known = self.np_random_seed != _UNKNOWN_SEED
+            self._episodes.reseed(
+                str(self.np_random_seed) if is_known else generator.bytes(8).hex()
+            )
+            self._generator = generator
+        self._episodes.start_next()
         return self._observe()
 
     def step(self, action: Any) -> tuple[Cells, float, bool, bool, Info]:
-        game = self._game
-        y, x = divmod(self._check_action(action), self._shape[1])
-        safe_left, was_over = game.safe_left, game.is_over
-        game.reveal(x, y)
-        self._steps += 1
-        reward = (safe_left - game.safe_left) / self._safe_cells
-        terminated = game.is_over
-        truncated = self._steps >= self._cells and not terminated
+        reward, terminated, truncated = self._episodes.play(self._episodes.check_action(action))
         observation, info = self._observe()
         if terminated or truncated:
-            info["is_success"] = won = game.status is Status.WON
-            if terminated and not (won or was_over):
-                reward = LOSS
+            info["is_success"] = self._episodes.is_won
         return observation, reward, terminated, truncated, info
 
     def view(self) -> View:
         """The observation as the solver and the bots take it."""
-        return self._game.view()
+        return self._episodes.game.view()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions reveal a hidden cell. MaskablePPO asks for them by this name."""
@@ -124,24 +115,6 @@ class MinesweeperEnv(Env[Cells, Any]):
             width, height, pixels = rgb(self.view())
             return np.ndarray((height, width, 3), np.uint8, bytearray(pixels))
         return str(self.view()) if self.render_mode == "ansi" else None
-
-    def _start(self, seed: str) -> None:
-        """Begin a game, whose first reveal deals the board of this seed."""
-        self._game, self._steps = self._choices.game(seed), 0
-
-    def _start_next(self) -> None:
-        """The next board of the series. A new `np_random` starts a new series, from its seed."""
-        if (generator := self.np_random) is not self._generator:
-            is_known = self.np_random_seed != _UNKNOWN_SEED
-            self._seed = str(self.np_random_seed) if is_known else generator.bytes(8).hex()
-            self._generator, self._games = generator, 0
-        self._start(nth_seed(self._seed, self._games))
-        self._games += 1
-
-    def _check_action(self, action: Any) -> int:
-        if not 0 <= (cell := whole(action, "an action")) < self._cells:
-            raise OutOfBoundsError(f"an action is 0 to {self._cells - 1}, not {shown(cell)}")
-        return cell
 
     def _observe(self) -> tuple[Cells, Info]:
         """Fresh arrays that the caller may keep and change."""

@@ -1,13 +1,8 @@
-"""Many environments, stepped together.
-
-They have the engine's cells, deal and flood, but no `Game`: its history and outcomes are a third of
-the cost of a step. Rewards and endings are read off the observations, for all at once.
-"""
-
-# ruff: noqa: SLF001  (The vector environment works on the insides of its own sub-environments.)
+"""Many environments, stepped in one loop."""
 
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from itertools import compress
+from typing import Any
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -16,40 +11,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ..engine.arguments import shown, whole
-from ..engine.cell_store import _SHOWN, BORDER, OPEN, CellStore, OpenedCells
 from ..engine.errors import InvalidArgumentError, InvalidOptionError
-from ..engine.flood import open_flood
-from ..engine.grid import position_of
-from ..engine.setup import cells_to_keep_clear, check_layout
-from ..engine.view import DETONATED, HIDDEN, View
-from .environment import LOSS, Cells, Info, MinesweeperEnv
-
-
-class _SubEnv(MinesweeperEnv):
-    def step(self, action: Any) -> NoReturn:
-        raise NotImplementedError("to step one alone, choose vectorization_mode='sync'")
-
-    def view(self) -> View:
-        return self._store.view()
-
-    def _start(self, seed: str) -> None:
-        self._store = CellStore(self._choices.spec)
-        self._seed_to_deal: str | None = seed
-
-    def _reveal(self, index: int) -> None:
-        if self._seed_to_deal is not None:
-            self._deal(index)
-        if (codes := self._store.codes)[index]:
-            codes[index] |= OPEN
-        else:
-            open_flood(self._store, index, OpenedCells([]))
-
-    def _deal(self, index: int) -> None:
-        choices, click = self._choices, position_of(self._store.stride, index)
-        keep_clear = cells_to_keep_clear(choices.spec, choices.first_click, click)
-        layout = choices.dealer(self._seed_to_deal)(click, keep_clear)
-        self._store.lay(check_layout(layout, choices.spec, keep_clear))
-        self._seed_to_deal = None
+from ..engine.view import HIDDEN
+from .environment import Cells, Info, MinesweeperEnv
 
 
 class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
@@ -74,7 +38,7 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
         self.num_envs = count = whole(num_envs, "num_envs")
         if count < 1:
             raise InvalidOptionError(f"num_envs must be 1 or more, not {shown(count)}")
-        self.envs = [_SubEnv(**keywords) for _ in range(count)]
+        self.envs = [MinesweeperEnv(**keywords) for _ in range(count)]
         first = self.envs[0]
         self.render_mode = first.render_mode
         self.single_observation_space = first.observation_space
@@ -82,8 +46,7 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
         self.observation_space = batch_space(first.observation_space, count)
         self.action_space = batch_space(first.action_space, count)
         self._time_limit = None if max_episode_steps == -1 else max_episode_steps  # As in `make`.
-        self._grid_indices = np.flatnonzero(np.array(first._store.codes) != BORDER)  # By action.
-        self._steps, self._opened = np.zeros((2, count), int)
+        self._episodes = [env._episodes for env in self.envs]  # noqa: SLF001
         self._ended = np.zeros(count, bool)
         self._needs_reset = True
 
@@ -97,53 +60,48 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
         for env, own_seed, is_chosen in zip(self.envs, self._seeds(seed), chosen, strict=True):
             if is_chosen:
                 env.reset(seed=own_seed, options=options)
-        self._steps[chosen] = self._opened[chosen] = self._ended[chosen] = self._needs_reset = False
+        self._ended[chosen] = self._needs_reset = False
         observations, masks = self._observe()
         return observations, {"action_mask": masks * chosen[:, None], "_action_mask": chosen}
 
     def step(self, actions: Any) -> tuple[Cells, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         if self._needs_reset:
             raise ResetNeeded("call reset before step")
-        first, restarted = self.envs[0], self._ended
-        self._play(np.where(restarted, 0, self._one_each(actions, "actions")))
-        self._steps = np.where(restarted, 0, self._steps + 1)
+        actions = np.where(self._ended, 0, self._one_each(actions, "actions"))
+        for extreme in actions.min(), actions.max():  # All are checked before any is played.
+            self._episodes[0].check_action(extreme)
+        rewards, terminated, truncated = self._play(actions.tolist())
         observations, masks = self._observe()
-        lost = observations.max(axis=(1, 2)) == DETONATED
-        opened = first._cells - masks.sum(axis=1) - lost
-        rewards = np.where(lost, LOSS, (opened - self._opened).clip(0) / first._safe_cells)
-        won = opened == first._safe_cells
-        terminated = won | lost
-        truncated = (self._steps >= first._cells) & ~terminated
         info = {"action_mask": masks, "_action_mask": np.ones(self.num_envs, bool)}
         if (ended := terminated | truncated).any():
+            won = np.zeros_like(ended)
+            won[ended] = [episodes.is_won for episodes in compress(self._episodes, ended.tolist())]
             info |= {"is_success": won, "_is_success": ended}
         if self._time_limit is not None:
-            truncated |= self._steps >= self._time_limit
-        self._opened, self._ended = opened, terminated | truncated
+            truncated |= [episodes.steps >= self._time_limit for episodes in self._episodes]
+        self._ended = terminated | truncated
         return observations, rewards, terminated, truncated, info
 
     def render(self) -> tuple[Any, ...]:
         return tuple(env.render() for env in self.envs)
 
-    def _play(self, actions: NDArray[Any]) -> None:
-        """Every action is checked before any is played."""
-        for extreme in actions.min(), actions.max():
-            self.envs[0]._check_action(extreme)
-        indices = self._grid_indices[actions].tolist()
+    def _play(self, cells: list[int]) -> list[NDArray[Any]]:
+        """The rewards, and which episodes are terminated and which truncated."""
         self._needs_reset = True  # If a policy refuses a board, only some have made their step.
-        for env, index, ended in zip(self.envs, indices, self._ended.tolist(), strict=True):
-            if ended:
-                env._start_next()
-            else:
-                env._reveal(index)
+        results = [
+            episodes.start_next() if ended else episodes.play(cell)
+            for episodes, cell, ended in zip(
+                self._episodes, cells, self._ended.tolist(), strict=True
+            )
+        ]
         self._needs_reset = False
+        return [np.array(column) for column in zip(*results, strict=True)]
 
     def _observe(self) -> tuple[Cells, Cells]:
         """The observations and the masks."""
-        shown = b"".join([env._store.codes for env in self.envs]).translate(_SHOWN)
-        grids = np.frombuffer(shown, np.int8).reshape(self.num_envs, -1)
-        cells = grids.take(self._grid_indices, axis=1)
-        return cells.reshape(-1, *self.envs[0]._shape), (cells == HIDDEN).view(np.int8)
+        views = bytearray().join([bytes(episodes.game.view()) for episodes in self._episodes])
+        cells = np.frombuffer(views, np.int8).reshape(self.num_envs, -1)
+        return cells.reshape(self.observation_space.shape), (cells == HIDDEN).view(np.int8)
 
     def _seeds(self, seed: Any) -> Sequence[int | None]:
         if seed is None:

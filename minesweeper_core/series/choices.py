@@ -35,10 +35,8 @@ class Choices:
         return choices
 
     def game(self, seed: int | str | None, reveal: RevealStrategy = flood) -> Game:
-        return Game(self.spec, self.dealer(seed), first_click=self.first_click, reveal=reveal)
-
-    def dealer(self, seed: int | str | None) -> PolicyDealer:
-        return PolicyDealer(self.spec, self._loaded, seed, self.options, self.first_click)
+        dealer = PolicyDealer(self.spec, self._loaded, seed, self.options, self.first_click)
+        return Game(self.spec, dealer, first_click=self.first_click, reveal=reveal)
 
     @cached_property
     def _loaded(self) -> Any:
