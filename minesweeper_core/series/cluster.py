@@ -33,10 +33,8 @@ def _results(
         yield from run_series(job, count, client.get_executor())
     except CancelledError as error:
         raise ConnectionError(f"the scheduler at {address} dropped the work, or is gone") from error
-    except import_module("distributed").KilledWorker as error:
-        raise ChildProcessError(
-            f"every worker of {address} that took this job died; try it without a cluster"
-        ) from error
+    except ChildProcessError:
+        raise
     except Exception as error:
         # The policy was found here, so if it is unknown there, the cluster is at fault.
         if isinstance(error, MinesweeperError) and not isinstance(error, UnknownPolicyError):

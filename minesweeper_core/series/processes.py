@@ -32,15 +32,21 @@ def in_processes(
 
     They are fresh interpreters, since a library with threads, such as JAX, hangs in a forked one.
     """
-    from multiprocessing import Pipe
+    from multiprocessing import Pipe, get_context
 
     import loky
 
-    # Killed processes leave semaphores. A helper process removes them, and need not say so.
-    sys.warnoptions.append("ignore:resource_tracker")
+    context = None
+    if getattr(sys, "frozen", False):
+        context = get_context("spawn")  # Loky's own way needs a `python` to run.
+    else:
+        # Killed processes leave semaphores. A helper process removes them, and need not say so.
+        sys.warnoptions.append("ignore:resource_tracker")
     watched, held = Pipe(duplex=False)
     with watched, held:
-        pool = loky.ProcessPoolExecutor(workers, initializer=_prepare_worker, initargs=(watched,))
+        pool = loky.ProcessPoolExecutor(
+            workers, context=context, initializer=_prepare_worker, initargs=(watched,)
+        )
         try:
             with _stops_blocked():
                 pool.submit(int)  # The first job starts the workers.

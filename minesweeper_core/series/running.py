@@ -1,10 +1,12 @@
 """Running a numbered series of jobs, with the same results wherever the work is done."""
 
+import os
 import pickle
 import sys
 import time
 from collections import deque
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -13,7 +15,7 @@ from ..engine.errors import MinesweeperError
 from .sending import Outgoing, Parcel
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
 
 Result = TypeVar("Result")
 
@@ -21,6 +23,8 @@ Result = TypeVar("Result")
 _BATCH_SECONDS = 0.1
 _BATCHES_A_WORKER = 4
 _ASSUMED_WORKERS = 64  # For an executor that does not say how many it has.
+_FEWEST_DASK_THREADS = 8  # More may join a small cluster.
+_DASK_POLL_SECONDS = 1
 
 
 def run_series(
@@ -41,8 +45,8 @@ def run_series(
     instance(executor, Executor, "executor")
     # If Dask is not loaded, the executor is not Dask's.
     dask = sys.modules.get("distributed.cfexecutor")
-    sender = _to_dask if dask and isinstance(executor, dask.ClientExecutor) else _to_pool
-    return _in_batches(count, *sender(job, executor), cancel)
+    is_dask = dask and isinstance(executor, dask.ClientExecutor)
+    return _in_batches(count, (_DaskRun if is_dask else _PoolRun)(job, executor), cancel)
 
 
 class _Batch(NamedTuple):
@@ -52,51 +56,80 @@ class _Batch(NamedTuple):
     seconds: float
 
 
-_Submit = Callable[[range], "Future[_Batch]"]
+class _PoolRun:
+    """One series on any executor."""
+
+    def __init__(self, job: Callable[[int], object], pool: "Executor") -> None:
+        from concurrent.futures import ProcessPoolExecutor
+
+        import cloudpickle  # type: ignore[import-untyped]
+
+        # The standard pool finds a script's functions by name. Other workers need them by value.
+        dumps = pickle.dumps if isinstance(pool, ProcessPoolExecutor) else cloudpickle.dumps
+        self._job, self._pool = Outgoing(job, dumps), pool
+        self.workers: int = getattr(pool, "_max_workers", _ASSUMED_WORKERS)
+
+    def submit(self, numbers: range) -> Any:
+        return self._pool.submit(_run_batch, self._job, numbers)
+
+    def wait_for(self, future: Any) -> Any:
+        return future.result()
 
 
-def _to_pool(job: Callable[[int], object], pool: "Executor") -> tuple[_Submit, int]:
-    """How to submit a batch, and the number of workers."""
-    from concurrent.futures import ProcessPoolExecutor
+class _DaskRun:
+    """One series on Dask. The job is sent once, as a task on which every batch depends.
 
-    import cloudpickle  # type: ignore[import-untyped]
-
-    # The standard pool finds a script's functions by name. Other workers need them by value.
-    dumps = pickle.dumps if isinstance(pool, ProcessPoolExecutor) else cloudpickle.dumps
-    outgoing = Outgoing(job, dumps)
-    workers = getattr(pool, "_max_workers", _ASSUMED_WORKERS)
-    return (lambda numbers: pool.submit(_run_batch, outgoing, numbers)), workers
-
-
-def _to_dask(job: Callable[[int], object], executor: Any) -> tuple[_Submit, int]:
-    """The job goes to the cluster once, as a task on which every batch depends.
-
-    Only the executor's client can do that. If a worker dies, Dask runs its tasks again.
+    If a worker dies, Dask runs its batches again. One that was on two dead workers ends the series,
+    for Dask would let it take down the whole cluster several times.
     """
-    import cloudpickle
 
-    client, settings = executor._client, executor._kwargs  # noqa: SLF001
-    submit = partial(client.submit, **settings | {"pure": False})
-    parcel = submit(Parcel, cloudpickle.dumps(job))
-    threads = sum(client.nthreads().values())
-    return partial(submit, _run_batch, parcel), max(threads, _ASSUMED_WORKERS // 8)
+    def __init__(self, job: Callable[[int], object], executor: Any) -> None:
+        import cloudpickle
+
+        # The executor itself offers no way for one task to depend on another.
+        self._client, settings = executor._client, executor._kwargs  # noqa: SLF001
+        in_order = {"pure": False, "fifo_timeout": 0}
+        self._submit = partial(self._client.submit, **settings | in_order)
+        self._job = self._submit(Parcel, cloudpickle.dumps(job))
+        self._prefix = f"minesweeper-{os.urandom(16).hex()}-"
+        self.workers = max(sum(self._client.nthreads().values()), _FEWEST_DASK_THREADS)
+
+    def submit(self, numbers: range) -> Any:
+        return self._submit(_run_batch, self._job, numbers, key=f"{self._prefix}{numbers.start}")
+
+    def wait_for(self, future: Any) -> Any:
+        while True:
+            with suppress(TimeoutError):
+                future.exception(timeout=_DASK_POLL_SECONDS)
+            if future.status not in ("finished", "cancelled") and self._has_killed_twice():
+                raise ChildProcessError("workers died twice on the same part of this job")
+            if future.done():
+                return future.result()
+
+    def _has_killed_twice(self) -> bool:
+        lost = [
+            key
+            for _, event in self._client.get_events("all")
+            if event.get("action") == "remove-worker" and not event["expected"]
+            for key in event["processing-tasks"]
+            if str(key).startswith(self._prefix)
+        ]
+        return len(set(lost)) < len(lost)
 
 
-def _in_batches(
-    count: int, submit: _Submit, workers: int, cancel: bool
-) -> Generator[Any, None, None]:
+def _in_batches(count: int, run: _PoolRun | _DaskRun, cancel: bool) -> Generator[Any, None, None]:
     """Each batch is sized by the speed of the last. Few wait at a time, so memory is constant."""
-    waiting: deque[Future[_Batch]] = deque()
-    most_waiting = _BATCHES_A_WORKER * workers
+    waiting: deque[Any] = deque()
+    most_waiting = _BATCHES_A_WORKER * run.workers
     start, size = 0, 1
     try:
         while start < count or waiting:
             while start < count and len(waiting) < most_waiting:
                 # The last batches are small, so that all workers finish together.
                 stop = start + max(min(size, (count - start) // most_waiting), 1)
-                waiting.append(submit(range(start, stop)))
+                waiting.append(run.submit(range(start, stop)))
                 start = stop
-            results, error, seconds = waiting[0].result()
+            results, error, seconds = run.wait_for(waiting[0])
             waiting.popleft()
             yield from results
             if error:

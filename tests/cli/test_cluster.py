@@ -1,9 +1,13 @@
 """`--scheduler`, on a real Dask cluster that listens only on the loopback address."""
 
+import json
 import os
+import pickle
 import re
 import socket
+import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -27,8 +31,8 @@ def play(view):
 """
 
 
-@pytest.fixture
-def cluster(tmp_path):
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
     import dask
     from distributed import LocalCluster
 
@@ -41,14 +45,66 @@ def cluster(tmp_path):
         dask.config.set(settings),
         LocalCluster(
             n_workers=2,
-            threads_per_worker=1,
+            threads_per_worker=4,
             host="127.0.0.1",
             dashboard_address=None,
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-            local_directory=tmp_path / "dask",
+            local_directory=tmp_path_factory.mktemp("dask"),
         ) as cluster,
     ):
         yield cluster
+
+
+# On its first turn it waits for the other run's bot, so the runs are sure to overlap.
+RIVAL = """
+import time
+from pathlib import Path
+from minesweeper_core import bots
+
+def play(view):
+    Path({own!r}).touch()
+    while not Path({other!r}).exists():
+        time.sleep(0.01)
+    return think(view)
+
+def think(view):
+    return {answer}
+"""
+
+
+def test_two_overlapping_runs_each_keep_their_own_mybot(cluster, tmp_path):
+    answers, processes = {"good": "bots.least_risk(view)", "idle": "[]"}, []
+    command = sys.executable, "-m", "minesweeper_core", "arena", "--bot", "mybot:play", "--json"
+    for (own, answer), other in zip(answers.items(), reversed(answers), strict=True):
+        (tmp_path / own).mkdir()
+        marks = {"own": str(tmp_path / own / "up"), "other": str(tmp_path / other / "up")}
+        (tmp_path / own / "mybot.py").write_text(RIVAL.format(**marks, answer=answer))
+        flags = "--games", "3", "--scheduler", cluster.scheduler_address
+        processes.append(
+            subprocess.Popen([*command, *flags], cwd=tmp_path / own, stdout=subprocess.PIPE)
+        )
+    good, idle = (json.loads(run.communicate(timeout=90)[0])["bots"][0] for run in processes)
+    assert (good["wins"], good["faults"]) == (evaluate(least_risk, 9, 9, 10, games=3).wins, 0)
+    assert (idle["wins"], idle["faults"]) == (0, 3)
+
+
+def test_a_bot_is_sent_once_and_each_thread_has_its_own(cluster):
+    class Heavy:
+        def __init__(self):
+            self.weights, self.threads = os.urandom(2**20), set()
+
+        def __call__(self, view):
+            self.threads.add(threading.get_ident())
+            assert len(self.threads) == 1
+            return least_risk(view)
+
+    sent = []
+    with cluster.get_client() as client:
+        send = client._send_to_scheduler
+        client._send_to_scheduler = lambda message: (sent.append(message), send(message))
+        result = evaluate(Heavy(), 5, 5, 5, games=255, executor=client.get_executor())
+    assert result == evaluate(least_risk, 5, 5, 5, games=255)
+    assert 2**20 < sum(len(pickle.dumps(message)) for message in sent) < 2 * 2**20
 
 
 def test_a_cluster_changes_no_result_though_a_worker_is_killed(
@@ -63,10 +119,6 @@ def test_a_cluster_changes_no_result_though_a_worker_is_killed(
         alone = run(*arguments)
         assert (alone.status, run(*arguments, *there)) == (status, alone)
 
-    with cluster.get_client() as client:
-        result = evaluate(least_risk, 5, 5, 5, games=20, executor=client.get_executor())
-    assert result == evaluate(least_risk, 5, 5, 5, games=20)
-
     install("here-only", "@hookimpl\ndef place_mines(request): return []")
     lacking = run("generate", "--policy", "here-only", "--mines", 0, *there)
     assert lacking.status == 1
@@ -80,6 +132,14 @@ def test_a_cluster_changes_no_result_though_a_worker_is_killed(
     assert not marker.exists()
     result = run(*arguments, *there)
     assert (result.status, result.out, marker.exists()) == (0, alone.out, True)
+
+
+def test_a_bot_that_ends_its_process_ends_the_run(cluster, run, tmp_path, monkeypatch):
+    (tmp_path / "quitter.py").write_text("import os\nplay = lambda view: os._exit(1)")
+    monkeypatch.chdir(tmp_path)
+    result = run("arena", "--bot", "quitter:play", "--scheduler", cluster.scheduler_address)
+    assert (result.status, result.out) == (1, "")
+    assert "workers died twice" in result.err
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
-"""`--jobs`, always with more than one process, however few cores there are."""
+"""`--jobs`, as if there were three cores."""
 
+import json
 import multiprocessing
 import os
 import signal
@@ -87,6 +88,50 @@ def test_a_bot_need_not_pickle(run, site):
     (site / "unpicklable.py").write_text("play = lambda view: []")
     arguments = "arena", "--bot", "unpicklable:play", "--bot", "least_risk", "--games", 4
     assert run(*arguments, "--jobs", 2) == run(*arguments)
+
+
+POOLED_BOT = """
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from minesweeper_core.bots import least_risk
+
+# As in JAX, a thread starts at import. A forked process would wait for it for ever.
+threads = ThreadPoolExecutor(1)
+threads.submit(int).result()
+pool = ProcessPoolExecutor(1)
+
+def think(view):
+    return least_risk(view)
+
+def play(view):
+    return threads.submit(lambda: pool.submit(think, view).result()).result()
+"""
+
+
+def test_a_bot_may_have_threads_and_processes_of_its_own(run, site):
+    (site / "pooled.py").write_text(POOLED_BOT)
+    [expected] = json.loads(run("arena", "--bot", "least_risk", "--games", 6, "--json").out)["bots"]
+    with start(site, "arena --bot pooled:play --games 6 --json --jobs 2") as process:
+        out, err = process.communicate(timeout=60)
+    assert (json.loads(out)["bots"], err) == ([expected | {"bot": "pooled:play"}], b"")
+
+
+def test_a_policy_in_a_file_goes_to_the_workers(run, tmp_path):
+    (file := tmp_path / "mine.py").write_text("from minesweeper_plugins.spread import *")
+    arguments = "generate", "--policy", f"{file}+no-guess", "--seed", 1, "--count", 4, "--json"
+    alone = run(*arguments)
+    assert (alone.status, run(*arguments, "--jobs", 2)) == (0, alone)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="only Linux pins a process")
+def test_a_process_pinned_to_one_core_starts_no_worker(site):
+    program = (
+        "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]); "
+        "from minesweeper_core.cli import console; console()"
+    )
+    flags = "generate --count 9 --jobs 0 --policy odd --mines 1 --width 8"
+    with subprocess.Popen([sys.executable, "-c", program, *flags.split()], cwd=site) as process:
+        assert process.wait() == 0
+    assert [file.stem for file in site.glob("*.pid")] == [str(process.pid)]
 
 
 def test_a_worker_that_dies_is_reported(run):
