@@ -136,8 +136,8 @@ def _in_batches(count: int, run: _PoolRun | _DaskRun, cancel: bool) -> Generator
                 raise error
             size = int(len(results) * _BATCH_SECONDS / max(seconds, _BATCH_SECONDS / 32))
     finally:
-        for future in waiting if cancel else ():
-            future.cancel()
+        while cancel and waiting:
+            waiting.pop().cancel()  # The last first, or a worker would start on the next.
 
 
 def _run_batch(job: Callable[[int], Any], numbers: range) -> _Batch:

@@ -63,7 +63,7 @@ class Run:
         try:
             with self.dealing(job) as (dealt, progress), ExitStack() as stack:
                 for number, data in enumerate(dealt):
-                    # The file is opened only once there is a result, so a refusal does not empty it.
+                    # The file is opened at the first result, so a refusal does not empty it.
                     stream = stream or stack.enter_context(Path(output).open("wb"))
                     with progress.aside() if on_screen else nullcontext():
                         stream.write(gap + data if number else data)
