@@ -1,9 +1,16 @@
 """Draw the pictures in docs/pictures. `make pictures` runs this."""
 
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 from minesweeper_core import Position, View, new_game, pictures
 from minesweeper_core.formats import BoardFile
+from minesweeper_core.pictures import lettering, tiles
+from minesweeper_core.pictures.diagrams import diagram_of
+from minesweeper_core.pictures.sheet import Sheet
+from minesweeper_core.puzzles import make_puzzle
+from minesweeper_core.solver import analyze
 
 FOLDER = Path(__file__).with_name("pictures")
 WIDTH, HEIGHT, MINES, START = 16, 9, 28, Position(7, 4)
@@ -47,15 +54,64 @@ def file_name(policy: str) -> str:
     return policy.replace("+", "-and-") + ".svg"
 
 
+class Lesson(NamedTuple):
+    """A position of the page on reasoning. A letter from A to G is a hidden cell with a name."""
+
+    rows: str
+    total: int
+    clues: list[tuple[int, int]]
+    """The numbers that the reasoning uses."""
+
+    def named(self) -> dict[str, Position]:
+        rows = enumerate(self.rows.split("/"))
+        return {c: Position(x, y) for y, row in rows for x, c in enumerate(row) if "A" <= c <= "G"}
+
+    def view(self) -> View:
+        return View.from_text(re.sub("[A-G]", "H", self.rows), self.total)
+
+
+LESSONS = {
+    "one-clue": Lesson("01BH/01AC/0111", 2, [(1, 1), (1, 2), (2, 2)]),
+    "1-1": Lesson("ABCHH/11111/00000", 2, [(0, 1), (1, 1)]),
+    "1-2": Lesson("HHABCDHH/11112221/00000000", 4, [(3, 1), (4, 1)]),
+    "1-2-1": Lesson("ABCDE/11211/00000", 2, [(1, 1), (2, 1), (3, 1)]),
+    "1-2-2-1": Lesson("HABCDEFH/11122111/00000000", 4, [(2, 1), (3, 1), (4, 1), (5, 1)]),
+    "group": Lesson("ABCDHH/E31111/F10000/G10000/H10000/H10000", 5, [(1, 1), (2, 1), (1, 2)]),
+    "count": Lesson("001AC/001BD", 1, [(2, 0)]),
+    "forced-guess": Lesson("0001A/0001B", 1, []),
+}
+
+
+def lesson_picture(lesson: Lesson) -> str:
+    """The position, and beside it what the solver proves of the named cells."""
+    view = lesson.view()
+    analysis, seen, proved = analyze(view), diagram_of(view), diagram_of(view)
+    chances = {analysis.probability(*cell) for cell in lesson.named().values()}
+    for letter, cell in lesson.named().items():
+        name = lettering.write(letter, 9.25, 6.5, 11, tiles.INK, 1.2)
+        named = tiles.Tile(f"hidden-{letter}", tiles.HIDDEN.svg + name)
+        seen.put(*cell, named)
+        risk = analysis.probability(*cell)
+        shown = risk in (0, 1) or chances.isdisjoint((0, 1))  # Odds only if nothing is proved.
+        proved.put(*cell, tiles.chance(round(100 * risk)) if shown else named)
+    for clue in lesson.clues:
+        seen.mark(clue, tiles.CLUE)
+    return Sheet([seen, proved], ["You see", "It follows"]).svg()
+
+
 def drawings() -> dict[str, str]:
     """Each picture, by the name of its file."""
     position = View.from_text("001HHHH/001HHHH/112HHHH/HHHHHHH", 6)
+    puzzle = make_puzzle(6, 6, 9, seed=1, level="medium")
     return {
         **{
             file_name(policy): pictures.svg(board(policy), labels=label(policy))
             for policy in POLICIES
         },
         "odds.svg": pictures.svg(position, odds=True, hint=True),
+        "puzzle.svg": pictures.svg(puzzle),
+        "puzzle-answer.svg": pictures.svg(puzzle, labels="The answer", answer=True),
+        **{f"reasoning-{name}.svg": lesson_picture(lesson) for name, lesson in LESSONS.items()},
     }
 
 
