@@ -15,7 +15,7 @@ from .puzzle import Puzzle
 from .reasoning import Reasoning
 from .solving import Level, solve
 
-MOST_CELLS = 10_000
+_MOST_CELLS, _MOST_CELLS_IF_HARD = 10_000, 2500
 # The budget. Tries, not seconds, so that every machine gives the same answer.
 _MOST_TRIES, _CELLS_IN_ALL_TRIES = 1000, 30_000
 
@@ -42,8 +42,12 @@ def make_puzzle(
     given_total = spec.mines if instance(total, bool, "total") else None
     if level not in (None, *get_args(Level)):
         raise InvalidOptionError(f"the level is 'easy', 'medium' or 'hard', not {shown(level)}")
-    if (cells := spec.width * spec.height) > MOST_CELLS:
-        raise UnsupportedBoardError(f"a puzzle may have {MOST_CELLS:,} cells, not {cells:,}")
+    cells = spec.width * spec.height
+    if cells > (_MOST_CELLS_IF_HARD if level == "hard" else _MOST_CELLS):
+        raise UnsupportedBoardError(
+            f"a puzzle may have {_MOST_CELLS:,} cells, and a hard one {_MOST_CELLS_IF_HARD:,}, "
+            f"but {spec.width}x{spec.height} has {cells:,}"
+        )
     rng = Random(f"puzzle {seed}".encode(errors="surrogatepass"))
     nothing = Reasoning(spec.width, spec.height, given_total)
     tries = min(_MOST_TRIES, _CELLS_IN_ALL_TRIES // cells)
@@ -53,7 +57,8 @@ def make_puzzle(
             if not nothing.given(clues).settle(pairs=False):
                 continue  # Some mine touches no number, and there is no total to give it away.
             clues = _needed(nothing, clues, "easy" if level == "easy" else "medium")
-            if level in ("hard", None):
+            if level in ("hard", None) and cells <= _MOST_CELLS_IF_HARD:
+                # After the rules have thinned the clues, there is little left to count.
                 clues = _needed(nothing, clues, "hard")
             puzzle = Puzzle(spec.width, spec.height, dict(clues), given_total)
             reached = solve(puzzle).level

@@ -84,6 +84,7 @@ def test_a_large_puzzle_is_solved_by_the_rules_where_a_count_would_not_end():
     [
         ((2, 2, 1), {"level": "hard"}, UnsupportedBoardError),
         ((4, 4, 15), {"total": False}, UnsupportedBoardError),
+        ((51, 50, 600), {"level": "hard"}, UnsupportedBoardError),
         ((101, 100, 2500), {}, UnsupportedBoardError),
         ((4, 4, 3), {"policy": "symmetric"}, UnsupportedBoardError),
         ((4, 4, 16), {}, InvalidBoardError),
