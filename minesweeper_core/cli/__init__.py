@@ -17,7 +17,11 @@ _OWN_FLAGS = ("--", "-h", "--help", "--version", "--install-completion", "--show
 
 
 def console() -> int:
-    """The entry point. Modules live until exit, so the collector is spared looking at them."""
+    """The entry point. Freezing the garbage collector's objects makes start and exit quicker."""
+    if getattr(sys, "frozen", False):  # A frozen program is its own worker process.
+        from multiprocessing import freeze_support
+
+        freeze_support()
     gc.freeze()
     status = main()
     gc.freeze()
@@ -43,7 +47,7 @@ def main(arguments: list[str] | None = None) -> int:
     except (PlacementError, TooComplexError) as error:
         return _fail(error, JOB_FAILED)
     except MinesweeperError as error:
-        return _fail(error, BAD_INPUT)
+        return _fail(f"{error}{_advice_on(error)}", BAD_INPUT)
     finally:
         streams.drop_unwritten()
 
@@ -65,6 +69,15 @@ def _run(arguments: list[str]) -> int:
         message = getattr(error, "format_message", error.__str__)()
         return _fail(f"{message} (see --help)", BAD_INPUT)
     return int(status or 0)
+
+
+def _advice_on(error: MinesweeperError) -> str:
+    """The errors of play name no command, so it is added here."""
+    from ..play.store import NameTakenError, NoSuchGameError
+
+    if isinstance(error, NameTakenError):
+        return ": resume it, delete it with `minesweeper saves --delete`, or choose another name"
+    return "; see `minesweeper stats --list`" if isinstance(error, NoSuchGameError) else ""
 
 
 def _fail(cause: object, status: int) -> int:

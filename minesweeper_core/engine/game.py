@@ -15,7 +15,7 @@ from .geometry import Position, Spec, check_position
 from .grid import position_of
 from .layout import Layout
 from .listeners import Listener, Listeners
-from .outcome import Ignored, Move, Outcome, OutcomeKind
+from .outcome import Ignored, Move, Outcome, OutcomeKind, action_of
 from .setup import (
     Dealer,
     FirstClick,
@@ -31,7 +31,8 @@ from .view import View
 
 # Looking a member up on its enum costs as much as the rest of a simple move.
 _NOT_STARTED, _IN_PROGRESS, _WON, _LOST = Status
-_MOVE, _REVEALED, _FLAGGED = OutcomeKind.MOVE, Ignored.REVEALED, Ignored.FLAGGED
+_GAME_OVER, _REVEALED, _FLAGGED = Ignored.GAME_OVER, Ignored.REVEALED, Ignored.FLAGGED
+_MOVE = OutcomeKind.MOVE
 
 
 class Game:
@@ -57,6 +58,7 @@ class Game:
         self._place = function(place, "place")
         self._first_click = first_click
         self._cells = CellStore(spec)
+        self._stride = self._cells.stride
         self._opener = Opener(self._cells, reveal)
         self._status = _NOT_STARTED
         self._over = False
@@ -66,9 +68,8 @@ class Game:
         self._done: list[Move] = []
         self._undone: list[Move] = []
         self._listeners: Listeners | None = None
-        self._opened_at_start = frozenset(
-            [check_position(spec, cell, "an opened cell") for cell in several(opened, "opened")]
-        )
+        cells = [check_position(spec, cell, "an opened cell") for cell in several(opened, "opened")]
+        self._opened_at_start = frozenset(cells)
         if self._opened_at_start:
             self._start_from(self._opened_at_start)
 
@@ -127,7 +128,7 @@ class Game:
     @property
     def history(self) -> tuple[Action, ...]:
         """The moves that stand, oldest first."""
-        return tuple([move.action() for move in self._done])
+        return tuple([action_of(move, self._stride) for move in self._done])
 
     @property
     def can_undo(self) -> bool:
@@ -229,11 +230,14 @@ class Game:
     def undo(self) -> Outcome:
         """Take back the last move, a losing one too."""
         if not self._done:
-            return Outcome(None, self._status, Ignored.NOTHING_TO_UNDO, OutcomeKind.UNDO)
+            return Outcome(
+                None, self._stride, self._status, Ignored.NOTHING_TO_UNDO, OutcomeKind.UNDO
+            )
         move = self._done.pop()
         self._undone.append(move)
-        at_start = _IN_PROGRESS if self._opened_at_start else _NOT_STARTED
-        status = self._done[-1].status if self._done else at_start
+        status = _IN_PROGRESS if self._opened_at_start else _NOT_STARTED
+        if self._done:
+            *_, status = self._done[-1]
         self._flip(move, -1)
         if status is _NOT_STARTED and self._status is not _NOT_STARTED:
             self._cells.remove_mines()
@@ -242,14 +246,17 @@ class Game:
     def redo(self) -> Outcome:
         """Make the last undone move again, asking neither the policy nor the strategy."""
         if not self._undone:
-            return Outcome(None, self._status, Ignored.NOTHING_TO_REDO, OutcomeKind.REDO)
+            return Outcome(
+                None, self._stride, self._status, Ignored.NOTHING_TO_REDO, OutcomeKind.REDO
+            )
         move = self._undone.pop()
         self._done.append(move)
-        if self._status is _NOT_STARTED and move.status is not _NOT_STARTED:
+        *_, status = move
+        if self._status is _NOT_STARTED and status is not _NOT_STARTED:
             assert self._layout is not None
             self._cells.lay(self._layout)
         self._flip(move, +1)
-        return self._announce(move, move.status, OutcomeKind.REDO)
+        return self._announce(move, status, OutcomeKind.REDO)
 
     def rearrange(self, layout: Layout) -> None:
         """Swap in other mines that agree with every open cell, or raise `InvalidBoardError`.
@@ -276,7 +283,7 @@ class Game:
 
     def _lay_mines_and_open(self, index: int) -> OpenedCells:
         """If the policy or the strategy raises, the board stays as it was."""
-        click = position_of(self._cells.stride, index)
+        click = position_of(self._stride, index)
         keep_clear = cells_to_keep_clear(self._spec, self._first_click, click)
         layout = check_layout(self._place(click, keep_clear), self._spec, keep_clear)
         self._cells.lay(layout)
@@ -305,16 +312,17 @@ class Game:
 
     def _flip(self, move: Move, direction: int) -> None:
         """Make a recorded move (+1), or unmake it (-1)."""
-        if move.opened:
-            self._cells.flip(move.opened)
-            self._safe_left -= direction * move.opened.safe()
+        _, index, opened, _ = move
+        if opened:
+            self._cells.flip(opened)
+            self._safe_left -= direction * opened.safe()
         else:
-            self._flip_flag(move.index)
+            self._flip_flag(index)
 
     def _ignore(self, verb: type[Action], index: int, reason: Ignored) -> Outcome:
         """The outcome of an action that does nothing. After the end, the reason is `GAME_OVER`."""
-        attempt = Move(verb, self._cells.stride, index, self._status)
-        return Outcome(attempt, self._status, Ignored.GAME_OVER if self._over else reason)
+        attempt = verb, index, None, self._status
+        return Outcome(attempt, self._stride, self._status, _GAME_OVER if self._over else reason)
 
     def _record(self, verb: type[Action], index: int, opened: OpenedCells | None) -> Outcome:
         """Add a move to the history. A mine loses, and the last safe cell wins."""
@@ -322,7 +330,7 @@ class Game:
         if opened:
             self._safe_left -= opened.safe()
             status = _LOST if opened.mines else _IN_PROGRESS if self._safe_left else _WON
-        move = Move(verb, self._cells.stride, index, status, opened)
+        move = verb, index, opened, status
         self._done.append(move)
         self._undone.clear()
         return self._announce(move, status, _MOVE)
@@ -330,7 +338,7 @@ class Game:
     def _announce(self, move: Move, status: Status, kind: OutcomeKind) -> Outcome:
         self._status = status
         self._over = status is _WON or status is _LOST
-        outcome = Outcome(move, status, None, kind)
+        outcome = Outcome(move, self._stride, status, None, kind)
         if self._listeners:
             self._listeners.notify(outcome)
         return outcome

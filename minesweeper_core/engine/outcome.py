@@ -1,7 +1,7 @@
 """What came of an action: the game's record of it, and what a host is told."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import TypeAlias
 
 from .actions import Action
 from .cell_store import OpenedCells
@@ -30,43 +30,30 @@ class Ignored(StrEnum):
     NOTHING_TO_REDO = auto()
 
 
-@dataclass(slots=True)
-class Move:
-    """An action and what it changed. Fixed once made, since outcomes and copies share it."""
+Move: TypeAlias = tuple[type[Action], int, OpenedCells | None, Status]
+"""A game's record of an action: its verb, its cell's index, what opened, and the status after."""
 
-    verb: type[Action]
-    stride: int
-    index: int
-    status: Status
-    """The game's, just afterwards."""
-    opened: OpenedCells | None = None
-    """None if the move opened nothing."""
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Move, (self.verb, self.stride, self.index, self.status, self.opened)
-
-    def action(self) -> Action:
-        return self.verb(*position_of(self.stride, self.index))
-
-    def positions(self) -> tuple[Position, ...]:
-        if self.opened:
-            return self.opened.positions(self.stride)
-        return (position_of(self.stride, self.index),)
+def action_of(move: Move, stride: int) -> Action:
+    verb, index, _, _ = move
+    return verb(*position_of(stride, index))
 
 
 class Outcome:
     """The read-only result of an action, an undo or a redo. Only a game makes one."""
 
-    __slots__ = ("_ignored", "_kind", "_move", "_status")
+    __slots__ = ("_ignored", "_kind", "_move", "_status", "_stride")
 
     def __init__(
         self,
         move: Move | None,
+        stride: int,
         status: Status,
         ignored: Ignored | None = None,
         kind: OutcomeKind = OutcomeKind.MOVE,
     ) -> None:
         self._move = move
+        self._stride = stride
         self._status = status
         self._ignored = ignored
         self._kind = kind
@@ -74,8 +61,7 @@ class Outcome:
     @property
     def action(self) -> Action | None:
         """The action made, undone or redone; None if there was nothing to undo or redo."""
-        move = self._move
-        return move.action() if move else None
+        return action_of(self._move, self._stride) if self._move else None
 
     @property
     def kind(self) -> OutcomeKind:
@@ -94,11 +80,13 @@ class Outcome:
     @property
     def cells(self) -> tuple[Position, ...]:
         """The cells whose state changed, in row order. Built on each read."""
-        move = self._move
-        return move.positions() if move and not self._ignored else ()
+        if self._ignored or not self._move:
+            return ()
+        _, index, opened, _ = self._move
+        return opened.positions(self._stride) if opened else (position_of(self._stride, index),)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Outcome, (self._move, self._status, self._ignored, self._kind)
+        return Outcome, (self._move, self._stride, self._status, self._ignored, self._kind)
 
     def __repr__(self) -> str:
         result = f"ignored: {self._ignored}" if self._ignored else self._status

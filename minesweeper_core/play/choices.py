@@ -1,33 +1,77 @@
-"""What kind of game the player chose."""
+"""What a game was made from: its preset, its policy's members, and any given layout."""
 
 from collections.abc import Mapping
 
 from .. import (
     PRESETS,
+    FormatError,
+    Game,
     Layout,
     MinesweeperError,
+    Position,
+    Reveal,
     Spec,
+    placement,
 )
-from ..placement import registry
 
 
 def preset_name(spec: Spec) -> str | None:
     return next((name for name, preset in PRESETS.items() if preset == spec), None)
 
 
-def members_of(policy: str | None) -> list[str]:
-    """The registered names that a policy's name joins; none if one of them cannot be loaded."""
+def members_of(policy: object) -> list[placement.policy.Policy]:
+    """The policies that a name joins; none if one of them cannot be loaded."""
     try:
-        return [member.prefix for member in registry.members_of(policy)]
+        return placement.members_of(policy)
     except MinesweeperError:
         return []
 
 
-def given_layout(policy: str | None, options: Mapping[str, str]) -> Layout | None:
+def member_names(policy: object) -> list[str]:
+    return [member.prefix for member in members_of(policy)]
+
+
+def members_from_form(base: str, judges: list[str], before: object) -> list[str]:
+    """The policies to join for a form's base and ticked judges, given the policy that it showed.
+
+    A judge needs no `random` base, and alone it may have a quicker way of its own. But a form that
+    was left as it was gives the same policy again.
+    """
+    members = list(dict.fromkeys([base, *judges]))
+    if len(members) == 1 or set(members) == set(member_names(before)):
+        return members
+    return [name for name in members if name != "random"]
+
+
+def given_layout(policy: object, options: Mapping[str, str]) -> Layout | None:
     """The layout among the options, if a member of the policy deals a given layout."""
-    for member in registry.members_of(members_of(policy) or "random"):
+    for member in members_of(policy):
         for key, option in member.fields.items():
             text = options.get(f"{member.prefix}.{key}", options.get(key))
             if member.info.given_layout and option.type is Layout and text is not None:
                 return Layout.from_text(text)
     return None
+
+
+def is_given(game: Game) -> bool:
+    """Whether the mines came from a layout, or from a host in a way that cannot be repeated."""
+    setup = game.setup
+    try:
+        return setup.policy is None or given_layout(setup.policy, setup.options) is not None
+    except FormatError:
+        return True
+
+
+def differs_from_given(game: Game) -> bool:
+    """Whether the game was given a layout, and has another."""
+    try:
+        given = given_layout(game.setup.policy, game.setup.options)
+    except FormatError:
+        return False
+    return given is not None and game.layout not in (None, given)
+
+
+def first_reveal(game: Game) -> Position | None:
+    """The cell that the board was dealt for. A game that starts from a position has none."""
+    reveals = (Position(move.x, move.y) for move in game.history if isinstance(move, Reveal))
+    return None if game.opened_at_start else next(reveals, None)

@@ -1,90 +1,93 @@
-"""Keeping a game on disk: in its save while it lasts, and then in the history."""
+"""Keeping a game: in its save while it lasts, and then in the history.
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+A save is removed only once the history has its game.
+"""
+
+from dataclasses import replace
 
 from .. import FormatError, Game
-from ..storage.autosave import Autosave
-from ..storage.save_folder import Saved, SaveFolder
-from .choices import preset_name
 from .played import Event, Played
 from .result import Result
+from .store import Save, Store
 
-_UNSAVED = "the game cannot be saved"
-_UNKEPT = "the game is not kept in the history"
+_STORE_ERRORS = OSError, FormatError
 
 
 class Keeper:
-    """Trouble with the disk never stops play: each kind of it becomes one notice."""
+    """Trouble with the store never stops play: it becomes a notice."""
 
-    def __init__(
-        self, folder: SaveFolder, name: str | None, game: Game, saved: Saved | None
-    ) -> None:
+    def __init__(self, store: Store, save: Save) -> None:
+        self.save = save
         self.notices: list[str] = []
-        stem = preset_name(game.spec) or "custom"
-        self._autosave = Autosave(folder, name, stem, saved, self.notices.append)
-        self._folder = folder
-        self._troubles: set[str] = set()
-
-    @property
-    def name(self) -> str | None:
-        return self._autosave.name
+        self._store = store
+        self._is_behind = save.name is not None and not save.exists
+        """Whether the game has something, besides its time, that the save lacks."""
+        self._has_warned = False
 
     @property
     def is_saved(self) -> bool:
-        return self._autosave.exists and not self._autosave.behind
+        return self.save.exists and not self._is_behind
 
-    def is_in(self, name: str) -> bool:
-        with suppress(OSError):
-            return self._autosave.is_in(name)
-        return False
+    def has_conflict(self) -> bool:
+        try:
+            return self.save.exists and self.save.has_conflict()
+        except OSError:
+            return False
 
     def save_move(self, game: Game, played: Played, event: Event | None = None) -> None:
-        self._autosave.behind = True
-        self.save(game, played, event)
+        """Without an `event` that is the only change, the whole game is written."""
+        self._is_behind = True
+        self.update(game, played, event)
 
-    def save(self, game: Game, played: Played, event: Event | None = None) -> None:
-        """Add `event` to the journal if that will do, or else write the whole save.
-
-        A game that has neither a move nor a name is not worth one.
-        """
-        if self._autosave.exists or self._autosave.behind:
-            with self._despite(_UNSAVED):
-                if not (event and self._autosave.add(event)):
-                    self._autosave.write(game, played)
-
-    def retire(self, game: Game, played: Played) -> Result | None:
-        """The history has the game before its save goes, so that a kill cannot lose both."""
-        result = None
-        if game.layout is not None:
-            result = Result.of(game, played)
-            with self._despite(_UNKEPT):
-                self._autosave.part_ways(played)
-                try:
-                    result = result.kept(self._folder, game, played)
-                except TimeoutError as error:
-                    self._hold_back(game, played, error)
-                    return result
-        with self._despite(_UNSAVED):
-            self._autosave.remove()
-        return result
-
-    def _hold_back(self, game: Game, played: Played, cause: TimeoutError) -> None:
-        """A lock will pass, and a finished save goes to the history once it is opened."""
-        self.save_move(game, played)
-        if self.is_saved:
-            self.notices.append(
-                f"warning: {cause}, so the game stays saved as {self.name!r}: "
-                "resume it later, and it is counted"
+    def update(self, game: Game, played: Played, event: Event | None = None) -> None:
+        """Save the time, or a wasted click. Neither is worth a new save, or a second copy."""
+        if not self._is_behind and (not self.save.exists or self.has_conflict()):
+            return
+        name = self.save.name
+        try:
+            self.save.write(game, played, event)
+        except _STORE_ERRORS as error:
+            if not self._has_warned:
+                self._warn(f"the game cannot be saved, but play goes on: {error}")
+            self._has_warned = True
+            return
+        self._is_behind = False
+        if name not in (None, self.save.name):
+            self._warn(
+                f"{name!r} was changed elsewhere, so this game is now saved as {self.save.name!r}"
             )
 
-    @contextmanager
-    def _despite(self, trouble: str) -> Iterator[None]:
+    def retire(self, game: Game, played: Played, event: Event | None = None) -> Result | None:
+        """Move a game that is over, or given up, from its save to the history.
+
+        If the history cannot take it, it stays as a save, which is counted when it is resumed.
+        """
+        result = Result.of(game, played)
+        if result:
+            try:
+                self.save.fork_on_conflict(played)
+                result = replace(
+                    result, kept=self._store.keep(game, played, result.kind, result.figures)
+                )
+            except _STORE_ERRORS as error:
+                self._stay_saved(game, played, event, error)
+                return result
         try:
-            yield
-        except (OSError, FormatError) as error:
-            # A folder that cannot be written spoils the history too, and one warning will do.
-            same_cause = isinstance(error, OSError) and _UNSAVED in self._troubles
-            if not (same_cause or trouble in self._troubles):
-                self.notices.append(f"warning: {trouble}, but play goes on: {error}")
-            self._troubles.add(trouble)
+            self.save.remove()
+        except _STORE_ERRORS as error:
+            self._warn(f"the game has ended, but its save cannot be removed: {error}")
+        self._is_behind = self.save.exists
+        return result
+
+    def _stay_saved(
+        self, game: Game, played: Played, event: Event | None, cause: Exception
+    ) -> None:
+        self.save_move(game, played, event)
+        if self.is_saved:
+            self._warn(
+                f"the game stays saved as {self.save.name!r}, and is counted when you resume it, "
+                f"because {cause}"
+            )
+
+    def _warn(self, text: str) -> None:
+        self.notices.append(f"warning: {text}")

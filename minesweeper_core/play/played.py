@@ -1,48 +1,51 @@
-"""What the command keeps of a game besides the game."""
+"""How a game was played: its rule for guesses, its time, its help and every click."""
 
 import os
 import re
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal, NamedTuple, Self, TypeAlias, cast
 
-from .. import Action, Chord, Flag, FormatError, Game, Outcome, Reveal, Unflag
+from .. import Action, FormatError, Game, Outcome
+from ..formats.saves import action_as_text, action_from_text
 
-Move: TypeAlias = Action | Literal["undo", "redo"]
+Command: TypeAlias = Action | Literal["undo", "redo"]
+Guesses: TypeAlias = Literal["ordinary", "forgiven", "strict"]
 
-_VERBS: dict[str, type[Action]] = {"r": Reveal, "f": Flag, "u": Unflag, "c": Chord}
-_LETTERS = {verb: letter for letter, verb in _VERBS.items()}
-_EVENT = re.compile(r"(\d{1,15}) (?:(undo|redo|hint)|([rfuc]) (\d{1,8}) (\d{1,8})( wasted)?)")
+GUESSES: dict[Guesses, str] = {
+    "ordinary": "Any guess may lose",
+    "forgiven": "A forced guess never loses",
+    "strict": "Only a forced guess is safe; any other loses",
+}
+
+_EVENT = re.compile(r"(\d{1,15}) (?:(undo|redo|hint)|(.*?)( wasted)?)")
 
 
 class Event(NamedTuple):
     """Something that the player did, at a time on the game's timer."""
 
     milliseconds: int
-    what: Move | Literal["hint"]
+    what: Command | Literal["hint"]
     wasted: bool = False
     """A click that changed nothing."""
 
     @classmethod
     def from_text(cls, text: object) -> Self:
-        if not (isinstance(text, str) and (parts := _EVENT.fullmatch(text))):
-            raise FormatError(f"{text!r:.40} is no event")
-        time, word, letter, x, y, wasted = parts.groups()
-        what = cast("Move", word) or _VERBS[letter](int(x), int(y))
-        return cls(int(time), what, bool(wasted))
+        if isinstance(text, str) and (parts := _EVENT.fullmatch(text)):
+            time, word, action, wasted = parts.groups()
+            if what := cast("Command", word) or action_from_text(action):
+                return cls(int(time), what, bool(wasted))
+        raise FormatError(f"{text!r:.40} is no event")
 
     def __str__(self) -> str:
-        what = self.what
-        if not isinstance(what, str):
-            return f"{self.milliseconds} {_LETTERS[type(what)]} {what.x} {what.y}" + (
-                " wasted" * self.wasted
-            )
-        return f"{self.milliseconds} {what}"
+        what = self.what if isinstance(self.what, str) else action_as_text(self.what)
+        return f"{self.milliseconds} {what}" + " wasted" * self.wasted
 
 
-def make(game: Game, move: Move) -> Outcome:
-    if isinstance(move, str):
-        return game.undo() if move == "undo" else game.redo()
-    return game.apply(move)
+def carry_out(game: Game, command: Command) -> Outcome:
+    if isinstance(command, str):
+        return game.undo() if command == "undo" else game.redo()
+    return game.apply(command)
 
 
 def new_key() -> str:
@@ -60,6 +63,11 @@ class Played:
     """None if some moves were made where nobody timed them."""
     key: str = field(default_factory=new_key)
     """Makes it one game in the history, however often it is resumed or ends."""
+    guesses: Guesses = "ordinary"
+    redeals: int = 0
+    """How often the rule for guesses has moved mines."""
+    day: date | None = None
+    """The date of a daily board, if this is the first try at it."""
 
     def note(self, event: Event) -> None:
         self.seconds = event.milliseconds / 1000

@@ -1,93 +1,104 @@
-"""The figures of a game that has ended, and its place in the history."""
+"""The figures of a game that has ended, and their words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import takewhile
 from typing import Self
 
-from .. import Game, Status
-from ..cli.output import messages
-from ..storage.history import Figures, History, Kind
-from ..storage.save_file import encode
-from ..storage.save_folder import SaveFolder
-from .kinds import counts_as_given, kind_of
+from .. import Chord, Flag, Game, Reveal, Status
+from .helped import helps
+from .kinds import kind_of
+from .messages import plural, progress
 from .played import Played
-from .replays import replay_of
+from .recorded_games import replay_of
+from .store import Figures, Kept, Kind
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
     kind: Kind
-    counts: Figures
+    figures: Figures
     progress: int
     """The percentage of the safe cells that were opened."""
-    id: int | None = None
-    """None unless the history has it."""
-    new_best: bool = False
+    redeals: int
+    kept: Kept | None = None
+    """None unless the history has the game."""
 
     @classmethod
-    def of(cls, game: Game, played: Played) -> Self:
-        """A started game that is not over counts as given up."""
-        score, given = replay_of(game, played).score(), counts_as_given(game)
-        helps = {
-            "hints": played.hints,
-            "undo": played.undo,
-            "seed": played.seeded and not given,
-            "board": given,
-        }
-        kind = kind_of(game, helped=any(helps.values()))
-        timed = played.events is not None
-        counts = Figures(
-            "won" if game.status is Status.WON else "lost" if game.is_over else "given_up",
-            played.seconds,
-            score.three_bv,
-            score.solved_three_bv,
-            score.three_bv_per_second if score.milliseconds else None,
-            score.left + score.right + score.chords if timed else None,
-            score.efficiency if timed else None,
-            tuple(name for name, used in helps.items() if used),
-        )
-        return cls(kind, counts, messages.progress(game))
-
-    def kept(self, folder: SaveFolder, game: Game, played: Played) -> Self:
-        """This result, once the game is in the history."""
-        save = encode(game, played).content
-        kept = History(folder).add(played.key, self.kind, self.counts, save)
-        return replace(self, id=kept.id, new_best=kept.new_best)
+    def of(cls, game: Game, played: Played) -> Self | None:
+        """A game that is not over counts as given up, and as nothing if no move opened a cell."""
+        if not (game.is_over or opening_moves(game)):
+            return None
+        return cls(kind_of(game, played), _figures(game, played), progress(game), played.redeals)
 
     @property
     def won(self) -> bool:
-        return self.counts.result == "won"
+        return self.figures.result == "won"
+
+    @property
+    def new_best(self) -> bool:
+        return bool(self.kept and self.kept.new_best)
+
+    @property
+    def outcome(self) -> str:
+        time = f"{self.figures.seconds:.1f} s"
+        return (
+            f"You won in {time}" if self.won else f"Lost after {time}, {self.progress}% of the way"
+        )
+
+    @property
+    def headline(self) -> str:
+        return self.outcome + (": a new best!" if self.new_best else ".")
+
+    @property
+    def details(self) -> str:
+        figures = self.figures
+        parts = [f"3BV {figures.solved_three_bv}" + f" of {figures.three_bv}" * (not self.won)]
+        if figures.three_bv_per_second is not None and figures.seconds >= 0.1:
+            parts.append(f"{figures.three_bv_per_second:.2f} 3BV/s")
+        if figures.clicks is not None:
+            parts += [plural(figures.clicks, "click"), f"efficiency {figures.efficiency:.0%}"]
+        return ", ".join(parts)
 
     @property
     def aids(self) -> str:
         """The help that was taken during play, in words."""
-        return " and ".join(aid for aid in ("hints", "undo") if aid in self.counts.helps)
+        return " and ".join(aid for aid in ("hints", "undo") if aid in self.figures.helps)
 
     @property
-    def headline(self) -> str:
-        return self._outcome + (": a new best!" if self.new_best else ".")
+    def remarks(self) -> list[str]:
+        """Sentences on the run of daily boards, and on mines that moved."""
+        remarks = []
+        if self.kept and self.won and self.kind.daily and not self.kind.helped:
+            remarks.append(
+                f"You have won the daily board {plural(self.kept.streak, 'day')} running."
+            )
+        if self.redeals:
+            times = {1: "once", 2: "twice"}.get(self.redeals, f"{self.redeals} times")
+            remarks.append(f"The rule for guesses moved the mines {times}.")
+        return remarks
 
-    @property
-    def figures(self) -> str:
-        counts = self.counts
-        parts = [f"3BV {counts.solved_three_bv}" + f" of {counts.three_bv}" * (not self.won)]
-        if counts.three_bv_per_second is not None and counts.seconds >= 0.1:
-            parts.append(f"{counts.three_bv_per_second:.2f} 3BV/s")
-        if counts.clicks is not None:
-            parts.append(f"{counts.clicks} click{'s' * (counts.clicks != 1)}")
-            parts.append(f"efficiency {counts.efficiency:.0%}")
-        return ", ".join(parts)
 
-    @property
-    def lines(self) -> list[str]:
-        aided = f"with {self.aids}" if self.aids else "without hints or undo"
-        lines = [f"{self._outcome}: {self.figures}, {aided}." + " A new best!" * self.new_best]
-        if self.id is not None:
-            lines.append(f"To look back: minesweeper review {self.id}")
-        return lines
+def opening_moves(game: Game) -> int:
+    """How many of the moves were reveals or chords."""
+    return sum(isinstance(move, Reveal | Chord) for move in game.history)
 
-    @property
-    def _outcome(self) -> str:
-        time = f"{self.counts.seconds:.1f} s"
-        return (
-            f"You won in {time}" if self.won else f"Lost after {time}, {self.progress}% of the way"
+
+def _figures(game: Game, played: Played) -> Figures:
+    score = replay_of(game, played).score()
+    seconds, clicks = score.milliseconds / 1000, score.left + score.right + score.chords
+    if game.opened_at_start:  # Its timer runs before any click, and its first flags came with it.
+        given = takewhile(
+            lambda e: not e.milliseconds and type(e.what) is Flag, played.events or ()
         )
+        seconds, clicks = played.seconds, clicks - len(list(given))
+    timed = played.events is not None
+    return Figures(
+        "won" if game.status is Status.WON else "lost" if game.is_over else "given_up",
+        played.seconds,
+        score.three_bv,
+        score.solved_three_bv,
+        score.solved_three_bv / seconds if seconds else None,
+        clicks if timed else None,
+        score.solved_three_bv / max(clicks, 1) if timed else None,
+        helps(game, played),
+    )

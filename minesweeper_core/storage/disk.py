@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from ..formats.decoding import MAX_BYTES
+from ..formats.files import MAX_BYTES
 
 # On Windows, a file that any program has open cannot be renamed or removed.
 _WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)

@@ -2,95 +2,35 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
-from typing import Any, Literal, NamedTuple, Self
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+from typing import Any
 
-from ..cli.output.terminal import UsageError
-from .history_file import damaged, transaction
-from .save_folder import SaveFolder
+from .. import Spec
+from ..play.store import Entry, Figures, Kept, Kind, NoSuchGameError, Standing, Tally
+from .history_file import transaction
 
 BEST_TIMES = 3
 
 _LARGEST_ID = 2**63 - 1
 
 
-@dataclass(frozen=True, slots=True)
-class Kind:
-    """Games of one kind are compared with each other."""
-
-    width: int
-    height: int
-    mines: int
-    policy: str
-    options: Mapping[str, str]
-    first_click: str
-    helped: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Figures:
-    """How one game went."""
-
-    result: Literal["won", "lost", "given_up"]
-    seconds: float
-    three_bv: int
-    solved_three_bv: int
-    three_bv_per_second: float | None
-    clicks: int | None
-    """None, like the efficiency, if the clicks were not kept."""
-    efficiency: float | None
-    helps: tuple[str, ...]
-    """Why it sets no record: any of `hints`, `undo`, `seed` and `board`."""
-
-
-class Tally(NamedTuple):
-    """Kept up to date for each kind, so that the statistics never go through the games."""
-
-    games: int = 0
-    wins: int = 0
-    streak: int = 0
-    best_streak: int = 0
-
-    def after(self, results: Iterable[str]) -> Self:
-        games, wins, streak, best_streak = self
-        for result in results:
-            won = result == "won"
-            games, wins, streak = games + 1, wins + won, streak + 1 if won else 0
-            best_streak = max(best_streak, streak)
-        return type(self)(games, wins, streak, best_streak)
-
-
-class Standing(NamedTuple):
-    kind: Kind
-    tally: Tally
-    best_times: list[float]
-    best_three_bv_per_second: float | None
-
-
-class Entry(NamedTuple):
-    id: int
-    ended: datetime
-    kind: Kind
-    figures: Figures
-
-
-class Kept(NamedTuple):
-    id: int
-    new_best: bool
-
-
 class History:
-    """Its methods raise `FormatError` if the file is damaged or newer, and may raise `OSError`."""
+    """Its methods raise `FormatError` if the file is damaged or newer, and may raise `OSError`.
 
-    def __init__(self, folder: SaveFolder) -> None:
-        self.path = folder.path / "history.sqlite3"
+    Each kind's tally is kept up to date, so that the statistics never go through the games.
+    """
 
-    def add(self, key: str, kind: Kind, figures: Figures, save: bytes) -> Kept:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def add(
+        self, key: str, kind: Kind, figures: Figures, save: bytes, day: date | None = None
+    ) -> Kept:
         """A game that ends again replaces its earlier end, unless that was a win."""
-        with self._open(writing=True) as database:
+        with transaction(self.path, writing=True) as database:
             before = database.execute("SELECT * FROM games WHERE key = ?", [key]).fetchone()
             if before and before["result"] == "won":
                 return Kept(before["id"], new_best=False)
@@ -102,74 +42,74 @@ class History:
                 "kind": kind_id,
                 "ended": datetime.now(UTC).isoformat(timespec="microseconds"),
                 "helps": " ".join(figures.helps),
+                "day": day and day.isoformat(),
             }
             game_id = _put(database, "games", row)
             _put(database, "saves", {"game": game_id, "save": save.decode()})
             if before:
-                _recount(database, before["kind"], kind_id)
+                _recount(database, before["kind"])
+            if before or day:
+                _recount(database, kind_id)
             else:
-                counts = database.execute("SELECT * FROM kinds WHERE id = ?", [kind_id]).fetchone()
-                _set_tally(database, kind_id, _tally(counts).after([figures.result]))
+                _set_tally(database, kind_id, _after(_tally(database, kind_id), figures.result))
+            streak = _tally(database, kind_id).streak
         is_record = figures.result == "won" and not kind.helped
-        return Kept(game_id, is_record and all(figures.seconds < time for time in best))
+        return Kept(game_id, is_record and all(figures.seconds < time for time in best), streak)
 
-    def kinds(self) -> list[Standing]:
-        """Those that can set records first, and smaller boards before larger."""
-        with self._open() as database:
+    def standings(self) -> list[Standing]:
+        with transaction(self.path) as database:
             rows = database.execute(
                 "SELECT * FROM kinds WHERE games != 0 "
-                "ORDER BY helped, width * height, width, mines, policy, options, first_click"
+                "ORDER BY helped, width * height, width, mines, policy, options, first_click, "
+                "guesses, daily"
             )
             return [_standing(database, row) for row in rows]
 
-    def games(self, last: int | None = None) -> list[Entry]:
-        """All of them or the last few, the oldest first."""
-        with self._open() as database:
+    def games(self, last: int | None = None, kind: Kind | None = None) -> list[Entry]:
+        columns = _columns(kind) if kind else {}
+        with transaction(self.path) as database:
             rows = database.execute(
                 "SELECT games.id AS game, * FROM games JOIN kinds ON kinds.id = kind "
-                "ORDER BY ended DESC, games.id DESC LIMIT ?",
-                [min(_LARGEST_ID if last is None else last, _LARGEST_ID)],
+                f"WHERE {_matching(columns)} ORDER BY ended DESC, games.id DESC LIMIT :last",
+                columns | {"last": min(_LARGEST_ID if last is None else last, _LARGEST_ID)},
             )
             return [_entry(row) for row in rows][::-1]
 
+    def has_daily(self, day: date, spec: Spec) -> bool:
+        columns = asdict(spec) | {"daily": True, "day": day.isoformat()}
+        query = (
+            f"SELECT 1 FROM kinds CROSS JOIN games ON kinds.id = kind WHERE {_matching(columns)}"
+        )
+        with transaction(self.path) as database:
+            return database.execute(query, columns).fetchone() is not None
+
     def save(self, game_id: int) -> bytes | None:
         """A game as a whole save; None if no game has that id."""
-        with self._open() as database:
+        with transaction(self.path) as database:
             row = _find(database, "SELECT save FROM saves WHERE game = ?", game_id)
             return bytes(row["save"].encode()) if row else None
 
     def delete(self, game_ids: Iterable[int]) -> int:
         """Delete these games, or none if an id is wrong, and say how many they were."""
         game_ids = list(dict.fromkeys(game_ids))
-        with self._open(writing=True) as database:
+        with transaction(self.path, writing=True) as database:
             kinds = set()
             for game_id in game_ids:
                 if not (row := _find(database, "SELECT kind FROM games WHERE id = ?", game_id)):
-                    raise no_such_game(game_id)
+                    raise NoSuchGameError(game_id)
                 kinds.add(row["kind"])
                 database.execute("DELETE FROM saves WHERE game = ?", [game_id])
                 database.execute("DELETE FROM games WHERE id = ?", [game_id])
-            _recount(database, *kinds)
+            for kind_id in kinds:
+                _recount(database, kind_id)
         return len(game_ids)
 
     def clear(self) -> int:
         """Delete every game, and say how many there were."""
-        with self._open(writing=True) as database:
+        with transaction(self.path, writing=True) as database:
             database.execute("DELETE FROM saves")
             database.execute("DELETE FROM kinds")
             return database.execute("DELETE FROM games").rowcount
-
-    @contextmanager
-    def _open(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
-        with transaction(self.path, writing=writing) as database:
-            try:
-                yield database
-            except (AttributeError, LookupError, TypeError, ValueError) as error:
-                raise damaged(self.path, f"a row cannot be read: {error}") from error
-
-
-def no_such_game(game_id: object) -> UsageError:
-    return UsageError(f"the history has no game {game_id}; see `minesweeper stats --list`")
 
 
 def _find(database: sqlite3.Connection, query: str, game_id: int) -> Any:
@@ -182,17 +122,39 @@ def _put(database: sqlite3.Connection, table: str, row: dict[str, Any]) -> int:
     return database.execute(query, list(row.values())).lastrowid or 0
 
 
+def _columns(kind: Kind) -> dict[str, Any]:
+    return asdict(kind) | {"options": json.dumps(kind.options, sort_keys=True)}
+
+
+def _matching(columns: dict[str, Any]) -> str:
+    return " AND ".join(f"{column} = :{column}" for column in columns) or "TRUE"
+
+
 def _kind_id(database: sqlite3.Connection, kind: Kind) -> int:
-    row = asdict(kind) | {"options": json.dumps(kind.options, sort_keys=True)}
-    same = " AND ".join(f"{column} = :{column}" for column in row)
-    found = database.execute(f"SELECT id FROM kinds WHERE {same}", row).fetchone()
+    row = _columns(kind)
+    found = database.execute(f"SELECT id FROM kinds WHERE {_matching(row)}", row).fetchone()
     return int(found["id"]) if found else _put(database, "kinds", row)
 
 
-def _recount(database: sqlite3.Connection, *kind_ids: int) -> None:
-    for kind_id in set(kind_ids):
-        rows = database.execute("SELECT result FROM games WHERE kind = ? ORDER BY id", [kind_id])
-        _set_tally(database, kind_id, Tally().after(row["result"] for row in rows))
+def _after(tally: Tally, result: str) -> Tally:
+    won = result == "won"
+    streak = tally.streak + 1 if won else 0
+    return Tally(tally.games + 1, tally.wins + won, streak, max(tally.best_streak, streak))
+
+
+def _recount(database: sqlite3.Connection, kind_id: int) -> None:
+    """For the daily board, a day that was left out ends a streak too."""
+    tally, day_before = Tally(), None
+    query = "SELECT result, day FROM games WHERE kind = ? ORDER BY day, id"
+    for result, day in database.execute(query, [kind_id]):
+        if day and day_before != _day_before(date.fromisoformat(day)):
+            tally = tally._replace(streak=0)
+        tally, day_before = _after(tally, result), day
+    _set_tally(database, kind_id, tally)
+
+
+def _day_before(day: date) -> str:
+    return (day - timedelta(days=1)).isoformat()
 
 
 def _set_tally(database: sqlite3.Connection, kind_id: int, tally: Tally) -> None:
@@ -211,23 +173,31 @@ def _best_times(database: sqlite3.Connection, kind_id: int) -> list[float]:
 
 
 def _standing(database: sqlite3.Connection, row: sqlite3.Row) -> Standing:
-    kind, tally = _kind(row), _tally(row)
+    kind, tally = _kind(row), _tally(database, row["id"])
     if kind.helped:
         return Standing(kind, tally, [], None)
+    if kind.daily:
+        (last,) = database.execute(
+            "SELECT max(day) FROM games WHERE kind = ?", [row["id"]]
+        ).fetchone()
+        if last < _day_before(datetime.now(UTC).date()):
+            tally = tally._replace(streak=0)
     (speed,) = database.execute(
         "SELECT max(three_bv_per_second) FROM games WHERE kind = ? AND result = 'won'", [row["id"]]
     ).fetchone()
     return Standing(kind, tally, _best_times(database, row["id"]), speed and float(speed))
 
 
-def _tally(row: sqlite3.Row) -> Tally:
+def _tally(database: sqlite3.Connection, kind_id: int) -> Tally:
+    row = database.execute("SELECT * FROM kinds WHERE id = ?", [kind_id]).fetchone()
     return Tally(*(int(row[column]) for column in Tally._fields))
 
 
 def _kind(row: sqlite3.Row) -> Kind:
     size = (row["width"], row["height"], row["mines"])
     options = dict(json.loads(row["options"]))
-    return Kind(*size, row["policy"], options, row["first_click"], bool(row["helped"]))
+    helped, daily = bool(row["helped"]), bool(row["daily"])
+    return Kind(*size, row["policy"], options, row["first_click"], helped, row["guesses"], daily)
 
 
 def _entry(row: sqlite3.Row) -> Entry:

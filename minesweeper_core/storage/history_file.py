@@ -2,20 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 
-from .. import FormatError
+from .. import FormatError, MinesweeperError
 from . import disk
-
-VERSION = 1
 
 _APPLICATION = int.from_bytes(b"Mine")
 _BUSY_SECONDS = 10
 _TROUBLES_WITH_THE_DISK = ("CANTOPEN", "FULL", "IOERR", "PERM", "READONLY")
-_SCHEMA = f"""
+_VERSION_1 = f"""
 PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {VERSION};
 CREATE TABLE kinds (
     id INTEGER PRIMARY KEY,
     width INTEGER NOT NULL, height INTEGER NOT NULL, mines INTEGER NOT NULL,
@@ -39,29 +36,56 @@ CREATE INDEX by_end ON games (ended);
 CREATE INDEX by_time ON games (kind, seconds) WHERE result = 'won';
 CREATE INDEX by_speed ON games (kind, three_bv_per_second) WHERE result = 'won'
 """
+# SQLite cannot change a UNIQUE constraint, so the table is made anew.
+_VERSION_2 = """
+CREATE TABLE new_kinds (
+    id INTEGER PRIMARY KEY,
+    width INTEGER NOT NULL, height INTEGER NOT NULL, mines INTEGER NOT NULL,
+    policy TEXT NOT NULL, options TEXT NOT NULL, first_click TEXT NOT NULL,
+    helped INTEGER NOT NULL,
+    games INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0,
+    streak INTEGER NOT NULL DEFAULT 0, best_streak INTEGER NOT NULL DEFAULT 0,
+    guesses TEXT NOT NULL, daily INTEGER NOT NULL,
+    UNIQUE (width, height, mines, policy, options, first_click, helped, guesses, daily)
+);
+INSERT INTO new_kinds SELECT *, 'ordinary', 0 FROM kinds;
+DROP TABLE kinds;
+ALTER TABLE new_kinds RENAME TO kinds;
+ALTER TABLE games ADD COLUMN day TEXT
+"""
+# A new history takes every step, and an old one those that it lacks.
+_MIGRATIONS = _VERSION_1, _VERSION_2
+VERSION = len(_MIGRATIONS)
 
 
 @contextmanager
 def transaction(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
-    """All of it happens or none. Reading a history that does not exist finds an empty one."""
+    """All of it happens or none, a migration too. Reading never changes or creates the file."""
     disk.check_regular(path)
     if writing:
         path.parent.mkdir(parents=True, exist_ok=True)
     size = path.stat().st_size if path.exists() else 0
     if size == 1:  # SQLite would take it for an empty file, and write over it.
         raise damaged(path, "it is cut short")
-    place = path if writing or size else ":memory:"
     try:
-        with closing(
-            sqlite3.connect(place, timeout=_BUSY_SECONDS, isolation_level=None)
-        ) as database:
-            database.row_factory = sqlite3.Row
+        with ExitStack() as stack:
+            database = stack.enter_context(_connect(path if writing or size else ":memory:"))
             # A writer that began as a reader could be refused at once, where this one waits.
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            _prepare(database, path)
+            if (version := _version(database, path)) < VERSION:
+                if not writing:
+                    copy = stack.enter_context(_connect(":memory:"))
+                    database.backup(copy)
+                    database = copy
+                _migrate(database, version)
+            database.row_factory = sqlite3.Row
             yield database
             if writing:
                 database.commit()
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        if isinstance(error, MinesweeperError):
+            raise
+        raise damaged(path, f"part of it cannot be read: {error}") from error
     except sqlite3.Error as error:
         cause = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
         if cause.startswith("BUSY"):
@@ -78,7 +102,12 @@ def damaged(path: Path, evidence: object) -> FormatError:
     )
 
 
-def _prepare(database: sqlite3.Connection, path: Path) -> None:
+def _connect(place: Path | str) -> AbstractContextManager[sqlite3.Connection]:
+    return closing(sqlite3.connect(place, timeout=_BUSY_SECONDS, isolation_level=None))
+
+
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty database."""
     application, version, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
@@ -88,8 +117,13 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
             f"the history, {path}, is from a newer version (schema {version}; this release reads "
             f"up to {VERSION}) and is left as it is: upgrade minesweeper-core"
         )
-    if not (application or version or tables):
-        for statement in _SCHEMA.split(";"):  # `executescript` would end the transaction.
-            database.execute(statement)
-    elif (application, version) != (_APPLICATION, VERSION):
+    if (application or version or tables) and (application != _APPLICATION or version < 1):
         raise damaged(path, "it is some other database")
+    return int(version)
+
+
+def _migrate(database: sqlite3.Connection, version: int) -> None:
+    for script in _MIGRATIONS[version:]:
+        for statement in script.split(";"):  # `executescript` would end the transaction.
+            database.execute(statement)
+    database.execute(f"PRAGMA user_version = {VERSION}")

@@ -2,15 +2,18 @@
 
 import re
 import zlib
+from contextlib import suppress
 from typing import NamedTuple
 
 from .. import FormatError, Game, MinesweeperError, Reveal
-from ..play.played import Event, Played, make
+from ..play.played import Event, Played, carry_out
 from .save_file import newer
 
 VERSION = 1
 
 _HEADING = re.compile(r"minesweeper-core journal (\d{1,9}) (.*)")
+_CHECKSUM = re.compile(r"[0-9a-f]{64}")
+_ENTRY = re.compile(r".* [0-9a-f]{8}")
 
 
 class Tip(NamedTuple):
@@ -31,27 +34,41 @@ def catch_up(game: Game, played: Played, checksum: str | None, journal: bytes) -
     """Apply a save's journal. None if nothing can be added to it, as when it is stale or torn."""
     *whole, torn = re.split(r"\r\n?|\n", journal.decode("utf-8-sig", "replace"))
     lines = [(place, text.strip()) for place, text in enumerate(whole, 1) if text.strip()]
-    if lines and _is_intact(torn.strip(), len(lines)):  # Only its line end is missing.
-        lines.append((len(whole) + 1, torn.strip()))
+    if lines and (last := _ENTRY.match(torn.strip())) and _is_intact(last[0], len(lines)):
+        lines.append((len(whole) + 1, last[0]))  # Only its line end is missing.
     if not lines:
         return Tip(checksum) if checksum and not journal else None
-    (place, first), *events = lines
-    if not (heading := _HEADING.fullmatch(first)):
-        raise _damaged(place)
-    if int(heading[1]) > VERSION:
+    (place, first), *entries = lines
+    if (heading := _HEADING.fullmatch(first)) and int(heading[1]) > VERSION:
         raise newer("save's journal")
+    if not heading or not _CHECKSUM.fullmatch(heading[2]):
+        raise _damaged(place)
+    events = {place: _event(text, n, place) for n, (place, text) in enumerate(entries, 1)}
     if heading[2] != checksum:
+        _check_it_is_stale(list(events.values()), played)
         return None
-    for number, (place, text) in enumerate(events, 1):
-        try:
-            event = Event.from_text(text.rpartition(" ")[0])
-            sound = _is_intact(text, number) and _happens(game, event)
-        except MinesweeperError:
-            sound = False
-        if not sound:
+    for place, event in events.items():
+        if not _happens(game, event):
             raise _damaged(place)
         played.note(event)
     return Tip(heading[2], len(events)) if events and not torn else None
+
+
+def _event(line: str, number: int, place: int) -> Event:
+    if _is_intact(line, number):
+        with suppress(FormatError):
+            return Event.from_text(line.rpartition(" ")[0])
+    raise _damaged(place)
+
+
+def _check_it_is_stale(events: list[Event], played: Played) -> None:
+    """A journal that names another save may be passed over only if this one has all its events."""
+    log = played.events or []
+    if not any(log[start : start + len(events)] == events for start in range(len(log) + 1)):
+        raise FormatError(
+            "its journal has moves that it lacks, but line 1 of the journal names another save; "
+            "to go on without them, delete the .journal file"
+        )
 
 
 def _line(event: str, number: int) -> str:
@@ -69,7 +86,10 @@ def _happens(game: Game, event: Event) -> bool:
         return True
     if game.layout is None and isinstance(event.what, Reveal) and not event.wasted:
         return False  # A deal is always saved whole, so that loading needs no plugin.
-    return bool(make(game, event.what).ignored) == event.wasted
+    try:
+        return bool(carry_out(game, event.what).ignored) == event.wasted
+    except MinesweeperError:
+        return False
 
 
 def _damaged(place: int) -> FormatError:

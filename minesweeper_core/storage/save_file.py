@@ -3,11 +3,13 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
+from datetime import date
 from typing import Any, NamedTuple
 
 from .. import FormatError, Game
 from ..formats import saves
-from ..play.played import Event, Played
+from ..play.played import GUESSES, Event, Played
 
 LOG_VERSION = 1
 
@@ -34,6 +36,10 @@ def encode(game: Game, played: Played) -> Encoded:
         "seeded": played.seeded,
         "events": None if played.events is None else list(map(str, played.events)),
     }
+    if played.day:
+        record["log"]["day"] = played.day.isoformat()
+    if played.guesses != "ordinary":  # A reader of version 1 would go on by the ordinary rule.
+        record |= {"version": 2, "guesses": {"rule": played.guesses, "redeals": played.redeals}}
     record["checksum"] = _checksum(record)
     return Encoded(saves.to_text(record).encode(), record["checksum"])
 
@@ -50,8 +56,14 @@ def decode(content: bytes) -> Decoded:
         case {"seconds": float(seconds), "hints": bool(hints), "undo": bool(undo)} if (
             0 <= seconds < 1e12
         ):
-            return Decoded(game, Played(seconds, hints, undo, **_read_log(record, game)), checksum)
+            rest = _read_log(record, game) | _read_guesses(record)
+            return Decoded(game, Played(seconds, hints, undo, **rest), checksum)
     raise saves.edited("its time played is not valid")
+
+
+def read_save(content: bytes) -> tuple[Game, Played]:
+    """A whole save on its own, without a journal."""
+    return decode(content)[:2]
 
 
 def _read_log(record: dict[str, Any], game: Game) -> dict[str, Any]:
@@ -60,10 +72,21 @@ def _read_log(record: dict[str, Any], game: Game) -> dict[str, Any]:
             return {"seeded": not _DRAWN_SEED.fullmatch(game.seed or "")}
         case {"version": int(version)} if version > LOG_VERSION:
             raise newer("save")
-        case {"key": str(key), "seeded": bool(seeded), "events": list() | None as lines}:
+        case {"key": str(key), "seeded": bool(seeded), "events": list() | None as lines, **rest}:
             events = None if lines is None else list(map(Event.from_text, lines))
-            return {"key": key, "seeded": seeded, "events": events}
+            with suppress(ValueError):
+                day = date.fromisoformat(str(rest["day"])) if "day" in rest else None
+                return {"key": key, "seeded": seeded, "events": events, "day": day}
     raise saves.edited("its log is not valid")
+
+
+def _read_guesses(record: dict[str, Any]) -> dict[str, Any]:
+    match record.get("guesses"):
+        case None:
+            return {}
+        case {"rule": str(rule), "redeals": int(redeals)} if rule in GUESSES:
+            return {"guesses": rule, "redeals": redeals}
+    raise saves.edited("its rule for guesses is not valid")
 
 
 def newer(thing: str) -> FormatError:

@@ -1,17 +1,16 @@
-"""What the player chose last time on the full screen."""
+"""The file of the settings."""
 
 import json
-from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from .. import FormatError, MinesweeperError, Spec
-from ..formats.decoding import decode
-from ..formats.json_text import read_json
-from ..series.choices import Choices
+from ..formats.files import decode, read_json
+from ..play.store import Settings
+from ..series import Choices
 from . import disk
 from .save_file import newer
-from .save_folder import SaveFolder
 
 FORMAT = "minesweeper-core settings"
 VERSION = 1
@@ -19,15 +18,9 @@ VERSION = 1
 _FILE = "settings"  # With `.json` it would be taken for a save.
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
-    choices: Choices | None = None
-    theme: str | None = None
-
-
-def recall(folder: SaveFolder) -> Settings:
+def read_settings(folder: Path) -> Settings:
     """Raises `FormatError` if the file is damaged or newer."""
-    path = folder.path / _FILE
+    path = folder / _FILE
     try:
         content = disk.read(path)
         return Settings() if content is None else _from_record(read_json(decode(content)))
@@ -35,15 +28,8 @@ def recall(folder: SaveFolder) -> Settings:
         raise FormatError(f"the settings in {path} are not used: {error}") from error
 
 
-def remember(
-    folder: SaveFolder, *, choices: Choices | None = None, theme: str | None = None
-) -> None:
-    """Change what is given. A file that cannot be read is left alone; `recall` says why."""
-    with suppress(FormatError, OSError), folder.lock():
-        before = recall(folder)
-        now = replace(before, choices=choices or before.choices, theme=theme or before.theme)
-        if now != before:
-            disk.write(folder.path / _FILE, json.dumps(_to_record(now), indent=2).encode())
+def write_settings(folder: Path, settings: Settings) -> None:
+    disk.write(folder / _FILE, json.dumps(_to_record(settings), indent=2).encode())
 
 
 def _to_record(settings: Settings) -> dict[str, Any]:
@@ -54,16 +40,24 @@ def _to_record(settings: Settings) -> dict[str, Any]:
             "options": choices.options,
             "first_click": choices.first_click,
         }
-    return {"format": FORMAT, "version": VERSION, "board": board, "theme": settings.theme}
+    choices_made = {"board": board, "theme": settings.theme, "guesses": settings.guesses}
+    return {"format": FORMAT, "version": VERSION} | choices_made
 
 
 def _from_record(record: dict[str, Any]) -> Settings:
-    match record:
+    match {"guesses": "ordinary"} | record:
         case {"version": int(version)} if version > VERSION:
             raise newer("file")
-        case {"version": int(), "board": board, "theme": str() | None as theme}:
-            return Settings(None if board is None else _choices(board), theme)
-    raise FormatError("it needs a 'version', a 'board' and a 'theme'; delete it to start afresh")
+        case {
+            "version": int(),
+            "board": board,
+            "theme": str() | None as theme,
+            "guesses": "ordinary" | "forgiven" | "strict" as guesses,
+        }:
+            return Settings(None if board is None else _choices(board), theme, guesses)
+    raise FormatError(
+        "it needs a 'version', a 'board', a 'theme' and known 'guesses'; delete it to start afresh"
+    )
 
 
 def _choices(board: object) -> Choices:

@@ -10,9 +10,8 @@ from unittest import mock
 
 from minesweeper_core import new_game
 from minesweeper_core.cli import main as command
+from minesweeper_core.cli.home import save_folder
 from minesweeper_core.play.session import Session
-from minesweeper_core.storage.history import History
-from minesweeper_core.storage.save_folder import SaveFolder
 
 from .timing import cpu, heading, in_turns, ms, row
 
@@ -20,7 +19,7 @@ MOVES = 200
 
 
 def started(width, height, mines):
-    session = Session(new_game(width, height, mines, seed=1), SaveFolder())
+    session = Session(new_game(width, height, mines, seed=1), save_folder())
     session.reveal(width // 2, height // 2)
     return session
 
@@ -49,7 +48,7 @@ def finish():
 def fill(games):
     """One game, copied in SQL as wins and losses. Deleting it makes the history count them."""
     finish()
-    history = History(SaveFolder())
+    history = save_folder().history
     with closing(sqlite3.connect(history.path)) as database, database:
         database.execute(
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) "
@@ -60,7 +59,7 @@ def fill(games):
         )
         database.execute("INSERT INTO saves SELECT id, save FROM games, saves WHERE id > 1")
     history.delete([1])
-    assert history.kinds()[0].tally.games == games
+    assert history.standings()[0].tally.games == games
 
 
 def quietly(*arguments):

@@ -22,14 +22,14 @@ def test_a_won_game(run):
 def test_a_lost_game_shows_the_mines_and_can_be_taken_back(run):
     result = run("play", "--board", "*.*.*.*", stdin="r 1 0\nf 0 0\nf 3 0\nr 4 0\nhint\nundo\n")
     assert "0 | F 2 * X @ # *" in result.out
-    assert "You lost: the mine at (4,0) went off. No safe move existed" in result.out
+    assert re.search(r"You lost. The mine at \(4,0\) went off.*guess was forced", result.out)
     assert "The game is over." in result.out
     assert "Saved." in result.out
 
 
 def test_a_loss_names_the_safe_move(run):
     assert re.search(
-        r"A safe move existed: .*\(3,0\) is safe",
+        r"provably a mine.*nearest safe cell was \(3,0\)",
         run("play", "--board", "..*.", stdin="r 0 0\nr 2 0").out,
     )
 
@@ -197,10 +197,44 @@ def test_index_picks_a_board_of_a_set(run, tmp_path):
     assert run("play", "--board", "-", "--index", 0, stdin=codes * 500).err == ""
 
 
-def test_the_daily_board_is_shared_and_sets_no_record(run):
+def test_the_daily_board_is_shared_and_only_its_first_try_counts(run):
     first, second = (run("play", "--daily", "--name", name).out for name in "ab")
     assert re.match(r"16x16/40, policy no-guess, seed daily-\d{4}-\d\d-\d\d\n", first)
     assert first.partition("Mines left")[0] == second.partition("Mines left")[0]
-    run("saves", "--delete", "a")
-    assert json.loads(run("stats", "--list", "--json").out)[0]["helps"] == ["seed"]
+    for name in "ab":
+        run("saves", "--delete", name)
+    games = json.loads(run("stats", "--list", "--json").out)
+    assert [(game["daily"], game["helps"]) for game in games] == [(True, []), (False, ["seed"])]
     assert run("play", "--daily", "--click", "0,0").status == 2
+
+
+POSITION = "5x3x2/HMHMH/11211/00000"
+
+
+def test_a_position_is_played_as_it_stands_and_a_board_says_that_it_is_covered(run):
+    played = run("play", "--position", POSITION, stdin="why 1 0\nr 0 0\nr 2 0\nr 4 0").out
+    assert "1 | 1 1 2 1 1" in played.split("moves 0")[0]
+    assert "(1,0) is a mine" in played
+    assert "3BV 3," in played
+    assert f"Deal it again: minesweeper play --position {POSITION}" in played
+    assert "--position keeps its open cells" in run("play", "--board", POSITION).err
+    assert run("play", "--position", POSITION, "--preset", "expert").status == 2
+
+
+def test_a_drawn_seed_is_shown_only_after_the_game(run):
+    before, _, after = run("play", "--mines", 80, stdin="r 0 0").out.partition("You won")
+    assert ("seed" in before, "--seed" in after, "Link: https://" in after) == (False, True, True)
+
+
+@pytest.mark.parametrize("guess", [0, 1])
+def test_a_forgiven_guess_never_loses(run, guess):
+    flags = "--board", "*./../..", "--guesses", "forgiven"
+    played = run("play", *flags, stdin=f"r 0 2\nr {guess} 0").out
+    assert ("You won" in played, "moved the mines once" in played) == (True, guess == 0)
+
+
+def test_a_review_lists_a_blunder_that_was_undone(run):
+    run("play", "--board", "..*.", stdin="r 0 0\nr 2 0\nundo\nr 3 0")
+    reviewed = run("review").out
+    assert "a blunder at (2,0), provably a mine; (3,0) was safe; undone" in reviewed
+    assert "nothing was left to chance" not in reviewed

@@ -85,7 +85,7 @@ def test_a_game_of_ours_exports_and_reads_back_with_the_same_figures(run, tmp_pa
     run("play", "--board", "..*..*..", stdin=MOVES)
     ours = record(run("review", "--json", "--output", tmp_path / "out.rawvf"))
     assert (ours["result"], ours["chords"]) == ("won", 1)
-    assert record(run("review", "--json", tmp_path / "out.rawvf")) == ours
+    assert record(run("review", "--json", tmp_path / "out.rawvf")) == ours | {"undone": []}
     assert read_replay((tmp_path / "out.rawvf").read_bytes()).layout == Layout.from_text("..*..*..")
 
 

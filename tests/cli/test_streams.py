@@ -6,7 +6,6 @@ import io
 import os
 import subprocess
 import sys
-import threading
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,7 +14,7 @@ import typer.core
 
 from minesweeper_core import cli
 from minesweeper_core.cli import commands, main
-from minesweeper_core.cli.output import progress, streams
+from minesweeper_core.cli.output import streams
 
 CALLS = {
     "--help": "",
@@ -151,46 +150,4 @@ def test_a_narrow_encoding_gets_one_character_for_each_of_our_glyphs(monkeypatch
         return stream.buffer.getvalue().decode(encoding)
 
     assert [glyph for glyph in set(our_glyphs()) if len(written(glyph)) != 1] == []
-    assert written("╭─┬╮│▔█ 雷\udcff") == r"+-++|## \u96f7\udcff"
-
-
-SLOW_POLICY = """
-    import sys
-
-    @hookimpl
-    def place_mines(request):
-        if sys.stderr.drawn.wait(20 if sys.stderr.isatty() else 0.2):
-            raise KeyboardInterrupt
-        return []
-"""
-
-
-class Watched(io.StringIO):
-    def __init__(self, terminal):
-        super().__init__()
-        self.drawn, self.isatty = threading.Event(), lambda: terminal
-
-    def write(self, text):
-        super().write(text)
-        self.drawn.set()
-
-
-@pytest.mark.parametrize(("command", "text"), [("generate", "a board"), ("arena", "0 of 1,000")])
-def test_a_slow_search_shows_progress_and_ctrl_c_wipes_it(run, install, monkeypatch, command, text):
-    install("slow", SLOW_POLICY)
-    monkeypatch.setattr(progress, "PATIENCE", 0.05)
-    monkeypatch.setattr(progress, "REFRESH", 0.01)
-    monkeypatch.setattr(sys, "stderr", terminal := Watched(terminal=True))
-    assert run(command, "--policy", "slow", "--mines", 0).status == 130
-    *_, line, wipe, rest = terminal.getvalue().split("\r")
-    assert text in line
-    assert line.endswith("s; Ctrl-C cancels)")
-    assert (wipe.strip(), len(wipe) > len(line), rest) == ("", True, "")
-
-
-def test_a_pipe_gets_no_progress(run, install, monkeypatch):
-    install("slow", SLOW_POLICY)
-    monkeypatch.setattr(progress, "PATIENCE", 0)
-    monkeypatch.setattr(progress, "REFRESH", 0.01)
-    monkeypatch.setattr(sys, "stderr", pipe := Watched(terminal=False))
-    assert (run("generate", "--policy", "slow", "--mines", 0).status, pipe.getvalue()) == (0, "")
+    assert written("╭─╮│■ 雷\udcff") == r"+-+|# \u96f7\udcff"

@@ -5,8 +5,11 @@ import sys
 import pytest
 
 from minesweeper_core import new_game
+from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.output import terminal
-from minesweeper_core.play.share_codes import replay_command, resume_line, share_code
+from minesweeper_core.cli.playing.ending import _command_to_deal_again
+from minesweeper_core.play import new_games
+from minesweeper_core.play.sharing import share_code
 
 
 @pytest.mark.parametrize(
@@ -40,12 +43,13 @@ def test_who_gets_ascii(monkeypatch, encoding, term, ascii_only):
 def test_commands_are_quoted_for_windows(monkeypatch, seed, quoted):
     game = new_game(9, 9, 10, seed=seed)
     game.reveal(4, 4)
+    session = new_games.given(save_folder(), game)
     monkeypatch.setattr(sys, "platform", "win32")
     flags = f"--preset beginner --policy random --seed {quoted} --click 4,4"
-    assert replay_command(game) == "minesweeper play " + (
+    assert _command_to_deal_again(session) == "minesweeper play " + (
         flags if quoted else f"--board {share_code(game)}"
     )
-    assert resume_line("two words").endswith('resume "two words"')
+    assert terminal.command_line("resume", "two words").endswith('resume "two words"')
 
 
 @pytest.mark.parametrize(("platform", "device"), [("linux", "/dev/tty"), ("win32", "CONIN$")])

@@ -20,17 +20,21 @@ MODULES = ["", ".solver", ".formats", ".testing", ".bots", ".pictures", ".gym"]
 # Their constructors are the library's own business.
 MADE_BY_THE_LIBRARY = {"Analysis", "Outcome"}
 DUNDERS = {"__bytes__", "__copy__", "__deepcopy__", "__eq__", "__hash__"}
-REPORTS = [
-    ["generate", "--seed", "1"],
-    ["policies"],
-    ["check", "fixed"],
-    ["inspect", "..*/...", "--click", "0,0"],
-    ["analyze", "3x2x1\n01H\n01H"],
-    ["saves"],
-    ["arena", "--games", "2"],
-    ["stats"],
-    ["review"],
-]
+REPORTS = {
+    "generate": ["--seed", "1", "--figures"],
+    "policies": [],
+    "check": ["fixed"],
+    "inspect": ["..*/...", "--click", "0,0"],
+    "inspect of several": ['{"rows": ["*."]}\n{"rows": [".*"]}'],
+    "analyze": ["3x2x1\n01H\n01H"],
+    "saves": [],
+    "arena": ["--games", "2"],
+    "arena with a fault": ["--games", "1", "--bot", "builtins:len"],
+    "stats": [],
+    "stats as a list": ["--list"],
+    "review": [],
+    "review of several": ["1", "1"],
+}
 
 
 def parameters(name, function):
@@ -118,13 +122,23 @@ def commands():
                     yield " ".join(["minesweeper", *page, flag])
                     for choice in "".join(re.findall(r"[\[<](\S+\|\S+)[\]>]", usage)).split("|"):
                         yield " ".join(["minesweeper", *page, flag, choice]).strip()
-        reports = pool.map(lambda report: output([*report, "--json"]), REPORTS)
-        for (name, *_), text in zip(REPORTS, reports, strict=True):
-            yield from keys(f"minesweeper {name} --json: ", json.loads(text))
+        calls = [[name.split()[0], *flags, "--json"] for name, flags in REPORTS.items()]
+        for name, text in zip(REPORTS, pool.map(output, calls), strict=True):
+            yield from keys(f"minesweeper {name} --json: ", json.loads(text.splitlines()[0]))
+
+
+def json_forms():
+    from minesweeper_core import fixed_game, formats, solver
+
+    game = fixed_game("..*.*")
+    outcome, view = game.reveal(0, 0), game.view()
+    game.reveal(2, 0)
+    for value in game, view, outcome, outcome.action, solver.hint(view), solver.analyze(view):
+        yield from keys(f"as_json({type(value).__name__}): ", formats.as_json(value))
 
 
 def surface():
-    return sorted({*library(), *hooks(), *commands()})
+    return sorted({*library(), *hooks(), *commands(), *json_forms()})
 
 
 if __name__ == "__main__":

@@ -110,8 +110,7 @@ def _making(layout, seed):
     rest = {"first_click": "opening", "reveal": single_cell}
     yield call(new_game, 30, 16, 99, policy="spread", seed=seed, options={"cap": 4}, **rest)
     yield call(new_game, 9, 9, 10, policy="3bv+no-guess", seed=seed, options={"min": 5, "max": 40})
-    yield call(fixed_game, layout, **rest)
-    yield call(fixed_game, "..*", opened=[(1, 0)])
+    yield call(fixed_game, layout, opened=[], **rest)
 
 
 def _solver(game, x, y, safe):

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from ...placement.discovery import DISTRIBUTION
+from ...placement import DISTRIBUTION
 from ..output.terminal import say
 
 COMMANDS = (

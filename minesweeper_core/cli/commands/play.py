@@ -1,25 +1,12 @@
 """`minesweeper play`."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
-from ... import PRESETS, fixed_game
-from ..output.terminal import UsageError, listen_to_the_keyboard
-from .flags import (
-    Click,
-    Height,
-    Mines,
-    Options,
-    Plain,
-    Policy,
-    Preset,
-    Seed,
-    Width,
-    parse_choices,
-    parse_click,
-)
-from .sources import Index, read_chosen_board
+from .flags import Click, Height, Mines, Options, Plain, Policy, Preset, Seed, Width
+from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
+from .sources import Index
 
 
 def play(
@@ -30,60 +17,33 @@ def play(
     policy: Policy = None,
     option: Options = None,
     seed: Seed = None,
-    first_click: Annotated[
-        Literal["safe", "opening"] | None,
-        Option(help="Keep the clicked cell clear (the default), or its neighbours too."),
-    ] = None,
+    first_click: FirstClickRule = None,
     click: Click = None,
-    board: Annotated[
-        str | None, Option(metavar="FILE_OR_ID", help="Play a given board or share code.")
-    ] = None,
+    board: Board = None,
     index: Index = None,
-    daily: Annotated[
-        bool, Option("--daily", help="Play today's fair board; intermediate, or the --preset.")
-    ] = False,
+    daily: Daily = False,
+    position: GivenPosition = None,
+    guesses: Guesses = None,
     name: Annotated[str | None, Option(help="The name to save under.")] = None,
     plain: Plain = False,
 ) -> None:
     """Play a new game."""
     from ...play import new_games
-    from ...play.given_boards import is_given
-    from ...play.session import Session
-    from ...storage.save_folder import SaveFolder
-    from ...storage.settings import remember
+    from ..home import save_folder
     from ..playing import launch
 
-    folder, start, rule = SaveFolder(), parse_click(click), first_click or "safe"
-    dealing = (width, height, mines, policy, option or None, seed)
-    theme = choices = None
-    notices: list[str] = []  # Printed now, they would vanish under the full screen.
-    if index is not None and board is None:
-        raise UsageError("--index picks one of the boards in a file: give that with --board")
-    if daily:
-        if _any_given(*dealing, first_click, click, board):
-            raise UsageError(
-                "--daily is the same for everyone; of the board flags it takes --preset"
-            )
-        game = new_games.daily_game(PRESETS[preset or "intermediate"])
-    elif board is not None:
-        if _any_given(*dealing, preset):
-            raise UsageError("--board gives the whole board; leave out the size, policy and seed")
-        given = read_chosen_board(board, index)
-        if board == "-":
-            listen_to_the_keyboard()
-        game, start = fixed_game(given.layout, first_click=rule), start or given.start
-    elif _any_given(*dealing, preset, first_click, click):
-        choices = parse_choices(preset, (width, height, mines), policy, option, rule)
-        game = choices.game(seed)
+    flags = GameFlags(
+        *(preset, width, height, mines, policy, option, seed, first_click, click),
+        *(board, index, daily, position, guesses),
+    )
+    folder, start, theme = save_folder(), None, None
+    # Line mode uses no settings, so that a script means the same on every machine.
+    uses_settings = launch.is_full_screen(plain=plain)
+    if uses_settings and not flags.choose_a_board:
+        session = new_games.like_the_last(folder, guesses, name)
+        theme = launch.remembered_theme(folder)
     else:
-        settings = launch.remembered(folder, plain=plain, tell=notices.append)
-        game, theme = launch.game_like_the_last(settings, notices.append), settings.theme
-    session = Session(game, folder, name, seeded=daily or seed is not None)
-    session.add_notices(*notices)
-    if choices and seed is None and not is_given(game) and launch.is_full_screen(plain=plain):
-        remember(folder, choices=choices)
+        session, start = flags.start(folder, name)
+    if uses_settings and (flags.choose_a_board or guesses):
+        new_games.remember_choices(session)
     launch.run(session, plain=plain, click=start, theme=theme)
-
-
-def _any_given(*flags: object) -> bool:
-    return any(flag is not None for flag in flags)

@@ -3,30 +3,40 @@
 import os
 
 from ...formats import read_replay
-from ...formats.decoding import decode
-from ...formats.replays import is_replay
-from ...play.replays import StoredGame, from_save, stored_game
-from ...storage.save_folder import SaveFolder, is_name
+from ...formats.files import kind_of
+from ...play.recorded_games import RecordedGame, from_history, recorded
+from ...storage import is_name, read_save
+from ..home import save_folder
+from ..output.terminal import UsageError
 from .sources import read_source
 
 
-def recorded_game(source: str | None) -> StoredGame:
+def recorded_game(source: str | None, encoding: str | None) -> RecordedGame:
     """A replay or a save in a file; else a game of the history or a save, by default the last."""
     if source is None or not _names_a_file(source):
-        return stored_game(SaveFolder(), source)
+        return _stored_game(source)
     data, label = read_source(source), "standard input" if source == "-" else source
-    if not is_replay(data) and decode(data).lstrip().startswith("{"):
-        return from_save(data.encode() if isinstance(data, str) else data)._replace(label=label)
-    return StoredGame(read_replay(data), label, timed=True)
+    if kind_of(data) == "save":
+        return recorded(*read_save(data), label)
+    return RecordedGame(read_replay(data, encoding=encoding), label)
 
 
-def title_of(game: StoredGame) -> str:
-    player = game.replay.player
-    return f"{game.label}: {game.replay.layout.spec}" + (f", played by {player}" if player else "")
+def _stored_game(source: str | None) -> RecordedGame:
+    """A number is an id of the history, unless only a save has it."""
+    folder = save_folder()
+    if source is None:
+        if not (last := folder.games(last=1)):
+            raise UsageError("the history has no games yet; play one with `minesweeper play`")
+        return from_history(folder, last[0].id)
+    is_number = source.isdecimal() and len(source) < 20
+    if is_number and (not folder.holds(source) or folder.finished(int(source))):
+        return from_history(folder, int(source))
+    game, played, _ = folder.load(source)
+    return recorded(game, played, f"save {source!r}")
 
 
 def _names_a_file(source: str) -> bool:
     """Even a missing one, so that a mistyped path is not reported as a missing save."""
     if source == "-" or os.path.lexists(source) or not is_name(source):
         return True
-    return "." in source and not SaveFolder().holds(source)
+    return "." in source and not save_folder().holds(source)

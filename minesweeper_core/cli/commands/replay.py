@@ -7,25 +7,27 @@ from typer import Argument
 
 from ..output.terminal import UsageError, listen_to_the_keyboard
 from .completion import save_names
+from .game_flags import Encoding
 
 
 def replay(
     game: Annotated[
         str | None,
         Argument(
-            metavar="[FILE_OR_ID]",
+            metavar="[GAME]",
             help="A replay file, a save, or an id from `stats --list`. Default: the last game.",
             autocompletion=save_names,
         ),
     ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Watch a game full screen, and play on from any move."""
-    from ...play.session import Session
-    from ...storage.save_folder import SaveFolder
+    from ...play import new_games
+    from ..home import save_folder
     from ..playing import launch
-    from .recorded_games import recorded_game, title_of
+    from .recorded_games import recorded_game
 
-    recorded = recorded_game(game)
+    recorded = recorded_game(game, encoding)
     if game == "-":
         listen_to_the_keyboard()
     if not launch.is_full_screen(plain=False):
@@ -33,13 +35,11 @@ def replay(
 
     from ..screen.replay import ReplayApp, ReplayScreen
 
-    folder = SaveFolder()
-    app = ReplayApp(
-        ReplayScreen(recorded.replay, title_of(recorded), timed=recorded.timed),
-        dark=launch.remembered(folder, plain=False).theme != "light",
-    )
+    folder = save_folder()
+    theme = launch.remembered_theme(folder)
+    app = ReplayApp(ReplayScreen(recorded), dark=theme != "light")
     app.run()
     if app.return_code:
         raise typer.Exit(1)
     if app.game:
-        launch.run(Session(app.game, folder, seeded=True), plain=False)
+        launch.run(new_games.given(folder, app.game), plain=False, theme=theme)

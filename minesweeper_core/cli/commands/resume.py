@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from ..output.terminal import UsageError, warn
 from .completion import save_names
 from .flags import Plain
 
@@ -15,11 +16,18 @@ def resume(
     plain: Plain = False,
 ) -> None:
     """Go on with a saved game."""
+    from ...play import new_games
     from ...play.session import Session
-    from ...storage.save_folder import SaveFolder
+    from ..home import save_folder
     from ..playing import launch
 
-    folder = SaveFolder()
-    theme = launch.remembered(folder, plain=plain).theme
-    session = launch.latest(folder) if name is None else Session.resume(folder.load(name), folder)
-    launch.run(session, plain=plain, theme=theme)
+    folder = save_folder()
+    if name is None:
+        session, notices = new_games.latest(folder)
+    else:
+        session, notices = Session.resume(folder.load(name), folder), []
+    for notice in notices:
+        warn(notice)
+    if session is None:
+        raise UsageError("there is no unfinished game to resume; start one with `minesweeper play`")
+    launch.run(session, plain=plain, theme=launch.remembered_theme(folder))

@@ -11,17 +11,18 @@ from typer import Argument, Option
 
 from ... import MinesweeperError
 from ...formats import as_json, write_replay
-from ...play.replays import StoredGame
+from ...play import review_words as words
+from ...play.messages import percent
+from ...play.recorded_games import RecordedGame
 from ...solver import ReviewedMove
-from ...solver import review as review_moves
 from .. import BAD_INPUT
-from ..output import review_words as words
-from ..output.symbols import percent
+from ..output.progress import Progress
 from ..output.tables import table
 from ..output.terminal import UsageError, say, warn
 from .completion import save_names
 from .flags import Json
-from .recorded_games import recorded_game, title_of
+from .game_flags import Encoding
+from .recorded_games import recorded_game
 
 _HEADING = (
     *("Game", "Board", "Result", "Seconds", "3BV", "3BV/s"),
@@ -33,7 +34,7 @@ def review(
     games: Annotated[
         list[str] | None,
         Argument(
-            metavar="[FILE_OR_ID]...",
+            metavar="[GAME]...",
             help="Replay files, folders of them, saves, or ids from `stats --list`. "
             "Default: the last game.",
             autocompletion=save_names,
@@ -42,16 +43,19 @@ def review(
     output: Annotated[
         Path | None, Option(metavar="FILE.rawvf", help="Also write the game as a RAWVF replay.")
     ] = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Show a game's figures, guesses and mistakes."""
     if games and (len(games) > 1 or _is_folder(games[0])):
         if output:
             raise UsageError("--output writes one game; name a single file or id")
-        _review_several([file for game in games for file in _files_of(game)], as_json=as_json)
+        _review_several(
+            [file for game in games for file in _files_of(game)], encoding, as_json=as_json
+        )
         return
     source = games[0] if games else None
-    game = recorded_game(source)
+    game = recorded_game(source, encoding)
     if output:
         _export(game, source, output)
     say(*([json.dumps(_record(game))] if as_json else _lines(game)))
@@ -75,12 +79,12 @@ def _files_of(source: str) -> list[str]:
     return files
 
 
-def _review_several(sources: list[str], *, as_json: bool) -> None:
+def _review_several(sources: list[str], encoding: str | None, *, as_json: bool) -> None:
     rows: list[list[object]] = []
     failures = 0
     for source in sources:
         try:
-            game = recorded_game(source)
+            game = recorded_game(source, encoding)
         except MinesweeperError as error:
             failures += 1
             if as_json:
@@ -98,7 +102,7 @@ def _review_several(sources: list[str], *, as_json: bool) -> None:
         raise typer.Exit(BAD_INPUT)
 
 
-def _export(game: StoredGame, source: str | None, output: Path) -> None:
+def _export(game: RecordedGame, source: str | None, output: Path) -> None:
     if output.suffix.lower() != ".rawvf":
         raise UsageError(f"--output takes a name that ends in .rawvf, not {str(output)!r}")
     if source and output.resolve() == Path(source).resolve():
@@ -106,29 +110,33 @@ def _export(game: StoredGame, source: str | None, output: Path) -> None:
     output.write_text(write_replay(game.replay), encoding="utf-8")
 
 
-def _moves(game: StoredGame) -> list[ReviewedMove]:
-    return review_moves(game.replay.layout, game.replay.actions)
+def _moves(game: RecordedGame) -> list[ReviewedMove]:
+    with Progress("Judging the moves"):
+        return words.judged_moves(game.replay)
 
 
-def _lines(game: StoredGame) -> list[str]:
+def _lines(game: RecordedGame) -> list[str]:
     summary, moves = game.replay.summary(), _moves(game)
     times = words.times_of_actions(game.replay)
-    notable = [
-        words.move_line(move, times[move.index] if game.timed else None)
+    undone = words.undone_risks(game)
+    lines = [
+        (times[move.index], words.move_line(move, times[move.index] if game.timed else None))
         for move in moves
         if move.verdict not in ("first", "proved")
     ]
+    lines += [(when, f"{words.move_line(move, when)}; undone") for when, move in undone]
+    notable = [line for _, line in sorted(lines, key=lambda line: line[0])]
     return [
-        title_of(game),
+        game.title,
         *words.figure_lines(summary),
         words.board_line(summary),
         *(["", *notable] if notable else []),
         "",
-        words.survival_line(moves),
+        words.survival_line(moves, len(undone)),
     ]
 
 
-def _row(game: StoredGame) -> list[object]:
+def _row(game: RecordedGame) -> list[object]:
     score, moves = game.replay.score(), _moves(game)
     return [
         game.label,
@@ -144,7 +152,7 @@ def _row(game: StoredGame) -> list[object]:
     ]
 
 
-def _record(game: StoredGame) -> dict[str, Any]:
+def _record(game: RecordedGame) -> dict[str, Any]:
     summary, moves, spec = game.replay.summary(), _moves(game), game.replay.layout.spec
     times = words.times_of_actions(game.replay)
     return {
@@ -154,16 +162,18 @@ def _record(game: StoredGame) -> dict[str, Any]:
         "player": game.replay.player,
         **asdict(summary),
         "survival": words.survival(moves),
-        "moves": [
-            {
-                "number": move.number,
-                "milliseconds": times[move.index] if game.timed else None,
-                **as_json(move.action),
-                "verdict": move.verdict,
-                "risk": move.risk,
-                "least_risk": move.least_risk,
-                "safest": move.safest,
-            }
-            for move in moves
-        ],
+        "moves": [_move_record(m, times[m.index] if game.timed else None) for m in moves],
+        "undone": [_move_record(move, when) for when, move in words.undone_risks(game)],
+    }
+
+
+def _move_record(move: ReviewedMove, milliseconds: int | None) -> dict[str, Any]:
+    return {
+        "number": move.number,
+        "milliseconds": milliseconds,
+        **as_json(move.action),
+        "verdict": move.verdict,
+        "risk": move.risk,
+        "least_risk": move.least_risk,
+        "safest": move.safest,
     }

@@ -22,13 +22,12 @@ def saves(
     as_json: Json = False,
 ) -> None:
     """List the saved games, or delete one."""
-    from ...storage.save_folder import SaveFolder
-    from ..output.save_list import save_record, save_table
+    from ...play.saved_games import delete_save, save_record
+    from ..home import save_folder
+    from ..output.save_list import save_table
 
-    folder = SaveFolder()
+    folder = save_folder()
     if delete is not None:
-        from ...play.giving_up import delete_save
-
         for notice in delete_save(folder, delete):
             warn(notice)
         if not as_json:

@@ -24,11 +24,10 @@ def stats(
     as_json: Json = False,
 ) -> None:
     """Show win rates, streaks and best times."""
-    from ...storage.history import History
-    from ...storage.save_folder import SaveFolder
+    from ..home import save_folder
     from ..output.stats_table import game_lines, game_record, standing_record, stats_lines
 
-    history, as_list = History(SaveFolder()), as_list or last is not None
+    history, as_list = save_folder().history, as_list or last is not None
     if delete:
         count = history.clear() if delete == ["all"] else history.delete(map(_id, delete))
         if not (as_json or as_list):
@@ -39,10 +38,10 @@ def stats(
     elif as_list:
         say(*game_lines(history.games(last)))
     elif as_json:
-        say(json.dumps([standing_record(standing) for standing in history.kinds()]))
+        say(json.dumps([standing_record(standing) for standing in history.standings()]))
     else:
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else math.inf
-        say(*stats_lines(history.kinds(), width))
+        say(*stats_lines(history.standings(), width))
 
 
 def _id(text: str) -> int:

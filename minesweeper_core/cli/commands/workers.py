@@ -9,7 +9,7 @@ from typer import Option
 
 from ...series import in_processes, on_cluster, run_series, usable_cores
 from ..output.terminal import UsageError
-from ..playing.signals import _handling as handling
+from ..playing.signals import handling
 
 Result = TypeVar("Result")
 

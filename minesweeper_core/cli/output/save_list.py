@@ -2,25 +2,8 @@
 
 from typing import Any
 
-from ... import MinesweeperError
-from ...storage.save_folder import SaveFolder
-from . import messages
+from ...play import messages
 from .tables import table
-
-
-def save_record(folder: SaveFolder, name: str) -> dict[str, Any]:
-    try:
-        saved = folder.load(name)
-    except MinesweeperError as error:
-        return {"name": name, "error": str(error.__cause__ or error)}
-    return {
-        "name": name,
-        "board": str(saved.game.spec),
-        "policy": saved.game.setup.policy,
-        "progress": messages.progress(saved.game),
-        "seconds": saved.played.seconds,
-        "error": None,
-    }
 
 
 def save_table(records: list[dict[str, Any]]) -> list[str]:

@@ -3,9 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from ... import Spec
-from ...play.choices import preset_name
-from ...storage.history import Entry, Kind, Standing
+from ...play.kinds import kind_name
+from ...play.store import Entry, Standing
 from .tables import table
 
 NO_GAMES = "No game has been finished yet."
@@ -56,7 +55,7 @@ def _fitted(heading: list[str], rows: list[list[object]], width: float) -> list[
 def _standing_row(standing: Standing) -> list[object]:
     kind, tally, best_times, speed = standing
     return [
-        _name(kind),
+        kind_name(kind),
         tally.games,
         f"{100 * tally.wins // tally.games}%",
         tally.streak,
@@ -71,7 +70,7 @@ def _game_row(entry: Entry) -> list[object]:
     return [
         entry.id,
         f"{entry.ended.astimezone():%Y-%m-%d %H:%M}",
-        _name(entry.kind),
+        kind_name(entry.kind),
         figures.result.replace("_", " "),
         _figure(figures.seconds, ".2f"),
         _figure(figures.three_bv_per_second, ".2f"),
@@ -82,13 +81,3 @@ def _game_row(entry: Entry) -> list[object]:
 
 def _figure(value: float | None, form: str) -> str | None:
     return None if value is None else format(value, form)
-
-
-def _name(kind: Kind) -> str:
-    """The size, and whatever differs from the defaults."""
-    spec = Spec(kind.width, kind.height, kind.mines)
-    words = [preset_name(spec) or str(spec)]
-    words += [kind.policy] * (kind.policy != "random")
-    words += [f"{key}={value}" for key, value in kind.options.items()]
-    words += ["opening"] * (kind.first_click == "opening")
-    return " ".join(words)

@@ -5,11 +5,26 @@ import errno
 import io
 import os
 import sys
-import unicodedata
 from contextlib import suppress
 
-# For an encoding that lacks one of our glyphs. Lines and blocks are told by their names instead.
-_STAND_INS = dict(zip("·⚑●■←→↑↓◀▶▲▼…", ".F*#<>^v<>^v.", strict=True))
+_LOOKALIKES = {
+    "-": "─━╌▔▁",
+    "|": "│┃▏▕▎▊",
+    "+": "╭╮╰╯┌┐└┘",
+    " ": "▂▃▄▅▆▇█▉▋▍▀",
+    "#": "■░▒▓",
+    "[": "▐",
+    "]": "▌",
+    "v": "▼↓",
+    "^": "▲↑",
+    "<": "←◀",
+    ">": "→▶",
+    ".": "…·",
+    "F": "⚑",
+    "*": "●",
+}
+ASCII_GLYPHS = {glyph: plain for plain, glyphs in _LOOKALIKES.items() for glyph in glyphs}
+"""One character for each glyph that we or Textual draw, where the terminal lacks it."""
 _STAND_IN = "minesweeper-stand-in"
 
 
@@ -52,16 +67,5 @@ def _null_device(flags: int, mode: str) -> io.TextIOWrapper:
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(map(_in_ascii, error.object[error.start : error.end])), error.end
-
-
-def _in_ascii(character: str) -> str:
-    """A glyph becomes one character, to keep a board's columns. Other text is spelled out."""
-    name = unicodedata.name(character, "")
-    if name.startswith("BOX DRAWINGS"):
-        if " AND " not in name and name.endswith(("HORIZONTAL", "VERTICAL")):
-            return "-" if name.endswith("HORIZONTAL") else "|"
-        return "+"
-    if name.endswith((" BLOCK", " SHADE")):
-        return "#"
-    return _STAND_INS.get(character) or ascii(character)[1:-1]
+    missing = error.object[error.start : error.end]
+    return "".join(ASCII_GLYPHS.get(c) or ascii(c)[1:-1] for c in missing), error.end

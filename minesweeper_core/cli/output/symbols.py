@@ -1,6 +1,8 @@
 """What a cell looks like, in any mode."""
 
 from ... import Cell, CellState
+from ...play.messages import percent as percent
+from ...play.messages import whole_percent as whole_percent
 
 HIDDEN, FLAG, MINE, DETONATED, WRONG_FLAG, ZERO = "#", "F", "*", "@", "X", "."
 LEGEND = f"{MINE} mine, {DETONATED} the mine that went off, {FLAG} flag, {WRONG_FLAG} wrong flag"
@@ -13,16 +15,3 @@ def symbol(cell: Cell) -> str:
     if cell.state is CellState.FLAGGED:
         return WRONG_FLAG if cell.mine is False else FLAG
     return MINE if cell.mine else HIDDEN
-
-
-def whole_percent(chance: float) -> int:
-    """Rounded, but never to 0 or 100, which mean proved."""
-    percent = round(100 * chance)
-    return percent if chance in (0, 1) else min(max(percent, 1), 99)
-
-
-def percent(chance: float) -> str:
-    """A chance as text: 0% and 100% are kept for what is proved."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{whole_percent(chance)}%"

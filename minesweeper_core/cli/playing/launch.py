@@ -1,18 +1,16 @@
-"""Starting and resuming games, in whichever mode suits the terminal."""
+"""Playing a session in whichever mode suits the terminal."""
 
 import sys
-from collections.abc import Callable
 
 import typer
 
-from ... import PRESETS, FormatError, Game, MinesweeperError, Position
+from ... import FormatError, Position
 from ...play.session import Session
-from ...play.share_codes import resume_line, ways_to_replay
-from ...series.choices import Choices
-from ...storage.save_folder import SaveFolder
-from ...storage.settings import Settings, recall
-from ..output.terminal import UsageError, is_capable, say, warn
+from ...play.store import Store
+from ..output.terminal import command_line, is_capable, say, warn
 from . import line_mode
+from .ending import result_lines
+from .signals import uninterrupted
 
 
 def is_full_screen(*, plain: bool) -> bool:
@@ -20,34 +18,11 @@ def is_full_screen(*, plain: bool) -> bool:
     return not plain and is_capable() and sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def remembered(folder: SaveFolder, *, plain: bool, tell: Callable[[str], None] = warn) -> Settings:
-    """Line mode gets none, so that a script means the same on every machine."""
+def remembered_theme(store: Store) -> str | None:
     try:
-        return recall(folder) if is_full_screen(plain=plain) else Settings()
-    except FormatError as error:
-        tell(f"warning: {error}")
-        return Settings()
-
-
-def game_like_the_last(settings: Settings, tell: Callable[[str], None]) -> Game:
-    if settings.choices:
-        try:
-            return settings.choices.game(None)
-        except MinesweeperError as error:  # Its policy may have been removed since.
-            tell(f"warning: the remembered board cannot be dealt, so this is Beginner: {error}")
-    return Choices(PRESETS["beginner"]).game(None)
-
-
-def latest(folder: SaveFolder) -> Session:
-    for name in folder.names():
-        try:
-            saved = folder.load(name)
-        except FormatError as error:
-            warn(f"warning: {error}")
-            continue
-        if not saved.game.is_over:
-            return Session.resume(saved, folder)
-    raise UsageError("there is no unfinished game to resume; start one with `minesweeper play`")
+        return store.settings().theme
+    except FormatError:
+        return None  # A game that starts from the settings says what is wrong with them.
 
 
 def run(
@@ -68,12 +43,13 @@ def run(
             if app.return_code:
                 raise typer.Exit(1)
             if session.result:  # The screen is gone, and here the code can be copied.
-                say(*session.result.lines, *ways_to_replay(session.game))
+                say(*result_lines(session))
         else:
             line_mode.play(session)
     finally:
-        session.close()
+        with uninterrupted():
+            session.close()
         for notice in session.take_notices():
             warn(notice)
     if session.name and session.is_saved:
-        say(resume_line(session.name))
+        say(f"Saved. To go on: {command_line('resume', session.name)}")

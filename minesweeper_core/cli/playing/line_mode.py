@@ -3,27 +3,32 @@
 import re
 import sys
 
-from ... import CellState, Ignored, MinesweeperError, Outcome, PlacementError, Status
+from ... import Ignored, MinesweeperError, Outcome, PlacementError, Status, watch_deals
+from ...play import messages
+from ...play.explanations import explain_loss
 from ...play.session import Session
-from ...play.share_codes import ways_to_replay
-from ...play.verdict import explain_loss
-from ...solver import hint
-from ..output import messages, symbols
+from ..output import symbols
 from ..output.board import draw
 from ..output.progress import Progress
 from ..output.terminal import say, warn
-from .signals import minding_ctrl_z
+from .ending import result_lines
+from .signals import pausing_at_ctrl_z, uninterrupted
 
-_USAGE = "r X Y reveals, f X Y flags or unflags, c X Y chords; also undo, redo, hint, help, quit."
-_MOVE = re.compile(r"(r|reveal|f|flag|c|chord)[\s(]*(-?\d{1,9})[\s,]+(-?\d{1,9})\)?")
+_USAGE = (
+    "r X Y reveals, f X Y flags or unflags, c X Y chords; "
+    "also undo, redo, hint, why X Y, help, quit."
+)
+_AT_A_CELL = re.compile(r"(r|reveal|f|flag|c|chord|why)[\s(]*(-?\d{1,9})[\s,]+(-?\d{1,9})\)?")
 
 
 def play(session: Session) -> None:
     """Read moves until a win, `quit`, the end of input or Ctrl-C. A loss can still be undone."""
     game = session.game
-    say(f"{game.spec}, policy {game.setup.policy}, seed {game.seed}", _USAGE)
+    seed = "" if session.seed is None else f", seed {session.seed}"
+    guesses = "" if session.played.guesses == "ordinary" else f", guesses {session.played.guesses}"
+    say(f"{game.spec}, policy {game.setup.policy}{seed}{guesses}", _USAGE)
     try:
-        with minding_ctrl_z(session.attend):
+        with pausing_at_ctrl_z(session.attend):
             _show(session)
             while session.game.status is not Status.WON:
                 line = _read().strip().lower()
@@ -38,13 +43,14 @@ def play(session: Session) -> None:
 
 def reveal(session: Session, x: int, y: int) -> Outcome:
     """A first reveal may search for long, so it shows progress, and Ctrl-C can end it."""
-    game = session.game
-    if game.layout is not None or game.cell(x, y).state is CellState.FLAGGED:
-        return session.reveal(x, y)
-    twin = game.copy()
-    with Progress("Looking for a board"):
-        outcome = twin.reveal(x, y)
-    session.adopt(twin)
+    if not session.would_deal(x, y):
+        with uninterrupted():
+            return session.reveal(x, y)
+    copy = session.game.copy()
+    with Progress("Looking for a board") as progress, watch_deals(progress.show_share):
+        outcome = copy.reveal(x, y)
+    with uninterrupted():
+        session.adopt(copy)
     return outcome
 
 
@@ -70,19 +76,30 @@ def _try(session: Session, line: str) -> None:
 
 
 def _obey(session: Session, line: str) -> None:
-    if move := _MOVE.fullmatch(line):
-        act = {"r": reveal, "f": Session.toggle_flag, "c": Session.chord}[move[1][0]]
-        _report(session, act(session, int(move[2]), int(move[3])))
+    if command := _AT_A_CELL.fullmatch(line):
+        _act_at(session, command[1][0], int(command[2]), int(command[3]))
     elif line in ("undo", "redo"):
-        _report(session, session.undo() if line == "undo" else session.redo())
+        with uninterrupted():
+            outcome = session.undo() if line == "undo" else session.redo()
+        _report(session, outcome)
     elif line == "hint":
-        advice = hint(session.game.view(), lookahead=True)
-        session.count_hint()
-        say(f"Hint: {advice.text}." if advice else messages.IGNORED[Ignored.GAME_OVER])
+        told = session.hint(whole=True)
+        say(f"Hint: {told.text}" if told else messages.IGNORED[Ignored.GAME_OVER])
     elif line in ("help", "?"):
         say(messages.RULES, "X is the column and Y the row, from 0 at the top left.", _USAGE)
     else:
         warn(f"{line!r:.40} is no command: {_USAGE}")
+
+
+def _act_at(session: Session, letter: str, x: int, y: int) -> None:
+    if letter == "w":
+        say(session.why(x, y).text)
+    elif letter == "r":
+        _report(session, reveal(session, x, y))
+    else:
+        with uninterrupted():
+            outcome = session.toggle_flag(x, y) if letter == "f" else session.chord(x, y)
+        _report(session, outcome)
 
 
 def _report(session: Session, outcome: Outcome) -> None:
@@ -107,7 +124,7 @@ def _show(session: Session) -> None:
         warn(notice)
     if session.result:
         if not won:
-            say(symbols.LEGEND, f"You lost: {explain_loss(game).cause}")
-        say(*session.result.lines, *ways_to_replay(game))
+            say(symbols.LEGEND, f"You lost. {explain_loss(game).text}")
+        say(*result_lines(session))
         if not won:
             say("Type undo to take it back, or quit.")

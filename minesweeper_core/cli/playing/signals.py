@@ -14,7 +14,7 @@ def uninterrupted() -> Iterator[None]:
     """
     held: set[int] = set()
     try:
-        with _handling("SIGINT", held.add), _handling("SIGTSTP", held.add):
+        with handling("SIGINT", held.add), handling("SIGTSTP", held.add):
             yield
     finally:
         for number in held:
@@ -22,7 +22,7 @@ def uninterrupted() -> Iterator[None]:
 
 
 @contextmanager
-def minding_ctrl_z(attend: Callable[[bool], object]) -> Iterator[None]:
+def pausing_at_ctrl_z(attend: Callable[[bool], object]) -> Iterator[None]:
     """Call `attend(False)` before the process is suspended, and `attend(True)` after."""
 
     def suspend(_: int) -> None:
@@ -34,12 +34,12 @@ def minding_ctrl_z(attend: Callable[[bool], object]) -> Iterator[None]:
             signal.signal(signal.SIGTSTP, handler)
             attend(True)
 
-    with _handling("SIGTSTP", suspend):
+    with handling("SIGTSTP", suspend):
         yield
 
 
 @contextmanager
-def _handling(name: str, handler: Callable[[int], object]) -> Iterator[None]:
+def handling(name: str, handler: Callable[[int], object]) -> Iterator[None]:
     number = getattr(signal, name, None)  # Windows cannot suspend.
     if (
         number is None

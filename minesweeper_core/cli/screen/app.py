@@ -10,21 +10,18 @@ from textual.widgets import Static
 
 from ... import Game
 from ...play import new_games
-from ...play.choices import preset_name
-from ...play.given_boards import is_given
-from ...play.giving_up import delete_save
-from ...play.session import Session
-from ...play.share_codes import share_code
-from ...storage.save_folder import Saved
-from ...storage.settings import remember
+from ...play.choices import is_given, preset_name
+from ...play.saved_games import delete_save
+from ...play.session import Gesture, Session
+from ...play.sharing import share_code, share_link
+from ...play.store import Saved
 from ..output.terminal import plain
 from . import keys
 from .base import TerminalApp
-from .dialogs import Help, Stats
+from .dialogs import GiveUp, Help, Stats
 from .key_bar import KeyBar
 from .live_game import LiveGame
-from .mouse import Click
-from .new_game import Chosen, NewGame
+from .new_game import NewGame
 from .playable_board import PlayableBoard
 from .replay import ReplayScreen
 from .saves import Saves
@@ -39,7 +36,7 @@ class MinesweeperApp(TerminalApp):
     def __init__(self, session: Session, theme: str | None = None) -> None:
         super().__init__(dark=not (theme or "").endswith("light"))
         self.live = LiveGame(session)
-        self._title = Static(_title(session.game), classes="title", markup=False)
+        self._title = Static(_title(session), classes="title", markup=False)
         self._keys = KeyBar()
 
     @property
@@ -53,6 +50,7 @@ class MinesweeperApp(TerminalApp):
 
     def on_live_game_changed(self) -> None:
         self._keys.keys = keys.ONCE_OVER if self.session.game.is_over else keys.WHILE_PLAYING
+        self._title.update(_title(self.session))
 
     def attend(self, present: bool) -> None:
         self.live.attend(present and not self._in_dialog)
@@ -69,7 +67,7 @@ class MinesweeperApp(TerminalApp):
     def on_playable_board_clicked(self, event: PlayableBoard.Clicked) -> None:
         self.live.click(event.click, event.position)
 
-    def action_click(self, click: Click) -> None:
+    def action_click(self, click: Gesture) -> None:
         self.live.click(click, self.live.board.cursor)
 
     def action_undo(self) -> None:
@@ -81,6 +79,9 @@ class MinesweeperApp(TerminalApp):
     def action_hint(self) -> None:
         self.live.hint()
 
+    def action_why(self) -> None:
+        self.live.why()
+
     def action_odds(self) -> None:
         self.live.toggle_odds()
 
@@ -91,13 +92,19 @@ class MinesweeperApp(TerminalApp):
         self.live.cancel()
 
     def action_copy_code(self) -> None:
-        if self.session.game.is_over and (code := share_code(self.session.game)):
-            self.copy_to_clipboard(code)
-            self.notify("The share code is copied, if this terminal allows it.")
+        self._copy("share code", share_code)
+
+    def action_copy_link(self) -> None:
+        self._copy("link", share_link)
+
+    def _copy(self, what: str, write: Callable[[Game], str | None]) -> None:
+        if self.session.game.is_over and (text := write(self.session.game)):
+            self.copy_to_clipboard(text)
+            self.notify(f"The {what} is copied, if this terminal allows it.")
 
     def action_toggle_dark(self) -> None:
         super().action_toggle_dark()
-        remember(self.session.folder, theme="dark" if self.current_theme.dark else "light")
+        self.session.store.remember(theme="dark" if self.current_theme.dark else "light")
 
     async def action_cancel_or_quit(self) -> None:
         if self._in_dialog or not self.live.cancel():
@@ -109,25 +116,28 @@ class MinesweeperApp(TerminalApp):
 
     # Another game
 
-    def action_next(self) -> None:
-        self._restart(new_games.like, seeded=False)
+    async def action_next(self) -> None:
+        await self._restart(new_games.next_game)
 
-    def action_again(self) -> None:
+    async def action_again(self) -> None:
         if self.session.game.layout is not None:
-            self._restart(new_games.same_board, seeded=True)
+            await self._restart(new_games.same_board)
 
-    def _restart(self, make: Callable[[Game], Game], *, seeded: bool) -> None:
-        self._switch(
-            lambda: Session(make(self.session.game), self.session.folder, seeded=seeded),
-            restart=True,
-        )
+    async def _restart(self, make: Callable[[Session], Session]) -> None:
+        def restart(_agreed: bool = True) -> None:
+            self._switch(lambda: make(self.session), restart=True)
 
-    def _start(self, chosen: Chosen) -> None:
-        self._switch(lambda: Session(chosen.game, self.session.folder, seeded=chosen.seeded))
+        if self.session.restart_needs_asking:
+            await self._open(GiveUp(), restart)
+        else:
+            restart()
 
     def _resume(self, saved: Saved) -> None:
-        if not self._is_being_played(saved.name):
-            self._switch(lambda: Session.resume(saved, self.session.folder))
+        if not self._is_being_played(str(saved.save.name)):
+            self._switch(lambda: Session.resume(saved, self.session.store))
+
+    def _play_on(self, game: Game) -> None:
+        self._switch(lambda: new_games.given(self.session.store, game, self.session.played.guesses))
 
     def _switch(self, make: Callable[[], Session], *, restart: bool = False) -> None:
         async def switch() -> None:
@@ -135,17 +145,16 @@ class MinesweeperApp(TerminalApp):
                 session = await in_thread(make)
             self.session.leave(restart=restart)
             self.live.pass_on_notices()
-            self.live.take_up(session)
-            self._title.update(_title(session.game))
+            self.live.show_session(session)
 
         self.live.turns.cancel()
         self.live.turns.take(switch)
 
     async def _delete(self, name: str) -> list[str]:
         if not self._is_being_played(name):
-            return await in_thread(delete_save, self.session.folder, name)
+            return await in_thread(delete_save, self.session.store, name)
         self.session.give_up()
-        self.action_next()
+        self._switch(lambda: new_games.next_game(self.session))
         return []
 
     def _is_being_played(self, name: str) -> bool:
@@ -157,21 +166,19 @@ class MinesweeperApp(TerminalApp):
         await self._open(Help())
 
     async def action_stats(self) -> None:
-        await self._open(Stats(self.session.folder))
+        await self._open(Stats(self.session.store))
 
     async def action_new_game(self) -> None:
-        await self._open(await NewGame.after(self.session), self._start)
+        await self._open(await NewGame.after(self.session), lambda new: self._switch(lambda: new))
 
     async def action_saves(self) -> None:
-        await self._open(Saves(self.session.folder, self._delete), self._resume)
+        await self._open(Saves(self.session.store, self._delete), self._resume)
 
     async def action_replay(self) -> None:
         if not self.session.game.is_over:
             self.notify("The replay is there once the game is over.")
             return
-        replay, timed = await in_thread(self.session.replay), self.session.played.events is not None
-        viewer = ReplayScreen(replay, "This game", timed=timed)
-        await self._open(viewer, lambda game: self._start(Chosen(game, seeded=True)))
+        await self._open(ReplayScreen(await in_thread(self.session.recorded)), self._play_on)
 
     async def _open(
         self, dialog: Screen[Answer | None], then: Callable[[Answer], None] | None = None
@@ -187,9 +194,12 @@ class MinesweeperApp(TerminalApp):
         await self.push_screen(dialog, close)
 
 
-def _title(game: Game) -> str:
-    setup, preset = game.setup, preset_name(game.spec)
-    size = f"{preset.capitalize()} {game.spec}" if preset else str(game.spec)
-    if is_given(game):
-        return f"{size}   a given board"
-    return plain(f"{size}   {setup.policy}   seed {setup.seed}")
+def _title(session: Session) -> str:
+    game, guesses = session.game, session.played.guesses
+    preset = preset_name(game.spec)
+    parts = [f"{preset.capitalize()} {game.spec}" if preset else str(game.spec)]
+    given = "a given position" if game.opened_at_start else "a given board"
+    parts.append(given if is_given(game) else str(game.setup.policy))
+    parts += [f"guesses {guesses}"] * (guesses != "ordinary")
+    parts += [f"seed {session.seed}"] * (session.seed is not None)
+    return plain("   ".join(parts))

@@ -15,26 +15,12 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from ..output.streams import ASCII_GLYPHS
 from ..output.terminal import wants_ascii
 from .palettes import palette_for
 from .tiles import Look
 
 _DOUBLE_CLICK = 0.5  # Seconds.
-
-_LOOKALIKES = {
-    "-": "─━╌▔▁",
-    "|": "│┃▏▕▎▊",
-    "+": "╭╮╰╯┌┐└┘",
-    " ": "▂▃▄▅▆▇█▉▋▍▀",
-    "[": "▐",
-    "]": "▌",
-    "v": "▼↓",
-    "^": "▲↑",
-    "<": "←",
-    ">": "→",
-    ".": "…·",
-}
-_TO_ASCII = {glyph: plain for plain, glyphs in _LOOKALIKES.items() for glyph in glyphs}
 
 
 class AsciiOnly(LineFilter):
@@ -48,7 +34,7 @@ class AsciiOnly(LineFilter):
 
 
 def _in_ascii(text: str) -> str:
-    return "".join(c if c.isascii() else _TO_ASCII.get(c, "?" * cell_len(c)) for c in text)
+    return "".join(c if c.isascii() else ASCII_GLYPHS.get(c, "?" * cell_len(c)) for c in text)
 
 
 class TerminalApp(App[None]):
@@ -68,7 +54,7 @@ class TerminalApp(App[None]):
         self.ansi_color = None
         self._ascii = [AsciiOnly()] if wants_ascii() else []
         self._last_press: tuple[events.MouseDown, Screen[object]] | None = None
-        self._wear(dark=dark)
+        self._set_theme(dark=dark)
 
     @property
     def look(self) -> Look:
@@ -101,13 +87,13 @@ class TerminalApp(App[None]):
         self.screen.refresh(layout=True)  # The terminal has lost all that was drawn.
 
     def action_toggle_dark(self) -> None:
-        self._wear(dark=not self.current_theme.dark)
+        self._set_theme(dark=not self.current_theme.dark)
 
     async def on_event(self, event: events.Event) -> None:
-        if not self._falls_through(event):
+        if not self._is_stray_double_click(event):
             await super().on_event(event)
 
-    def _falls_through(self, press: events.Event) -> bool:
+    def _is_stray_double_click(self, press: events.Event) -> bool:
         """Whether this is the second half of a double click on a dialog that has closed."""
         if not isinstance(press, events.MouseDown) or press.is_forwarded:
             return False
@@ -121,6 +107,6 @@ class TerminalApp(App[None]):
             and press.time - first.time < _DOUBLE_CLICK
         )
 
-    def _wear(self, *, dark: bool) -> None:
+    def _set_theme(self, *, dark: bool) -> None:
         rich = self.console.color_system in ("truecolor", "256") and not self.no_color
         self.theme = f"{'textual' if rich else 'ansi'}-{'dark' if dark else 'light'}"

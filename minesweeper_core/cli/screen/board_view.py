@@ -10,7 +10,9 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from ... import Game, Position, Status
-from ...solver import Analysis, Hint
+from ...play import messages
+from ...play.explanations import Explanation
+from ...solver import Analysis
 from ..output import symbols
 from . import rulers
 from .base import TerminalApp
@@ -18,7 +20,7 @@ from .tiles import SMALL, Look, Mark, Tile, draw
 
 
 class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
-    """Shows a game. After a change to it, or to `advice`, `odds` or `covered`, call `repaint`."""
+    """Shows a game. After a change to it, or to what is laid over it, call `repaint`."""
 
     class Pointed(Message):
         """The cursor moved."""
@@ -31,7 +33,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self.game = game
         self.cursor = Position(0, 0)
         self.cell_size = SMALL
-        self.advice: Hint | None = None
+        self.explanation: Explanation | None = None
         self.odds: Analysis | None = None
         self.covered = False
         """Whether every cell is drawn as hidden."""
@@ -42,7 +44,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         return cast(TerminalApp, self.app).look
 
     def show(self, game: Game, cursor: Position) -> None:
-        self.game, self.advice, self.odds = game, None, None
+        self.game, self.explanation, self.odds = game, None, None
         self.resize_cells(self.cell_size)
         self.point_at(*cursor)
         self.post_message(self.Replaced())
@@ -83,7 +85,9 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         chance = self.odds.probability(x, y)
         if chance == 1 and (x, y) not in self.odds.mines:  # Too near for a float to tell.
             return math.nextafter(1, 0)
-        return None if chance == 1 and symbol == symbols.FLAG else chance  # The board stays calm.
+        return (
+            None if chance == 1 and symbol == symbols.FLAG else chance
+        )  # A right flag is not shaded.
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._scroll_to_cursor)
@@ -118,10 +122,12 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
     def marks(self) -> dict[tuple[int, int], Mark]:
         """The cells that stand out, and as what."""
         marks: dict[tuple[int, int], Mark] = {}
-        if advice := self.advice:
-            marks.update((clue, "clue") for clue in advice.clues)
-            marks.update((mine, "mine") for mine in advice.mines)
-            marks[advice.position] = "guess" if advice.risk else "safe"
+        if told := self.explanation:
+            marks.update((clue, "clue") for clue in told.clues)
+            marks.update((mine, "mine") for mine in told.mines)
+            marks.update((cell, "safe") for cell in told.safe)
+            if told.guess:
+                marks[told.guess] = "guess"
         return marks
 
     def _tiles(self, y: int) -> list[Tile]:
@@ -137,7 +143,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
             symbol, mark = symbols.FLAG, "cleared"
         elif mark == "held" and symbol != symbols.HIDDEN:
             mark = None
-        percent = None if chance is None else symbols.whole_percent(chance)
+        percent = None if chance is None else messages.whole_percent(chance)
         return Tile(symbol, odd, percent, mark, (x, y) == self.cursor)
 
     @property

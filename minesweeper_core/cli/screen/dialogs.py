@@ -1,4 +1,4 @@
-"""What all dialogs share, and the two that are only read: help and statistics."""
+"""What all dialogs share, and the small ones: help, statistics and a question."""
 
 from typing import ClassVar, TypeVar
 
@@ -10,21 +10,20 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from ... import MinesweeperError
-from ...storage.history import History
-from ...storage.save_folder import SaveFolder
-from ..output import messages
+from ...play import messages
+from ...play.store import Store
 from ..output.stats_table import stats_lines
 from ..output.terminal import plain
 from . import keys
 from .threads import in_thread
 
-Result = TypeVar("Result")
+Answer = TypeVar("Answer")
 
 
-class Dialog(ModalScreen[Result | None]):
+class Dialog(ModalScreen[Answer | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
 
-    def answer(self, result: Result | None) -> None:
+    def answer(self, result: Answer | None) -> None:
         if self.is_active:  # A second key or click may already be on its way.
             self.dismiss(result)
 
@@ -50,12 +49,25 @@ class Help(Dialog[None]):
             yield Static(f"{messages.RULES}\n\n{keys.HELP}")
 
 
+class GiveUp(Dialog[bool]):
+    """Only `y` agrees: the keys that a player was about to press anyway must not."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "agree"), Binding("n,q", "close")]
+
+    def compose(self) -> ComposeResult:
+        with self.frame("Give this game up?", "y gives up, esc goes back"):
+            yield Static("It is not finished, and will count as given up.")
+
+    def action_agree(self) -> None:
+        self.answer(True)
+
+
 class Stats(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,i,enter,space", "close")]
 
-    def __init__(self, folder: SaveFolder) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
-        self._folder = folder
+        self._store = store
 
     def compose(self) -> ComposeResult:
         with self.frame("Statistics", "esc closes", can_focus=True):
@@ -64,7 +76,7 @@ class Stats(Dialog[None]):
     @work
     async def on_mount(self) -> None:
         try:
-            lines = stats_lines(await in_thread(lambda: History(self._folder).kinds()))
+            lines = stats_lines(await in_thread(self._store.standings))
         except (MinesweeperError, OSError) as error:
             lines = [messages.sentence(error)]
         self.query_one(Static).update("\n".join(map(plain, lines)))

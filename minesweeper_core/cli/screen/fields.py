@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select
 
-from ...placement.options import Option
+from ... import OptionField
+from ...placement import as_text
 from ..output.terminal import plain
 
 _DEFAULT = ""
@@ -38,6 +40,14 @@ class Push(Button):
         self.active_effect_duration = 0
 
 
+class CodeInput(Input):
+    """Takes all of a paste: a terminal may have wrapped the code over several lines."""
+
+    def on_paste(self, paste: events.Paste) -> None:
+        self.replace(" ".join(paste.text.split()), *self.selection)
+        paste.prevent_default().stop()
+
+
 def row(label: str, *widgets: Widget) -> HorizontalGroup:
     return HorizontalGroup(Label(plain(label), classes="name", markup=False), *widgets)
 
@@ -49,9 +59,9 @@ def select(
     return Select(options, value=value, allow_blank=False, compact=True, id=id)
 
 
-def editor(option: Option, value: str | None) -> Input | Select[str]:
+def editor(option: OptionField, value: str | None) -> Input | Select[str]:
     """A field that is left empty is not passed on, so the policy's default applies."""
-    unset = "required" if option.required else f"default: {option.default}"
+    unset = "required" if option.required else f"default: {as_text(option.default)}"
     if option.choices:
         chosen = value if value in option.choices else _DEFAULT
         return select(dict.fromkeys([_DEFAULT, *option.choices]), chosen, unset=unset)

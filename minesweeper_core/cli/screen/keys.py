@@ -17,11 +17,13 @@ BINDINGS: list[BindingType] = [
     Binding("u", "undo"),
     Binding("r", "redo"),
     Binding("t", "hint"),
+    Binding("w", "why"),
     Binding("p", "odds"),
     Binding("b", "pause"),
     Binding("N,f2", "next"),
     Binding("a", "again"),
     Binding("y", "copy_code"),
+    Binding("Y", "copy_link"),
     Binding("escape", "cancel"),
     Binding("ctrl+c", "cancel_or_quit", priority=True),
     Binding("q", "quit"),
@@ -34,6 +36,7 @@ WHILE_PLAYING = (
     Key("u", "Undo", "undo"),
     Key("r", "Redo", "redo", extra=True),
     Key("t", "Hint", "hint"),
+    Key("w", "Why", "why", extra=True),
     Key("p", "Odds", "odds"),
     Key("b", "Pause", "pause"),
     Key("N", "Next", "next", extra=True),
@@ -48,6 +51,7 @@ ONCE_OVER = (
     Key("a", "Again", "again"),
     Key("v", "Replay", "replay"),
     Key("u", "Undo", "undo"),
+    Key("w", "Why", "why", extra=True),
     Key("y", "Copy code", "copy_code", extra=True),
     Key("i", "Stats", "stats"),
     Key("n", "New", "new_game"),
@@ -60,12 +64,13 @@ HELP = """\
 [b]right click, f[/]     flag or unflag; so does Ctrl with a left click
 [b]middle click, c[/]    chord; so do both buttons
 [b]arrows, h j k l[/]    move; H J K L move ten cells
-[b]u[/] undo   [b]r[/] redo    [b]t[/] hint, with its reason
+[b]u[/] undo   [b]r[/] redo    [b]t[/] hint: where to look, then why, then the cell
+[b]w[/]                  why the cell under the cursor is safe, or not
 [b]p[/]                  odds of a mine: o is safe, ! a mine
-[b]b[/]                  take a break: the timer stops, the board hides
+[b]b[/]                  pause: the timer stops, the board hides
 [b]N, F2[/]              next game, like this one
 [b]a[/]                  this board again
 [b]n[/] new    [b]s[/] saves   [b]i[/] statistics
-[b]v[/] replay           [b]y[/] copy the share code; both after a game
+[b]v[/] replay           [b]y[/] copy the share code, [b]Y[/] a link; after a game
 [b]d[/]                  dark or light theme
 [b]q[/]                  quit; every move is already saved"""

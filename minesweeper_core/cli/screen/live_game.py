@@ -1,4 +1,4 @@
-"""A session on the stage: its moves, hints, odds, pause and result."""
+"""A session on screen: its moves, hints, odds, pause and result."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -6,36 +6,24 @@ from functools import partial
 from textual import work
 from textual.message import Message
 
-from ... import (
-    CellState,
-    Flag,
-    Game,
-    Ignored,
-    MinesweeperError,
-    Outcome,
-    Position,
-    Status,
-    Unflag,
-    View,
-)
-from ...play.session import Session
-from ...play.share_codes import share_code
-from ...play.verdict import explain_loss
-from ...solver import analyze, hint
-from ..output import messages
+from ... import Flag, Game, Ignored, MinesweeperError, Outcome, Position, Status, Unflag
+from ...play import messages
+from ...play.explanations import Explanation, explain_loss
+from ...play.session import Gesture, Session
+from ...play.sharing import share_code
 from ..output.terminal import plain
-from .mouse import Click
-from .stage import Stage
-from .threads import in_thread, stoppable
+from ..playing.signals import uninterrupted
+from .game_pane import GamePane
+from .threads import in_thread
 from .turns import Turns
 
 # On a larger board, any move may flood or save for long enough to be felt.
 _QUICK_CELLS = 10_000
 
 
-class LiveGame(Stage):
+class LiveGame(GamePane):
     class Changed(Message):
-        """The game changed, or another was taken up."""
+        """The game changed, or another is shown."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.game)
@@ -45,10 +33,10 @@ class LiveGame(Stage):
         self._present = True
 
     def on_mount(self) -> None:
-        self.take_up(self.session)
+        self.show_session(self.session)
         self.set_interval(0.2, self._show_status)
 
-    def take_up(self, session: Session) -> None:
+    def show_session(self, session: Session) -> None:
         game, self.session, self._wants_odds = session.game, session, False
         centre = Position(game.spec.width // 2, game.spec.height // 2)
         last = game.history[-1] if game.moves else centre
@@ -57,11 +45,9 @@ class LiveGame(Stage):
         self._show_change()
 
     def attend(self, present: bool) -> None:
-        """While the timer is stopped, the board cannot be studied."""
         self._present = present
         self.session.attend(present)
-        stopped = self.session.paused or not present
-        self.board.covered = stopped and self.session.game.status is Status.IN_PROGRESS
+        self.board.covered = self.session.is_covered
         self.board.repaint()
         self._show_status()
 
@@ -71,7 +57,7 @@ class LiveGame(Stage):
 
     # What the player asks for
 
-    def click(self, click: Click, position: Position) -> None:
+    def click(self, click: Gesture, position: Position) -> None:
         self._ask(lambda: self._click(click, position))
 
     def undo(self) -> None:
@@ -81,7 +67,11 @@ class LiveGame(Stage):
         self._ask(lambda: self._move(self.session.redo))
 
     def hint(self) -> None:
-        self._ask(self._hint)
+        self._ask(lambda: self._explain(self.session.hint))
+
+    def why(self) -> None:
+        cell = self.board.cursor
+        self._ask(lambda: self._explain(self.session.why, *cell))
 
     def toggle_odds(self) -> None:
         self._ask(self._toggle_odds)
@@ -106,7 +96,7 @@ class LiveGame(Stage):
                 return
             self.session.paused = False
             self.attend(self._present)
-            self._show_advice()
+            self._show_explanation()
 
         self.turns.take(wake_or_step)
 
@@ -121,24 +111,18 @@ class LiveGame(Stage):
         self._show_odds()
         self._show_status()
 
-    async def _click(self, click: Click, position: Position) -> None:
-        session = self.session
-        state = session.game.cell(*position).state
-        if click == "flag":
-            await self._move(session.toggle_flag, *position)
-        elif click == "chord" or state is CellState.REVEALED:
-            await self._move(session.chord, *position)
-        elif session.game.layout is None and state is CellState.HIDDEN:
+    async def _click(self, click: Gesture, position: Position) -> None:
+        if click == "reveal" and self.session.would_deal(*position):
             await self._deal(position)
         else:
-            await self._move(session.reveal, *position)
+            await self._move(partial(self.session.click, click), *position)
 
     async def _deal(self, position: Position) -> None:
         """The search runs on a copy, so that stopping it leaves the game untouched."""
-        twin = self.session.game.copy()
-        await self.turns.search("Looking for a board", twin.reveal, *position)
-        await in_thread(self.session.adopt, twin)
-        self.board.game = twin
+        copy = self.session.game.copy()
+        await self.turns.search("Looking for a board", copy.reveal, *position)
+        await in_thread(self.session.adopt, copy)
+        self.board.game = copy
         self._show_change()
 
     async def _move(self, move: Callable[..., Outcome], *position: int) -> None:
@@ -147,33 +131,25 @@ class LiveGame(Stage):
             with self.turns.progress("Working"):
                 outcome = await in_thread(move, *position)
         else:
-            outcome = move(*position)
+            with uninterrupted():
+                outcome = move(*position)
         if not outcome.ignored:
             self._show_change(outcome)
         elif outcome.ignored is not Ignored.GAME_OVER:
             self.tell(messages.IGNORED[outcome.ignored])
 
-    async def _hint(self) -> None:
-        if self.session.game.is_over:
-            return
-        look_ahead = partial(hint, lookahead=True)
-        if advice := await self.turns.search("Thinking", look_ahead, self.session.game.view()):
-            self.session.count_hint()
-            self.board.advice = advice
-            self.board.point_at(*advice.position)
-            self._show_advice()
+    async def _explain(self, ask: Callable[..., Explanation | None], *cell: int) -> None:
+        if told := await self.turns.search("Thinking", ask, *cell):
+            if told.focus:
+                self.board.point_at(*told.focus)
+            self._show_explanation()
 
     # Showing it
 
     def _show_change(self, outcome: Outcome | None = None) -> None:
-        """Flags change no chance, and flagging the mines that a hint names leaves it standing."""
-        action, advice = outcome.action if outcome else None, self.board.advice
-        if not isinstance(action, Flag | Unflag):
-            self.board.advice = None
+        if not (outcome and isinstance(outcome.action, Flag | Unflag)):  # Flags change no chance.
             self._show_odds()
-        elif advice and (action.x, action.y) not in advice.mines:
-            self.board.advice = None
-        self._show_advice()
+        self._show_explanation()
         self.attend(self._present)
         self.pass_on_notices()
         self.post_message(self.Changed())
@@ -181,10 +157,11 @@ class LiveGame(Stage):
         if self.session.game.is_over:
             self._show_result()
 
-    def _show_advice(self) -> None:
-        if advice := self.board.advice:
-            self.tell(messages.sentence(advice.text))
-        elif self.session.game.moves:
+    def _show_explanation(self) -> None:
+        told = self.board.explanation = self.session.explanation
+        if told:
+            self.tell(told.text + " Press t for more." * told.has_more)
+        elif self.session.game.moves or self.session.game.layout:
             self.tell()
         else:
             self.tell("Reveal any cell: the first is always safe. Press ? for the rules.")
@@ -193,19 +170,19 @@ class LiveGame(Stage):
     def _show_result(self) -> None:
         game, result = self.session.game, self.session.result
         assert result is not None
-        figures = f"{result.figures}, with {result.aids}." if result.aids else f"{result.figures}."
-        self.tell(result.headline, figures)
+        details = f"{result.details}, with {result.aids}." if result.aids else f"{result.details}."
+        details = " ".join([details, *result.remarks])
+        self.tell(result.headline, details)
         if not result.won:
-            self._explain_loss(game.copy(), f"{result.headline} {figures}")
+            self._explain_loss(game.copy(), f"{result.headline} {details}")
         elif code := share_code(game):
-            self.tell(result.headline, figures, f"Share code (y copies): {code}")
+            self.tell(result.headline, details, f"Share code (y copies it, Y a link): {code}")
 
     @work(group="result")
     async def _explain_loss(self, game: Game, result: str) -> None:
-        loss = await stoppable(explain_loss, game)
-        self.board.advice = loss.safe
+        told = self.board.explanation = await in_thread(explain_loss, game)
         self.board.repaint()
-        self.tell(result, messages.sentence(loss.cause))
+        self.tell(told.text, result)
 
     def _show_odds(self) -> None:
         """Old chances come off at once: on a changed board they would mislead."""
@@ -213,16 +190,15 @@ class LiveGame(Stage):
         self.board.odds = None
         self.board.repaint()
         if self._wants_odds and self.session.game.status is Status.IN_PROGRESS:
-            self._count_odds(self.session.game.view())
+            self._count_odds()
 
     @work(group="odds")
-    async def _count_odds(self, view: View) -> None:
+    async def _count_odds(self) -> None:
         try:
-            self.board.odds = await stoppable(analyze, view)
+            self.board.odds = await in_thread(self.session.odds)
         except MinesweeperError as error:
             self.tell(messages.sentence(error))
         else:
-            self.session.count_hint()
             self.board.repaint()
             self._show_status()
 

@@ -1,10 +1,8 @@
 """The mouse rules of classic Minesweeper: which presses and releases make which click."""
 
-from typing import Literal, TypeAlias
+from ...play.session import Gesture
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
-
-Click: TypeAlias = Literal["reveal", "flag", "chord"]
 
 
 class Buttons:
@@ -12,10 +10,10 @@ class Buttons:
 
     def __init__(self) -> None:
         self._down: set[int] = set()
-        self.pending: Click | None = None
+        self.pending: Gesture | None = None
         """What the next release will do."""
 
-    def press(self, button: int, *, modified: bool = False) -> Click | None:
+    def press(self, button: int, *, modified: bool = False) -> Gesture | None:
         if button in self._down:  # Its release was lost, perhaps outside the window.
             self._down.clear()
         self._down.add(button)
@@ -28,7 +26,7 @@ class Buttons:
             self.pending = "reveal"
         return None
 
-    def release(self, button: int) -> Click | None:
+    def release(self, button: int) -> Gesture | None:
         """Of two buttons, the first to go up chords, and the other does nothing."""
         if button not in self._down:
             return None

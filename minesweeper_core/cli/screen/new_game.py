@@ -3,24 +3,23 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self, cast
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Button, Input, Select, Static
 
-from ... import PRESETS, Game, MinesweeperError, RegisteredPolicy, Spec, list_policies
+from ... import PRESETS, MinesweeperError, RegisteredPolicy, Spec, list_policies
 from ...play import new_games
 from ...play.choices import preset_name
-from ...play.given_boards import is_given
+from ...play.played import GUESSES, Guesses
 from ...play.session import Session
-from ...series.choices import Choices
-from ...storage.save_folder import SaveFolder
-from ...storage.settings import remember
+from ...play.store import Store
+from ...series import Choices
 from ..output.terminal import UsageError
 from .dialogs import Dialog
-from .fields import Push, row, select
+from .fields import CodeInput, Push, row, select
 from .policy_picker import PolicyPicker
 from .threads import in_thread
 
@@ -28,14 +27,8 @@ _SIZE_FIELDS = ("width", "height", "mines")
 _PATIENCE = 1.0  # Seconds that keys are held back. After that, Esc must work.
 
 
-class Chosen(NamedTuple):
-    game: Game
-    seeded: bool
-    """Whether the player could know the board."""
-
-
-class NewGame(Dialog[Chosen]):
-    """Gives a fresh game. It starts from the choices of the game before."""
+class NewGame(Dialog[Session]):
+    """Gives a fresh session. It starts from the choices of the game before."""
 
     AUTO_FOCUS = "#start"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -44,17 +37,17 @@ class NewGame(Dialog[Chosen]):
     ]
 
     def __init__(
-        self, before: Choices, policies: list[RegisteredPolicy], folder: SaveFolder
+        self, before: Choices, guesses: Guesses, policies: list[RegisteredPolicy], store: Store
     ) -> None:
         super().__init__()
-        self._before, self._folder = before, folder
+        self._before, self._guesses, self._store = before, guesses, store
         self._picker = PolicyPicker(policies, before)
         self._settled = asyncio.Event()
 
     @classmethod
     async def after(cls, session: Session) -> Self:
         before = await in_thread(new_games.choices_of, session.game)
-        return cls(before, await in_thread(list_policies), session.folder)
+        return cls(before, session.played.guesses, await in_thread(list_policies), session.store)
 
     def compose(self) -> ComposeResult:
         spec = self._before.spec
@@ -67,8 +60,15 @@ class NewGame(Dialog[Chosen]):
                 yield row(field.capitalize(), Input(value, id=field, classes="size", compact=True))
             yield self._picker
             yield row("First click", select(["safe", "opening"], self._before.first_click, "rule"))
+            rules = [(f"{rule}: {words.lower()}", rule) for rule, words in GUESSES.items()]
+            yield row(
+                "Guesses",
+                Select(rules, value=self._guesses, allow_blank=False, compact=True, id="guesses"),
+            )
             yield row("Seed", Input(placeholder="any", id="seed", compact=True))
-            yield row("Share code", Input(placeholder="plays that board", id="code", compact=True))
+            yield row(
+                "Share code", CodeInput(placeholder="plays that board", id="code", compact=True)
+            )
             yield Static(id="refusal", markup=False)
             start = Push("Start", "start", primary=True)
             yield row("", start, Push("Today's board", "daily"))
@@ -91,6 +91,10 @@ class NewGame(Dialog[Chosen]):
                 for field in _SIZE_FIELDS:
                     self.query_one(f"#{field}", Input).value = str(getattr(spec, field))
 
+    @on(Select.Changed, "#guesses")
+    def _note_guesses(self, event: Select.Changed) -> None:
+        self._guesses = cast(Guesses, event.value)
+
     @on(Input.Changed, ".size")
     def _name_the_size(self) -> None:
         try:
@@ -102,13 +106,13 @@ class NewGame(Dialog[Chosen]):
 
     @on(Button.Pressed, "#daily")
     def _start_daily(self) -> None:
-        self._give(new_games.daily_game, seeded=True)
+        self._give(lambda: new_games.daily(self._store, guesses=self._guesses))
 
     @on(Button.Pressed, "#start")
     @on(Input.Submitted)
     def action_start(self) -> None:
         if code := self._text("code").strip():
-            self._give(lambda: new_games.from_code(code), seeded=True)
+            self._give(lambda: new_games.from_code(self._store, code, self._guesses))
             return
         try:
             policy, options = self._picker.chosen
@@ -119,18 +123,17 @@ class NewGame(Dialog[Chosen]):
             self._settled.set()
         else:
             seed = self._text("seed") or None
-            self._give(lambda: self._deal(choices, seed), seeded=seed is not None)
+            self._give(lambda: self._deal(choices, seed))
 
-    def _deal(self, choices: Choices, seed: str | None) -> Game:
-        game = choices.game(seed)
-        if seed is None and not is_given(game):
-            remember(self._folder, choices=new_games.choices_of(game))
-        return game
+    def _deal(self, choices: Choices, seed: str | None) -> Session:
+        session = new_games.chosen(self._store, choices, seed, self._guesses)
+        new_games.remember_choices(session)
+        return session
 
     @work(exclusive=True)
-    async def _give(self, make: Callable[[], Game], *, seeded: bool) -> None:
+    async def _give(self, make: Callable[[], Session]) -> None:
         try:
-            self.answer(Chosen(await in_thread(make), seeded))
+            self.answer(await in_thread(make))
         except MinesweeperError as error:
             self.refuse(error)
         self._settled.set()

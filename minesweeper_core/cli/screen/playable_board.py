@@ -10,8 +10,9 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from ... import CellState, Game, Position
+from ...play.session import Gesture
 from .board_view import BoardView
-from .mouse import Buttons, Click
+from .mouse import Buttons
 from .tiles import Mark
 
 
@@ -36,7 +37,7 @@ class PlayableBoard(BoardView, can_focus=True):
     class Clicked(Message):
         """The player acted on a cell, with the mouse or a key."""
 
-        click: Click
+        click: Gesture
         position: Position
 
     def __init__(self, game: Game) -> None:
@@ -57,7 +58,7 @@ class PlayableBoard(BoardView, can_focus=True):
     def action_step(self, dx: int, dy: int) -> None:
         self.point_at(self.cursor.x + dx, self.cursor.y + dy)
 
-    def action_click(self, click: Click) -> None:
+    def action_click(self, click: Gesture) -> None:
         """Straight to the parent. In our own queue, keys that came later would overtake it."""
         if self.parent:
             self.parent.post_message(self.Clicked(click, self.cursor))
@@ -106,7 +107,7 @@ class PlayableBoard(BoardView, can_focus=True):
     def _follow_pointer(self) -> None:
         self.point_at(*(self._pointed or self.cursor), scroll=False)
 
-    def _click_at(self, event: events.MouseEvent, click: Click | None) -> None:
+    def _click_at(self, event: events.MouseEvent, click: Gesture | None) -> None:
         self._pointer = event.screen_offset
         self._follow_pointer()
         if click and self._pointed:

@@ -6,9 +6,8 @@ from textual.containers import VerticalGroup
 from textual.widgets import Checkbox, Input, Select, Static
 
 from ... import RegisteredPolicy
-from ...placement.options import read_fields
-from ...play.choices import members_of
-from ...series.choices import Choices
+from ...play.choices import member_names, members_from_form
+from ...series import Choices
 from ..output.terminal import plain
 from .fields import Tick, editor, row, select
 
@@ -21,10 +20,10 @@ class MemberOptions(VerticalGroup):
     def __init__(self, policy: RegisteredPolicy, before: Choices) -> None:
         super().__init__()
         self.member = policy.name
-        was = before.options if policy.name in members_of(before.policy) else {}
+        was = before.options if policy.name in member_names(before.policy) else {}
         self._editors: dict[str, Input | Select[str]] = {
-            key: editor(option, was.get(f"{policy.name}.{key}", was.get(key)))
-            for key, option in read_fields(policy.info.options if policy.info else None).items()
+            field.name: editor(field, was.get(f"{policy.name}.{field.name}", was.get(field.name)))
+            for field in policy.fields
         }
 
     def compose(self) -> ComposeResult:
@@ -41,7 +40,7 @@ class PolicyPicker(VerticalGroup):
         super().__init__()
         self._before = before
         self._policies = {policy.name: policy for policy in reversed(policies)}
-        members = [name for name in members_of(before.policy) if name in self._policies]
+        members = [name for name in member_names(before.policy) if name in self._policies]
         judges = [policy for policy in self._policies.values() if policy.judges]
         judges.sort(key=lambda policy: (not _is_fair(policy), policy.name))
         self._ticks = {
@@ -69,10 +68,8 @@ class PolicyPicker(VerticalGroup):
     @property
     def chosen(self) -> tuple[str, dict[str, str]]:
         """The policy's name, and its options."""
-        members = self._members
-        # A judge needs no plain base, and alone it may have a quicker way of its own.
-        if len(members) > 1 and set(members) != set(members_of(self._before.policy)):
-            members = [name for name in members if name != _PLAIN]
+        base, *judges = self._members
+        members = members_from_form(base, judges, self._before.policy)
         options = {k: v for name in members for k, v in self._options[name].values.items()}
         return "+".join(members), options
 

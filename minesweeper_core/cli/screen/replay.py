@@ -4,21 +4,23 @@ import time
 from contextlib import suppress
 from typing import ClassVar
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from ... import Game, Reveal, TooComplexError
-from ...formats import Replay
-from ...solver import Hint, ReviewedMove, analyze, review
-from ..output import review_words as words
+from ... import Game, MinesweeperError, TooComplexError
+from ...play import review_words as words
+from ...play.explanations import Explanation, explain_cell
+from ...play.messages import sentence
+from ...play.recorded_games import RecordedGame
+from ...play.replay_cursor import ReplayCursor
+from ...solver import ReviewedMove, analyze
 from ..output.terminal import plain
 from .base import TerminalApp
+from .game_pane import GamePane
 from .key_bar import Key, KeyBar
-from .replay_reel import Reel
-from .stage import Stage
 from .threads import in_thread
 
 _FRAME = 1 / 30  # Seconds.
@@ -32,6 +34,7 @@ _KEYS = [
         ("←→", "Step", "right"),
         ("m", "Mistake", "m"),
         ("-+", "Speed", "plus"),
+        ("w", "Why", "w"),
         ("p", "Odds", "p"),
         ("enter", "Play on", "enter"),
         ("q", "Close", "q"),
@@ -40,31 +43,36 @@ _KEYS = [
 
 
 class ReplayScreen(ModalScreen[Game | None]):
-    """Its result is a game to play on with, or None. The cursor is on the move that comes next."""
+    """Its result is a game to play on with, or None. It points at the move that comes next."""
 
     DEFAULT_CSS = "ReplayScreen { background: $background; align: left top; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         ("space", "play_or_pause"),
         ("left,h", "step(-1)"),
         ("right,l", "step(1)"),
-        ("home", "wind_to_start"),
-        ("end", "wind_to_end"),
+        ("home", "go_to_start"),
+        ("end", "go_to_end"),
         ("m", "find_mistake(1)"),
         ("M", "find_mistake(-1)"),
         ("minus", "change_speed(0.5)"),
         ("plus,equals_sign", "change_speed(2)"),
+        ("shift+left,H", "point(-1, 0)"),
+        ("shift+right,L", "point(1, 0)"),
+        ("up,shift+up,k,K", "point(0, -1)"),
+        ("down,shift+down,j,J", "point(0, 1)"),
+        ("w", "why"),
         ("p", "toggle_odds"),
         ("d", "app.toggle_dark"),
         ("enter", "play_on"),
         ("q,escape", "dismiss"),
     ]
 
-    def __init__(self, replay: Replay, title: str, *, timed: bool = True) -> None:
+    def __init__(self, recorded: RecordedGame) -> None:
         super().__init__()
-        self._replay, self._heading, self._timed = replay, title, timed
-        self._reel = Reel(replay, timed=timed)
-        self._stage = Stage(self._reel.game, playable=False)
-        self._times = words.times_of_actions(replay)
+        self._recorded, self._timed = recorded, recorded.timed
+        self._cursor = ReplayCursor(recorded)
+        self._pane = GamePane(self._cursor.game, playable=False)
+        self._times = words.times_of_actions(recorded.replay)
         self._verdicts: dict[int, ReviewedMove] | None = None
         """By the move's number; None while the review runs."""
         self._ending: list[str] = []
@@ -74,45 +82,43 @@ class ReplayScreen(ModalScreen[Game | None]):
         self._last_frame = time.monotonic()
 
     def compose(self) -> ComposeResult:
-        yield Static(plain(self._heading), classes="title", markup=False)
-        yield self._stage
+        yield Static(plain(self._recorded.title), classes="title", markup=False)
+        yield self._pane
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.query_one(KeyBar).keys = _KEYS
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._stage.board.refresh())
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._pane.board.refresh())
         self._last_frame = time.monotonic()
         self.set_interval(_FRAME, self._next_frame)
         self._show_position()
         self._review()
 
     def action_play_or_pause(self) -> None:
-        if self._reel.is_at_end:
-            self._reel.wind_to(0)
+        if self._cursor.is_at_end:
+            self._cursor.go_to(0)
         self._playing = not self._playing
         self._show_position()
 
     def action_step(self, moves: int) -> None:
-        self._stop_at(self._reel.made + moves)
+        self._stop_at(self._cursor.made + moves)
 
-    def action_wind_to_start(self) -> None:
+    def action_go_to_start(self) -> None:
         self._stop_at(0)
 
-    def action_wind_to_end(self) -> None:
-        self._stop_at(len(self._reel.actions))
+    def action_go_to_end(self) -> None:
+        self._stop_at(len(self._cursor.actions))
 
     def action_find_mistake(self, direction: int) -> None:
         """Stop just before it, at the position that the player saw."""
         if self._verdicts is None:
-            self._stage.tell("The moves are still being judged.")
+            self._pane.tell("The moves are still being judged.")
             return
-        stops = [n - 1 for n, move in self._verdicts.items() if move.verdict in words.MISTAKES]
-        if ahead := [stop for stop in stops if (stop - self._reel.made) * direction > 0]:
-            self._stop_at(ahead[0] if direction > 0 else ahead[-1])
-        elif stops:  # Go round, so that the key also works once the replay has run to its end.
-            self._stop_at(stops[0] if direction > 0 else stops[-1])
+        if mistakes := [n for n, move in self._verdicts.items() if move.verdict in words.MISTAKES]:
+            self._cursor.go_before(mistakes, direction)
+            self._stop_at(self._cursor.made)
         else:
-            self._stage.tell("This game has no needless guess and no blunder.")
+            self._pane.tell("This game has no needless guess and no blunder.")
 
     def action_change_speed(self, factor: float) -> None:
         self._speed = min(max(self._speed * factor, _SLOWEST), _FASTEST)
@@ -123,34 +129,53 @@ class ReplayScreen(ModalScreen[Game | None]):
         self._show_position()
 
     def action_play_on(self) -> None:
-        if self._reel.is_at_end and self._reel.ends_the_game:
-            self._stage.tell("The game is over here. Step back to play on.")
-        else:
-            self.dismiss(self._reel.playable_game())
+        try:
+            self.dismiss(self._cursor.playable_game())
+        except MinesweeperError as error:
+            self._pane.tell(sentence(error))
+
+    def action_point(self, dx: int, dy: int) -> None:
+        x, y = self._pane.board.cursor
+        self._point_at(x + dx, y + dy)
+
+    def on_click(self, event: events.Click) -> None:
+        if cell := self._pane.board.cell_at(event.screen_offset):
+            self._point_at(*cell)
+
+    def action_why(self) -> None:
+        self._playing = False
+        self._show_status()
+        self._explain_cell()
+
+    def _point_at(self, x: int, y: int) -> None:
+        self._playing = False
+        self._pane.board.point_at(x, y)
+        self._show_status()
 
     def _stop_at(self, made: int) -> None:
         self._playing = False
-        self._reel.wind_to(made)
+        self._cursor.go_to(made)
         self._show_position()
 
     def _next_frame(self) -> None:
         before, self._last_frame = self._last_frame, time.monotonic()
         if not self._playing:
             return
-        made = self._reel.made
-        self._reel.run_for(1000 * self._speed * min(self._last_frame - before, _LONGEST_FRAME))
-        self._playing = not self._reel.is_at_end
-        if self._reel.made == made:
+        made = self._cursor.made
+        self._cursor.run_for(1000 * self._speed * min(self._last_frame - before, _LONGEST_FRAME))
+        self._playing = not self._cursor.is_at_end
+        if self._cursor.made == made:
             self._show_status()
         else:
             self._show_position()
 
     def _show_position(self) -> None:
-        reel, board = self._reel, self._stage.board
-        if reel.actions:
-            action = reel.actions[min(reel.made, len(reel.actions) - 1)]
+        cursor, board = self._cursor, self._pane.board
+        self.workers.cancel_group(self, "why")
+        if cursor.actions:
+            action = cursor.actions[min(cursor.made, len(cursor.actions) - 1)]
             board.point_at(action.x, action.y)
-        if not self._shows_odds or reel.game.layout is None or reel.game.is_over:
+        if not self._shows_odds or cursor.game.layout is None or cursor.game.is_over:
             board.odds = None
             self.workers.cancel_group(self, "odds")
         else:
@@ -159,47 +184,62 @@ class ReplayScreen(ModalScreen[Game | None]):
         self._show_status()
 
     def _show_verdict(self) -> None:
-        reel, board = self._reel, self._stage.board
-        move = (self._verdicts or {}).get(min(reel.made + 1, len(reel.actions)))
-        lines, board.advice = [], None
+        cursor, board = self._cursor, self._pane.board
+        move = (self._verdicts or {}).get(min(cursor.made + 1, len(cursor.actions)))
+        lines, board.explanation = [], None
         if move and move.verdict != "proved":
             line = words.move_line(move, self._times[move.index] if self._timed else None)
-            lines.append(f"{'Last' if reel.is_at_end else 'Next'}, {line}")
-            if move.safest and not reel.is_at_end:
-                risk = move.least_risk or 0.0
-                board.advice = Hint(Reveal(*move.safest), move.safest, risk, (), line)
-        self._stage.tell(*lines, *(self._ending if reel.is_at_end else ()))
+            lines.append(f"{'Last' if cursor.is_at_end else 'Next'}, {line}")
+            if move.safest and not cursor.is_at_end:
+                board.explanation = (
+                    Explanation(line, guess=move.safest)
+                    if move.least_risk
+                    else Explanation(line, safe=(move.safest,))
+                )
+        self._pane.tell(*lines, *(self._ending if cursor.is_at_end else ()))
         board.refresh()
 
     def _show_status(self) -> None:
-        reel = self._reel
-        facts: dict[str, object] = {"Mines": reel.game.mines_left}
-        facts["Move"] = f"{reel.made}/{len(reel.actions)}"
+        cursor = self._cursor
+        facts: dict[str, object] = {"Mines": cursor.game.mines_left}
+        facts["Move"] = f"{cursor.made}/{len(cursor.actions)}"
         if self._timed:
-            facts["Time"] = f"{reel.milliseconds / 1000:.1f}"
+            facts["Time"] = f"{cursor.milliseconds / 1000:.1f}"
         if self._speed != 1:
             facts["Speed"] = f"{self._speed:g}x"
-        paused = not self._playing and not reel.is_at_end
+        paused = not self._playing and not cursor.is_at_end
         modes = ["Paused"] * paused + ["Odds"] * self._shows_odds
-        self._stage.show_status(facts, ", ".join(modes) or None)
+        self._pane.show_status(facts, ", ".join(modes) or None)
 
     @work
     async def _review(self) -> None:
-        moves = await in_thread(review, self._replay.layout, self._replay.actions)
-        score = await in_thread(self._replay.score)
+        moves = await in_thread(words.judged_moves, self._recorded.replay)
+        undone = await in_thread(words.undone_risks, self._recorded)
+        score = await in_thread(self._recorded.replay.score)
         self._verdicts = {move.number: move for move in moves}
-        self._ending = [*words.figure_lines(score), words.survival_line(moves)]
+        self._ending = [*words.figure_lines(score), words.survival_line(moves, len(undone))]
         self._show_verdict()
+
+    @work(exclusive=True, group="why")
+    async def _explain_cell(self) -> None:
+        board = self._pane.board
+        try:
+            told = await in_thread(explain_cell, self._cursor.game.copy(), *board.cursor)
+        except TooComplexError as error:
+            told = Explanation(sentence(error))
+        board.explanation = told
+        board.refresh()
+        self._pane.tell(told.text)
 
     @work(exclusive=True, group="odds")
     async def _count_odds(self) -> None:
         odds = None
         with suppress(TooComplexError):
-            odds = await in_thread(analyze, self._reel.game.view())
+            odds = await in_thread(analyze, self._cursor.game.view())
         if odds is None:
-            self._stage.tell("This position is too complex to count its odds.")
-        self._stage.board.odds = odds
-        self._stage.board.refresh()
+            self._pane.tell("This position is too complex to count its odds.")
+        self._pane.board.odds = odds
+        self._pane.board.refresh()
         self._show_status()
 
 

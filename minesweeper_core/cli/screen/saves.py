@@ -9,8 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 
 from ... import MinesweeperError
-from ...storage.save_folder import Saved, SaveFolder
-from ..output.save_list import save_record, save_table
+from ...play.saved_games import save_record
+from ...play.store import Saved, Store
+from ..output.save_list import save_table
 from ..output.terminal import plain
 from .dialogs import Dialog
 from .threads import in_thread
@@ -24,11 +25,11 @@ class Saves(Dialog[Saved]):
         Binding("y", "delete"),
     ]
 
-    def __init__(self, folder: SaveFolder, delete: Callable[[str], Awaitable[list[str]]]) -> None:
+    def __init__(self, store: Store, delete: Callable[[str], Awaitable[list[str]]]) -> None:
         super().__init__()
-        self._folder, self._delete = folder, delete
+        self._store, self._delete = store, delete
         self._names: list[str] = []
-        self._doomed: str | None = None
+        self._to_delete: str | None = None
         self._heading = Static("Reading...", id="heading", markup=False)
         self._list = OptionList(compact=True)
         self._question = Static(id="refusal", markup=False)
@@ -41,12 +42,12 @@ class Saves(Dialog[Saved]):
         self.call_later(self._read)
 
     def on_option_list_option_highlighted(self) -> None:
-        if self._doomed != self._highlighted:
+        if self._to_delete != self._highlighted:
             self._ask(None)
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         try:
-            self.answer(await in_thread(self._folder.load, self._names[event.option_index]))
+            self.answer(await in_thread(self._store.load, self._names[event.option_index]))
         except MinesweeperError as error:
             self.refuse(error)
 
@@ -54,7 +55,7 @@ class Saves(Dialog[Saved]):
         self._ask(self._highlighted)
 
     async def action_delete(self) -> None:
-        if not (name := self._doomed) or name != self._highlighted:
+        if not (name := self._to_delete) or name != self._highlighted:
             return
         self._ask(None)
         try:
@@ -70,13 +71,13 @@ class Saves(Dialog[Saved]):
         return None if self._list.highlighted is None else self._names[self._list.highlighted]
 
     def _ask(self, name: str | None) -> None:
-        self._doomed = name
+        self._to_delete = name
         self._question.update(plain(f"Delete {name!r}? Press y to do so." if name else ""))
 
     async def _read(self) -> None:
         row = self._list.highlighted or 0
-        names = self._folder.names()
-        records = await in_thread(lambda: [save_record(self._folder, name) for name in names])
+        names = self._store.names()
+        records = await in_thread(lambda: [save_record(self._store, name) for name in names])
         heading, *rows = save_table(records)
         self._names = names
         self._heading.update(heading if rows else "There are no saved games.")

@@ -9,13 +9,17 @@ from typing import TypeVar
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
-from ... import MinesweeperError
-from ..output.messages import sentence
-from .threads import stoppable
+from ... import MinesweeperError, watch_deals
+from ...play.messages import sentence
+from .threads import in_thread
 
-Result = TypeVar("Result")
+Answer = TypeVar("Answer")
 
 _PATIENCE = 1.0  # Seconds.
+
+
+class _CancelledError(Exception):
+    """Ends a deal that nobody waits for any more."""
 
 
 class Turns:
@@ -26,6 +30,7 @@ class Turns:
         self._lock = asyncio.Lock()
         self._waiting: set[Worker[None]] = set()
         self._searcher: Worker[None] | None = None
+        self._share: float | None = None
 
     def take(self, step: Callable[[], Awaitable[None]]) -> None:
         """Run `step` after those before it. Its error is shown, and drops the steps that wait."""
@@ -42,22 +47,35 @@ class Turns:
         worker: Worker[None] = self._owner.run_worker(in_turn)
         self._waiting.add(worker)
 
-    async def search(self, doing: str, job: Callable[..., Result], *arguments: object) -> Result:
-        """Within a step, run a job that `cancel` can stop."""
-        self._searcher = get_current_worker()
+    async def search(self, doing: str, job: Callable[..., Answer], *arguments: object) -> Answer:
+        """Within a step, run a job that `cancel` abandons. A deal then stops at its next report."""
+        searcher = self._searcher = get_current_worker()
+
+        def note(share: float | None) -> None:
+            if self._searcher is not searcher:
+                raise _CancelledError
+            self._share = share
+
+        def watched() -> Answer:
+            with watch_deals(note):
+                return job(*arguments)
+
         try:
             with self.progress(doing, "Esc cancels."):
-                return await stoppable(job, *arguments)
+                return await in_thread(watched)
         finally:
-            self._searcher = None
+            self._searcher = self._share = None
 
     @contextmanager
     def progress(self, doing: str, advice: str = "") -> Iterator[None]:
         """Say what takes so long, once a second."""
         start = time.monotonic()
-        ticks = self._owner.set_interval(
-            _PATIENCE, lambda: self._tell(f"{doing}... {time.monotonic() - start:.0f} s. {advice}")
-        )
+
+        def tick() -> None:
+            spent = "" if self._share is None else f", {self._share:.0%} of the budget"
+            self._tell(f"{doing}... {time.monotonic() - start:.0f} s{spent}. {advice}")
+
+        ticks = self._owner.set_interval(_PATIENCE, tick)
         try:
             yield
         finally:

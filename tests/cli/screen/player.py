@@ -5,10 +5,10 @@ import functools
 
 from textual import events
 
+from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.screen.app import MinesweeperApp
 from minesweeper_core.cli.screen.mouse import LEFT
 from minesweeper_core.play.session import Session
-from minesweeper_core.storage.save_folder import SaveFolder
 
 
 def in_a_loop(test):
@@ -21,7 +21,7 @@ def in_a_loop(test):
 
 class Player:
     def __init__(self, game, name=None, size=(80, 24), theme=None):
-        self.app = MinesweeperApp(Session(game, SaveFolder(), name), theme)
+        self.app = MinesweeperApp(Session(game, save_folder(), name), theme)
         self.board = self.app.live.board
         self._running = self.app.run_test(size=size)
 

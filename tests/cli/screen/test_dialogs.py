@@ -1,6 +1,8 @@
+from textual import events
+
 from minesweeper_core import Reveal, Status, fixed_game, new_game
-from minesweeper_core.storage.save_folder import SaveFolder
-from minesweeper_core.storage.settings import recall
+from minesweeper_core.cli.home import save_folder
+from minesweeper_core.play.sharing import share_code
 from tests.cli.screen.player import Player, in_a_loop
 
 
@@ -37,13 +39,13 @@ async def test_a_combination_is_refused_then_dealt_remembered_and_offered_again(
         assert setup.options == {"symmetric.symmetry": "left-right", "no-guess.level": "easy"}
         assert "30x16/98" in player.lines()[0]
         assert "seed [red]x" in player.lines()[0]
-        assert recall(SaveFolder()).choices is None  # A chosen seed is for one game.
+        assert save_folder().settings().choices is None  # A chosen seed is for one game.
 
         await player.press("n", "enter")
         again = player.game.setup
         assert (again.policy, again.options) == (setup.policy, setup.options)
         assert again.seed != setup.seed
-        assert recall(SaveFolder()).choices.options == setup.options
+        assert save_folder().settings().choices.options == setup.options
 
 
 @in_a_loop
@@ -69,7 +71,9 @@ async def test_a_fair_board_and_a_share_code():
         option(player, "fixed", "Input").value = "*.*./..../...."
         await player.press("enter")
         assert player.game.setup.policy == "fixed"
-        assert recall(SaveFolder()).choices.policy == "no-guess"  # A given board is for one game.
+        assert (
+            save_folder().settings().choices.policy == "no-guess"
+        )  # A given board is for one game.
 
 
 @in_a_loop
@@ -81,27 +85,27 @@ async def test_switching_between_saves_and_deleting_them(run):
         await player.until(lambda: "progress" in player.text("heading"))
         await player.press("down", "enter")
         await player.until(lambda: player.app.session.name == "other")
-        assert SaveFolder().load("first").game.moves == 1
+        assert save_folder().load("first").game.moves == 1
 
         await player.press("s")
         await player.until(lambda: "progress" in player.text("heading"))
         await player.press("y", "d", "down", "y")
-        assert len(SaveFolder().names()) == 2
+        assert len(save_folder().names()) == 2
         for left in (1, 0):
             await player.press("d")
             await player.press("y")
-            await player.until(lambda left=left: len(SaveFolder().names()) == left)
+            await player.until(lambda left=left: len(save_folder().names()) == left)
         await player.press("escape")
         assert player.game.status is Status.NOT_STARTED
     player.app.session.close()
-    assert SaveFolder().names() == []
+    assert save_folder().names() == []
 
 
 @in_a_loop
 async def test_the_theme_is_remembered():
     async with Player(new_game(9, 9, 10)) as player:
         await player.press("d")
-    async with Player(new_game(9, 9, 10), theme=recall(SaveFolder()).theme) as player:
+    async with Player(new_game(9, 9, 10), theme=save_folder().settings().theme) as player:
         assert not player.app.current_theme.dark
 
 
@@ -144,3 +148,41 @@ async def test_the_daily_board_by_keyboard():
         await player.press("space")
         assert player.game.seed.startswith("daily-")
         assert (player.game.moves, player.app.session.played.seeded) == (1, True)
+
+
+@in_a_loop
+async def test_a_share_code_that_was_wrapped_over_two_lines():
+    async with Player(fixed_game("*.*.")) as player:
+        await player.press("n")
+        player.app.screen.query_one("#code").focus()
+        player.app.post_message(events.Paste("9x9:4,4,m712f9b7f\n8589ecf235370"))
+        await player.settle()
+        await player.press("enter")
+        assert share_code(player.game) == "9x9:4,4,m712f9b7f8589ecf235370"
+
+
+@in_a_loop
+async def test_the_rule_for_guesses_is_chosen_shown_and_remembered():
+    async with Player(fixed_game("*.*....")) as player:
+        await player.press("n")
+        player.app.screen.query_one("#guesses").value = "forgiven"
+        await player.settle()
+        await player.press("enter", "N")
+        assert "guesses forgiven" in player.lines()[0]
+        assert "seed" not in player.lines()[0]
+        assert save_folder().settings().guesses == "forgiven"
+
+
+@in_a_loop
+async def test_a_stray_key_does_not_give_a_long_game_up():
+    async with Player(game := fixed_game("*.*.*.")) as player:
+        await player.click(1, 0)
+        await player.press("l", *"f" * 10)
+        for stray in "a", "N":
+            await player.press(stray)
+            await player.press("space", "enter", stray, "escape")
+            assert (player.game.moves, save_folder().games()) == (11, [])
+        await player.press("a")
+        await player.press("y")
+        assert (player.game.moves, player.game.spec) == (1, game.spec)
+        assert [entry.figures.result for entry in save_folder().games()] == ["given_up"]

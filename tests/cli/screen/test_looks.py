@@ -81,7 +81,7 @@ def test_each_column_number_stands_over_its_column(first, width):
 async def test_cells_grow_and_the_text_stays_by_the_board():
     async with Player(new_game(30, 16, 99, seed=1)) as player:
         board = player.board
-        assert "Expert 30x16/99   random   seed 1" in player.lines()[0]
+        assert player.lines()[0].strip() == "Expert 30x16/99   random"
         await player.press("space")
         for size, cell in [((200, 60), LARGE), ((130, 42), MEDIUM), ((80, 24), SMALL)]:
             await player.pilot.resize_terminal(*size)

@@ -2,9 +2,8 @@ import threading
 
 import pytest
 
-from minesweeper_core import Flag, Game, Layout, Reveal, Status, fixed_game, new_game
-from minesweeper_core.storage.history import History
-from minesweeper_core.storage.save_folder import SaveFolder
+from minesweeper_core import Flag, Game, Layout, Reveal, Status, fixed_game, hookimpl, new_game
+from minesweeper_core.cli.home import save_folder
 from tests.cli.screen.player import Player, in_a_loop
 from tests.players import deal
 
@@ -25,7 +24,7 @@ async def test_a_loss_marks_the_safe_move_and_can_be_undone():
     async with Player(fixed_game("*.*/.../..."), size=SMALL) as player:
         await player.press("J", "space", "K", "H", "space")
         assert player.row(0) == "●o●"
-        assert "A safe move existed" in player.text()
+        assert "The nearest safe cell was" in player.text()
 
 
 @in_a_loop
@@ -33,15 +32,27 @@ async def test_a_hint_marks_its_cell_its_clues_and_its_mines(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with Player(fixed_game("..*./..../...*/*..."), size=SMALL) as player:
         await player.click(0, 0)
+        for _ in range(2):
+            await player.press("t")
+            assert player.text().endswith("Press t for more.")
+            assert "o" not in "".join(map(player.row, range(4)))
         await player.press("t")
-        advice = player.board.advice
-        assert "({},{}) is safe".format(*advice.position) in player.text()
+        advice = player.board.explanation
+        assert "({},{}) is safe".format(*advice.safe[0]) in player.text()
         shown = {(x, y): glyph for y in range(4) for x, glyph in enumerate(player.row(y))}
-        assert [cell for cell in shown if shown[cell] == "o"] == [advice.position]
+        assert [cell for cell in shown if shown[cell] == "o"] == list(advice.safe)
         assert [cell for cell in shown if shown[cell] == "!"] == list(advice.mines)
         column, row = player.place_of(*advice.clues[0])
         assert player.lines()[row][column + 1] == "'"
         assert player.app.session.played.hints
+
+
+@in_a_loop
+async def test_why_is_about_the_cell_under_the_cursor():
+    async with Player(fixed_game("*.*/.../..."), size=SMALL) as player:
+        await player.press("J", "space", "K", "H", "w")
+        assert "(0,0) is a mine" in player.text()
+        assert (player.row(0)[0], player.app.session.played.hints) == ("!", True)
 
 
 @in_a_loop
@@ -92,10 +103,10 @@ async def test_one_key_for_this_board_again_and_one_for_the_next():
         await player.press("N", "space")
         assert player.game.layout not in (None, first.layout)
         assert player.game.setup.options == first.setup.options
-        assert len(SaveFolder().names()) == 1
+        assert len(save_folder().names()) == 1
         await player.press("i")
         assert "spread" in player.text("table")
-    assert len(History(SaveFolder()).kinds()) == 2  # The board that was seen counts apart.
+    assert len(save_folder().history.standings()) == 2  # The board that was seen counts apart.
 
 
 @in_a_loop
@@ -117,13 +128,15 @@ async def test_a_cancelled_search_stops_and_leaves_the_game_usable(key, monkeypa
     monkeypatch.setattr("minesweeper_core.cli.screen.turns._PATIENCE", 0.05)
     layout, searchers = Layout.from_text("*.*.*."), []
 
-    def place(click, keep_clear):
-        searchers.append(threading.current_thread())
-        while click.x == 3:
-            threading.Event().wait(0.001)
-        return layout
+    class Endless:
+        @hookimpl
+        def place_mines(self, request):
+            searchers.append(threading.current_thread())
+            while request.click.x == 3:
+                request.rng.random()
+            return layout
 
-    async with Player(Game(layout.spec, place)) as player:
+    async with Player(new_game(6, 1, 3, policy=Endless())) as player:
         player.send_keys("space", "space")
         await player.until(lambda: "Esc cancels" in player.text())
         await player.press(key)
@@ -144,17 +157,17 @@ async def test_a_refusal_at_the_click_is_shown():
 @in_a_loop
 async def test_all_that_is_said_of_a_loss_can_be_read_in_few_rows():
     board = "/".join(["*.*".ljust(30, "."), *["." * 30] * 15])
-    async with Player(fixed_game(board), size=(100, 24)) as player:
+    async with Player(fixed_game(board), size=(100, 26)) as player:
         await player.press("space", "K", "H", "H", "space")
         said = player.text().split()
-        assert "A safe move existed" in player.text()
-        assert " ".join(player.lines()[19:23]).split() == said
+        assert "The nearest safe cell was" in player.text()
+        assert " ".join(player.lines()[19:25]).split() == said
 
         await player.pilot.resize_terminal(70, 24)
-        read = []
-        for offer in ("Tab: back", "Tab: more"):
-            await player.press("tab")
+        read, last = [], ""
+        while last.strip() != "Tab: back":
             *page, last = filter(str.strip, player.lines()[19:23])
-            assert last.strip() == offer
-            read = " ".join(page).split() + read
+            assert last.strip() in ("Tab: more", "Tab: back")
+            read += " ".join(page).split()
+            await player.press("tab")
         assert read == said

@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from minesweeper_core.storage.save_folder import SaveFolder
+from minesweeper_core.cli.home import save_folder
 
 pty = pytest.importorskip("pty")
 termios = pytest.importorskip("termios")
@@ -87,4 +87,4 @@ def test_the_timer_stops_while_the_process_is_suspended():
         terminal.send("", until="Mines 3")
         terminal.send("q", until="minesweeper resume g")
         at_most += time.monotonic() - continued
-    assert 0 < SaveFolder().load("g").played.seconds < at_most
+    assert 0 < save_folder().load("g").played.seconds < at_most

@@ -3,10 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from minesweeper_core import Flag, Reveal
+from minesweeper_core import Flag
 from minesweeper_core.cli.screen import replay as viewer
-from minesweeper_core.cli.screen.stage import Stage
+from minesweeper_core.cli.screen.game_pane import GamePane
 from minesweeper_core.formats import read_replay
+from minesweeper_core.play.recorded_games import RecordedGame
 from tests.formats.replays.files import rawvf, script
 
 # A forced guess, a flag, a needless guess, a safe move and a blunder. One click is wasted.
@@ -22,7 +23,9 @@ def clock(monkeypatch):
 
 
 def watch(scenario, rows="..*..*..", clicks=CLICKS, title="A game"):
-    app = viewer.ReplayApp(viewer.ReplayScreen(read_replay(rawvf(script(rows, clicks))), title))
+    app = viewer.ReplayApp(
+        viewer.ReplayScreen(RecordedGame(read_replay(rawvf(script(rows, clicks))), title))
+    )
 
     async def main():
         async with app.run_test() as pilot:
@@ -34,23 +37,23 @@ def watch(scenario, rows="..*..*..", clicks=CLICKS, title="A game"):
                     await pilot.pause(0.01)
 
             await press()
-            await scenario(press, app.screen.query_one(Stage))
+            await scenario(press, app.screen.query_one(GamePane))
 
     asyncio.run(main())
     return app
 
 
-def message(stage):
-    return str(stage.query_one("#message").content)
+def message(pane):
+    return str(pane.query_one("#message").content)
 
 
 def test_it_plays_in_real_time_and_by_step(clock):
-    async def scenario(press, stage):
+    async def scenario(press, pane):
         async def after(seconds, *keys):
             await press(*keys)
             clock.seconds += seconds
             await press()
-            return str(stage.board.game.view())
+            return str(pane.board.game.view())
 
         assert await after(0.15) == "01HHHHHH"
         assert await after(0.1) == "01HH1HHH"
@@ -60,44 +63,53 @@ def test_it_plays_in_real_time_and_by_step(clock):
         assert await after(0, "left", "left", "left") == "01HHHHHH"
         assert await after(0, "home", "left") == "HHHHHHHH"
         assert await after(0.7, "space") == "01F11*1H"
-        assert "both guesses was 40%" in message(stage)
+        assert "both guesses was 40%" in message(pane)
 
     watch(scenario)
 
 
 def test_it_stops_before_each_mistake_and_shows_the_odds(clock):
-    async def scenario(press, stage):
+    async def scenario(press, pane):
         await press("m", "p")
-        assert "Next, move 4, at 0.4 s: a needless guess at (3,0)" in message(stage)
-        assert (stage.board.cursor, stage.board.advice.position) == ((3, 0), (6, 0))
-        assert stage.board.chance_at(3, 0) == 0.5
+        assert "Next, move 4, at 0.4 s: a needless guess at (3,0)" in message(pane)
+        assert (pane.board.cursor, pane.board.explanation.safe) == ((3, 0), ((6, 0),))
+        assert pane.board.chance_at(3, 0) == 0.5
         await press("m")
-        assert "a blunder at (5,0)" in message(stage)
-        assert stage.board.chance_at(5, 0) == 1
+        assert "a blunder at (5,0)" in message(pane)
+        assert pane.board.chance_at(5, 0) == 1
         await press("M", "p")
-        assert (stage.board.cursor, stage.board.odds) == ((3, 0), None)
+        assert (pane.board.cursor, pane.board.odds) == ((3, 0), None)
+
+    watch(scenario)
+
+
+def test_why_is_about_any_cell_that_is_pointed_at(clock):
+    async def scenario(press, pane):
+        await press("m", "H", "w")
+        assert "(2,0) is a mine" in message(pane)
+        assert str(pane.board.game.view()) == "01FH1HHH"
 
     watch(scenario)
 
 
 def test_playing_on_gives_the_game_so_far(clock):
-    async def scenario(press, stage):
+    async def scenario(press, pane):
         await press("end", "enter")
-        assert "Step back" in message(stage)
+        assert "step back" in message(pane)
         await press("m", "enter")
 
     game = watch(scenario).game
-    assert game.history == (Reveal(0, 0), Reveal(4, 0), Flag(2, 0))
+    assert (str(game.view()), game.history) == ("01FH1HHH", (Flag(2, 0),))
     assert (game.setup.policy, game.can_redo) == ("fixed", False)
 
 
 def test_a_game_lost_on_its_first_click_under_a_title_that_looks_like_markup(clock):
-    async def scenario(press, stage):
+    async def scenario(press, pane):
         await press("p", "end")
-        assert "Lost" in message(stage)
-        assert str(stage.screen.query_one(".title").content) == "[/b]\\x1b"
+        assert "Lost" in message(pane)
+        assert str(pane.screen.query_one(".title").content) == "[/b]\\x1b: 3x1/1, played by Ann"
         await press("m")
-        assert "no blunder" in message(stage)
+        assert "no blunder" in message(pane)
         await press("left", "q")
 
     assert watch(scenario, "*..", "lc lr 0,0", "[/b]\x1b").game is None

@@ -1,20 +1,23 @@
-"""A replay that can be wound to any move."""
+"""Stepping through a replay, and playing on from any move of it."""
 
 from bisect import bisect_right
 
-from ... import Action, Game, fixed_game
-from ...formats import Replay
-from ...solver.playback import Playback
+from .. import Action, Game
+from ..solver.playback import Playback
+from .new_games import position_game
+from .recorded_games import RecordedGame
+from .store import PlayError
 
 _UNTIMED_PACE = 500  # Milliseconds a move.
 
 
-class Reel:
+class ReplayCursor:
     """A replay's moves, without the wasted clicks. `game` is the board after `made` of them."""
 
-    def __init__(self, replay: Replay, *, timed: bool) -> None:
+    def __init__(self, recorded: RecordedGame) -> None:
+        replay, timed = recorded.replay, recorded.timed
         self._layout = replay.layout
-        playback = Playback(replay.layout)
+        playback = Playback(replay.layout, replay.opened)
         moves = [
             (click.milliseconds, click.action)
             for click in replay.clicks
@@ -29,13 +32,13 @@ class Reel:
         self.ends_the_game = playback.is_over
         self.made = len(moves)
         self.milliseconds = 0.0
-        self.wind_to(0)
+        self.go_to(0)
 
     @property
     def is_at_end(self) -> bool:
         return self.made == len(self.actions)
 
-    def wind_to(self, made: int) -> None:
+    def go_to(self, made: int) -> None:
         self.made = min(max(made, 0), len(self.actions))
         self.milliseconds = self._times[self.made - 1] if self.made else 0
         while self.game.moves > self.made:
@@ -46,13 +49,17 @@ class Reel:
 
     def run_for(self, milliseconds: float) -> None:
         now = self.milliseconds + milliseconds
-        self.wind_to(bisect_right(self._times, now, self.made))
+        self.go_to(bisect_right(self._times, now, self.made))
         if not self.is_at_end:
             self.milliseconds = now
 
+    def go_before(self, numbers: list[int], direction: int) -> None:
+        """Stop before the next (+1) or previous (-1) of these moves, going round at the ends."""
+        stops = [number - 1 for number in numbers][::direction]
+        self.go_to(next((stop for stop in stops if (stop - self.made) * direction > 0), stops[0]))
+
     def playable_game(self) -> Game:
-        """A new game on the same board, with the moves made so far."""
-        game = fixed_game(self._layout)
-        for action in self.actions[: self.made]:
-            game.apply(action)
-        return game
+        """A new game on the same board, which starts from the position shown."""
+        if self.is_at_end and self.ends_the_game:
+            raise PlayError("the game is over here: step back to play on")
+        return position_game(self.game.view(), self._layout)

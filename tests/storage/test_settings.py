@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from minesweeper_core import PRESETS, Spec
+from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.playing import launch
-from minesweeper_core.series.choices import Choices
-from minesweeper_core.storage.save_folder import SaveFolder
-from minesweeper_core.storage.settings import Settings, recall, remember
+from minesweeper_core.play.store import Settings
+from minesweeper_core.series import Choices
 
 SAMPLE = Path(__file__).parent / "samples" / "folder-1.1" / "settings"
 CHOICES = Choices(Spec(16, 16, 40), "no-guess", {"level": "easy"}, "opening")
@@ -39,15 +39,15 @@ def full_screen(run, monkeypatch):
 
 
 def test_version_1(file):
-    assert recall(SaveFolder()) == Settings(CHOICES, "light")
+    assert save_folder().settings() == Settings(CHOICES, "light")
 
 
 def test_each_setting_is_changed_alone(file):
-    remember(SaveFolder(), theme="dark")
-    assert recall(SaveFolder()) == Settings(CHOICES, "dark")
-    remember(SaveFolder(), choices=Choices(PRESETS["expert"]))
-    assert recall(SaveFolder()) == Settings(Choices(PRESETS["expert"]), "dark")
-    assert SaveFolder().names() == []
+    save_folder().remember(theme="dark")
+    assert save_folder().settings() == Settings(CHOICES, "dark")
+    save_folder().remember(choices=Choices(PRESETS["expert"]))
+    assert save_folder().settings() == Settings(Choices(PRESETS["expert"]), "dark")
+    assert save_folder().names() == []
 
 
 @pytest.mark.parametrize(
@@ -86,5 +86,19 @@ def test_bad_settings_get_a_warning_and_beginner(file, full_screen, old, new, me
     file.write_text(text)
     assert full_screen()[:2] == ("9x9/10", "random")
     assert message in full_screen.notices
-    remember(SaveFolder(), theme="light")
+    save_folder().remember(theme="light")
     assert file.read_text() == text
+
+
+def test_the_rule_for_guesses_is_remembered_with_the_board(file, full_screen):
+    full_screen("--guesses", "strict")
+    assert save_folder().settings() == Settings(CHOICES, "light", "strict")
+    full_screen("--preset", "expert")
+    assert save_folder().settings().guesses == "ordinary"
+
+
+def test_a_policy_file_is_not_remembered(file, full_screen, tmp_path, monkeypatch):
+    monkeypatch.setattr("minesweeper_core.placement.registry._loaded", {})
+    (tmp_path / "any.py").write_text("from minesweeper_plugins.seeded_random import place_mines")
+    assert full_screen("--policy", tmp_path / "any.py")[1] == "any.py"
+    assert save_folder().settings().choices == CHOICES

@@ -5,17 +5,18 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import date
 from itertools import groupby
 from pathlib import Path
 
 import pytest
 
-from minesweeper_core import Layout, Reveal, fixed_game
+from minesweeper_core import PRESETS, Layout, Reveal, fixed_game
+from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.output.stats_table import stats_lines
 from minesweeper_core.formats import dump_game
-from minesweeper_core.play.replays import stored_game
-from minesweeper_core.storage.history import Figures, History, Kind
-from minesweeper_core.storage.save_folder import SaveFolder
+from minesweeper_core.play.recorded_games import from_history
+from minesweeper_core.play.store import Figures, Kind
 from tests.players import safe_cells
 
 TESTS = Path(__file__).parent.parent
@@ -32,7 +33,7 @@ def games(run):
 
 @pytest.fixture
 def sample(home):
-    shutil.copytree(TESTS / "cli" / "samples" / "folder-1.1", home)
+    shutil.copytree(TESTS / "storage" / "samples" / "folder-1.1", home)
     return home / "history.sqlite3"
 
 
@@ -51,14 +52,14 @@ def test_version_1(run, sample):
         (2, "lost", 2, ["hints", "board"]),
         (3, "given_up", 1, ["seed"]),
     ]
-    replay = stored_game(SaveFolder(), "1").replay
+    replay = from_history(save_folder(), 1).replay
     assert replay.layout == Layout.from_text(".*..*/.*.../.*..*/..*../.....")
     assert [click.milliseconds for click in replay.clicks] == list(range(0, 5000, 250))
     assert "review 4" in play(run).out
 
 
 def test_a_narrow_table_gives_each_name_a_line(sample):
-    assert stats_lines(History(SaveFolder()).kinds(), 60)[:3] == [
+    assert stats_lines(save_folder().history.standings(), 60)[:3] == [
         "board  games   won  streak  longest  best times, s  3BV/s",
         "5x5/6 spread cap=3",
         "           1  100%       1        1           4.75   2.74",
@@ -70,7 +71,7 @@ def test_reading_makes_no_file(run, home):
 
 
 def test_the_tallies_agree_with_counting_the_games(run):
-    rng, history, model = random.Random(1), History(SaveFolder()), {}
+    rng, history, model = random.Random(1), save_folder().history, {}
     for _ in range(80):
         key, mines = str(rng.randrange(45)), rng.choice([10, 11])
         result, seconds = rng.choice(["won", "won", "lost", "given_up"]), rng.randrange(1, 99)
@@ -103,8 +104,8 @@ def test_the_statistics_never_go_through_the_games(sample, monkeypatch):
 
     def cost():
         steps.clear()
-        History(SaveFolder()).kinds()
-        History(SaveFolder()).games(last=2)
+        save_folder().history.standings()
+        save_folder().history.games(last=2)
         return len(steps)
 
     monkeypatch.setattr(sqlite3, "connect", counting)
@@ -138,11 +139,11 @@ def test_a_deleted_save_was_given_up(run):
 def test_a_game_from_release_1_0_is_kept_without_click_times(run, home):
     home.mkdir()
     shutil.copy(TESTS / "formats" / "samples" / "v1-command.json", home / "old.json")
-    layout = SaveFolder().load("old").game.layout
+    layout = save_folder().load("old").game.layout
     run("resume", stdin="f 2 0")
     result = run("resume", stdin="".join(f"r {x} {y}\n" for x, y in safe_cells(layout)))
     assert ("You won" in result.out, "efficiency" in result.out) == (True, False)
-    [game], stored = games(run), stored_game(SaveFolder(), None)
+    [game], stored = games(run), from_history(save_folder(), 1)
     assert (game["clicks"], game["helps"], stored.timed) == (None, ["hints", "seed"], False)
     assert (stored.replay.actions[2], stored.replay.summary().result) == (Reveal(4, 4), "won")
 
@@ -172,10 +173,14 @@ def sql(statement):
         (lambda path: path.write_text("not a database\n" * 99), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(45056, b"?")), "damaged"),
+        (
+            lambda path: path.write_bytes(path.read_bytes().replace(b"CREATE", b"CR\xffATE")),
+            "damaged",
+        ),
         (sql("DROP TABLE games"), "damaged"),
         (sql("UPDATE kinds SET games = 'many'"), "damaged"),
         (sql("PRAGMA application_id = 7"), "other database"),
-        (sql("PRAGMA user_version = 2"), "newer version"),
+        (sql("PRAGMA user_version = 3"), "newer version"),
     ],
 )
 def test_a_damaged_or_newer_history_is_left_alone(run, sample, damage, message):
@@ -186,17 +191,19 @@ def test_a_damaged_or_newer_history_is_left_alone(run, sample, damage, message):
     assert "You won" in played.out
     assert message in played.err
     assert message in stats.err
+    assert run("saves", "--delete", "custom-1").status == 2
+    assert save_folder().load("custom-1").game.status == "won"
 
 
 PLAYS_AND_IS_KILLED = """
 import os, sys
 from minesweeper_core import fixed_game
 from minesweeper_core.play.session import Session
-from minesweeper_core.storage.save_folder import SaveFolder
+from minesweeper_core.cli.home import save_folder
 print(flush=True)
 input()
 for _ in range(15):
-    session = Session(fixed_game("*.*."), SaveFolder())
+    session = Session(fixed_game("*.*."), save_folder())
     session.reveal(1, 0)
     session.reveal(3, 0)
     assert not session.take_notices()
@@ -248,4 +255,54 @@ def test_a_game_that_ends_while_the_history_is_locked_waits_as_a_save(run, sampl
         assert "has locked the history" in run("stats").err
     assert "review 4" in run("resume", "custom-1").out
     assert (games(run)[-1]["result"], games(run)[-1]["clicks"]) == ("won", 3)
-    assert "custom-1" not in SaveFolder().names()
+    assert "custom-1" not in save_folder().names()
+
+
+def test_a_game_that_ends_again_leaves_the_tally_of_its_first_kind(run):
+    history, lost = save_folder().history, Figures("lost", 1, 2, 1, 1, 2, 0.5, ())
+    for helped in (False, True):
+        history.add("same", Kind(9, 9, 10, "random", {}, "safe", helped), lost, b"")
+    assert [(each.kind.helped, each.tally.games) for each in history.standings()] == [(True, 1)]
+
+
+def test_reading_version_1_leaves_it_and_writing_migrates_it(run, sample):
+    before, content = games(run), sample.read_bytes()
+    assert sample.read_bytes() == content
+    run("play", "--board", "*.*.*.", "--guesses", "strict", stdin=WIN)
+    *old, new = games(run)
+    assert (old, new["guesses"]) == (before, "strict")
+    assert from_history(save_folder(), 1).replay.layout.spec.mines == 6
+    assert "6x1/3 given strict" in run("stats").out
+
+
+DIES_IN_THE_MIGRATION = """
+import os, sqlite3, sys
+from minesweeper_core.cli.home import save_folder
+connect = sqlite3.connect
+def dying(*arguments, **keywords):
+    database = connect(*arguments, **keywords)
+    database.execute("PRAGMA cache_size = 1")  # So that changed pages reach the file early.
+    database.set_trace_callback(lambda statement: sys.argv[1] in statement and os._exit(9))
+    return database
+sqlite3.connect = dying
+save_folder().history.delete([3])
+"""
+
+
+@pytest.mark.parametrize("moment", ["RENAME TO", "PRAGMA user_version =", "COMMIT"])
+def test_a_kill_cannot_leave_a_migration_half_done(run, sample, moment):
+    before = games(run)
+    assert subprocess.run([sys.executable, "-c", DIES_IN_THE_MIGRATION, moment]).returncode == 9
+    assert games(run) == before
+    assert "review 4" in play(run).out
+
+
+def test_version_2(run, home):
+    shutil.copytree(TESTS / "storage" / "samples" / "folder-1.2", home)
+    assert [(game["policy"], game["guesses"], game["daily"]) for game in games(run)] == [
+        ("no-guess", "ordinary", True),
+        ("given", "strict", False),
+    ]
+    assert save_folder().has_daily(date(2027, 1, 1), PRESETS["beginner"])
+    assert from_history(save_folder(), 2).replay.opened
+    assert save_folder().settings().guesses == "forgiven"

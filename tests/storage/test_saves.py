@@ -6,15 +6,18 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
-from minesweeper_core import Flag, Reveal, fixed_game, new_game
+from minesweeper_core import Flag, FormatError, Reveal, fixed_game, new_game
+from minesweeper_core.cli.home import save_folder
+from minesweeper_core.cli.playing import line_mode
 from minesweeper_core.formats import load_game
 from minesweeper_core.play.session import Session
-from minesweeper_core.storage.save_folder import SaveFolder
 
 SAMPLES = Path(__file__).parent / "samples" / "folder-1.1"
 BOARD = "*.*.*."
@@ -94,7 +97,7 @@ def test_a_damaged_save_is_named_and_left_alone(run, home, damage, message):
 
 def test_two_terminals_on_one_name_both_keep_their_moves(run):
     start(run, "shared")
-    folder = SaveFolder()
+    folder = save_folder()
     left, right, idle = (Session.resume(folder.load("shared"), folder) for _ in range(3))
     left.toggle_flag(0, 0)
     right.toggle_flag(2, 0)
@@ -109,7 +112,7 @@ def test_two_terminals_on_one_name_both_keep_their_moves(run):
 
 def test_finishing_does_not_remove_the_moves_of_another_terminal(run):
     start(run, "shared")
-    folder = SaveFolder()
+    folder = save_folder()
     left, right = (Session.resume(folder.load("shared"), folder) for _ in range(2))
     left.toggle_flag(0, 0)
     right.reveal(2, 0)
@@ -166,7 +169,7 @@ def test_a_kill_in_the_middle_of_a_save(run):
 
 
 def test_the_timer_counts_only_play():
-    now, folder = [0.0], SaveFolder()
+    now, folder = [0.0], save_folder()
     session = Session(fixed_game(BOARD), folder, "timed", clock=lambda: now[0])
     session.toggle_flag(0, 0)
     now[0] += 500
@@ -175,7 +178,7 @@ def test_the_timer_counts_only_play():
     session.close()
     now[0] += 3600
     saved = folder.load("timed")
-    session = Session(saved.game, folder, "timed", saved, clock=lambda: now[0])
+    session = Session.resume(saved, folder, lambda: now[0])
     assert session.timer.seconds == 60
     now[0] += 5
     session.reveal(2, 0)
@@ -191,7 +194,7 @@ def killed(home):
 
 
 def test_version_1_of_the_log_and_the_journal(killed):
-    saved = SaveFolder().load("killed")
+    saved = save_folder().load("killed")
     assert saved.game.history == (Reveal(1, 0), Flag(0, 0), Reveal(3, 0))
     assert (saved.played.seconds, saved.played.hints, saved.played.undo) == (2, True, True)
     assert [str(event) for event in saved.played.events] == [
@@ -211,7 +214,7 @@ def test_a_clean_exit_leaves_a_whole_save_as_release_1_0_checks_it(run, killed):
 
 
 def test_a_journal_may_be_cut_off_anywhere(killed):
-    whole, folder = killed.read_bytes(), SaveFolder()
+    whole, folder = killed.read_bytes(), save_folder()
     for length in range(len(whole) - 1):
         killed.write_bytes(whole[:length])
         lines = whole[: length + 1].count(b"\n")
@@ -241,7 +244,7 @@ def test_an_editor_that_only_tidies_loses_no_move(run, killed):
     save = killed.with_suffix(".json")
     save.write_text(json.dumps(json.loads(save.read_text()), indent=2, sort_keys=True))
     killed.write_bytes(killed.read_bytes().replace(b"\n", b" \r\n") + b"\r\n")
-    Session.resume(SaveFolder().load("killed"), SaveFolder()).toggle_flag(2, 0)
+    Session.resume(save_folder().load("killed"), save_folder()).toggle_flag(2, 0)
     assert "moves 4" in run("resume").out
 
 
@@ -253,7 +256,7 @@ def test_a_journal_that_outlives_its_save_is_not_applied_twice(run, killed):
 
 
 def test_a_move_writes_one_line_however_large_the_game(home):
-    session = Session(new_game(300, 300, 30_000, seed=1), SaveFolder(), "large")
+    session = Session(new_game(300, 300, 30_000, seed=1), save_folder(), "large")
     session.reveal(0, 0)
     whole, mine = (home / "large.json").read_bytes(), max(session.game.layout.mines)
     for _ in range(5):
@@ -281,7 +284,7 @@ def test_ctrl_c_during_an_autosave_leaves_one_save(run, monkeypatch, moment):
     monkeypatch.setattr(Path, "replace", interrupted(replace))
     result = run("play", "--board", BOARD, stdin="r 1 0\nf 0 0\nf 2 0\nf 4 0")
     assert (result.status, result.err, list(listed(run))) == (0, "", ["custom-1"])
-    assert SaveFolder().load("custom-1").game.moves == moment + 1
+    assert save_folder().load("custom-1").game.moves == moment + 1
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no FIFOs")
@@ -313,7 +316,7 @@ def test_a_combined_policy_is_saved_before_and_after_the_first_click(run, first_
     run("play", *flags, "--name", "parted", stdin=first_sitting)
     run("resume", stdin="r 4 4")
     run("play", *flags, "--name", "straight", stdin="r 4 4")
-    parted, straight = (SaveFolder().load(name).game for name in ("parted", "straight"))
+    parted, straight = (save_folder().load(name).game for name in ("parted", "straight"))
     assert (parted.layout, parted.setup) == (straight.layout, straight.setup)
     assert parted.setup.options == {"symmetric.symmetry": "left-right"}
 
@@ -325,8 +328,8 @@ def test_a_stuck_terminal_costs_one_wait_and_no_move(monkeypatch):
         waits.append(lock.timeout)
         return acquire(lock, 0)
 
-    session = Session(fixed_game(BOARD), SaveFolder(), "g")
-    with SaveFolder().lock():
+    session = Session(fixed_game(BOARD), save_folder(), "g")
+    with save_folder()._files.lock():
         monkeypatch.setattr(FileLock, "acquire", acquire_at_once)
         for x in (0, 2, 4):
             session.toggle_flag(x, 0)
@@ -335,20 +338,47 @@ def test_a_stuck_terminal_costs_one_wait_and_no_move(monkeypatch):
     session.reveal(1, 0)
     session.toggle_flag(0, 0)
     assert [wait > 0 for wait in waits] == [True, False, False, False, True]
-    assert SaveFolder().load("g").game.moves == 5
+    assert save_folder().load("g").game.moves == 5
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGTSTP"), reason="Windows cannot suspend")
 def test_ctrl_z_waits_until_the_folder_is_unlocked(monkeypatch):
     def suspend(*_):
-        with FileLock(session.folder.path / ".lock", timeout=0):
-            moves.append(SaveFolder().load("g").game.moves)
+        with FileLock(session.store.path / ".lock", timeout=0):
+            moves.append(save_folder().load("g").game.moves)
 
-    session, moves = Session(fixed_game(BOARD), SaveFolder(), "g"), []
+    session, moves = Session(fixed_game(BOARD), save_folder(), "g"), []
     monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTSTP))
     before = signal.signal(signal.SIGTSTP, suspend)
     try:
-        session.reveal(1, 0)
+        line_mode.reveal(session, 1, 0)
     finally:
         signal.signal(signal.SIGTSTP, before)
     assert moves == [1]
+
+
+def test_no_changed_character_in_a_journal_drops_a_move_in_silence(killed):
+    whole, folder = killed.read_bytes(), save_folder()
+    events = folder.load("killed").played.events
+    for place, byte in product(range(len(whole)), b"0a \n\xff"):
+        killed.write_bytes(whole[:place] + bytes([byte]) + whole[place + 1 :])
+        with suppress(FormatError):
+            assert folder.load("killed").played.events == events
+
+
+def test_deleting_a_save_that_cannot_be_read_sets_it_aside(run, killed):
+    damaged = killed.read_bytes().replace(b"redo", b"rado")
+    killed.write_bytes(damaged)
+    result = run("saves", "--delete", "killed")
+    [kept] = killed.parent.glob("*/killed.journal")
+    assert (result.status, listed(run), kept.read_bytes()) == (0, {}, damaged)
+    assert str(kept.parent) in result.err
+
+
+def test_version_2_holds_the_rule_for_guesses(run, home):
+    shutil.copytree(SAMPLES.with_name("folder-1.2"), home)
+    game, played, _ = save_folder().load("forgiven")
+    assert (played.guesses, played.redeals, str(game.view())) == ("forgiven", 1, "01HHHHH")
+    for guesses, version in ("ordinary", 1), ("strict", 2):
+        run("play", "--guesses", guesses, "--name", guesses, stdin="f 0 0")
+        assert json.loads((home / f"{guesses}.json").read_text())["version"] == version

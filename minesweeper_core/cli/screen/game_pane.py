@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from ... import Game, Status
-from ..output import symbols
+from ...play import messages
 from ..output.terminal import plain
 from .board_view import BoardView
 from .message_box import MessageBox
@@ -27,7 +27,7 @@ _GAP = Content("   ")
 _ENDINGS = {Status.WON: ("You won", "$text-success"), Status.LOST: ("You lost", "$text-error")}
 
 
-class Stage(Widget):
+class GamePane(Widget):
     """The text stays next to the board: below it, or beside it if the cells gain by that."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "read_on")]
@@ -82,7 +82,7 @@ class Stage(Widget):
         """At a steady width, so that the line stands still under a moving pointer."""
         (x, y), spec = self.board.cursor, self.board.game.spec
         chance = self.board.chance_at(x, y)
-        odds = "" if chance is None else f" {symbols.percent(chance)}"
+        odds = "" if chance is None else f" {messages.percent(chance)}"
         widest = len(f"({spec.width},{spec.height})") + len(" >99%") * bool(self.board.odds)
         return Content(f"({x},{y}){odds}".ljust(widest))
 

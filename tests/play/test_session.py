@@ -1,20 +1,15 @@
 import os
 import random
 import signal
-from datetime import date
 
 import pytest
 
-from minesweeper_core import PRESETS, Chord, Flag, Reveal, Status, fixed_game, new_game
+from minesweeper_core import Chord, Flag, Reveal, fixed_game, new_game
+from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.playing import launch
-from minesweeper_core.play import new_games
-from minesweeper_core.play.replays import stored_game
+from minesweeper_core.play.played import Played
+from minesweeper_core.play.recorded_games import from_history
 from minesweeper_core.play.session import Session
-from minesweeper_core.play.share_codes import share_code
-from minesweeper_core.play.verdict import explain_loss
-from minesweeper_core.solver import is_solvable
-from minesweeper_core.storage.history import History
-from minesweeper_core.storage.save_folder import SaveFolder
 from tests.players import cells, safe_cells
 
 BOARD = "*.*.*."
@@ -34,7 +29,7 @@ def clock():
 
 @pytest.fixture
 def folder():
-    return SaveFolder()
+    return save_folder()
 
 
 @pytest.fixture
@@ -43,7 +38,7 @@ def session(folder, clock):
 
 
 def results(folder):
-    return [(game.figures.result, game.figures.helps) for game in History(folder).games()]
+    return [(game.figures.result, game.figures.helps) for game in folder.history.games()]
 
 
 def test_every_click_is_kept_with_its_time_across_a_resume(session, folder, clock):
@@ -56,12 +51,12 @@ def test_every_click_is_kept_with_its_time_across_a_resume(session, folder, cloc
     session.close()
     clock.now = 500
     saved = folder.load(session.name)
-    session = Session(saved.game, folder, saved.name, saved, clock)
+    session = Session.resume(saved, folder, clock)
     for act, x in [(session.toggle_flag, 2), (session.reveal, 3), (session.reveal, 5)]:
         clock.now += 1
         act(x, 0)
     session.reveal(0, 0)
-    replay = stored_game(folder, None).replay
+    replay = from_history(folder, 1).replay
     assert [(click.milliseconds, click.button, click.action) for click in replay.clicks] == [
         (0, "middle", Chord(5, 0)),
         (0, "left", Reveal(1, 0)),
@@ -71,7 +66,7 @@ def test_every_click_is_kept_with_its_time_across_a_resume(session, folder, cloc
         (4500, "left", Reveal(5, 0)),
     ]
     assert session.result.headline == "You won in 4.5 s."
-    assert session.result.figures == "3BV 3, 0.67 3BV/s, 6 clicks, efficiency 50%"
+    assert session.result.details == "3BV 3, 0.67 3BV/s, 6 clicks, efficiency 50%"
 
 
 def test_a_loss_says_how_far_you_came(session, clock):
@@ -79,7 +74,7 @@ def test_a_loss_says_how_far_you_came(session, clock):
     clock.now = 2
     session.reveal(2, 0)
     assert session.result.headline == "Lost after 2.0 s, 33% of the way."
-    assert session.result.figures == "3BV 1 of 3, 0.50 3BV/s, 2 clicks, efficiency 50%"
+    assert session.result.details == "3BV 1 of 3, 0.50 3BV/s, 2 clicks, efficiency 50%"
     session.undo()
     assert session.result is None
 
@@ -103,14 +98,14 @@ def test_the_disk_follows_any_play(folder, seed):
             assert saved.played.events == session.played.events
         if game.layout:
             again = fixed_game(game.layout)
-            for action in session.replay().actions:
+            for action in session.recorded().replay.actions:
                 again.apply(action)
             assert again.history == game.history
         if saved and rng.random() < 0.2:
             if rng.random() < 0.5:  # Else it is as if killed.
                 session.close()
             session = Session.resume(folder.load("any"), folder)
-    assert len(History(folder).games()) <= 1
+    assert len(folder.history.games()) <= 1
 
 
 def test_a_pause_stops_the_timer_whatever_else_does(session, clock):
@@ -125,13 +120,13 @@ def test_a_pause_stops_the_timer_whatever_else_does(session, clock):
 
 
 def test_only_help_during_play_counts_and_a_kill_does_not_hide_it(session, folder):
-    session.count_hint()
+    session.odds()
     session.reveal(1, 0)
     session.reveal(0, 0)
-    session.count_hint()
+    session.odds()
     session.undo()
     assert not folder.load(session.name).played.hints
-    session.count_hint()
+    session.odds()
     assert folder.load(session.name).played.hints
 
 
@@ -145,12 +140,12 @@ def test_a_loss_that_is_undone_and_won_is_one_helped_game(session, folder):
     session.reveal(3, 0)
     session.reveal(5, 0)
     assert results(folder) == [("won", ("undo", "board"))]
-    assert [standing.tally for standing in History(folder).kinds()] == [(1, 1, 1, 1)]
+    assert [standing.tally for standing in folder.history.standings()] == [(1, 1, 1, 1)]
 
 
 def test_only_a_quicker_unhelped_win_is_a_new_best_and_no_undo_spoils_it(folder, clock):
     def win(seconds, **how):
-        session = Session(new_game(5, 5, 12, seed=1), folder, clock=clock, **how)
+        session = Session(new_game(5, 5, 12, seed=1), folder, None, Played(**how), clock=clock)
         session.reveal(0, 0)
         clock.now += seconds
         for cell in safe_cells(session.game.layout):
@@ -161,7 +156,7 @@ def test_only_a_quicker_unhelped_win_is_a_new_best_and_no_undo_spoils_it(folder,
         return new_best
 
     assert [win(9), win(12), win(1, seeded=True), win(9), win(8)] == [1, 0, 0, 0, 1]
-    assert History(folder).kinds()[0].best_times == [8, 9, 9]
+    assert folder.history.standings()[0].best_times == [8, 9, 9]
 
 
 @pytest.mark.parametrize(
@@ -216,61 +211,6 @@ def test_ctrl_z_stops_the_timer_in_line_mode(session, clock, monkeypatch):
     finally:
         signal.signal(signal.SIGTSTP, before)
     assert (clock.now, session.timer.seconds) == (1002, 2)
-
-
-@pytest.mark.parametrize(
-    ("board", "moves", "words", "safe"),
-    [
-        ("..*.*", [Reveal(0, 0), Reveal(2, 0)], "provably a mine. No cell was provably", None),
-        ("..*.", [Reveal(0, 0), Reveal(2, 0)], "provably a mine. A safe move existed", (3, 0)),
-        ("*.*.*.*", [Reveal(1, 0), Reveal(4, 0)], "off. No safe move existed: you had to", None),
-        ("*..*.*..", [Reveal(1, 0), Flag(2, 0), Chord(1, 0)], "(0,0) went off. No safe", None),
-    ],
-)
-def test_the_verdict(board, moves, words, safe):
-    game = fixed_game(board)
-    for move in moves:
-        game.apply(move)
-    loss = explain_loss(game)
-    assert words in loss.cause
-    assert (loss.safe and loss.safe.position) == safe
-
-
-def test_games_like_this_one_and_this_board_again():
-    game = new_game(9, 9, 20, policy="spread", options={"cap": 4}, first_click="opening")
-    game.flag(0, 0)
-    assert new_games.same_board(game).moves == 0
-    game.reveal(3, 5)
-    game.reveal(*max(game.layout.mines))
-    again, like = new_games.same_board(game), new_games.like(game)
-    assert (again.layout, again.setup, again.history) == (game.layout, game.setup, (Reveal(3, 5),))
-    assert (like.spec, like.setup.options, like.moves) == (game.spec, {"cap": "4"}, 0)
-    assert like.seed != game.seed
-    shared = new_games.from_code(share_code(game))
-    assert (shared.layout, shared.history) == (game.layout, again.history)
-    assert new_games.like(shared).setup.policy == "random"
-
-
-@pytest.mark.parametrize(
-    ("preset", "code"),
-    [
-        ("beginner", "9x9:4,4,m712f9b7f8589ecf235370"),
-        (
-            "intermediate",
-            "16x16:8,8,m89f8967881fcbb73325a544cc918f73b4f77b6bfd9b3340b1b22a36d16fe132f",
-        ),
-        (
-            "expert",
-            "30x16:15,8,m8048821c04482aa1ae78760b0f4bb134d40d89a6c5cc941915500addd7"
-            "563d2b04dfe7b8025a1c68021dcb7f63c1c115bb53b4a574cfaaf738059349",
-        ),
-    ],
-)
-def test_the_daily_board_is_a_promise(preset, code):
-    game = new_games.daily_game(PRESETS[preset], date(2027, 1, 1))
-    assert (share_code(game), game.status) == (code, Status.IN_PROGRESS)
-    assert is_solvable(game.layout, (game.history[0].x, game.history[0].y))
-    assert new_games.daily_game(PRESETS[preset], date(2027, 1, 2)).layout != game.layout
 
 
 def test_the_timer_waits_for_the_screen_to_come_up(session, clock, monkeypatch):

@@ -1,11 +1,15 @@
-"""A game's figures and verdicts in words, for the `review` command and the viewer."""
+"""A game's figures and verdicts in words, for a review and a replay."""
 
+from dataclasses import replace
 from math import prod
 
-from ... import Chord
-from ...formats import Replay, Score, Summary
-from ...solver import ReviewedMove
-from .symbols import percent
+from .. import Chord, Status
+from ..formats import Replay, Score, Summary
+from ..solver import ReviewedMove, review
+from ..solver.playback import Playback
+from .explanations import judge
+from .messages import percent, plural
+from .recorded_games import RecordedGame
 
 GUESSES = ("forced_guess", "needless_guess")
 MISTAKES = ("needless_guess", "blunder")
@@ -14,6 +18,24 @@ MISTAKES = ("needless_guess", "blunder")
 def times_of_actions(replay: Replay) -> list[int]:
     """The milliseconds of each of `replay.actions`."""
     return [click.milliseconds for click in replay.clicks if click.action]
+
+
+def judged_moves(replay: Replay) -> list[ReviewedMove]:
+    return review(replay.layout, replay.actions, opened=replay.opened)
+
+
+def undone_risks(recorded: RecordedGame) -> list[tuple[int, ReviewedMove]]:
+    """The guesses and blunders that were taken back, each after its milliseconds."""
+    judged = []
+    for undone in recorded.undone:
+        playback = Playback(recorded.replay.layout, recorded.replay.opened)
+        for action in undone.earlier:
+            playback.apply(action)
+        if playback.game.status is Status.IN_PROGRESS:
+            move = judge(playback.game, undone.action)
+            if move and move.verdict != "proved":
+                judged.append((undone.milliseconds, replace(move, number=len(undone.earlier) + 1)))
+    return judged
 
 
 def survival(moves: list[ReviewedMove]) -> float:
@@ -30,12 +52,12 @@ def figure_lines(score: Score) -> list[str]:
         three_bv += f", {score.three_bv_per_second:.2f} 3BV/s"
     return [
         f"{result}: {three_bv}, efficiency {score.efficiency:.0%}",
-        f"Clicks: {score.left} left, {score.right} right, {_some(score.chords, 'chord')}",
+        f"Clicks: {score.left} left, {score.right} right, {plural(score.chords, 'chord')}",
     ]
 
 
 def board_line(summary: Summary) -> str:
-    openings, islands = _some(summary.openings, "opening"), _some(summary.islands, "island")
+    openings, islands = plural(summary.openings, "opening"), plural(summary.islands, "island")
     return f"Board: {openings}, {islands}, ZiNi {summary.zini}"
 
 
@@ -44,11 +66,16 @@ def move_line(move: ReviewedMove, milliseconds: int | None) -> str:
     return f"move {move.number}{when}: {_verdict(move)}"
 
 
-def survival_line(moves: list[ReviewedMove]) -> str:
+def survival_line(moves: list[ReviewedMove], undone: int = 0) -> str:
+    """`undone` is how many guesses and blunders were taken back."""
     guesses = sum(move.verdict in GUESSES for move in moves)
     unknown = sum(move.verdict == "unknown" for move in moves)
-    aside = f", leaving out {_some(unknown, 'move')} too complex to count" if unknown else ""
+    aside = f", leaving out {plural(unknown, 'move')} too complex to count" if unknown else ""
     which = {1: "the one guess", 2: "both guesses"}.get(guesses, f"all {guesses} guesses")
+    if undone:
+        aside += f", apart from {plural(undone, 'risky move')} undone"
+    if not guesses and undone:
+        return f"No guess was taken{aside}."
     if not guesses:
         return f"No guess was taken{aside}, so nothing was left to chance."
     return f"The chance of surviving {which} was {_uncertain(survival(moves))}{aside}."
@@ -82,7 +109,3 @@ def _verdict(move: ReviewedMove) -> str:
 def _uncertain(chance: float) -> str:
     """A long product can round to 0, which would read as proved."""
     return percent(min(max(chance, 1e-9), 1 - 1e-9))
-
-
-def _some(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"

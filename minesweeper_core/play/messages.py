@@ -1,6 +1,6 @@
-"""What both modes say to the player."""
+"""Words and figures that every front end shows in the same way."""
 
-from ... import Game, Ignored
+from .. import Game, Ignored
 
 RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
@@ -27,6 +27,23 @@ def sentence(text: object) -> str:
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
 
 
+def plural(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def whole_percent(chance: float) -> int:
+    """Rounded, but never to 0 or 100, which mean proved."""
+    percent = round(100 * chance)
+    return percent if chance in (0, 1) else min(max(percent, 1), 99)
+
+
+def percent(chance: float) -> str:
+    """A chance as text: 0% and 100% are kept for what is proved."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{whole_percent(chance)}%"
+
+
 def clock(seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
     return (
@@ -37,6 +54,6 @@ def clock(seconds: float) -> str:
 
 
 def progress(game: Game) -> int:
-    """The percentage of the safe cells that are open, rounded down."""
-    safe = game.spec.width * game.spec.height - game.spec.mines
-    return 100 * (safe - game.safe_left) // safe
+    """The percentage of the safe cells that moves have opened, rounded down."""
+    safe = game.spec.width * game.spec.height - game.spec.mines - len(game.opened_at_start)
+    return 100 * (safe - game.safe_left) // safe if safe else 100

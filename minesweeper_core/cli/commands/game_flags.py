@@ -1,0 +1,126 @@
+"""The flags that choose a game to play or to watch. Every front end's command takes them."""
+
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Option
+
+from ... import PRESETS, FirstClick, Position, fixed_game
+from ...formats import BoardFile, read_boards
+from ...formats.files import kind_of
+from ...series import Choices
+from ..output.terminal import UsageError, listen_to_the_keyboard
+from .flags import parse_choices, parse_click
+from .sources import choose, read_chosen_board, read_source
+
+if TYPE_CHECKING:
+    from ...play.session import Session
+    from ...play.store import Store
+
+FirstClickRule = Annotated[
+    FirstClick | None,
+    Option(help="Keep the clicked cell clear (the default), or its neighbours too."),
+]
+Board = Annotated[
+    str | None, Option(metavar="FILE_OR_CODE", help="Play a given board or share code.")
+]
+GivenPosition = Annotated[
+    str | None,
+    Option(
+        metavar="FILE_OR_TEXT",
+        help="Play on from a position or a puzzle. Give --mines if it does not state them.",
+    ),
+]
+Daily = Annotated[
+    bool, Option("--daily", help="Play today's fair board; intermediate, or the --preset.")
+]
+Guesses = Annotated[
+    Literal["ordinary", "forgiven", "strict"] | None,
+    Option(help="forgiven: a forced guess never loses. strict: and a needless one always does."),
+]
+Encoding = Annotated[
+    str | None,
+    Option(help="That of the player's name in a replay, such as cp1251, if it looks wrong."),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class GameFlags:
+    """A field for each flag. Those that contradict each other are refused at once."""
+
+    preset: str | None = None
+    width: int | None = None
+    height: int | None = None
+    mines: int | None = None
+    policy: list[str] | None = None
+    option: list[str] | None = None
+    seed: str | None = None
+    first_click: FirstClick | None = None
+    click: str | None = None
+    board: str | None = None
+    index: int | None = None
+    daily: bool = False
+    position: str | None = None
+    guesses: Guesses = None
+
+    def __post_init__(self) -> None:
+        given = self._given()
+        if "index" in given and "board" not in given:
+            raise UsageError("--index picks one of the boards in a file: give that with --board")
+        if "daily" in given and given - {"daily", "preset"}:
+            raise UsageError(
+                "--daily is the same for everyone; of the board flags it takes --preset"
+            )
+        if "position" in given and given - {"position", "mines", "seed"}:
+            raise UsageError(
+                "--position gives the board; of the board flags it takes --mines and --seed"
+            )
+        if "board" in given and given - {"board", "index", "first_click", "click"}:
+            raise UsageError("--board gives the whole board; leave out the size, policy and seed")
+
+    @property
+    def choose_a_board(self) -> bool:
+        """Whether any flag but `--guesses` is given."""
+        return bool(self._given())
+
+    def choices(self) -> Choices:
+        size = self.width, self.height, self.mines
+        return parse_choices(
+            self.preset, size, self.policy, self.option, self.first_click or "safe"
+        )
+
+    def start(self, store: "Store", name: str | None = None) -> tuple["Session", Position | None]:
+        """The session, and the cell that the front end should reveal first, if there is one."""
+        from ...play import new_games
+
+        guesses, click = self.guesses or "ordinary", parse_click(self.click)
+        if self.daily:
+            spec = PRESETS[self.preset or "intermediate"]
+            return new_games.daily(store, spec, guesses, name), None
+        if self.position is not None:
+            game = new_games.read_position_game(read_source(self.position), self.mines, self.seed)
+            session = new_games.given(store, game, guesses, name)
+        elif self.board is not None:
+            board, is_position = _read_board(self.board, self.index)
+            game = fixed_game(board.layout, first_click=self.first_click or "safe")
+            session, click = new_games.given(store, game, guesses, name), click or board.start
+            if is_position:
+                session.add_notices("This board starts covered; --position keeps its open cells.")
+        else:
+            session = new_games.chosen(store, self.choices(), self.seed, guesses, name)
+        if "-" in (self.board, self.position):
+            listen_to_the_keyboard()
+        return session, click
+
+    def _given(self) -> set[str]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        values |= {"daily": self.daily or None, "option": self.option or None, "guesses": None}
+        return {name for name, value in values.items() if value is not None}
+
+
+def _read_board(source: str, index: int | None) -> tuple[BoardFile, bool]:
+    """The board, and whether it was written as a position with open cells."""
+    if index is not None:
+        return read_chosen_board(source, index), False
+    data = read_source(source)
+    return choose(read_boards(data), None), kind_of(data) == "position"

@@ -1,0 +1,101 @@
+"""Games to look back on: our own as replays, with the moves that were taken back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .. import Action, Chord, Game, Reveal, flood
+from ..formats import Click, Replay
+from .played import Event, Played
+from .store import NoSuchGameError, PlayError, Store
+
+
+class Undone(NamedTuple):
+    """A move that was taken back, and not redone."""
+
+    earlier: tuple[Action, ...]
+    """The moves that stood when it was made."""
+    action: Action
+    milliseconds: int
+
+
+class RecordedGame(NamedTuple):
+    replay: Replay
+    label: str
+    timed: bool = True
+    """If not, the last click is at the time played and all the others at 0."""
+    undone: Sequence[Undone] = ()
+
+    @property
+    def title(self) -> str:
+        by = f", played by {self.replay.player}" if self.replay.player else ""
+        return f"{self.label}: {self.replay.layout.spec}{by}"
+
+
+def recorded(game: Game, played: Played, label: str) -> RecordedGame:
+    if game.setup.reveal is not flood:
+        raise PlayError(f"{label} was played without floods, which a replay cannot show")
+    undone = _undone_moves(played.events or [], from_position=bool(game.opened_at_start))
+    return RecordedGame(replay_of(game, played), label, played.events is not None, undone)
+
+
+def from_history(store: Store, game_id: int) -> RecordedGame:
+    if not (found := store.finished(game_id)):
+        raise NoSuchGameError(game_id)
+    return recorded(*found, f"game {game_id}")
+
+
+def replay_of(game: Game, played: Played) -> Replay:
+    """The clicks that stand: an undo takes back its move, and the wasted clicks since."""
+    if game.layout is None:
+        raise PlayError("nothing was revealed in this game, so it has no board yet")
+    if played.events is not None:
+        clicks = _standing_clicks(played.events)
+    else:
+        clicks = [_click(0, action) for action in game.history[:-1]]
+        clicks += [_click(round(played.seconds * 1000), action) for action in game.history[-1:]]
+    return Replay(game.layout, clicks, opened=game.opened_at_start)
+
+
+def _standing_clicks(events: list[Event]) -> list[Click]:
+    clicks: list[Click] = []
+    done: list[tuple[int, Action]] = []  # Each move, after its place among the clicks.
+    undone: list[Action] = []
+    for milliseconds, what, wasted in events:
+        if what == "undo" and done:
+            place, action = done.pop()
+            undone.append(action)
+            del clicks[place:]
+        elif what == "redo" and undone:
+            what = undone.pop()
+        if not isinstance(what, str):
+            if not wasted:
+                done.append((len(clicks), what))
+            clicks.append(_click(milliseconds, what))
+    return clicks
+
+
+def _undone_moves(events: list[Event], *, from_position: bool) -> list[Undone]:
+    """In the order that they were made. Those on a board that was dealt again are left out."""
+    done: list[tuple[Action, int]] = []
+    redoable: list[Undone] = []
+    dropped: list[Undone] = []
+    for milliseconds, what, wasted in events:
+        if what == "undo" and done:
+            action, when = done.pop()
+            redoable.append(Undone(tuple(earlier for earlier, _ in done), action, when))
+        elif what == "redo" and redoable:
+            done.append(redoable.pop()[1:])
+        elif not (wasted or isinstance(what, str)):
+            dropped += reversed(redoable)
+            redoable.clear()
+            if not from_position and not any(isinstance(earlier, Reveal) for earlier, _ in done):
+                dropped.clear()
+            done.append((what, milliseconds))
+    return dropped + redoable[::-1]
+
+
+def _click(milliseconds: int, action: Action) -> Click:
+    """A key or a typed move counts as the button that does the same."""
+    if isinstance(action, Chord):
+        return Click(milliseconds, "middle", action)
+    return Click(milliseconds, "left" if isinstance(action, Reveal) else "right", action)

@@ -1,0 +1,35 @@
+"""The saved games, as a player sees them in a list."""
+
+from typing import Any
+
+from .. import FormatError, MinesweeperError
+from .messages import progress
+from .result import Result
+from .store import Store
+
+
+def save_record(store: Store, name: str) -> dict[str, Any]:
+    try:
+        saved = store.load(name)
+    except MinesweeperError as error:
+        return {"name": name, "error": str(error.__cause__ or error)}
+    return {
+        "name": name,
+        "board": str(saved.game.spec),
+        "policy": saved.game.setup.policy,
+        "progress": progress(saved.game),
+        "seconds": saved.played.seconds,
+        "error": None,
+    }
+
+
+def delete_save(store: Store, name: str) -> list[str]:
+    """Give a saved game up. Gives notices, or raises and leaves it if the history is unusable."""
+    try:
+        game, played, save = store.load(name)
+    except FormatError as error:
+        return [f"warning: {error}. What it held is now in {store.set_aside(name)}"]
+    if result := Result.of(game, played):
+        store.keep(game, played, result.kind, result.figures)
+    save.remove()
+    return []

@@ -1,0 +1,38 @@
+"""The codes and links that bring a board back. They tell where its mines are."""
+
+from .. import Game, fixed_game
+from ..formats import write_board
+from .choices import first_reveal
+
+# A longer code is of no use in a message or an address.
+_MOST_SHARED_CELLS = 2500
+
+
+def share_code(game: Game) -> str | None:
+    """None before the first reveal, for a game from a position, and for a very large board."""
+    return _written(game, "tatham")
+
+
+def share_link(game: Game) -> str | None:
+    """The same, as a link to Tatham's Mines on the web."""
+    return _written(game, "link")
+
+
+def position_code(game: Game) -> str | None:
+    """The position that a game started from, on one line, with an `M` for each mine."""
+    if game.layout is None or not game.opened_at_start or not _is_small(game):
+        return None
+    start, spec = fixed_game(game.layout, opened=game.opened_at_start).view(), game.spec
+    pairs = zip(str(start), str(game.layout), strict=True)
+    rows = "".join("M" if truth == "*" else shown for shown, truth in pairs).split()
+    return "/".join([f"{spec.width}x{spec.height}x{spec.mines}", *rows])
+
+
+def _written(game: Game, format: str) -> str | None:
+    if game.layout is None or not (start := first_reveal(game)) or not _is_small(game):
+        return None
+    return str(write_board(game.layout, format, start))
+
+
+def _is_small(game: Game) -> bool:
+    return game.spec.width * game.spec.height <= _MOST_SHARED_CELLS

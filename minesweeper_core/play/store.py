@@ -1,0 +1,162 @@
+"""What play needs of the place that keeps saves, finished games and settings.
+
+Any method here may raise `OSError`, or `FormatError` for something that is damaged or too new.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal, NamedTuple, Protocol
+
+from .. import Game, MinesweeperError, Spec
+from ..series import Choices
+from .played import Event, Guesses, Played
+
+
+class PlayError(MinesweeperError):
+    """The player asked for something that cannot be done."""
+
+
+class NameTakenError(PlayError):
+    """An unfinished game has the name that a new one should get."""
+
+
+class NoSuchGameError(PlayError):
+    def __init__(self, game_id: object) -> None:
+        super().__init__(f"the history has no game {game_id}")
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """Games of one kind are compared with each other."""
+
+    width: int
+    height: int
+    mines: int
+    policy: str
+    options: Mapping[str, str]
+    first_click: str
+    helped: bool
+    guesses: Guesses = "ordinary"
+    daily: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """How one game went."""
+
+    result: Literal["won", "lost", "given_up"]
+    seconds: float
+    three_bv: int
+    solved_three_bv: int
+    three_bv_per_second: float | None
+    clicks: int | None
+    """None, like the efficiency, if the clicks were not kept."""
+    efficiency: float | None
+    helps: tuple[str, ...]
+    """Why it sets no record: see `helped`."""
+
+
+class Tally(NamedTuple):
+    games: int = 0
+    wins: int = 0
+    streak: int = 0
+    """Wins in a row, up to now. For the daily board it counts days."""
+    best_streak: int = 0
+
+
+class Standing(NamedTuple):
+    """The statistics of one kind of game."""
+
+    kind: Kind
+    tally: Tally
+    best_times: list[float]
+    best_three_bv_per_second: float | None
+
+
+class Entry(NamedTuple):
+    """A game of the history."""
+
+    id: int
+    ended: datetime
+    kind: Kind
+    figures: Figures
+
+
+class Kept(NamedTuple):
+    """What the history says of a game that it has just taken."""
+
+    id: int
+    new_best: bool
+    streak: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What the player chose last time."""
+
+    choices: Choices | None = None
+    theme: str | None = None
+    guesses: Guesses = "ordinary"
+
+
+class Save(Protocol):
+    """The place of one unfinished game. It never overwrites what another program put there."""
+
+    name: str | None
+    """None until the first write, unless the player chose one."""
+
+    @property
+    def exists(self) -> bool: ...
+
+    def has_conflict(self) -> bool:
+        """Whether another program has changed or removed this save."""
+
+    def fork_on_conflict(self, played: Played) -> None:
+        """If another program went on with this game, make this one a game of its own."""
+
+    def write(self, game: Game, played: Played, event: Event | None = None) -> None:
+        """Save the game, under a new name after a conflict. An `event` is its only change."""
+
+    def remove(self) -> None: ...
+
+
+class Saved(NamedTuple):
+    game: Game
+    played: Played
+    save: Save
+
+
+class Store(Protocol):
+    def names(self) -> list[str]:
+        """The saves, the latest first."""
+
+    def holds(self, name: str) -> bool: ...
+
+    def load(self, name: str) -> Saved: ...
+
+    def new_save(self, name: str | None, stem: str) -> Save:
+        """Without a name, it takes the first free one of the form `stem-N`."""
+
+    def set_aside(self, name: str) -> str:
+        """Free the name of a save that cannot be read. Says where its content went."""
+
+    def keep(self, game: Game, played: Played, kind: Kind, figures: Figures) -> Kept:
+        """Add a game to the history. One that ends again replaces its first end, unless won."""
+
+    def finished(self, game_id: int) -> tuple[Game, Played] | None:
+        """A game of the history."""
+
+    def games(self, last: int | None = None, kind: Kind | None = None) -> list[Entry]:
+        """The history, or its last few games, or those of one kind: the oldest first."""
+
+    def standings(self) -> list[Standing]:
+        """Those that can set records first, and smaller boards before larger."""
+
+    def has_daily(self, day: date, spec: Spec) -> bool:
+        """Whether the history has a first try at that day's board."""
+
+    def settings(self) -> Settings: ...
+
+    def remember(self, **changes: object) -> None:
+        """Change some fields of the settings. If that fails, they stay as they are."""

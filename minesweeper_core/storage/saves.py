@@ -1,0 +1,117 @@
+"""The files of saved games: for each a whole save, and while it is played a journal."""
+
+import itertools
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import NamedTuple
+
+from ..play.store import PlayError
+from . import disk
+
+_NAME = re.compile(r"\w[\w. -]{0,47}(?<![. ])")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_LOCK_SECONDS = 5
+_ENDING_BYTES = 256
+
+
+class Stamp(NamedTuple):
+    """Tells whether a save has changed, at a cost that does not depend on its size."""
+
+    ending: bytes
+    """A save ends in its checksum."""
+    journal_size: int
+
+
+class SaveFiles:
+    """Whoever changes anything in the folder holds its lock."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._is_stuck = False
+
+    def names(self) -> list[str]:
+        """The saves, the latest first."""
+        found = []
+        for file in self.path.glob("*.json"):
+            with suppress(OSError):  # Finished by another program just now.
+                if is_name(file.stem) and file.is_file():
+                    found.append((-file.stat().st_mtime_ns, file.stem))
+        return [name for _, name in sorted(found)]
+
+    def holds(self, name: str) -> bool:
+        return os.path.lexists(self._file(name))
+
+    def free_name(self, stem: str) -> str:
+        """The first of the form `stem-N`."""
+        names = (f"{stem[:40]}-{number}" for number in itertools.count(1))
+        return next(name for name in names if not self.holds(name))
+
+    def read(self, name: str) -> tuple[bytes, bytes, Stamp]:
+        """The whole save, its journal, and their stamp."""
+        # In this order, a journal that is folded in meanwhile is stale, and no move is missed.
+        journal = disk.read(self._journal(name)) or b""
+        content = disk.read(self._file(name)) or b""
+        return content, journal, Stamp(content[-_ENDING_BYTES:], len(journal))
+
+    def stamp(self, name: str) -> Stamp | None:
+        """None if there is no such save."""
+        if (ending := disk.read(self._file(name), -_ENDING_BYTES)) is None:
+            return None
+        events = self._journal(name)
+        disk.check_regular(events)
+        return Stamp(ending, events.stat().st_size if events.exists() else 0)
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """After one wait in vain it only tries, so a stuck program cannot slow each move."""
+        from filelock import FileLock, Timeout
+
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            with FileLock(self.path / ".lock", timeout=0 if self._is_stuck else _LOCK_SECONDS):
+                self._is_stuck = False
+                yield
+        except Timeout:
+            self._is_stuck = True
+            raise TimeoutError(f"another program has locked {self.path}") from None
+
+    def write(self, name: str, content: bytes) -> None:
+        if not self.holds(name):  # A kill may have left the journal of an earlier game.
+            disk.remove(self._journal(name))
+        disk.write(self._file(name), content)
+        disk.remove(self._journal(name))
+
+    def append(self, name: str, lines: bytes) -> None:
+        disk.append(self._journal(name), lines)
+        os.utime(self._file(name))  # The latest save is the one last played.
+
+    def remove(self, name: str) -> None:
+        disk.remove(self._file(name))
+        disk.remove(self._journal(name))
+
+    def set_aside(self, name: str) -> Path:
+        """Move a save and its journal into a new folder of their own."""
+        folder = Path(mkdtemp(prefix="unreadable-", dir=self.path))
+        for file in self._file(name), self._journal(name):
+            if os.path.lexists(file):
+                file.rename(folder / file.name)
+        return folder
+
+    def _file(self, name: str) -> Path:
+        if not is_name(name):
+            raise PlayError(
+                f"{name!r:.80} cannot name a save: use up to 48 letters, digits, spaces and - _ ., "
+                "starting and ending with a letter or digit"
+            )
+        return self.path / f"{name}.json"
+
+    def _journal(self, name: str) -> Path:
+        return self._file(name).with_suffix(".journal")
+
+
+def is_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and not _WINDOWS_DEVICE.fullmatch(name)

@@ -1,0 +1,131 @@
+from datetime import date, timedelta
+
+import pytest
+
+from minesweeper_core import PRESETS, Reveal, Spec, Status, View, new_game
+from minesweeper_core.cli.home import save_folder
+from minesweeper_core.play import new_games
+from minesweeper_core.play.replay_cursor import ReplayCursor
+from minesweeper_core.play.session import Session
+from minesweeper_core.play.sharing import position_code, share_code
+from minesweeper_core.play.store import PlayError
+from minesweeper_core.series import Choices
+from minesweeper_core.solver import is_solvable
+from tests.players import deal, safe_cells
+
+BEGINNER = PRESETS["beginner"]
+
+
+@pytest.fixture
+def folder():
+    return save_folder()
+
+
+def win(session):
+    for cell in safe_cells(session.game.layout):
+        if session.game.cell(*cell).state == "hidden":
+            session.reveal(*cell)
+    return session.result
+
+
+def test_games_like_this_one_and_this_board_again(folder):
+    game = new_game(9, 9, 20, policy="spread", options={"cap": 4}, first_click="opening")
+    session = Session(game, folder)
+    session.toggle_flag(0, 0)
+    session.reveal(3, 5)
+    session.reveal(*max(game.layout.mines))
+    again, like = new_games.same_board(session).game, new_games.next_game(session).game
+    assert (again.layout, again.setup, again.history) == (game.layout, game.setup, (Reveal(3, 5),))
+    assert (like.spec, like.setup.options, like.moves) == (game.spec, {"cap": "4"}, 0)
+    assert like.seed != game.seed
+    shared = new_games.from_code(folder, share_code(game)).game
+    assert (shared.layout, shared.history) == (game.layout, again.history)
+
+
+@pytest.mark.parametrize("policy", ["no-guess", "random"])
+def test_after_a_fair_share_code_the_next_board_is_fair(folder, policy):
+    game = new_game(30, 16, 99, policy=policy, seed=1, first_click="opening")
+    game.reveal(5, 5)
+    assert is_solvable(game.layout, (5, 5)) == (policy == "no-guess")
+    shared = new_games.from_code(folder, share_code(game))
+    assert new_games.next_game(shared).game.setup.policy == policy
+
+
+def test_a_drawn_seed_is_known_only_after_the_game(folder):
+    drawn, chosen = (new_games.chosen(folder, Choices(Spec(9, 9, 40)), s) for s in (None, "7"))
+    drawn.reveal(0, 0)
+    assert (drawn.seed, chosen.seed) == (None, "7")
+    win(drawn)
+    assert deal(9, 9, 40, (0, 0), seed=drawn.seed) == drawn.game.layout
+
+
+@pytest.mark.parametrize(
+    ("preset", "code"),
+    [
+        ("beginner", "9x9:4,4,m712f9b7f8589ecf235370"),
+        (
+            "intermediate",
+            "16x16:8,8,m89f8967881fcbb73325a544cc918f73b4f77b6bfd9b3340b1b22a36d16fe132f",
+        ),
+        (
+            "expert",
+            "30x16:15,8,m8048821c04482aa1ae78760b0f4bb134d40d89a6c5cc941915500addd7"
+            "563d2b04dfe7b8025a1c68021dcb7f63c1c115bb53b4a574cfaaf738059349",
+        ),
+    ],
+)
+def test_the_daily_board_is_a_promise(folder, preset, code):
+    game, later = (
+        new_games.daily(folder, PRESETS[preset], day=date(2027, 1, day)).game for day in (1, 2)
+    )
+    assert (share_code(game), game.status) == (code, Status.IN_PROGRESS)
+    assert is_solvable(game.layout, (game.history[0].x, game.history[0].y))
+    assert later.layout != game.layout
+
+
+def test_the_daily_board_counts_its_first_try_and_the_run_of_days(folder):
+    def daily(days_ago):
+        return new_games.daily(folder, BEGINNER, day=new_games.today() - timedelta(days_ago))
+
+    assert [win(daily(days_ago)).kept.streak for days_ago in (9, 8, 7, 5)] == [1, 2, 3, 1]
+    assert folder.standings()[0].tally == (4, 4, 0, 3)
+    first, second = daily(1), daily(1)
+    assert "sets no record" in second.take_notices()[0]
+    assert (win(second).figures.helps, win(first).figures.helps) == (("seed",), ())
+    assert win(daily(0)).remarks == ["You have won the daily board 2 days running."]
+    assert win(daily(0)).remarks == []
+    standing = folder.standings()[0]
+    assert (standing.kind.daily, standing.tally, len(standing.best_times)) == (
+        True,
+        (6, 6, 2, 3),
+        3,
+    )
+
+
+def test_a_position_keeps_its_mines_if_it_shows_them_and_else_draws_some_that_fit(folder):
+    given = new_games.read_position_game("5x3x2/HMHMH/11211/00000")
+    assert (str(given.layout), str(given.view())) == (".*.*.\n.....\n.....", "HHHHH\n11211\n00000")
+    assert position_code(given) == "5x3x2/HMHMH/11211/00000"
+    drawn = [new_games.read_position_game("F1HHH", 2, str(seed)) for seed in range(40)]
+    assert {str(game.layout) for game in drawn} == {"*..*.", "*...*", "..**.", "..*.*"}
+    assert {str(game.view()) for game in drawn} == {"F1HHH"}
+    with pytest.raises(PlayError, match="lost already"):
+        new_games.position_game(View.from_text("*1H", 1))
+
+
+def test_playing_on_from_a_replay_counts_only_what_was_left(folder):
+    first = Session(new_game(16, 16, 60, seed=1), folder)
+    first.reveal(8, 8)
+    first.toggle_flag(*min(first.game.layout.mines))
+    assert win(first).figures.three_bv > 50
+    cursor = ReplayCursor(first.recorded())
+    cursor.go_to(len(cursor.actions))
+    with pytest.raises(PlayError, match="over here"):
+        cursor.playable_game()
+    cursor.go_to(cursor.made - 1)
+    now = [0.0]
+    second = Session(cursor.playable_game(), folder, clock=lambda: now[0])
+    now[0] = 2
+    assert win(second).details == "3BV 1, 0.50 3BV/s, 1 click, efficiency 100%"
+    assert second.result.figures.helps == ("board",)
+    assert new_games.same_board(second).game.opened_at_start == second.game.opened_at_start
