@@ -19,7 +19,7 @@ def preset_name(spec: Spec) -> str | None:
     return next((name for name, preset in PRESETS.items() if preset == spec), None)
 
 
-def members_of(policy: object) -> list[placement.policy.Policy]:
+def members_of(policy: object) -> list[placement.Policy]:
     """The policies that a name joins; none if one of them cannot be loaded."""
     try:
         return placement.members_of(policy)

@@ -221,6 +221,18 @@ def test_a_position_is_played_as_it_stands_and_a_board_says_that_it_is_covered(r
     assert run("play", "--position", POSITION, "--preset", "expert").status == 2
 
 
+@pytest.mark.parametrize(
+    "given",
+    [
+        ["1../.2."],
+        ["https://puzz.link/p?mines/3/2/1i2g"],
+        ["1XX/X2X", "--hidden", "X", "--mines", 2],
+    ],
+)
+def test_a_puzzle_is_played_on_a_layout_that_fits(run, given):
+    assert "0 | 1 # #\n1 | # 2 #\nMines left 2" in run("play", "--position", *given).out
+
+
 def test_a_drawn_seed_is_shown_only_after_the_game(run):
     before, _, after = run("play", "--mines", 80, stdin="r 0 0").out.partition("You won")
     assert ("seed" in before, "--seed" in after, "Link: https://" in after) == (False, True, True)

@@ -22,6 +22,7 @@ COMMANDS = (
     "arena",
     "policies",
     "check",
+    "survey",
 )
 
 

@@ -31,6 +31,9 @@ GivenPosition = Annotated[
         help="Play on from a position or a puzzle. Give --mines if it does not state them.",
     ),
 ]
+Hidden = Annotated[
+    str | None, Option(metavar="SYMBOL", help="The position's symbol for a hidden cell, such as X.")
+]
 Daily = Annotated[
     bool, Option("--daily", help="Play today's fair board; intermediate, or the --preset.")
 ]
@@ -62,16 +65,19 @@ class GameFlags:
     daily: bool = False
     position: str | None = None
     guesses: Guesses = None
+    hidden: str | None = None
 
     def __post_init__(self) -> None:
         given = self._given()
         if "index" in given and "board" not in given:
             raise UsageError("--index picks one of the boards in a file: give that with --board")
+        if "hidden" in given and "position" not in given:
+            raise UsageError("--hidden names a symbol of a position: give that with --position")
         if "daily" in given and given - {"daily", "preset"}:
             raise UsageError(
                 "--daily is the same for everyone; of the board flags it takes --preset"
             )
-        if "position" in given and given - {"position", "mines", "seed"}:
+        if "position" in given and given - {"position", "mines", "seed", "hidden"}:
             raise UsageError(
                 "--position gives the board; of the board flags it takes --mines and --seed"
             )
@@ -98,7 +104,8 @@ class GameFlags:
             spec = PRESETS[self.preset or "intermediate"]
             return new_games.daily(store, spec, guesses, name), None
         if self.position is not None:
-            game = new_games.read_position_game(read_source(self.position), self.mines, self.seed)
+            data = read_source(self.position)
+            game = new_games.read_position_game(data, self.mines, self.seed, self.hidden)
             session = new_games.given(store, game, guesses, name)
         elif self.board is not None:
             board, is_position = _read_board(self.board, self.index)

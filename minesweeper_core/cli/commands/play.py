@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from .flags import Click, Height, Mines, Options, Plain, Policy, Preset, Seed, Width
-from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
+from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses, Hidden
 from .sources import Index
 
 
@@ -23,6 +23,7 @@ def play(
     index: Index = None,
     daily: Daily = False,
     position: GivenPosition = None,
+    hidden: Hidden = None,
     guesses: Guesses = None,
     name: Annotated[str | None, Option(help="The name to save under.")] = None,
     plain: Plain = False,
@@ -34,7 +35,7 @@ def play(
 
     flags = GameFlags(
         *(preset, width, height, mines, policy, option, seed, first_click, click),
-        *(board, index, daily, position, guesses),
+        *(board, index, daily, position, guesses, hidden),
     )
     folder, start, theme = save_folder(), None, None
     # Line mode uses no settings, so that a script means the same on every machine.

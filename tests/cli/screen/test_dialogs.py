@@ -2,6 +2,7 @@ from textual import events
 
 from minesweeper_core import Reveal, Status, fixed_game, new_game
 from minesweeper_core.cli.home import save_folder
+from minesweeper_core.play.new_games import today
 from minesweeper_core.play.sharing import share_code
 from tests.cli.screen.player import Player, in_a_loop
 
@@ -70,7 +71,7 @@ async def test_a_fair_board_and_a_share_code():
         fill_in(player, policy="fixed")
         option(player, "fixed", "Input").value = "*.*./..../...."
         await player.press("enter")
-        assert player.game.setup.policy == "fixed"
+        assert player.game.setup.policy == "fixed+no-guess"  # The code was fair, so that is ticked.
         assert (
             save_folder().settings().choices.policy == "no-guess"
         )  # A given board is for one game.
@@ -115,7 +116,7 @@ async def test_playing_on_from_the_replay_of_a_loss():
         await player.press("J", "space", "K", "H", "space")
         await player.press("v", "end", "left")
         await player.press("enter")
-        assert player.game.history == (Reveal(1, 2),)
+        assert str(player.game.view()).split() == ["HHH", "121", "000"]
         await player.click(1, 0)
         result = player.app.session.result
         assert (result.won, result.new_best) == (True, False)
@@ -147,7 +148,7 @@ async def test_the_daily_board_by_keyboard():
         await player.press("tab")
         await player.press("space")
         assert player.game.seed.startswith("daily-")
-        assert (player.game.moves, player.app.session.played.seeded) == (1, True)
+        assert (player.game.moves, player.app.session.played.day) == (1, today())
 
 
 @in_a_loop
