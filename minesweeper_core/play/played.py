@@ -1,10 +1,10 @@
 """How a game was played: its rule for guesses, its time, its help and every click."""
 
-import os
 import re
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple, Self, TypeAlias, cast
+from uuid import uuid4
 
 from .. import Action, FormatError, Game, Outcome
 from ..formats.saves import action_as_text, action_from_text
@@ -49,7 +49,7 @@ def carry_out(game: Game, command: Command) -> Outcome:
 
 
 def new_key() -> str:
-    return os.urandom(16).hex()
+    return uuid4().hex
 
 
 @dataclass(slots=True)

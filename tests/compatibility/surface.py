@@ -16,7 +16,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
-MODULES = ["", ".solver", ".formats", ".testing", ".bots", ".pictures", ".gym"]
+MODULES = ["", ".solver", ".formats", ".testing", ".bots", ".pictures", ".gym", ".puzzles"]
 # Their constructors are the library's own business.
 MADE_BY_THE_LIBRARY = {"Analysis", "Outcome"}
 DUNDERS = {"__bytes__", "__copy__", "__deepcopy__", "__eq__", "__hash__"}

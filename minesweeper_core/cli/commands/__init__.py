@@ -19,6 +19,8 @@ COMMANDS = (
     "generate",
     "inspect",
     "analyze",
+    "puzzles",
+    "solve",
     "arena",
     "policies",
     "check",
