@@ -28,7 +28,7 @@ def names_in(layout):
 
 @pytest.mark.parametrize("name", PINNED)
 def test_a_drill_is_fair_calls_for_its_pattern_and_keeps_its_seeds(name):
-    boards = [drill(name, 7), drill(name, "x"), drill(name, 7, (16, 16, 40))]
+    boards = [drill(name, 7), drill(name, 1), drill(name, 1, (16, 16, 40))]
     for layout in boards:
         assert name in names_in(layout)
         assert grade(layout, (4, 4)) is (Grade.HARD if name == "group" else Grade.MEDIUM)

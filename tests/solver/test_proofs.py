@@ -23,6 +23,9 @@ from minesweeper_core.solver import analyze, best_guess, grade, hint, review, wa
 from minesweeper_core.solver.counting.budget import Budget
 from minesweeper_core.solver.counting.clues import ClueGrid
 from minesweeper_core.solver.proving import proofs
+from minesweeper_core.solver.proving.contradictions import refute
+from minesweeper_core.solver.proving.prover import Prover
+from minesweeper_core.solver.proving.wording import explain_step
 from tests.oracles import all_cells, around, clues_of, fitting_layouts
 from tests.players import deal, safe_cells, view_of
 
@@ -299,3 +302,44 @@ VIEW, LAYOUT = View.from_text("1HH", 1), Layout.from_text(".*.")
 def test_bad_arguments(call, error):
     with pytest.raises(error):
         call()
+
+
+def check_case(case, needs):
+    """Each link follows from its own clues, and each branch ends in clues that cannot be met."""
+
+    def decided(needs, safe, mines):
+        return {
+            at: (cells - {*safe, *mines}, need - len(cells & {*mines}))
+            for at, (cells, need) in needs.items()
+        }
+
+    needs = decided(needs, *(([], [case.cell]) if case.is_mine else ([case.cell], [])))
+    for step in case.steps:
+        for cell in step.cells:
+            opposite = {cell}, int(cell in step.safe)
+            assert not can_be_met([*(needs[clue.at] for clue in step.clues), opposite])
+        needs = decided(needs, step.safe, step.mines)
+    if not case.fork:
+        assert not can_be_met([needs[clue.at] for clue in case.broken])
+        return 0
+    first, second = case.fork
+    assert (first.cell, first.is_mine) == (second.cell, not second.is_mine)
+    return 1 + check_case(first, needs) + check_case(second, needs)
+
+
+def test_the_argument_of_a_group_reaches_a_contradiction_in_every_branch():
+    forks = Counter()
+    for seed in range(25):
+        rng = Random(seed)
+        layout = Layout(9, 9, rng.sample(all_cells(9, 9), 24))
+        clues = clues_of(layout.mines, rng.sample(safe_cells(layout), 26), 9, 9)
+        prover = Prover(ClueGrid(view_of((9, 9), 24, clues)))
+        prover.prove_locally(lambda step: [])
+        for step in prover.by_group(Budget()) + prover.by_group(Budget(), mine=True):
+            case = refute(step)
+            assert (case.cell, case.is_mine) == (*step.cells, bool(step.safe))
+            count = check_case(case, {at: (set(cells), need) for at, need, cells in step.clues})
+            assert explain_step(prover.grid, step).count("But then") == count + 1
+            forks[min(count, 1)] += 1
+    assert forks[0] > 20
+    assert forks[1] > 2

@@ -15,9 +15,10 @@ from minesweeper_core import (
     TooComplexError,
     Unflag,
 )
-from minesweeper_core.solver import review
+from minesweeper_core.solver import review, reviewing
 from minesweeper_core.solver.proving.prover import Prover
 from tests.oracles import all_cells, around, cascade, clues_of, fitting_layouts
+from tests.players import deal, safe_cells
 
 
 def verdicts(rows, *actions):
@@ -124,3 +125,41 @@ def test_a_position_too_complex_to_count_is_unknown(monkeypatch):
 def test_bad_arguments(layout, actions, error):
     with pytest.raises(error):
         review(layout, actions)
+
+
+def test_a_review_that_starts_from_a_position_has_no_first_move():
+    layout = Layout.from_text("..*.")
+    moves = review(layout, [Reveal(3, 0)], opened=[(0, 0), (1, 0)])
+    assert [(move.verdict, move.number) for move in moves] == [("proved", 1)]
+    assert review(layout, [Reveal(2, 0)], opened=[(0, 0), (1, 0)])[0].verdict == "blunder"
+    assert review(layout, [Reveal(2, 0)], opened=[(0, 0), (1, 0), (3, 0)]) == []
+
+
+def test_past_the_budget_only_moves_that_need_a_count_are_unknown(monkeypatch):
+    layout = deal(16, 16, 40, seed=1)
+    actions = [Reveal(8, 8), *(Reveal(*cell) for cell in safe_cells(layout))]
+    whole = review(layout, actions)
+    monkeypatch.setattr(reviewing, "_STEPS_AT_FIRST", 500)
+    monkeypatch.setattr(reviewing, "_STEPS_A_MOVE", 0)
+    cut = review(layout, actions)
+    changed = {(a.verdict, b.verdict) for a, b in zip(whole, cut, strict=True) if a != b}
+    assert ("needless_guess", "unknown") in changed
+    assert {verdict for _, verdict in changed} == {"unknown"}
+    assert cut[-1].verdict == "proved"
+
+
+def test_each_action_is_judged_before_the_next_is_taken(monkeypatch):
+    events = []
+
+    def actions():
+        for x in 1, 2:
+            events.append("taken")
+            yield Reveal(x, 0)
+
+    def judge(reviewer, action, targets):
+        events.append("judged")
+        return reviewing._UNKNOWN
+
+    monkeypatch.setattr(reviewing._Reviewer, "judge", judge)
+    review(Layout.from_text("...*.*"), actions(), opened=[(4, 0)])
+    assert events[:3] == ["taken", "judged", "taken"]

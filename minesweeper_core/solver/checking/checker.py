@@ -98,14 +98,14 @@ def deduce(stride: int, readable: int, mines: int, hidden: int, *, pairs: bool) 
         # Each neighbourhood is written out, as this loop is where generation spends its time.
         # A clue beside no unfound mine is satisfied, so its other neighbours are safe.
         near = unfound | unfound << 1 | unfound >> 1
-        calm = readable ^ (readable & (near | near << stride | near >> stride))
-        near = clues & calm
+        satisfied = readable ^ (readable & (near | near << stride | near >> stride))
+        near = clues & satisfied
         while near:
             near |= near << 1 | near >> 1
             if not (opened := safe & (near | near << stride | near >> stride)):
                 break
             safe ^= opened
-            near, frontier = opened & calm, None
+            near, frontier = opened & satisfied, None
         if frontier is None:
             # A clue beside no undecided safe cell needs all its neighbours, so they are mines.
             clues = readable ^ (readable & safe)

@@ -1,1 +1,1 @@
-"""The exact count of the layouts that fit a position, and `Analysis`."""
+"""The exact count of the layouts that fit a position, and `Analysis`. Start at `exact_count`."""

@@ -67,7 +67,7 @@ class Analysis:
         count, cell = self._count, self._index(x, y)
         if count.found[cell]:
             return {}
-        shares = count.outcomes(cell, Budget()).shares
+        shares = count.possible_numbers(cell, Budget()).shares
         mined, layouts = count.odds_of(cell)
         scale, found = layouts * sum(shares.values()), count.found_around(cell)
         return {found + n: (layouts - mined) * share / scale for n, share in shares.items()}

@@ -1,4 +1,8 @@
-"""A counted position, with cells by their index: what `Analysis`, hints and guesses all read."""
+"""The exact count of the layouts that fit a position. `Analysis`, hints and guesses all read it.
+
+`count_layouts` settles what single clues prove (`local_rules`), counts each independent group of
+the clues that are left (`groups`), and shares the mines out among those (`totals`).
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
@@ -12,11 +16,15 @@ from .budget import Budget
 from .clues import Clue, ClueGrid, UnmetClueError, with_cells
 from .groups import Group, Layer, count_groups, split_by_number
 from .local_rules import LocalRules
-from .totals import MineTotals, Odds, odds_in, weigh
+from .totals import MineTotals, Odds, odds_in, weighted_sum
 
 
 class ExactCount:
-    """Each covered cell is found to be a mine, found safe, in a group, or in the interior."""
+    """A counted position, with cells by their index in the `ClueGrid`.
+
+    A covered cell is `found` to be a mine, known to be safe, or `undecided`. An undecided cell is
+    in a group or in the interior.
+    """
 
     def __init__(
         self, grid: ClueGrid, found: bytes, undecided: bytes, groups: list[Group], budget: Budget
@@ -121,7 +129,7 @@ class ExactCount:
     def without_proved_cells(self, budget: Budget) -> "ExactCount":
         """The same layouts, with only the cells that are really in doubt left undecided."""
         safe, mines = set(self.proved(mine=False)), set(self.proved(mine=True))
-        return ((safe or mines) and self.supposing(budget, safe=safe, mines=mines)) or self
+        return self.supposing(budget, safe=safe, mines=mines) or self
 
     def supposing(
         self,
@@ -153,7 +161,7 @@ class ExactCount:
         count = ExactCount(grid, found, undecided, groups, budget)
         return count if count.totals.total else None
 
-    def outcomes(self, cell: int, budget: Budget) -> "Outcomes":
+    def possible_numbers(self, cell: int, budget: Budget) -> "PossibleNumbers":
         """What opening a covered cell may show."""
         near = self.undecided_around(cell)
         touched = self.groups_of([cell, *near])
@@ -162,26 +170,26 @@ class ExactCount:
         interior -= self.undecided[cell] and cell not in self.group_of
         groups = split_by_number(touched, cell, set(near), joining, budget)
         if not groups:
-            return Outcomes({}, {}, {}, interior)
+            return PossibleNumbers({}, {}, {}, interior)
         # All numbers must be weighed on one scale, so one group stands in for them all.
         joined = Group([], [], [{total: 1 for group in groups.values() for total in group.ways}])
         totals = MineTotals(
             [joined, *self._groups_but(touched)], interior, self.totals.mines, budget
         )
         weights = totals.weights(joined) if totals.total else dict.fromkeys(joined.ways, 0)
-        shares = {n: share for n, group in groups.items() if (share := weigh(group.ways, weights))}
-        return Outcomes(shares, groups, weights, interior)
+        shares = {n: share for n, group in groups.items() if (share := weighted_sum(group.ways, weights))}
+        return PossibleNumbers(shares, groups, weights, interior)
 
-    def chance_of(self, pattern: dict[int, bool], budget: Budget) -> float:
-        """The chance that these undecided cells are mines or not, as the pattern says.
+    def chance_of(self, supposed: dict[int, bool], budget: Budget) -> float:
+        """The chance that these undecided cells are mines or not, as supposed.
 
         It is exact within one group, and takes groups and interior cells as independent.
         """
         chance = 1.0
-        for group in self.groups_of(pattern):
+        for group in self.groups_of(supposed):
             weights = self.totals.weights(group)
-            chance *= weigh(group.ways_with(pattern, budget), weights) / weigh(group.ways, weights)
-        for cell, mine in pattern.items():
+            chance *= weighted_sum(group.ways_with(supposed, budget), weights) / weighted_sum(group.ways, weights)
+        for cell, mine in supposed.items():
             if cell not in self.group_of:
                 chance *= self.interior_risk if mine else 1 - self.interior_risk
         return chance
@@ -194,7 +202,7 @@ class ExactCount:
         return list(filterfalse(set(touched).__contains__, self.totals.groups))
 
 
-class Outcomes(NamedTuple):
+class PossibleNumbers(NamedTuple):
     """The layouts in which one cell is safe, by the mines among its undecided neighbours."""
 
     shares: dict[int, int]

@@ -1,6 +1,6 @@
-"""The frontier cut into independent groups, and each group into the boxes of its count.
+"""Counting the ways to meet each independent group of clues, without listing them.
 
-The count is dynamic programming along the frontier, a box of cells at each box. A state is one
+The count is dynamic programming along the frontier, one box of cells at a time. A state is one
 integer. Its low bits hold the mines used so far, the next four a tally for what-ifs, and above
 them is a five-bit lane for each half-done clue, holding the mines that the clue still needs.
 A lane's top bit, its guard, is set if the need falls below 0 or, once `slack` is added, exceeds
@@ -20,14 +20,17 @@ TALLY = 1 << 24
 _FIRST_LANE, _LANE, _GUARD = TALLY << 4, 5, 16
 _WIDE = 1 << 256
 
-# The clues that a box of cells touches, by their places in a list.
-_ClueNumbers = tuple[int, ...]
+# The clues that a box touches, by their places in the list of clues.
+_Places = tuple[int, ...]
 # How many arrangements lead to each state.
 Layer = dict[int, int]
 
 
 class Box(NamedTuple):
-    """A box: cells that touch the same clues, so that only their number of mines matters."""
+    """Cells that touch the same clues, so that only their number of mines matters.
+
+    A box without cells only changes the state.
+    """
 
     cells: Sequence[int]
     choices: list[tuple[int, int]]
@@ -83,19 +86,19 @@ class Group:
             ahead = behind
         return sums[::-1]
 
-    def ways_with(self, pattern: Mapping[int, bool], budget: Budget) -> Layer:
-        """`ways`, if each cell of the pattern is a mine or not as it says."""
+    def ways_with(self, supposed: Mapping[int, bool], budget: Budget) -> Layer:
+        """`ways`, if each of the supposed cells is a mine or not as given."""
         boxes, first = list(self.boxes), len(self.boxes)
         for depth, box in enumerate(boxes):
-            if not pattern.keys().isdisjoint(box.cells):
-                given = [pattern[cell] for cell in box.cells if cell in pattern]
+            if not supposed.keys().isdisjoint(box.cells):
+                given = [supposed[cell] for cell in box.cells if cell in supposed]
                 choices = CHOICES[len(box.cells) - len(given)]
                 boxes[depth] = Box((), [(sum(given) + n, w) for n, w in choices], *box[2:])
                 first = min(first, depth)
         return extend_layers(boxes, self.layers[: first + 1], budget)[-1]
 
 
-def closing(amount: int) -> Box:
+def subtracting(amount: int) -> Box:
     """A box without cells that takes `amount` off the state."""
     return Box((), CHOICES[0], -amount)
 
@@ -119,51 +122,51 @@ def plans(clues: Sequence[Clue], budget: Budget) -> Iterator[Plan]:
             finishing = heappop(waiting)[2]
             if not left[finishing]:
                 continue
-            if next_lane > _WIDE:  # Such boxes fill the memory long before they are counted.
+            if next_lane > _WIDE:  # States this wide would fill the memory before the count.
                 budget.spend(next_lane.bit_length() // 32)
-            for numbers in boxes_of[finishing]:
-                if not (cells := cells_of.pop(numbers, None)):
+            for places in boxes_of[finishing]:
+                if not (cells := cells_of.pop(places, None)):
                     continue
                 needs = lanes = 0
-                for number in numbers:
-                    if not lane[number]:
+                for place in places:
+                    if not lane[place]:
                         if not free:
                             free.append(next_lane)
                             next_lane <<= _LANE
-                        lane[number], age[number] = free.pop(), len(begun)
-                        begun.append(clue := clues[number])
-                        needs += clue.need * lane[number]
-                        slack += (_GUARD - 1 - len(clue.cells)) * lane[number]
-                    lanes += lane[number]
+                        lane[place], age[place] = free.pop(), len(begun)
+                        begun.append(clue := clues[place])
+                        needs += clue.need * lane[place]
+                        slack += (_GUARD - 1 - len(clue.cells)) * lane[place]
+                    lanes += lane[place]
                 slack += len(cells) * lanes
                 choices = CHOICES[len(cells)]
                 boxes.append(Box(cells, choices, needs, 1 - lanes, slack, lanes * _GUARD))
-                for number in numbers:
-                    left[number] -= 1
-                    if not left[number]:
-                        free.append(lane[number])
-                        slack -= (_GUARD - 1) * lane[number]
-                    elif number != finishing:
-                        heappush(waiting, (left[number], age[number], number))
+                for place in places:
+                    left[place] -= 1
+                    if not left[place]:
+                        free.append(lane[place])
+                        slack -= (_GUARD - 1) * lane[place]
+                    elif place != finishing:
+                        heappush(waiting, (left[place], age[place], place))
         yield Plan(begun, boxes)
 
 
-def _boxes(clues: Sequence[Clue]) -> tuple[dict[_ClueNumbers, list[int]], list[list[_ClueNumbers]]]:
+def _boxes(clues: Sequence[Clue]) -> tuple[dict[_Places, list[int]], list[list[_Places]]]:
     """The cells of each box, and the boxes of each clue."""
-    touching: dict[int, _ClueNumbers] = {}
-    for number, clue in enumerate(clues):
-        alone = (number,)
+    touching: dict[int, _Places] = {}
+    for place, clue in enumerate(clues):
+        alone = (place,)
         for cell in clue.cells:
             touching[cell] = touching[cell] + alone if cell in touching else alone
-    cells_of: dict[_ClueNumbers, list[int]] = {}
-    boxes_of: list[list[_ClueNumbers]] = [[] for _ in clues]
-    for cell, numbers in touching.items():
-        if numbers in cells_of:
-            cells_of[numbers].append(cell)
+    cells_of: dict[_Places, list[int]] = {}
+    boxes_of: list[list[_Places]] = [[] for _ in clues]
+    for cell, places in touching.items():
+        if places in cells_of:
+            cells_of[places].append(cell)
         else:
-            cells_of[numbers] = [cell]
-            for number in numbers:
-                boxes_of[number].append(numbers)
+            cells_of[places] = [cell]
+            for place in places:
+                boxes_of[place].append(places)
     return cells_of, boxes_of
 
 
@@ -173,7 +176,7 @@ def extend_layers(
     """Extend `layers` to the end of the boxes, or until no state is left."""
     states = layers[-1]
     for _, choices, start, per_mine, slack, guards in boxes[len(layers) - 1 :]:
-        # Long groups have long numbers, which cost more.
+        # A long group has large counts, whose arithmetic costs more.
         budget.spend(len(states) * len(choices) * (cost + len(layers) // 500))
         following: Layer = {}
         for mines, ways in choices:
@@ -237,6 +240,6 @@ def split_by_number(
         number, total = divmod(state, TALLY)
         ways.setdefault(number, {})[total] = arrangements
     return {
-        number: Group([], [*boxes, closing(number * TALLY)], [*layers, ways[number]])
+        number: Group([], [*boxes, subtracting(number * TALLY)], [*layers, ways[number]])
         for number in sorted(ways)
     }

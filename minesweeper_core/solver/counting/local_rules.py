@@ -48,7 +48,7 @@ class LocalRules:
         self._mark_mines(self._beside(self._full()))
 
     def settle(self, *, pairs: bool = False) -> None:
-        """Apply the rules until they stick. Before a count, pairs save no more than they cost."""
+        """Apply the rules until they decide no more. Pairs do not pay off before a count."""
         for _ in range(_ROUNDS):
             self.find_mines()
             cleared = self._mark_safe(self._beside(self._satisfied()))
@@ -59,7 +59,7 @@ class LocalRules:
         """Raise `ContradictionError` if a clue touches too many mines, or too few cells."""
         least = window_sums(self._mines, self._stride)
         most = window_sums(self._mines | self._undecided, self._stride)
-        # Bit 4 outlives a subtraction unless the result is negative.
+        # 16 plus a difference has bit 4 set unless the difference is negative.
         sixteens, numbers = self._sixteens, self._numbers
         within = ((sixteens + numbers - least) & (sixteens + most - numbers)) >> 4
         if unmet := self._is_clue & ~within:
@@ -122,7 +122,7 @@ class LocalRules:
         return with_neighbours(cells, self._stride)
 
     def _equal(self, cells: int, these: int, those: int) -> int:
-        """The cells at which two counts agree: only then does bit 4 outlive the subtraction."""
+        """The cells at which two counts agree. Only there is 16 less their XOR still 16."""
         return cells & (self._sixteens - (these ^ those)) >> 4
 
     def _cells(self, lanes: int) -> bytes:

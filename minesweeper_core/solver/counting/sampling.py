@@ -8,7 +8,7 @@ from itertools import chain, combinations, product
 from random import Random
 from typing import TypeVar
 
-from .groups import Box, Layer, closing
+from .groups import Box, Layer, subtracting
 from .totals import MineTotals
 
 _Option = TypeVar("_Option")
@@ -51,7 +51,7 @@ def _all_boxes(totals: MineTotals, held: list[int]) -> tuple[list[Box], list[Lay
     chosen = dict(zip(totals.varying, held, strict=True))
     boxes, layers = [], []
     for group in totals.groups:
-        boxes += [*group.boxes, closing(chosen.get(group, min(group.ways)))]
+        boxes += [*group.boxes, subtracting(chosen.get(group, min(group.ways)))]
         layers += group.layers
     return boxes, layers
 
@@ -74,7 +74,7 @@ def _random_path(boxes: list[Box], layers: list[Layer], state: int, rng: Random)
 
 
 def _paths(boxes: list[Box], layers: list[Layer], end: int) -> Iterator[list[int]]:
-    """The mines at each box, for every way to reach `end`."""
+    """The mines in each box, for every way to reach `end`."""
     path = [0] * (len(boxes) + 1)
     pending = [(len(boxes), 0, end)]
     while pending:

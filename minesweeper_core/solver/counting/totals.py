@@ -6,7 +6,7 @@ from math import comb
 from .budget import Budget
 from .groups import Box, Group, Layer, extend_layers
 
-# Alike cells: the layouts with a mine in any one, all layouts (up to a factor), and the cells.
+# For cells with the same chance of a mine: its numerator, its denominator, and the cells.
 Odds = tuple[int, int, Sequence[int]]
 
 
@@ -20,7 +20,7 @@ class MineTotals:
         self.boxes = [Box((), [*group.ways.items()]) for group in self.varying]
         fixed = sum([min(group.ways) for group in groups if len(group.ways) == 1])
         spread = sum([len(group.ways) - 1 for group in self.varying])
-        cost = 1 + spread // 100  # The numbers grow with the spread.
+        cost = 1 + spread // 100  # The counts get larger with the spread.
         self.layers = extend_layers(self.boxes, [{fixed: 1}], budget, cost)
         """The ways for the groups to hold each total, as the varying ones join one by one."""
         totals = self.layers[-1]
@@ -45,7 +45,7 @@ class MineTotals:
         return mined, self.total * max(self.interior, 1)
 
     def weights(self, group: Group) -> Layer:
-        """The ways for all else to hold the mines that each of a group's totals leaves."""
+        """For each total of a group, the ways to place the other mines elsewhere."""
         if len(group.ways) == 1:
             return dict.fromkeys(group.ways, 1)
         if self._weights is None:
@@ -69,7 +69,7 @@ class MineTotals:
 
 def odds_in(group: Group, weights: Layer) -> list[Odds]:
     """The odds of each box of a group, given the weight of each total that it may hold."""
-    layouts = weigh(group.ways, weights)
+    layouts = weighted_sum(group.ways, weights)
     return [
         (mined, layouts * len(box.cells), box.cells)
         for box, mined in zip(group.boxes, group.mines_in_boxes(weights), strict=True)
@@ -77,12 +77,12 @@ def odds_in(group: Group, weights: Layer) -> list[Odds]:
     ]
 
 
-def weigh(ways: Layer, weights: Layer) -> int:
+def weighted_sum(ways: Layer, weights: Layer) -> int:
     return sum([arrangements * weights[total] for total, arrangements in ways.items()])
 
 
 def _binomials(cells: int, fewest: int, most: int) -> dict[int, int]:
-    """comb(cells, k) for each k in a range, all divided by one factor so that they stay short."""
+    """comb(cells, k) for each k in a range, all divided by one factor to keep them small."""
     fewest, most = max(fewest, 0), min(most, cells)
     value = 1
     for k in range(fewest + 1, most + 1):

@@ -1,1 +1,1 @@
-"""What to open when no cell is provably safe."""
+"""Guesses: which is best, which are forced, and forgiving those."""

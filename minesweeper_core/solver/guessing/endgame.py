@@ -1,7 +1,7 @@
 """Perfect play where few layouts are left, by a search of the game's tree.
 
-A set of layouts is an int, with a bit for each. Play wins a layout if it ends with that layout
-told from all others. A cell that can show only one number, a dead cell, never helps with that.
+A set of layouts is an int, with a bit for each. A layout is won once the numbers have ruled out all
+the others. A dead cell, one that can show only one number, never helps with that.
 """
 
 from collections.abc import Iterator, Sequence
@@ -76,13 +76,13 @@ def solve(
 
 
 class _GameTree:
-    """Every result is exact if it is above the `bar` asked for, and else only an upper bound."""
+    """A search with pruning. A result above `alpha` is exact, and any other is an upper bound."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._known: dict[int, tuple[int, bool]] = {}
 
-    def best_move(self, layouts: int, cells: list[_Cell], bar: int) -> tuple[int, int | None]:
+    def best_move(self, layouts: int, cells: list[_Cell], alpha: int) -> tuple[int, int | None]:
         """The most layouts that can be won, and the cell to open; None if all are dead."""
         self._budget.spend(len(cells))
         for safe, by_number, cell in cells:
@@ -90,7 +90,7 @@ class _GameTree:
             if safe & layouts == layouts:
                 parts = [part for shows in by_number if (part := shows & layouts)]
                 if len(parts) > 1:
-                    return self._wins_of(parts, layouts.bit_count(), cells, bar), cell
+                    return self._wins_of(parts, layouts.bit_count(), cells, alpha), cell
         live = []
         for safe, by_number, cell in cells:
             safe &= layouts
@@ -101,23 +101,23 @@ class _GameTree:
         most, best = 1, None
         for safe, parts, cell in live:
             survivors = safe.bit_count()
-            if survivors <= max(most, bar):
+            if survivors <= max(most, alpha):
                 return max(most, survivors), best
-            wins = self._wins_of(parts, survivors, live, max(most, bar))
+            wins = self._wins_of(parts, survivors, live, max(most, alpha))
             if wins > most:
                 most, best = wins, cell
         return most, best
 
-    def _wins_of(self, parts: list[int], hope: int, cells: list[_Cell], bar: int) -> int:
-        """The wins summed over the parts, which hold `hope` layouts in all."""
+    def _wins_of(self, parts: list[int], bound: int, cells: list[_Cell], alpha: int) -> int:
+        """The wins summed over the parts. `bound` starts as all their layouts, and falls."""
         for part in sorted(parts, key=int.bit_count, reverse=True):
             size = part.bit_count()
-            if size == 1 or hope <= bar:
+            if size == 1 or bound <= alpha:
                 break
-            hope -= size
+            bound -= size
             wins, exact = self._known.get(part, (size, False))
-            if not exact and hope + wins > bar:
-                wins, _ = self.best_move(part, cells, bar - hope)
-                self._known[part] = wins, hope + wins > bar
-            hope += wins
-        return hope
+            if not exact and bound + wins > alpha:
+                wins, _ = self.best_move(part, cells, alpha - bound)
+                self._known[part] = wins, bound + wins > alpha
+            bound += wins
+        return bound

@@ -1,4 +1,4 @@
-"""Cells whose mines can change places without any number telling, now or perhaps ever."""
+"""50/50s: cells whose mines can swap places without changing any number."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,12 +9,12 @@ from ..counting.budget import Budget
 from ..counting.exact_count import ExactCount
 from ..counting.groups import Group
 
-# With more hidden cells that could tell its halves apart, a 50/50 is too unlikely to matter.
+# With more hidden witnesses than this, a 50/50 is too unlikely to matter.
 _MOST_WITNESSES = 2
 
 
 class _Swap(NamedTuple):
-    """Mines in `these` or in `those` look the same from everywhere but the `witnesses`.
+    """Mines in `these` or in `those` give the same number on every cell but the `witnesses`.
 
     If the witnesses are all mines, it is a 50/50: no play wins both of the two layouts.
     """
@@ -47,7 +47,7 @@ class FiftyFifties:
         count = self._count
         places = [(shape, cell) for cell in sorted(count.group_of) for shape in self._shapes]
         for swap, corner in places + [(chain, 0) for chain in self._chains(count.totals.groups)]:
-            if loss := self._loss(swap, corner, most_witnesses=0):
+            if loss := self._chance_of_loss(swap, corner, most_witnesses=0):
                 cells = [corner + step for step in swap.cells]
                 if stuck := [cell for cell in cells if loss > count.risk(cell) * (1 - 1e-9)]:
                     return min(stuck, key=count.grid.is_flagged)
@@ -58,33 +58,33 @@ class FiftyFifties:
         places = [(shape, cell - step) for shape in self._shapes for step in shape.cells]
         chains = self._chains(self._count.groups_of([cell]))
         places += [(chain, 0) for chain in chains if cell in chain.cells]
-        return any(isclose(self._loss(*place, most_witnesses=0), 0.5) for place in places)
+        return any(isclose(self._chance_of_loss(*place, most_witnesses=0), 0.5) for place in places)
 
-    def at_stake(self, cell: int) -> float:
+    def loss_averted(self, cell: int) -> float:
         """The chance of dying here in a 50/50 later on, which opening the cell now averts."""
 
         def losses(shape: _Swap) -> list[float]:
-            return [self._loss(shape, cell - step, _MOST_WITNESSES) for step in shape.cells]
+            return [self._chance_of_loss(shape, cell - step, _MOST_WITNESSES) for step in shape.cells]
 
         across, upright = map(losses, self._pairs)
         risk = self._count.risk(cell)
         return min(fsum([*across, *upright, max(losses(self._square))]), risk, 1 - risk)
 
-    def _loss(self, swap: _Swap, corner: int, most_witnesses: int) -> float:
+    def _chance_of_loss(self, swap: _Swap, corner: int, most_witnesses: int) -> float:
         """Half the chance that a shape, moved to `corner`, is a 50/50."""
         count = self._count
         undecided = count.undecided
         for step in (*swap.those, *swap.these):
             if not undecided[corner + step]:
                 return 0.0
-        pattern = {}
+        supposed = {}
         for step in swap.witnesses:
             if undecided[corner + step]:
-                pattern[corner + step] = True
-            if len(pattern) > most_witnesses or count.is_known_safe(corner + step):
+                supposed[corner + step] = True
+            if len(supposed) > most_witnesses or count.is_known_safe(corner + step):
                 return 0.0
-        pattern |= {corner + step: step in swap.these for step in swap.cells}
-        return count.chance_of(pattern, self._budget)
+        supposed |= {corner + step: step in swap.these for step in swap.cells}
+        return count.chance_of(supposed, self._budget)
 
     def _swap(self, these: list[int], those: list[int]) -> _Swap:
         steps = self._count.grid.steps

@@ -27,16 +27,17 @@ def forgive(game: Game, action: Action, rng: Random, *, strict: bool = False) ->
     instance(rng, Random, "rng")
     if instance(game, Game, "game").status is Status.IN_PROGRESS:
         with suppress(TooComplexError):
-            if count := _layouts_deserved(game, cells_opened_by(game, action), strict):
+            if count := _layouts_to_draw_from(game, cells_opened_by(game, action), strict):
                 game.rearrange(Analysis(count).sample(rng))
     return game.apply(action)
 
 
-def _layouts_deserved(game: Game, targets: list[Position], strict: bool) -> ExactCount | None:
-    """The layouts to draw a new one from, or None if the mines stay where they are."""
+def _layouts_to_draw_from(game: Game, targets: list[Position], strict: bool) -> ExactCount | None:
+    """None if the mines stay where they are."""
     assert game.layout
     loses = any(game.layout.is_mine(x, y) for x, y in targets)
-    if not (len(targets) == 1 if loses else targets and strict):
+    may_forgive, may_punish = loses and len(targets) == 1, strict and targets and not loses
+    if not (may_forgive or may_punish):
         return None
     grid, budget = ClueGrid(game.view()), Budget()
     count = count_layouts(grid, budget)
@@ -50,7 +51,7 @@ def _layouts_deserved(game: Game, targets: list[Position], strict: bool) -> Exac
 
 
 def cells_opened_by(game: Game, action: Action) -> list[Position]:
-    """The cells that an action would open before any cascade. None for a flag or a wasted click."""
+    """The cells that an action would open before any cascade: none, for a wasted click."""
     if not isinstance(action, Reveal | Chord):
         return []
     x, y = action.x, action.y

@@ -13,12 +13,12 @@ from operator import mul
 
 from ...engine.grid import window_sums
 from ..counting.budget import Budget
-from ..counting.exact_count import ExactCount, Outcomes
+from ..counting.exact_count import ExactCount, PossibleNumbers
 from .fifty_fifties import FiftyFifties
 
 _NEXT_MOVES = (0.65, 0.35, 0.22)  # What the risks of the three safest next moves weigh.
-_RISK = 0.12  # How much more a guess's own risk counts than its safety alone would make it.
-_AVERTED = 0.9  # The worth of averting a later 50/50.
+_RISK = 0.12  # The extra weight of a guess's own risk.
+_AVERTED = 0.9  # The weight of the chance to avert a later 50/50.
 
 # Candidates have at least this share of the best safety.
 _FRONTIER_SHARE, _INTERIOR_SHARE = 0.8, 0.97
@@ -38,18 +38,18 @@ def best_scoring(count: ExactCount, fifty_fifties: FiftyFifties, budget: Budget)
             break
         if safety < best_safety * _INTERIOR_SHARE and cell not in count.group_of:
             continue
-        ceiling = (safety + _AVERTED * fifty_fifties.at_stake(cell)) * (1 - _RISK * risk)
+        ceiling = (safety + _AVERTED * fifty_fifties.loss_averted(cell)) * (1 - _RISK * risk)
         if ceiling <= best_score:
             continue
-        outcomes = count.outcomes(cell, budget)
-        if len(outcomes.shares) < 2:
+        numbers = count.possible_numbers(cell, budget)
+        if len(numbers.shares) < 2:
             continue
         best_safety = best_safety or safety
-        score, total = ceiling, sum(outcomes.shares.values())
-        for number in sorted(outcomes.shares, key=outcomes.shares.__getitem__, reverse=True):
-            budget.spend(sum(map(len, outcomes.groups[number].layers)))
-            danger = _danger(_next_risks(count, cell, outcomes, number, frontier))
-            score -= ceiling * danger * (outcomes.shares[number] / total)
+        score, total = ceiling, sum(numbers.shares.values())
+        for number in sorted(numbers.shares, key=numbers.shares.__getitem__, reverse=True):
+            budget.spend(sum(map(len, numbers.groups[number].layers)))
+            danger = _danger(_next_risks(count, cell, numbers, number, frontier))
+            score -= ceiling * danger * (numbers.shares[number] / total)
             if score <= best_score + 1e-9:
                 break
         else:
@@ -75,17 +75,17 @@ def _promising_interior(count: ExactCount) -> list[int]:
 
 
 def _next_risks(
-    count: ExactCount, cell: int, outcomes: Outcomes, number: int, before: list[tuple[float, int]]
+    count: ExactCount, cell: int, numbers: PossibleNumbers, number: int, before: list[tuple[float, int]]
 ) -> list[float]:
     """The least risks of live cells once `cell` shows a number.
 
     Cells that it does not touch keep the risks that they had `before`. The mine count does move
     those a little, but recounting them wins no more games.
     """
-    risks = outcomes.risks(number)
+    risks = numbers.risks(number)
     risks[cell] = 0.0
     undecided, steps = count.undecided, count.grid.steps
-    live = [count.interior_risk] * min(outcomes.interior, len(_NEXT_MOVES))
+    live = [count.interior_risk] * min(numbers.interior, len(_NEXT_MOVES))
     live += islice((risk for risk, other in before if other not in risks), len(_NEXT_MOVES))
     wanted = len(live) + len(_NEXT_MOVES)
     for other in sorted(risks, key=risks.__getitem__):
@@ -100,6 +100,6 @@ def _next_risks(
 
 
 def _danger(risks: list[float]) -> float:
-    """With too few next moves the last counts again, and with none a coin is left to toss."""
+    """The weighted risk of the next moves. The last repeats if there are few; none is a 50/50."""
     padded = chain(risks, repeat(risks[-1] if risks else 0.5))
     return fsum(map(mul, _NEXT_MOVES, padded))

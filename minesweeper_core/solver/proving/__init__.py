@@ -1,1 +1,1 @@
-"""Hints and proofs, and their wording."""
+"""Hints, proofs and walkthroughs: one `prover` finds the steps, and `wording` explains them."""

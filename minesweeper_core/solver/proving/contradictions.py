@@ -29,7 +29,7 @@ def refute(step: Deduction) -> Case:
     Budget(_MOST_CLUES).spend(len(step.clues))
     case, left = _follow(step.clues, step.cells[0], is_mine=bool(step.safe))
     cells_of = {clue.at: clue.cells for clue in step.clues}
-    return _without_asides(_finish(case, left, Budget(_MOST_FORKS)), cells_of, set())
+    return _pruned(_finish(case, left, Budget(_MOST_FORKS)), cells_of, set())
 
 
 def _follow(clues: Iterable[Clue], cell: int, *, is_mine: bool) -> tuple[Case, list[Clue]]:
@@ -75,11 +75,11 @@ def _finish(case: Case, clues: list[Clue], forks: Budget) -> Case:
     return case._replace(fork=[_finish(*one, forks) for one in min(options, key=effort)])
 
 
-def _without_asides(case: Case, cells_of: dict[int, list[int]], used: set[int]) -> Case:
+def _pruned(case: Case, cells_of: dict[int, list[int]], used: set[int]) -> Case:
     """Keep only the conclusions that a later clue reads. Adds the cells that are read to `used`."""
     fork = []
     for one in case.fork:
-        fork.append(_without_asides(one, cells_of, in_one := set[int]()))
+        fork.append(_pruned(one, cells_of, in_one := set[int]()))
         used |= in_one
     used.update(chain.from_iterable(cells_of[clue.at] for clue in case.broken))
     steps = []

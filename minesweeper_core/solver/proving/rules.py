@@ -96,7 +96,12 @@ def with_pattern(pair: Deduction, clues: Mapping[int, Clue], stride: int) -> Ded
         if len(line) == 2:
             return pair._replace(pattern=name)
         line.sort()
-        mines = [clue.at + side for clue in (line[::2] if name == "1-2-1" else line[1:3])]
+        mines = mines_of_long_pattern(line)
         safe = sorted({cell for clue in line for cell in clue.cells}.difference(mines))
         return Deduction("two_clues", tuple(line), safe, mines, name)
     return pair
+
+
+def mines_of_long_pattern(line: Sequence[Clue]) -> list[int]:
+    """In a 1-2-1 or a 1-2-2-1, the cell of each 2 that the 1 beside it does not touch."""
+    return sorted(only_in(line[1], line[0]) + only_in(line[-2], line[-1]))

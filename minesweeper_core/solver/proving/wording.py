@@ -10,7 +10,7 @@ from ..counting.clues import Clue, ClueGrid
 from ..counting.exact_count import ExactCount
 from ..guessing.best_guess import Choice, Reason
 from .contradictions import Case, refute
-from .rules import Deduction, only_in
+from .rules import Deduction, mines_of_long_pattern, only_in
 
 # Past these, a text sums up. The steps that come with it still hold the whole proof.
 _MOST_STEPS, _MOST_NAMES = 3, 8
@@ -38,10 +38,8 @@ _LONG_PATTERNS = {
 
 
 def explain_step(grid: ClueGrid, step: Deduction) -> str:
-    if step.safe and step.mines:
-        mines, safe = explain_step(grid, step.about(step.mines)), _conclusion(grid, step.safe, ())
-        return f"{mines}. {_what_is_satisfied(grid, step)}, so {safe}"
-    return f"{_argument(grid, step)}, so {_conclusion(grid, step.safe, step.mines)}"
+    conclusion = _conclusion(grid, step.safe, () if step.safe else step.mines)
+    return f"{_argument(grid, step)}, so {conclusion}"
 
 
 def explain_proof(grid: ClueGrid, proof: Sequence[Deduction], *, name_the_cell: bool = True) -> str:
@@ -88,7 +86,7 @@ def explain_guess(count: ExactCount, choice: Choice, safest: int) -> str:
 
 
 def _argument(grid: ClueGrid, step: Deduction, *, named: bool = True) -> str:
-    """A step up to its conclusion. It names none of the step's cells unless `named`."""
+    """A step up to its safe cells, or its mines if it has none. It names those only if `named`."""
     match step.rule:
         case "one_clue":
             return _one_clue(grid, step.clues[0])
@@ -115,8 +113,8 @@ def _one_clue(grid: ClueGrid, clue: Clue) -> str:
 
 def _room_left(grid: ClueGrid, clue: Clue) -> str:
     room = f"only {_some(len(clue.cells), 'cell')}" if clue.cells else "no cell"
-    them = "it" if clue.need == 1 else "them"
-    return f"{grid.clue_name(clue.at)} needs {_need(grid, clue)} and has {room} left for {them}"
+    needs = f"{grid.clue_name(clue.at)} needs {_need(grid, clue)}"
+    return f"{needs} and has {room} left for {_them(clue.need)}"
 
 
 def _pattern(grid: ClueGrid, step: Deduction) -> str:
@@ -128,37 +126,32 @@ def _pattern(grid: ClueGrid, step: Deduction) -> str:
 
 
 def _two_clues(grid: ClueGrid, step: Deduction) -> str:
-    """The argument for the step's safe cells if it has any, and else for its mines."""
     if step.pattern in _LONG_PATTERNS:
         text = _LONG_PATTERNS[step.pattern]
-        return f"{text}. {_what_is_satisfied(grid, step)}" if step.safe else text
+        if step.safe:
+            mines = _conclusion(grid, (), mines_of_long_pattern(step.clues))
+            text += f", so {mines}. Those two mines satisfy all of these numbers"
+        return text
     a, b = step.clues
     first, second, own = grid.clue_name(a.at), grid.clue_name(b.at), a.need - b.need
     needs = f"{first} needs {_need(grid, a)}"
-    if not step.safe:
-        return (
-            f"{needs}, but {second} allows only {b.need} in the cells that they share. "
-            f"That leaves {_some(own, 'mine')} for the "
-            f"{'one other cell' if own == 1 else f'{own} other cells'} beside {first}"
-        )
-    if own:
-        return (
-            f"{needs}, and has room for only {own} away from {second}. That puts "
-            f"{_some(b.need, 'mine')} beside {second}, which is all that it needs"
-        )
-    return (
-        f"{needs}, and every cell that could hold {'it' if a.need == 1 else 'one'} also touches "
-        f"{second}. That gives {second} all the mines that it needs"
+    if not step.mines:
+        if own:
+            where = f"has room for only {own} away from {second}. The rest must lie beside both"
+        else:
+            where = f"every cell that could hold {_them(a.need, 'one')} also touches {second}"
+        return f"{needs}, and {where}. That gives {second} all the mines that it needs"
+    cells = "one other cell" if own == 1 else f"{own} other cells"
+    text = (
+        f"{needs}, but {second} allows only {b.need} in the cells that they share. "
+        f"That leaves {_some(own, 'mine')} for the {cells} beside {first}"
     )
-
-
-def _what_is_satisfied(grid: ClueGrid, step: Deduction) -> str:
-    """From the mines of a two-clue step to its safe cells."""
-    if step.pattern in _LONG_PATTERNS:
-        return "Those two mines satisfy all of these numbers"
-    b = step.clues[1]
-    mines = "mine" if b.need == 1 else f"{b.need} mines"
-    return f"With the {mines} in the shared cells, {grid.clue_name(b.at)} needs no more"
+    if step.safe:
+        text += (
+            f", so {_conclusion(grid, (), step.mines)}. With {_some(b.need, 'mine')} in the "
+            f"shared cells, {second} needs no more"
+        )
+    return text
 
 
 def _group(grid: ClueGrid, step: Deduction, cell: str) -> str:
@@ -210,12 +203,12 @@ def _broken(grid: ClueGrid, clues: Sequence[Clue]) -> str:
         return f"{name} touches too many mines"
     if len(clues) == 1:
         return _room_left(grid, clue)
-    other = clues[1]
-    own = len(only_in(clue, other))
+    other, own = clues[1], len(only_in(clue, clues[1]))
+    room = f"room for only {own}" if own else "no room"
     return (
-        f"{name} needs {_need(grid, clue)} and can get only {other.need + own}: "
-        f"{other.need} in the cells that it shares with {grid.clue_name(other.at)}, and "
-        f"{own or 'none'} elsewhere"
+        f"{name} needs {_need(grid, clue)} and cannot get them: "
+        f"{grid.clue_name(other.at)} allows only {other.need} in the cells that they share, and "
+        f"it has {room} elsewhere"
     )
 
 
@@ -226,11 +219,11 @@ def _mine_count(grid: ClueGrid, step: Deduction, named: bool) -> str:
         return f"the mine count is {grid.spec.mines} and all mines are found"
     opening = f"the mine count leaves {_some(left, 'mine')} to find"
     if not step.clues:
-        return f"{opening} and only {_some(left, 'cell')} for {'it' if left == 1 else 'them'}"
+        return f"{opening} and only {_some(left, 'cell')} for {_them(left)}"
     if not any(step.cells[0] in clue.cells for clue in step.clues):
         if step.safe and fewest == left:
             rest = (
-                f"the numbers cannot be met with less than {left}. That leaves none for the cells "
+                f"the numbers cannot be met with fewer than {left}. That leaves none for the cells "
                 "that touch no number"
             )
         elif step.mines and most < left:
@@ -277,6 +270,10 @@ def _unflagged(grid: ClueGrid, cells: Sequence[int]) -> list[int]:
 
 def _need(grid: ClueGrid, clue: Clue) -> str:
     return _some(clue.need, "mine" if clue.need == grid.codes[clue.at] else "more mine")
+
+
+def _them(mines: int, several: str = "them") -> str:
+    return "it" if mines == 1 else several
 
 
 def _percent(chance: float) -> str:
