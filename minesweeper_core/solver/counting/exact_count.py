@@ -177,7 +177,9 @@ class ExactCount:
             [joined, *self._groups_but(touched)], interior, self.totals.mines, budget
         )
         weights = totals.weights(joined) if totals.total else dict.fromkeys(joined.ways, 0)
-        shares = {n: share for n, group in groups.items() if (share := weighted_sum(group.ways, weights))}
+        shares = {
+            n: share for n, group in groups.items() if (share := weighted_sum(group.ways, weights))
+        }
         return PossibleNumbers(shares, groups, weights, interior)
 
     def chance_of(self, supposed: dict[int, bool], budget: Budget) -> float:
@@ -188,7 +190,9 @@ class ExactCount:
         chance = 1.0
         for group in self.groups_of(supposed):
             weights = self.totals.weights(group)
-            chance *= weighted_sum(group.ways_with(supposed, budget), weights) / weighted_sum(group.ways, weights)
+            chance *= weighted_sum(group.ways_with(supposed, budget), weights) / weighted_sum(
+                group.ways, weights
+            )
         for cell, mine in supposed.items():
             if cell not in self.group_of:
                 chance *= self.interior_risk if mine else 1 - self.interior_risk

@@ -64,7 +64,9 @@ class FiftyFifties:
         """The chance of dying here in a 50/50 later on, which opening the cell now averts."""
 
         def losses(shape: _Swap) -> list[float]:
-            return [self._chance_of_loss(shape, cell - step, _MOST_WITNESSES) for step in shape.cells]
+            return [
+                self._chance_of_loss(shape, cell - step, _MOST_WITNESSES) for step in shape.cells
+            ]
 
         across, upright = map(losses, self._pairs)
         risk = self._count.risk(cell)

@@ -75,7 +75,11 @@ def _promising_interior(count: ExactCount) -> list[int]:
 
 
 def _next_risks(
-    count: ExactCount, cell: int, numbers: PossibleNumbers, number: int, before: list[tuple[float, int]]
+    count: ExactCount,
+    cell: int,
+    numbers: PossibleNumbers,
+    number: int,
+    before: list[tuple[float, int]],
 ) -> list[float]:
     """The least risks of live cells once `cell` shows a number.
 

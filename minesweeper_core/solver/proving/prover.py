@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from operator import itemgetter
+from typing import NamedTuple
 
 from ...engine.errors import TooComplexError
 from ...engine.grid import find_all
@@ -14,11 +16,20 @@ from ..counting.local_rules import LocalRules
 from ..counting.totals import odds_in
 from .rules import Deduction, MineCount, one_clue, two_clues, with_pattern
 
-# Looking for the shortest proof by a group gets few cells to try, and few steps.
+# Looking for the shortest proof by a group gets few cells to try, and few steps. Seeds of the
+# `pattern` judge depend on both.
 _CELLS_TO_TRY, _STEPS_TO_SHORTEN = 6, 300_000
 
 Goal = Callable[[Deduction], Sequence[int]]
 """Gives those of a step's cells that are to be proved. Any one of them will do."""
+
+
+class _Effort(NamedTuple):
+    """The order in which proofs are preferred."""
+
+    unflagged: bool
+    clues: int
+    cell: int
 
 
 class Prover:
@@ -190,7 +201,8 @@ class Prover:
             for clue in clues[::-1]:
                 if suffice(others := [other for other in clues if other is not clue]):
                     clues = others
-        return Deduction("group", tuple(sorted(clues)), *(((), [cell]) if mine else ([cell], ())))
+        safe, mines = ((), [cell]) if mine else ([cell], ())
+        return Deduction("group", tuple(sorted(clues)), safe, mines)
 
     def _nearest_first(self, clues: Iterable[Clue], cell: int) -> list[Clue]:
         return sorted(clues, key=lambda clue: (self.grid.distance(clue.at, cell), clue.at))
@@ -204,6 +216,7 @@ class Prover:
                 return proof
             # A pattern's further safe cells might be the goal, so they wait for the next round.
             for step in [self.named(step)._replace(safe=step.safe) for step in steps]:
+                # So does a step whose clues have just changed, as a simpler one may now do.
                 if all(self._clues.get(clue.at) == clue for clue in step.clues):
                     self.learn(step)
         return []
@@ -215,16 +228,16 @@ class Prover:
             if cells := goal(step):
                 unflagged, cell = min(map(self.grid.flags_first, cells))
                 is_zero = step.rule == "one_clue" and not self.grid.codes[step.clues[0].at]
-                options.append(((unflagged, 1 if is_zero else 2, cell), step))
-        best = None
-        for at_best, step in sorted(options, key=lambda option: option[0]):
-            if best and best[0] <= at_best:
+                options.append((_Effort(unflagged, 1 if is_zero else 2, cell), step))
+        # Each option comes with the least effort that it could take, so most need no proof built.
+        best, least = None, None
+        for bound, step in sorted(options, key=itemgetter(0)):
+            if least and least <= bound:
                 break
-            unflagged, _, cell = at_best
-            effort = unflagged, len(clues_of(self.proof(step))), cell
-            if not best or effort < best[0]:
-                best = effort, step
-        return self.proof(self.named(best[1]).about([best[0][2]])) if best else []
+            effort = _Effort(bound.unflagged, len(clues_of(self.proof(step))), bound.cell)
+            if not least or effort < least:
+                best, least = step, effort
+        return self.proof(self.named(best).about([least.cell])) if best and least else []
 
     def proof(self, last: Deduction) -> list[Deduction]:
         last = self._with_fewer_premises(last)
@@ -232,25 +245,25 @@ class Prover:
 
     def steps_behind(self, cells: Iterable[int]) -> list[Deduction]:
         """The steps that decided these cells, and those that they rest on, cut to what is used."""
-        steps: dict[int, tuple[Deduction, set[int]]] = {}
+        plain: dict[int, list[int]] = {}  # The plain mines that are used, by their clue.
+        learned: dict[int, Deduction] = {}
         pending = list(cells)
         for cell in pending:
-            place = self._step_of.get(cell)
-            if place is None:  # A plain mine: its step comes before all that were learned.
-                at = min(
-                    self.grid.around(cell, self._is_full)[::-1], key=self.grid.codes.__getitem__
-                )
-                place = at - len(self.grid.codes)
-            if place not in steps:
-                step = self._plain_step(at) if place < 0 else self._learned[place]
-                steps[place] = (step := self._with_fewer_premises(step)), set()
-                pending += self._premises(step) if place >= 0 else ()
-            steps[place][1].add(cell)
-        return [step.about(used) for _, (step, used) in sorted(steps.items())]
+            if (place := self._step_of.get(cell)) is None:
+                plain.setdefault(self._lowest_full_clue(cell), []).append(cell)
+            elif place not in learned:
+                learned[place] = self._with_fewer_premises(self._learned[place])
+                pending += self._premises(learned[place])
+        used = set(pending)
+        steps = [self._plain_step(at).about(plain[at]) for at in sorted(plain)]
+        return steps + [learned[place].about(used) for place in sorted(learned)]
+
+    def _lowest_full_clue(self, mine: int) -> int:
+        return min(self.grid.around(mine, self._is_full)[::-1], key=self.grid.codes.__getitem__)
 
     def _plain_step(self, at: int) -> Deduction:
         cells = self.grid.around(at, self.grid.covered)
-        return Deduction("one_clue", (Clue(at, len(cells), cells),), (), cells)
+        return Deduction("one_clue", (Clue(at, len(cells), cells),), mines=cells)
 
     def _premises(self, step: Deduction) -> Collection[int]:
         """The decided cells that a step uses."""

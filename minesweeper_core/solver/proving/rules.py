@@ -1,4 +1,7 @@
-"""What one clue proves, what two prove together, and the names that players give to those."""
+"""What one clue proves, what two prove together, and the names that players give to those.
+
+Seeds of the `pattern` judge depend on which steps get which name, so that must not change.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias

@@ -162,7 +162,7 @@ def _group(grid: ClueGrid, step: Deduction, cell: str) -> str:
         return _sentences(
             [opening, f"every way to go on, tried in turn, breaks one of {len(step.clues)} numbers"]
         )
-    ending = "both ways fail" if case.fork else "that is impossible"
+    ending = "every way fails" if case.fork else "that is impossible"
     return _sentences([opening, *_case(grid, case), ending])
 
 
@@ -182,8 +182,8 @@ def _case(grid: ClueGrid, case: Case) -> list[str]:
         return [*sentences, f"but then {_broken(grid, case.broken)}"]
     name = grid.name(case.fork[0].cell)
     sentences.append(f"now try {name} both ways")
-    for one, opening in zip(case.fork, ("first", "second"), strict=True):
-        sentences.append(f"{opening}, let {name} be {'a mine' if one.is_mine else 'safe'}")
+    for one in case.fork:
+        sentences.append(f"let {name} be {'a mine' if one.is_mine else 'safe instead'}")
         sentences += _case(grid, one)
     return sentences
 
@@ -208,7 +208,7 @@ def _broken(grid: ClueGrid, clues: Sequence[Clue]) -> str:
     return (
         f"{name} needs {_need(grid, clue)} and cannot get them: "
         f"{grid.clue_name(other.at)} allows only {other.need} in the cells that they share, and "
-        f"it has {room} elsewhere"
+        f"there is {room} elsewhere"
     )
 
 
@@ -223,8 +223,8 @@ def _mine_count(grid: ClueGrid, step: Deduction, named: bool) -> str:
     if not any(step.cells[0] in clue.cells for clue in step.clues):
         if step.safe and fewest == left:
             rest = (
-                f"the numbers cannot be met with fewer than {left}. That leaves none for the cells "
-                "that touch no number"
+                f"the numbers need {_them(left, 'them all')}. That leaves none for the cells that "
+                "touch no number"
             )
         elif step.mines and most < left:
             rest = (
