@@ -15,7 +15,7 @@ Guesses: TypeAlias = Literal["ordinary", "forgiven", "strict"]
 GUESSES: dict[Guesses, str] = {
     "ordinary": "Any guess may lose",
     "forgiven": "A forced guess never loses",
-    "strict": "Only a forced guess is safe; any other loses",
+    "strict": "A forced guess never loses; any other does",
 }
 
 _EVENT = re.compile(r"(\d{1,15}) (?:(undo|redo|hint)|(.*?)( wasted)?)")
