@@ -11,6 +11,8 @@ from minesweeper_core import (
     Flag,
     Game,
     Layout,
+    PlacementRequest,
+    Position,
     Reveal,
     Spec,
     Unflag,
@@ -21,9 +23,11 @@ from minesweeper_core import (
     formats,
     new_game,
     pictures,
+    puzzles,
     single_cell,
     solver,
     testing,
+    watch_deals,
 )
 from minesweeper_core.gym import MinesweeperEnv
 from tests.players import cells
@@ -45,7 +49,7 @@ class Call:
             owner = copy.deepcopy(function.__self__)
             function = getattr(owner, function.__name__)
         arguments = {
-            name: copy.copy(value) if isinstance(value, Random) else value
+            name: copy.copy(value) if isinstance(value, Random | Game) else value
             for name, value in (self.arguments | changes).items()
         }
         return function(**arguments), owner
@@ -77,6 +81,7 @@ def calls(x, y, seed):
         *_making(game.layout, seed),
         *_solver(game, x, y, safe),
         *_formats(game, x, y),
+        *_puzzles(seed),
         *_leaves(game, x, y, seed),
     ]
 
@@ -111,6 +116,9 @@ def _making(layout, seed):
     yield call(new_game, 30, 16, 99, policy="spread", seed=seed, options={"cap": 4}, **rest)
     yield call(new_game, 9, 9, 10, policy="3bv+no-guess", seed=seed, options={"min": 5, "max": 40})
     yield call(fixed_game, layout, opened=[], **rest)
+    yield call(watch_deals, print)
+    request = PlacementRequest(layout.spec, Position(0, 0), frozenset(), None, Random(1))
+    yield call(request.report_progress, 0.5)
 
 
 def _solver(game, x, y, safe):
@@ -122,6 +130,11 @@ def _solver(game, x, y, safe):
         yield call(function, layout)
     yield call(solver.hint, view, lookahead=True)
     yield call(solver.grade, layout, (x, y))
+    yield call(solver.grade, layout, opened=[(x, y)])
+    yield call(solver.review, layout, [Reveal(*safe)], opened=[(x, y)])
+    yield call(solver.why, view, *safe)
+    yield call(solver.walkthrough, Layout.from_text("..*./...."), [(0, 1)])
+    yield call(solver.forgive, game, Reveal(*safe), Random(1), strict=True)
     yield call(solver.is_solvable, layout, (x, y))
     yield call(solver.review, layout, [Reveal(x, y), Reveal(*safe)])
     yield call(analysis.probability, *safe)
@@ -142,17 +155,28 @@ def _formats(game, x, y):
     board = formats.write_board(layout, "mbf")
     yield call(formats.BoardFile, layout, (x, y))
     yield call(formats.Click, 100, "left", Reveal(x, y))
-    yield call(formats.Replay, layout, [click], "Ada")
+    yield call(formats.Replay, layout, [click], "Ada", opened=[(x, y)])
     yield call(formats.write_replay, replay)
-    yield call(formats.read_replay, formats.write_replay(replay).encode())
+    yield call(formats.read_replay, formats.write_replay(replay).encode(), encoding="utf-8")
     yield call(formats.write_board, layout, "tatham", (x, y))
     yield call(formats.read_board, board)
     yield call(formats.read_boards, board)
-    yield call(formats.read_position, str(game.view()).encode(), 60)
+    yield call(formats.read_position, str(game.view()).encode(), 60, hidden="H")
     yield call(formats.dump_game, game, redo=True)
     yield call(formats.load_game, formats.dump_game(game).encode())
     yield call(formats.as_json, game)
     yield call(formats.action_from_json, {"action": "flag", "x": x, "y": y})
+
+
+def _puzzles(seed):
+    puzzle = puzzles.Puzzle(3, 2, {(0, 0): 1, (1, 1): 2}, 2)
+    dealing = {"seed": seed, "policy": "spread", "options": {"cap": 4}}
+    yield call(puzzles.Puzzle, 3, 2, {(0, 0): 1, (1, 1): 2}, 2)
+    yield call(puzzles.make_puzzle, 4, 4, 3, level="easy", total=True, **dealing)
+    yield from (call(function, puzzle) for function in (puzzles.solve, puzzles.as_view))
+    yield call(formats.read_puzzle, b"1../.2.", 2)
+    yield call(formats.write_puzzle, puzzle, "text")
+    yield call(pictures.pdf, [puzzles.Puzzle(2, 1, {(0, 0): 1})], paper="a4")
 
 
 def _leaves(game, x, y, seed):
@@ -164,11 +188,32 @@ def _leaves(game, x, y, seed):
     yield call(
         bots.evaluate, bots.least_risk, 5, 5, 2, games=2, seed=seed, executor=None, **dealing
     )
-    yield call(pictures.svg, game.layout, labels="a", start=(x, y), odds=False, hint=False)
-    yield call(pictures.png, Layout(2, 1, []), labels="a", start=(1, 0), odds=False, hint=False)
+    yield call(
+        pictures.svg, game.layout, labels="a", start=(x, y), odds=False, hint=False, answer=False
+    )
+    yield call(
+        pictures.png,
+        Layout(2, 1, []),
+        labels="a",
+        start=(1, 0),
+        odds=False,
+        hint=False,
+        answer=False,
+    )
     yield call(
         MinesweeperEnv, "expert", width=20, height=20, mines=9, render_mode="ansi", **dealing
     )
     yield call(env.reset, seed=seed, options=None)
     yield call(env.step, y * 30 + x)
-    yield call(testing.check_policy, "fixed", {"layout": "*.."})
+    yield call(testing.check_policy, "fixed", {"layout": "*.."}, boards=[Spec(3, 1, 1)])
+    yield call(
+        testing.survey,
+        width=5,
+        height=5,
+        mines=2,
+        count=2,
+        seed=seed,
+        click=(1, 1),
+        executor=None,
+        **dealing,
+    )

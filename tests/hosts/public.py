@@ -3,6 +3,7 @@
 import importlib
 import inspect
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from enum import Enum
 from itertools import islice
 from random import Random
@@ -11,6 +12,7 @@ import numpy as np
 
 from minesweeper_core import Board, Game, Layout, View
 from minesweeper_core.gym import MinesweeperEnv
+from minesweeper_core.testing import Survey
 from tests.compatibility.surface import MODULES
 from tests.players import cells
 
@@ -51,6 +53,8 @@ def seen(value):
             return kind, value.getstate()
         case Game() | Board():
             return kind, _attributes(value), [value.cell(*cell) for cell in cells(value.spec)]
+        case AbstractContextManager():
+            return kind
         case MinesweeperEnv():
             return kind, repr(value.action_space), repr(value.observation_space)
     if inspect.isroutine(value) or inspect.isclass(value):
@@ -60,4 +64,6 @@ def seen(value):
 
 def _attributes(value):
     members = {name: getattr(value, name) for name in dir(value) if not name.startswith("_")}
+    if isinstance(value, Survey):
+        del members["milliseconds"]
     return {name: seen(inner) for name, inner in members.items() if not inspect.ismethod(inner)}

@@ -30,6 +30,7 @@ NO_DOOR = {
     *("Analysis", "Cell", "Evaluation", "Failure", "GameResult", "Guess", "Hint", "Outcome"),
     *("PlacementRequest", "PolicyInfo", "Position", "RegisteredPolicy", "Report", "ReviewedMove"),
     *("Setup", "Score", "Summary", "View", "PolicyContract.test_contract"),
+    *("OptionField", "Proof", "Solution", "Step", "Survey"),
 }
 
 
@@ -97,7 +98,7 @@ def differences(examples, kind, conversions):
 def raw_errors(call):
     for name in call.arguments:
         for number, wrong in enumerate(WRONG):
-            if name == "games" and wrong is WRONG[-1]:
+            if name in ("games", "count") and wrong is WRONG[-1]:
                 continue  # Nothing is wrong with that many, but for the wait.
             try:
                 result, _ = call(**{name: wrong})

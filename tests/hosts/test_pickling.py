@@ -91,10 +91,12 @@ def outcomes():
 def values():
     """What every public call returns, and the rest of the public classes."""
     for call in calls(20, 12, 1):
-        if call.name not in ("Game.subscribe", "read_boards"):  # A function, and an iterator.
+        if call.name not in ("Game.subscribe", "read_boards", "watch_deals"):  # They give no value.
             yield call()[0]
     yield from (PRESETS, *list_policies(), *outcomes(), *games_in_every_state())
     yield from (policy.info for policy in list_policies())
+    yield from (field for policy in list_policies() for field in policy.fields)
+    yield from solver.walkthrough(LAYOUT, [(0, 0)])
     for cls in CLASSES.values():
         if issubclass(cls, Enum):
             yield from cls
