@@ -1,0 +1,115 @@
+"""`minesweeper web`."""
+
+import errno
+import socket
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from ..output.terminal import UsageError, say, warn
+from .flags import Click, Height, Mines, Options, Policy, Preset, Seed, Width
+from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
+from .sources import Index
+
+if TYPE_CHECKING:
+    from ...play.store import Store
+    from ...web.openings import Opening
+
+_PORT = 8463
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def web(
+    preset: Preset = None,
+    width: Width = None,
+    height: Height = None,
+    mines: Mines = None,
+    policy: Policy = None,
+    option: Options = None,
+    seed: Seed = None,
+    first_click: FirstClickRule = None,
+    click: Click = None,
+    board: Board = None,
+    index: Index = None,
+    daily: Daily = False,
+    position: GivenPosition = None,
+    guesses: Guesses = None,
+    port: Annotated[
+        int, Option(min=0, max=65535, help="The port to listen on; 0 takes a free one.")
+    ] = _PORT,
+    host: Annotated[
+        str, Option(help="The address to listen on. By default only this machine can connect.")
+    ] = "127.0.0.1",
+    no_open: Annotated[bool, Option("--no-open", help="Do not open a browser.")] = False,
+) -> None:
+    """Play in a browser."""
+    import threading
+    import webbrowser
+
+    from ...web import Service
+    from ..home import save_folder
+
+    try:
+        from ...web.server import Server, listen
+    except ModuleNotFoundError as error:
+        raise UsageError(
+            "the page needs the web extra: pip install 'minesweeper-core[web]'"
+        ) from error
+
+    flags = GameFlags(
+        *(preset, width, height, mines, policy, option, seed, first_click, click),
+        *(board, index, daily, position, guesses),
+    )
+    folder = save_folder()
+    try:
+        listener = listen(host, port)
+    except OSError as error:
+        way_out = "; is the game running already? If not, give another --port"
+        cause = "it is in use" + way_out if error.errno == errno.EADDRINUSE else error.strerror
+        raise UsageError(f"cannot listen on port {port} of {host}: {cause}") from error
+    with listener:
+        service, secret = Service(folder, _opening(flags, folder)), _secret(folder.path)
+        server, origin = Server(service, secret), _origin(listener)
+        say(f"{origin}/{secret}/")
+        warn("Keep this address to yourself: it opens your games. Ctrl-C stops the server.")
+        if not no_open:  # A browser in the terminal would not return.
+            ticket = f"{origin}/{server.issue_ticket()}"
+            threading.Thread(target=webbrowser.open, args=[ticket], daemon=True).start()
+        try:
+            server.run([listener])
+        finally:
+            service.close()
+
+
+def _opening(flags: GameFlags, store: "Store") -> "Opening":
+    """The game that the flags ask for. It is made now, so that a wrong flag stops the command."""
+    from ...play import new_games
+    from ...web.openings import last_or_new, started, unfinished_daily
+
+    if not (flags.choose_a_board or flags.guesses):
+        return last_or_new
+    if not flags.choose_a_board:
+        session = started(new_games.like_the_last(store, flags.guesses))
+    elif flags.daily and (first_try := unfinished_daily(store, flags.preset)):
+        session = first_try
+    else:
+        session = started(*flags.start(store))
+    session.attend(False)  # The browser takes a moment to come up.
+    return lambda _: session
+
+
+def _secret(folder: Path) -> str:
+    from ...web.secret import kept_secret, new_secret
+
+    try:
+        return kept_secret(folder)
+    except OSError as error:
+        warn(f"warning: the address cannot be kept, so it changes at each start: {error}")
+        return new_secret()
+
+
+def _origin(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    host = _EVERY_ADDRESS.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

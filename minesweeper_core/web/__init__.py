@@ -1,0 +1,8 @@
+"""The game in a browser: the page, the calls that it makes, and the local server.
+
+The page sends JSON calls to a `Service`, which knows nothing of HTTP and needs no threads.
+"""
+
+from .service import CancelledError, Service
+
+__all__ = ["CancelledError", "Service"]

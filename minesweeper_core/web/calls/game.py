@@ -1,0 +1,115 @@
+"""Playing the game on the board.
+
+`seen` is the digest of the game as the page shows it. If the game is no longer like that, a move
+is not made and a question gets no answer. So neither a second tab nor a call that is sent again
+acts on a board that the player has not seen.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from ... import CellState, Ignored, Outcome, Status
+from ...play import sharing
+from ...play.explanations import explain_loss
+from ...play.messages import IGNORED
+from ...play.session import Gesture, Session
+from ...play.store import PlayError
+from ..drawings import draw_explanation, draw_odds
+from ..game_state import State, digest_of, state_of
+from ..sitting import Sitting
+
+__all__ = ["attend", "click", "hint", "loss", "odds", "pause", "redo", "share", "undo", "why"]
+
+
+def attend(
+    sitting: Sitting, present: bool = True, seen: str | None = None, save: str | None = None
+) -> State:
+    """Say whether the player is at the board, and get the game as it stands."""
+    if save is not None:
+        sitting.rejoin(save)
+    session = sitting.session
+    session.attend(present)
+    return state_of(session) | {"stale": seen not in (None, digest_of(session))}
+
+
+def click(
+    sitting: Sitting, seen: str, click: Gesture | Literal["flag_or_chord"], x: int, y: int
+) -> State:
+    """`flag_or_chord` is a tap while taps set flags."""
+
+    def make(session: Session) -> Outcome:
+        if click != "flag_or_chord":
+            return session.click(click, x, y)
+        is_open = session.game.cell(x, y).state is CellState.REVEALED
+        return session.click("chord" if is_open else "flag", x, y)
+
+    return _move(sitting, seen, make)
+
+
+def undo(sitting: Sitting, seen: str) -> State:
+    return _move(sitting, seen, Session.undo)
+
+
+def redo(sitting: Sitting, seen: str) -> State:
+    return _move(sitting, seen, Session.redo)
+
+
+def hint(sitting: Sitting, seen: str) -> State:
+    return _move(sitting, seen, Session.hint)
+
+
+def why(sitting: Sitting, seen: str, x: int, y: int) -> State:
+    return _move(sitting, seen, lambda session: session.why(x, y))
+
+
+def pause(sitting: Sitting, seen: str) -> State:
+    """Like any move, it ends a pause that is on."""
+
+    def stop(session: Session) -> None:
+        session.paused = session.game.status is Status.IN_PROGRESS
+
+    return _move(sitting, seen, stop)
+
+
+def odds(sitting: Sitting, seen: str) -> list[int | None] | None:
+    session = sitting.session
+    analysis = session.odds() if seen == digest_of(session) else None
+    return draw_odds(session.game.view(), analysis) if analysis else None
+
+
+def loss(sitting: Sitting, seen: str) -> dict[str, Any] | None:
+    session = sitting.session
+    if seen != digest_of(session) or session.game.status is not Status.LOST:
+        return None
+    return draw_explanation(explain_loss(session.game))
+
+
+def share(sitting: Sitting, seen: str) -> dict[str, str | None] | None:
+    session = sitting.session
+    if seen != digest_of(session):
+        return None
+    if not session.game.is_over:
+        raise PlayError("a share code tells where the mines are, so it waits for the game's end")
+    if not (code := sharing.share_code(session.game)):
+        raise PlayError("this board has no share code: it is too large, or began from a position")
+    return {"code": code, "link": sharing.share_link(session.game), "seed": session.seed}
+
+
+def stale_state(session: Session) -> State:
+    """The answer to a move that was meant for another board."""
+    ignored = "The game had moved on. This is how it stands now."
+    return state_of(session) | {"stale": True, "ignored": ignored}
+
+
+def _move(sitting: Sitting, seen: str, make: Callable[[Session], object]) -> State:
+    session = sitting.session
+    session.attend(True)
+    if seen != digest_of(session):
+        return stale_state(session)
+    if session.paused:  # The move was made blind, so it only ends the pause.
+        session.paused = False
+        return state_of(session)
+    match make(session):
+        case Outcome(ignored=Ignored() as ignored) if ignored is not Ignored.GAME_OVER:
+            return state_of(session) | {"ignored": IGNORED[ignored]}
+    return state_of(session)

@@ -1,0 +1,65 @@
+"""A game as the page is told it. While it runs, that is only what the player can see."""
+
+from hashlib import blake2b
+from typing import Any, TypeAlias
+
+from .. import Spec, Status
+from ..play.choices import preset_name
+from ..play.kinds import kind_of
+from ..play.result import Result
+from ..play.session import Session
+from ..play.store import Kind
+from .drawings import draw_explanation, draw_game
+
+State: TypeAlias = dict[str, Any]
+
+_POLICIES = {"random": "Classic", "no-guess": "Fair", "given": "A given board"}
+
+
+def state_of(session: Session) -> State:
+    game, explanation = session.game, session.explanation
+    drawing = draw_game(game)
+    if session.paused:
+        drawing["cells"], explanation = "H" * len(drawing["cells"]), None
+    return {
+        **drawing,
+        **titles(kind_of(game, session.played)),
+        "digest": digest_of(session),
+        "save": session.name,
+        "status": game.status,
+        "mines_left": 0 if game.status is Status.WON else game.mines_left,
+        "seconds": session.timer.seconds,
+        "covered": session.is_covered,
+        "paused": session.paused,
+        "can_undo": game.can_undo,
+        "can_redo": game.can_redo,
+        "explanation": explanation and draw_explanation(explanation),
+        "result": session.result and _result(session.result),
+    }
+
+
+def digest_of(session: Session) -> str:
+    """Changes with every move. It is made from the view, so it outlives a restart."""
+    game = session.game
+    heading = f"{game.spec} {game.moves}".encode()
+    return blake2b(heading + bytes(game.view()), digest_size=8).hexdigest()
+
+
+def titles(kind: Kind) -> dict[str, str]:
+    """The size of a kind of game, and under it all else that sets the kind apart."""
+    spec = Spec(kind.width, kind.height, kind.mines)
+    words = ["Daily board" if kind.daily else _POLICIES.get(kind.policy, kind.policy)]
+    words += [f"{key} {value}" for key, value in kind.options.items()]
+    words += ["opening"] * (kind.first_click == "opening")
+    words += [f"{kind.guesses} guesses"] * (kind.guesses != "ordinary")
+    return {"title": (preset_name(spec) or str(spec)).capitalize(), "subtitle": ", ".join(words)}
+
+
+def _result(result: Result) -> dict[str, Any]:
+    figures = result.details + f", with {result.aids}" * bool(result.aids) + "."
+    return {
+        "id": result.kept and result.kept.id,
+        "headline": result.headline,
+        "new_best": result.new_best,
+        "details": " ".join([figures, *result.remarks]),
+    }

@@ -1,0 +1,230 @@
+/** A board: it draws plain data and reports gestures. It holds no rule of the game. */
+
+import { html, setAttributes } from "../dom.js";
+import { drawCell, isHidden, isNumber } from "./cells.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { listenToMouse } from "./mouse.js";
+import { listenToTouch } from "./touch.js";
+import { Viewport } from "./viewport.js";
+
+/** @typedef {[x: number, y: number]} Position */
+/** @typedef {"reveal" | "flag" | "chord"} Click */
+/** @typedef {"clue" | "safe" | "mine" | "guess" | "chosen" | "contradiction"} Mark */
+/** @typedef {Partial<Record<Mark, Position[]>>} Marks */
+
+/**
+ * @typedef {object} Gesture
+ * @property {Click} click `reveal` is a left click, a tap or space; `flag` a right click, a long
+ *   press or F; `chord` the middle button, both buttons or C.
+ * @property {number} x
+ * @property {number} y
+ * @property {boolean} touch Whether a finger made it.
+ */
+
+/**
+ * @typedef {object} Drawing
+ * @property {number} width
+ * @property {number} height
+ * @property {string} cells A symbol for each cell, in row order. `cells.js` lists them.
+ * @property {Marks} [marks]
+ * @property {(number | null)[] | null} [odds] For each cell, the percent chance of a mine.
+ */
+
+// Above this many cells, the browser is told to skip the rows that are out of sight.
+const LARGE = 2500;
+
+export class Board {
+  /** @type {Drawing} */
+  #drawn = { width: 0, height: 0, cells: "" };
+  /** @type {Map<number, Mark[]>} */
+  #marks = new Map();
+  /** @type {HTMLElement[]} */
+  #cells = [];
+  /** @type {WeakMap<Element, Position>} */
+  #positions = new WeakMap();
+  /** @type {HTMLElement[]} */
+  #pressed = [];
+  /** @type {Position} */
+  #cursor = [0, 0];
+  #onGesture;
+
+  /**
+   * @param {object} options
+   * @param {string} options.label
+   * @param {(gesture: Gesture) => unknown} [options.onGesture] The cells stay pressed until the
+   *   promise that it gives, if any, is settled. Without it, the board is only to look at.
+   */
+  constructor({ label, onGesture }) {
+    this.#onGesture = onGesture;
+    this.grid = html("div", { role: "grid", "aria-label": label });
+    this.viewport = new Viewport(this.grid);
+    /** Takes the room that its parent gives it, and fits the cells to that. */
+    this.element = this.viewport.element;
+    this.readOnly = !onGesture;
+    listenToMouse(this);
+    listenToTouch(this);
+    listenToKeyboard(this);
+  }
+
+  /**
+   * Touches only the cells that differ from the drawing before.
+   * @param {Drawing} drawing
+   */
+  draw(drawing) {
+    const { width, height, cells, odds } = drawing;
+    if (width !== this.#drawn.width || height !== this.#drawn.height) this.#build(width, height);
+    const [before, marksBefore] = [this.#drawn, this.#marks];
+    const marks = marksByCell(drawing);
+    /** @param {number} i */
+    const redraw = (i) => drawCell(this.#cells[i], cells[i], marks.get(i) ?? [], odds?.[i] ?? null);
+    for (let i = 0; i < cells.length; i++) {
+      if (cells[i] !== before.cells[i] || odds?.[i] !== before.odds?.[i]) redraw(i);
+    }
+    new Set([...marksBefore.keys(), ...marks.keys()]).forEach(redraw);
+    [this.#drawn, this.#marks] = [drawing, marks];
+    this.viewport.showRulers(marks.size > 0);
+  }
+
+  /**
+   * A board that is read-only does not look as if it could be pressed.
+   * @param {boolean} readOnly
+   */
+  set readOnly(readOnly) {
+    if (this.grid.ariaReadOnly !== String(readOnly)) this.grid.ariaReadOnly = String(readOnly);
+  }
+
+  /** The cell that keys act on. It follows the mouse too. */
+  get cursor() {
+    return this.#cursor;
+  }
+
+  /**
+   * A position off the board counts as the nearest on it.
+   * @param {Position} position
+   */
+  moveCursor([x, y]) {
+    const { width, height } = this.#drawn;
+    const hasFocus = this.grid.contains(document.activeElement);
+    const before = this.#cellAt(this.#cursor);
+    this.#cursor = [Math.max(0, Math.min(x, width - 1)), Math.max(0, Math.min(y, height - 1))];
+    const cell = this.#cellAt(this.#cursor);
+    setAttributes(cell, { tabindex: 0, "aria-description": `(${this.#cursor})` });
+    if (hasFocus) this.focus();
+    if (before !== cell) setAttributes(before, { tabindex: null, "aria-description": null });
+  }
+
+  focus() {
+    this.#cellAt(this.#cursor)?.focus({ preventScroll: true });
+  }
+
+  /** @param {Position} position */
+  scrollTo(position) {
+    this.#cellAt(position).scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /**
+   * Rings one cell, apart from any marks; null rings none.
+   * @param {Position | null} position
+   */
+  spotlight(position) {
+    this.grid.querySelector(".spotlight")?.classList.remove("spotlight");
+    if (position) this.#cellAt(position)?.classList.add("spotlight");
+  }
+
+  // For the mouse, touch and the keyboard
+
+  /** @param {EventTarget | null} target */
+  positionOf(target) {
+    return (target instanceof Element && this.#positions.get(target)) || null;
+  }
+
+  /**
+   * Sinks the hidden cells that a click would be about; with null, none.
+   * @param {Position | null} position
+   * @param {Click} [click]
+   */
+  press(position, click = "reveal") {
+    for (const cell of this.#pressed) cell.classList.remove("pressed");
+    this.#pressed = [];
+    if (!position || this.grid.ariaReadOnly === "true") return;
+    const isChord = click === "chord" || isNumber(this.#symbolAt(position));
+    this.#pressed = (isChord ? this.#around(position) : [position])
+      .filter((each) => isHidden(this.#symbolAt(each)))
+      .map((each) => this.#cellAt(each));
+    for (const cell of this.#pressed) cell.classList.add("pressed");
+  }
+
+  /**
+   * @param {Click} click
+   * @param {Position} position
+   */
+  async report(click, [x, y], touch = false) {
+    const pressed = this.#pressed;
+    this.#pressed = [];
+    try {
+      await this.#onGesture?.({ click, x, y, touch });
+    } finally {
+      for (const cell of pressed) cell.classList.toggle("pressed", this.#pressed.includes(cell));
+    }
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  #build(width, height) {
+    const hadFocus = this.grid.contains(document.activeElement);
+    const rows = Array.from({ length: height }, () => html("div", { role: "row" }));
+    const hidden = html("div", { role: "gridcell" });
+    drawCell(hidden, "H", [], null);
+    this.#cells = rows.flatMap((row, y) =>
+      Array.from({ length: width }, (_, x) => {
+        const cell = row.appendChild(/** @type {HTMLElement} */ (hidden.cloneNode()));
+        this.#positions.set(cell, [x, y]);
+        return cell;
+      }),
+    );
+    this.#drawn = { width, height, cells: "H".repeat(width * height) };
+    this.#marks = new Map();
+    this.#cursor = [width >> 1, height >> 1];
+    this.grid.classList.toggle("large", width * height > LARGE);
+    this.grid.replaceChildren(...rows);
+    this.viewport.hold(width, height);
+    this.moveCursor(this.#cursor);
+    if (hadFocus) this.focus();
+  }
+
+  /**
+   * @param {Position} position
+   * @returns {Position[]}
+   */
+  #around([x, y]) {
+    const { width, height } = this.#drawn;
+    const columns = [x - 1, x, x + 1].filter((column) => column >= 0 && column < width);
+    const rows = [y - 1, y, y + 1].filter((row) => row >= 0 && row < height);
+    return rows.flatMap((row) => columns.map((column) => /** @type {Position} */ ([column, row])));
+  }
+
+  /** @param {Position} position */
+  #cellAt([x, y]) {
+    return this.#cells[y * this.#drawn.width + x];
+  }
+
+  /** @param {Position} position */
+  #symbolAt([x, y]) {
+    return this.#drawn.cells[y * this.#drawn.width + x];
+  }
+}
+
+/** @param {Drawing} drawing */
+function marksByCell({ width, marks = {} }) {
+  /** @type {Map<number, Mark[]>} */
+  const byCell = new Map();
+  for (const [mark, positions] of Object.entries(marks)) {
+    for (const [x, y] of positions) {
+      const index = y * width + x;
+      byCell.set(index, [...(byCell.get(index) ?? []), /** @type {Mark} */ (mark)]);
+    }
+  }
+  return byCell;
+}

@@ -1,0 +1,91 @@
+/** How one cell looks, and what a screen reader calls it. */
+
+import { fill, setAttributes, svg } from "../dom.js";
+
+/** @typedef {import("./board.js").Mark} Mark */
+
+/** Each part of a picture is a path on a square of 24, with a class that colours it. */
+const FLAG = { cloth: "M9 4.5L19 9L9 13.5z", line: "M9 4.5V19M6 19h7" };
+const MINE = {
+  line: "M12 3.5v17M3.5 12h17M6 6l12 12M18 6L6 18",
+  solid: "M6 12a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
+  glint: "M8.6 10.1a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0",
+};
+
+/**
+ * The symbols other than the numbers 1 to 8.
+ * @type {Record<string, {name: string, picture?: SVGElement}>}
+ */
+const SYMBOLS = {
+  0: { name: "empty" },
+  H: { name: "hidden" },
+  F: { name: "flag", picture: picture(FLAG) },
+  X: { name: "flag that was wrong", picture: picture({ ...FLAG, cross: "M5 5l14 14M19 5L5 19" }) },
+  M: { name: "mine", picture: picture(MINE) },
+  "*": { name: "mine that went off", picture: picture(MINE) },
+};
+
+/**
+ * A mark's picture shows on a hidden cell. Its frame and colour are in the style sheet.
+ * @type {Record<Mark, {name: string, picture?: SVGElement}>}
+ */
+const MARKS = {
+  clue: { name: "clue" },
+  safe: { name: "safe", picture: picture({ sign: "M6.5 12.5l4 4l7-8.5" }) },
+  mine: { name: "must be a mine", picture: picture({ sign: "M12 6v7.5M12 18v.01" }) },
+  guess: {
+    name: "best guess",
+    picture: picture({ sign: "M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.2-1.7 2.2M12 18.5v.01" }),
+  },
+  chosen: { name: "chosen" },
+  contradiction: { name: "contradiction" },
+};
+
+/** @param {string} symbol */
+export function isHidden(symbol) {
+  return symbol === "H";
+}
+
+/** @param {string} symbol */
+export function isNumber(symbol) {
+  return !(symbol in SYMBOLS);
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {string} symbol
+ * @param {Mark[]} marks
+ * @param {number | null} percent
+ */
+export function drawCell(cell, symbol, marks, percent) {
+  const names = [SYMBOLS[symbol]?.name ?? symbol, ...marks.map((mark) => MARKS[mark].name)];
+  if (percent !== null) names.push(`${percent}% risk`);
+  const label = names.join(", ");
+  if (cell.ariaLabel === label) return;
+  setAttributes(cell, {
+    "aria-label": label,
+    "data-cell": symbol,
+    "data-marks": marks.join(" ") || null,
+    "data-odds": percent,
+  });
+  if (percent !== null) cell.style.setProperty("--risk", String(percent / 100));
+  fill(cell, contentOf(symbol, marks, percent));
+}
+
+/**
+ * @param {string} symbol
+ * @param {Mark[]} marks
+ * @param {number | null} percent
+ */
+function contentOf(symbol, marks, percent) {
+  if (isNumber(symbol)) return symbol;
+  if (!isHidden(symbol)) return SYMBOLS[symbol].picture?.cloneNode(true);
+  const sign = marks.map((mark) => MARKS[mark].picture).find(Boolean);
+  return sign?.cloneNode(true) ?? percent?.toString();
+}
+
+/** @param {Record<string, string>} parts */
+function picture(parts) {
+  const paths = Object.entries(parts).map(([part, d]) => svg("path", { class: part, d }));
+  return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, ...paths);
+}

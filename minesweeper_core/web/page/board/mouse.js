@@ -1,0 +1,53 @@
+/** The classic mouse: a flag is set on the press, and a reveal or a chord waits for the release. */
+
+const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
+
+/** @param {import("./board.js").Board} board */
+export function listenToMouse(board) {
+  /**
+   * What the next release will do. Of two buttons, the first to go up chords.
+   * @type {import("./board.js").Click | null}
+   */
+  let pending = null;
+
+  /** @param {MouseEvent} event */
+  function press(event) {
+    const position = board.positionOf(event.target);
+    if (!position || event.button > RIGHT) return;
+    event.preventDefault();
+    follow(event);
+    board.focus();
+    const areSeveralDown = (event.buttons & (event.buttons - 1)) !== 0;
+    const isModified = event.ctrlKey || event.shiftKey || event.altKey || event.metaKey;
+    if (event.button === MIDDLE || areSeveralDown) pending = "chord";
+    else pending = event.button === LEFT && !isModified ? "reveal" : null;
+
+    if (pending) {
+      board.press(position, pending);
+      addEventListener("mouseup", release, { once: true });
+    } else {
+      board.report("flag", position);
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  function release(event) {
+    const position = board.positionOf(event.target);
+    if (pending && position) board.report(pending, position);
+    else board.press(null);
+    pending = null;
+  }
+
+  /** @param {MouseEvent} event */
+  function follow(event) {
+    const position = board.positionOf(event.target);
+    if (position && String(position) !== String(board.cursor)) board.moveCursor(position);
+    board.grid.classList.remove("by-keys");
+    if (pending) board.press(position, pending);
+  }
+
+  board.grid.addEventListener("mousedown", press);
+  board.grid.addEventListener("mousemove", follow);
+  board.grid.addEventListener("mouseleave", () => board.press(null));
+  board.element.addEventListener("contextmenu", (event) => event.preventDefault());
+}

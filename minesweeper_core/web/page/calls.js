@@ -1,0 +1,50 @@
+/** Calls to Python, by name. */
+
+import { notify, showBanner } from "./shell/notices.js";
+import { send } from "./transport.js";
+
+const RETRY_MS = 500;
+
+/** Python's answer to a call that it could not carry out. The message is for the player. */
+export class Refusal extends Error {}
+
+/**
+ * While Python cannot be reached, this says so and keeps trying. So a call may arrive twice.
+ * @param {string} name Such as `game.click`: the function `click` in `calls/game.py`.
+ * @param {object} [args]
+ * @param {import("./transport.js").Watch} [watch]
+ * @returns {Promise<any>}
+ */
+export async function call(name, args = {}, watch = {}) {
+  const request = JSON.stringify({ call: name, arguments: args });
+  const { result, error, notices = [] } = JSON.parse(await sendUntilAnswered(request, watch));
+  notices.forEach(notify);
+  if (error) throw new Refusal(error);
+  return result;
+}
+
+/**
+ * The words of a refusal. Any other error is a fault of the page, and is thrown on.
+ * @param {unknown} error
+ */
+export function reasonOf(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}
+
+/**
+ * @param {string} request
+ * @param {import("./transport.js").Watch} watch
+ */
+async function sendUntilAnswered(request, watch) {
+  for (;;) {
+    try {
+      const reply = await send(request, watch);
+      showBanner(null);
+      return reply;
+    } catch (error) {
+      showBanner(/** @type {Error} */ (error).message);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}

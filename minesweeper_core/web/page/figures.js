@@ -1,0 +1,25 @@
+/** Numbers as people read them. */
+
+/**
+ * Whole seconds as `m:ss`, or `h:mm:ss`.
+ * @param {number} seconds
+ */
+export function clock(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  const rest = twoDigits(seconds % 60);
+  if (minutes < 60) return `${minutes}:${rest}`;
+  return `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}:${rest}`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} value */
+function twoDigits(value) {
+  return String(Math.floor(value)).padStart(2, "0");
+}

@@ -1,0 +1,186 @@
+/** The game on its board: sends what the player does, and shows what comes of it. */
+
+import { Board } from "../board/board.js";
+import { Message } from "../board/message.js";
+import { reasonOf } from "../calls.js";
+import { html } from "../dom.js";
+import { counted } from "../figures.js";
+import { Turns } from "./turns.js";
+
+/** @typedef {import("./turns.js").State} State */
+/** @typedef {import("../board/message.js").Explanation} Explanation */
+
+/**
+ * What the player has switched on.
+ * @typedef {object} Modes
+ * @property {boolean} odds
+ * @property {boolean} why The next click asks about its cell.
+ * @property {boolean} flags A tap flags, and a long press reveals.
+ */
+
+export class Game {
+  board = new Board({ label: "Board", onGesture: (gesture) => this.#act(gesture) });
+  message = new Message(this.board);
+  turns = new Turns((state, before) => this.#takeUp(state, before));
+  /** @type {Modes} */
+  modes = { odds: false, why: false, flags: false };
+
+  // Each of these four is about the board as it stands, and goes when that changes.
+  /** @type {Explanation | null} */
+  #loss = null;
+  /** @type {(number | null)[] | null} */
+  #odds = null;
+  /** Why the last thing that the player asked for did not happen. */
+  #refusal = "";
+  /** What the last move did, for a screen reader. */
+  #report = "";
+
+  #said = "";
+  #onShow;
+
+  /** @param {(state: State) => void} onShow */
+  constructor(onShow) {
+    this.#onShow = onShow;
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} [args]
+   */
+  move(name, args) {
+    return this.#attempt(this.turns.move(name, args));
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} [args]
+   */
+  open(name, args) {
+    return this.#attempt(this.turns.open(name, args));
+  }
+
+  /** @param {keyof Modes} mode */
+  toggle(mode) {
+    this.modes[mode] = !this.modes[mode];
+    if (mode === "why") this.board.focus();
+    this.#show();
+    this.#fetchOdds();
+  }
+
+  /** @param {import("../board/board.js").Position} position */
+  askWhy([x, y]) {
+    this.modes.why = false;
+    return this.move("game.why", { x, y });
+  }
+
+  /** @param {import("../board/board.js").Gesture} gesture */
+  #act({ click, x, y, touch }) {
+    if (this.modes.why) return this.askWhy([x, y]);
+    const swapped = click === "reveal" ? "flag_or_chord" : "reveal";
+    return this.move("game.click", { click: touch && this.modes.flags ? swapped : click, x, y });
+  }
+
+  /**
+   * @param {State} state
+   * @param {State | null} before
+   */
+  #takeUp(state, before) {
+    if (state.digest !== before?.digest) {
+      [this.#loss, this.#odds, this.#refusal] = [null, null, ""];
+      this.#report = reportOf(before, state);
+      if (state.result) this.modes.odds = false;
+      if (state.status === "lost") this.#fetchLoss();
+      this.#fetchOdds();
+    }
+    if (state.ignored && !state.explanation) this.#refusal = state.ignored;
+    this.#show();
+  }
+
+  async #fetchLoss() {
+    this.#loss = await this.turns.ask("game.loss").catch((error) => this.#refuse(error));
+    this.#show();
+  }
+
+  /** Quick clicks go first: the odds are counted once the board has come to rest. */
+  async #fetchOdds() {
+    while (this.modes.odds && !this.turns.isIdle) await this.turns.settled;
+    if (!this.modes.odds || this.#odds) return;
+    this.#odds = await this.turns.ask("game.odds").catch((error) => this.#refuse(error));
+    this.#show();
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} turn
+   */
+  #attempt(turn) {
+    this.#refusal = "";
+    return turn.catch((error) => this.#refuse(error));
+  }
+
+  /** @param {unknown} error */
+  #refuse(error) {
+    this.#refusal = reasonOf(error);
+    this.#show();
+    return null;
+  }
+
+  #show() {
+    const { state } = this.turns;
+    if (!state) return;
+    const explanation = state.explanation ?? this.#loss;
+    const odds = this.modes.odds && !state.paused ? this.#odds : null;
+    this.#onShow(state);
+    this.board.readOnly = state.result !== null && !this.modes.why;
+    this.board.draw({ ...state, marks: explanation?.marks, odds });
+    this.#say(state, this.#remark(state, explanation) ?? explanation);
+  }
+
+  /**
+   * What there is to say before any explanation.
+   * @param {State} state
+   * @param {Explanation | null} explanation
+   * @returns {Explanation | null}
+   */
+  #remark(state, explanation) {
+    if (state.paused) return { text: "Paused. The timer has stopped." };
+    if (this.modes.why) return { text: "Choose a cell, to learn what is known of it and why." };
+    if (this.#refusal) return { text: this.#refusal };
+    if (state.status !== "not_started" || explanation) return null;
+    return { text: "Open any cell. The first is always safe." };
+  }
+
+  /**
+   * A screen reader reads out every change, so the same thing is never said twice.
+   * @param {State} state
+   * @param {Explanation | null} words
+   */
+  #say({ result }, words) {
+    const saying = JSON.stringify([words, result, this.#report]);
+    if (saying === this.#said) return;
+    this.#said = saying;
+    this.message.show(
+      result && html("h2", { class: result.new_best && "best" }, result.headline),
+      words ? words.text : html("span", { class: "unseen" }, this.#report),
+      result && html("small", {}, result.details),
+      words?.has_more && html("small", {}, "Ask for the hint again to learn more."),
+    );
+    if (words?.focus && !result) this.board.scrollTo(words.focus);
+  }
+}
+
+/**
+ * A screen reader reads the cell under the cursor, but cannot see the others that opened.
+ * @param {State | null} before
+ * @param {State} after
+ */
+function reportOf(before, after) {
+  if (after.status !== "in_progress" || before?.cells.length !== after.cells.length) return "";
+  let opened = 0;
+  for (let i = 0; i < after.cells.length; i++) {
+    if (before.cells[i] === "H" && !"HF".includes(after.cells[i])) opened++;
+  }
+  return opened
+    ? `${counted(opened, "cell")} opened.`
+    : `${counted(after.mines_left, "mine")} left.`;
+}

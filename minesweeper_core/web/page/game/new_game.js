@@ -1,0 +1,134 @@
+/** The form for a new game. It starts from the choices of the game before. */
+
+import { call, reasonOf } from "../calls.js";
+import { html } from "../dom.js";
+import { choice, field, group } from "../shell/controls.js";
+import { openDialog } from "../shell/dialog.js";
+import { policyPicker } from "./policy_picker.js";
+
+/** @typedef {{width: number, height: number, mines: number}} Size */
+
+/**
+ * @typedef {object} Form
+ * @property {(Size & {name: string})[]} presets
+ * @property {number} longest_side
+ * @property {Record<string, string>} guesses Each rule for guesses, in words.
+ * @property {import("./policy_picker.js").Policy[]} policies
+ * @property {Size & import("./policy_picker.js").Picked & {opening: boolean, guesses: string}} last
+ */
+
+/**
+ * @param {import("./game.js").Game} game
+ * @param {HTMLElement[]} otherWays Buttons that lead away from the form.
+ */
+export async function openNewGame(game, otherWays) {
+  /** @type {Form} */
+  const { presets, longest_side, guesses, policies, last } = await call("new_game.form");
+  const size = sizePicker(presets, longest_side, last);
+  const policy = policyPicker(policies, last);
+  const rules = Object.entries(guesses).map(([value, note]) => {
+    const checked = value === last.guesses;
+    const title = value[0].toUpperCase() + value.slice(1);
+    return choice(html("input", { type: "radio", name: "guesses", value, checked }), title, note);
+  });
+  const opening = html("input", { type: "checkbox", checked: last.opening });
+  const seed = html("input", { placeholder: "Any" });
+  const code = html("input", { placeholder: "Plays that board instead" });
+  const refusal = html("p", { class: "refusal", role: "alert" });
+  const start = html("button", { class: "button primary" }, "Start");
+  const body = html(
+    "div",
+    { class: "dialog-body new-game" },
+    html("div", { class: "other-ways" }, ...otherWays),
+    size.element,
+    group("Guesses", policy.fair, html("div", { class: "cards guesses" }, ...rules)),
+    policy.element,
+    group(
+      "The start",
+      choice(opening, "Begin with an opening", "The first cell's neighbours are safe too."),
+      html("div", { class: "fields" }, field("Seed", seed), field("Share code or link", code)),
+    ),
+  );
+  // Python judges the values, and has better words for what is wrong.
+  const actions = html("div", { class: "dialog-actions" }, refusal, start);
+  const form = html("form", { novalidate: true }, body, actions);
+  const dialog = openDialog("New game", form);
+  start.focus();
+  for (const way of otherWays) way.addEventListener("click", () => dialog.close(), true);
+
+  function startGame() {
+    if (code.value.trim()) return game.turns.open("new_game.board", { code: code.value });
+    return game.turns.open("new_game.start", {
+      ...size.read(),
+      ...policy.read(),
+      opening: opening.checked,
+      guesses: new FormData(form).get("guesses"),
+      seed: seed.value || null,
+    });
+  }
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    try {
+      await startGame();
+      dialog.close();
+      game.board.focus();
+    } catch (error) {
+      refusal.textContent = reasonOf(error);
+    }
+  });
+}
+
+/**
+ * The presets and the three numbers follow each other.
+ * @param {Form["presets"]} presets
+ * @param {number} longestSide
+ * @param {Size} last
+ */
+function sizePicker(presets, longestSide, last) {
+  const width = html("input", { type: "number", min: 1, max: longestSide });
+  const height = html("input", { type: "number", min: 1, max: longestSide });
+  const mines = html("input", { type: "number", min: 0 });
+  const custom = html("input", { type: "radio", name: "size" });
+  const radios = presets.map(() => html("input", { type: "radio", name: "size" }));
+  const numbers = html(
+    "div",
+    { class: "fields" },
+    field("Width", width),
+    field("Height", height),
+    field("Mines", mines),
+  );
+
+  const read = () => ({
+    width: width.valueAsNumber,
+    height: height.valueAsNumber,
+    mines: mines.valueAsNumber,
+  });
+
+  /** @param {Size} size */
+  function write(size) {
+    [width.value, height.value, mines.value] = [size.width, size.height, size.mines].map(String);
+    checkPreset();
+  }
+
+  function checkPreset() {
+    const index = presets.findIndex((preset) => describe(preset) === describe(read()));
+    (radios[index] ?? custom).checked = true;
+  }
+
+  radios.forEach((radio, i) => radio.addEventListener("change", () => write(presets[i])));
+  numbers.addEventListener("input", checkPreset);
+  const cards = html(
+    "div",
+    { class: "cards sizes" },
+    ...presets.map((preset, i) => choice(radios[i], preset.name, describe(preset))),
+    choice(custom, "Custom", `Up to ${longestSide}×${longestSide}`),
+  );
+  write(last);
+  return { element: group("Board", cards, numbers), read };
+}
+
+/** @param {Size} size */
+function describe({ width, height, mines }) {
+  return `${width}×${height}, ${mines}\u00a0mines`;
+}

@@ -1,0 +1,135 @@
+/** The game's calls, one at a time and in the order that the player made them. */
+
+import { call } from "../calls.js";
+import { withProgress } from "./progress.js";
+
+/**
+ * @typedef {object} Result
+ * @property {number | null} id Its place in the history.
+ * @property {string} headline
+ * @property {boolean} new_best
+ * @property {string} details
+ */
+
+/**
+ * The game, as `game_state.py` describes it.
+ * @typedef {object} State
+ * @property {string} digest Sent back with each move, as `seen`.
+ * @property {string | null} save
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {number} width
+ * @property {number} height
+ * @property {string} cells
+ * @property {"not_started" | "in_progress" | "won" | "lost"} status
+ * @property {number} mines_left
+ * @property {number} seconds
+ * @property {boolean} covered The timer has stopped, so the board may not be studied.
+ * @property {boolean} paused
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {import("../board/message.js").Explanation | null} explanation A hint, or a why.
+ * @property {Result | null} result
+ * @property {string} [ignored] Why the move did nothing.
+ * @property {boolean} [stale] The game had changed elsewhere.
+ * @property {boolean} [asks] The game is too long to give up unasked.
+ */
+
+/**
+ * Shared by every visit, so that the last call of one comes before the first of the next.
+ * @type {Promise<unknown>}
+ */
+let lastTurn = Promise.resolve();
+
+export class Turns {
+  /**
+   * The game that the player sees.
+   * @type {State | null}
+   */
+  state = null;
+
+  #waiting = 0;
+  /** Counts the times that the game changed elsewhere. Moves that were waiting then are void. */
+  #upsets = 0;
+  #onState;
+
+  /** @param {(state: State, before: State | null) => void} onState */
+  constructor(onState) {
+    this.#onState = onState;
+  }
+
+  get isIdle() {
+    return this.#waiting === 0;
+  }
+
+  /** Resolves once every call so far is answered. */
+  get settled() {
+    return lastTurn;
+  }
+
+  /**
+   * Makes a move in the game that the player sees. If that has changed elsewhere, or if the call
+   * is sent twice, Python can tell from `seen`, and only describes the game.
+   * @param {string} name
+   * @param {object} [args]
+   */
+  move(name, args = {}) {
+    const upsets = this.#upsets;
+    return this.#take(async () =>
+      upsets === this.#upsets ? this.#change(name, { ...args, seen: this.state?.digest }) : null,
+    );
+  }
+
+  /**
+   * Takes up another game.
+   * @param {string} name
+   * @param {object} [args]
+   */
+  open(name, args = {}) {
+    return this.#take(() => this.#change(name, args));
+  }
+
+  /**
+   * Catches up with the game, and says whether the player is at the board.
+   * @param {boolean} present
+   */
+  attend(present) {
+    return this.#take(() =>
+      this.#change("game.attend", { present, seen: this.state?.digest, save: this.state?.save }),
+    );
+  }
+
+  /**
+   * Asks about the game that the player sees. Gives null if that has changed elsewhere.
+   * @param {string} name
+   * @param {object} [args]
+   */
+  ask(name, args = {}) {
+    return this.#take(() => call(name, { ...args, seen: this.state?.digest }));
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} args
+   */
+  async #change(name, args) {
+    /** @type {State} */
+    const state = await withProgress((watch) => call(name, args, watch));
+    const before = this.state;
+    this.state = state;
+    if (state.stale) this.#upsets++;
+    this.#onState(state, before);
+    return state;
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} step
+   */
+  #take(step) {
+    this.#waiting++;
+    const turn = lastTurn.then(step).finally(() => this.#waiting--);
+    lastTurn = turn.catch(() => {}); // Whoever took the turn hears of its failure.
+    return turn;
+  }
+}

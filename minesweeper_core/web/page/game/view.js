@@ -1,0 +1,42 @@
+/** The game: puts its parts together, and opens the board that the address names. */
+
+import { fill, html } from "../dom.js";
+import { listenForKeys } from "../shell/keys.js";
+import { replaceAddress } from "../shell/router.js";
+import { commandsOf, keysOf } from "./commands.js";
+import { Game } from "./game.js";
+import { Panel } from "./panel.js";
+import { reportPresence } from "./presence.js";
+import { Tools } from "./tools.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shell/router.js").Visit} visit
+ */
+export async function show(root, { route, value, signal }) {
+  const game = new Game((state) => {
+    root.dataset.status = state.status;
+    root.classList.toggle("paused", state.paused);
+    root.classList.toggle("covered", state.covered);
+    panel.show(state);
+    tools.show(state, game.modes);
+  });
+  const commands = commandsOf(game);
+  const panel = new Panel(commands, signal);
+  const tools = new Tools(commands);
+  const stage = html("div", { class: "stage" }, game.board.element, tools.resume);
+  fill(root, panel.element, stage, tools.element, game.message.element);
+
+  await game.turns.attend(true);
+  reportPresence(game.turns, signal);
+  if (signal.aborted) return;
+  listenForKeys(keysOf(commands), signal);
+  game.board.focus();
+
+  if (route === "daily" || route === "board") {
+    replaceAddress(""); // A reload then goes on with the game, and does not start it again.
+    await (route === "daily"
+      ? game.open("new_game.daily")
+      : game.open("new_game.board", { code: value }));
+  }
+}

@@ -1,0 +1,35 @@
+/** Notices that float over the page, so that nothing beneath them moves. */
+
+import { html, setText } from "../dom.js";
+import { button } from "./controls.js";
+
+const NOTICE_MS = 10_000;
+
+const banner = html("p", { class: "notice banner" });
+const notices = html("div", { class: "notices", role: "alert" });
+document.body.append(notices);
+
+/**
+ * Says something that holds until further notice; null takes it away.
+ * @param {string | null} text
+ */
+export function showBanner(text) {
+  if (text === null) {
+    banner.remove();
+  } else {
+    setText(banner, text);
+    if (!banner.isConnected) notices.prepend(banner);
+  }
+}
+
+/**
+ * Says something for a while.
+ * @param {string} text
+ */
+export function notify(text) {
+  const dismiss = () => notice.remove();
+  const cross = button("Dismiss", dismiss, { icon: "close", style: "quiet icon-only" });
+  const notice = html("p", { class: "notice" }, html("span", {}, text), cross);
+  notices.append(notice);
+  setTimeout(dismiss, NOTICE_MS);
+}

@@ -1,0 +1,101 @@
+/** Shows the view that the address names. An address is `#route` or `#route=value`. */
+
+import { reasonOf } from "../calls.js";
+import { fill, html, setAttributes } from "../dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * @typedef {object} View
+ * @property {string} folder Its `view.js` exports `show(root, visit)`.
+ * @property {string} label
+ * @property {import("./icons.js").IconName} icon
+ * @property {string[]} routes The navigation links to the first.
+ */
+
+/**
+ * @typedef {object} Visit
+ * @property {string} route
+ * @property {string} value What follows the `=`, decoded.
+ * @property {AbortSignal} signal Aborted when the player leaves the view.
+ */
+
+/**
+ * An address that no view claims shows the first.
+ * @param {View[]} views
+ * @param {HTMLElement} nav
+ * @param {HTMLElement} main
+ */
+export function startRouter(views, nav, main) {
+  const links = views.map((view) =>
+    html("a", { href: `#${view.routes[0]}` }, icon(view.icon), html("span", {}, view.label)),
+  );
+  fill(nav, ...links);
+  // All are loaded now, so that each can open while the server is gone.
+  const modules = views.map(load);
+  let visit = new AbortController();
+
+  async function follow() {
+    visit.abort();
+    visit = new AbortController();
+    const { signal } = visit;
+    const { route, value } = readAddress();
+    const index = Math.max(
+      views.findIndex((view) => view.routes.includes(route)),
+      0,
+    );
+    const { show } = await modules[index];
+    if (signal.aborted) return;
+
+    links.forEach((link, i) => setAttributes(link, { "aria-current": i === index && "page" }));
+    document.title = index ? `${views[index].label} · Minesweeper` : "Minesweeper";
+    const root = html("div", { class: views[index].folder });
+    fill(main, root);
+    try {
+      await show(root, { route, value, signal });
+    } catch (error) {
+      fill(root, html("p", { class: "empty", role: "alert" }, reasonOf(error)));
+    }
+  }
+
+  addEventListener("hashchange", follow);
+  follow();
+}
+
+/**
+ * Changes the address in place: the view stays, and Back gains no step.
+ * @param {string} route
+ * @param {string} [value]
+ */
+export function replaceAddress(route, value = "") {
+  history.replaceState(null, "", location.pathname + location.search + hashOf(route, value));
+}
+
+/**
+ * @param {string} route
+ * @param {string} [value]
+ */
+export function hashOf(route, value = "") {
+  return route && `#${route}${value && "="}${encodeURI(value)}`;
+}
+
+function readAddress() {
+  const [route, ...rest] = location.hash.slice(1).split("=");
+  const value = rest.join("=");
+  try {
+    return { route, value: decodeURIComponent(value) };
+  } catch {
+    return { route, value }; // A stray `%`. The view will say what is wrong with the value.
+  }
+}
+
+/**
+ * @param {View} view
+ * @returns {Promise<{show: (root: HTMLElement, visit: Visit) => unknown}>}
+ */
+async function load({ folder }) {
+  const styles = html("link", { rel: "stylesheet", href: `${folder}/view.css` });
+  const styled = new Promise((resolve) => styles.addEventListener("load", resolve));
+  document.head.append(styles);
+  const [module] = await Promise.all([import(`../${folder}/view.js`), styled]);
+  return module;
+}

@@ -1,0 +1,60 @@
+"""The one object that answers the page."""
+
+import json
+import logging
+import warnings
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
+
+from .. import MinesweeperError, watch_deals
+from ..play.messages import sentence
+from ..play.store import Store
+from .calls import CALLS
+from .openings import Opening, last_or_new
+from .requests import read_request
+from .sitting import Sitting
+
+
+class CancelledError(MinesweeperError):
+    """What a transport's `watch` raises to stop a deal."""
+
+    def __init__(self) -> None:
+        super().__init__("the search was cancelled, and the game is as it was")
+
+
+class Service:
+    """It takes one call at a time. `opening` gives the first game, once a call needs one."""
+
+    def __init__(self, store: Store, opening: Opening = last_or_new) -> None:
+        self._sitting = Sitting(store, opening)
+
+    def answer(
+        self, request: str | bytes, watch: Callable[[float | None], object] | None = None
+    ) -> str:
+        """From `{"call", "arguments"}` to `{"result" or "error", "notices"}`, both as JSON.
+
+        Any deal that the call makes reports to `watch`, as with `watch_deals`.
+        """
+        watching = watch_deals(watch) if watch else nullcontext()
+        with warnings.catch_warnings(record=True) as warned, watching:
+            warnings.simplefilter("always", UserWarning)
+            reply = self._reply(request)
+        notices = self._sitting.take_notices()
+        notices += [str(each.message) for each in warned if each.category is UserWarning]
+        reply["notices"] = [sentence(notice.removeprefix("warning: ")) for notice in notices]
+        return json.dumps(reply)
+
+    def close(self) -> None:
+        """Leave a whole save of the game in progress."""
+        self._sitting.close()
+
+    def _reply(self, request: str | bytes) -> dict[str, Any]:
+        try:
+            call, arguments = read_request(request, CALLS)
+            return {"result": call(self._sitting, **arguments)}
+        except (MinesweeperError, OSError) as error:
+            return {"error": sentence(error)}
+        except Exception as error:  # Left unanswered, the page would send the call for ever.
+            logging.getLogger(__name__).exception("a call failed")
+            return {"error": f"The program has a fault: {error!r}"}

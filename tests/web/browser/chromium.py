@@ -1,0 +1,14 @@
+"""Finding and starting Chromium."""
+
+import shutil
+from pathlib import Path
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def launch(playwright):
+    """The one on the PATH, or else Playwright's own. None if there is neither."""
+    paths = [*map(shutil.which, _NAMES), playwright.chromium.executable_path]
+    path = next((path for path in paths if path and Path(path).exists()), None)
+    return path and playwright.chromium.launch(executable_path=path, args=_QUIET)

@@ -1,0 +1,162 @@
+"""Help, results, new games and the statistics, as a player meets them."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from minesweeper_core import new_game
+from minesweeper_core.formats import read_board
+from minesweeper_core.solver import analyze, hint
+from tests.web.browser.player import KNOWN_BOARD, known_game
+from tests.web.caller import LAYOUT, cells_of
+
+pytestmark = pytest.mark.browser
+
+
+def test_hints_why_and_odds_are_the_solvers_and_never_move_the_board(visit):
+    player, view = visit(KNOWN_BOARD), known_game().view()
+    place = player.grid.bounding_box()
+
+    player.button("Hint").click()
+    expect(player.status).to_contain_text("Look at")
+    expect(player.cells("clue")).not_to_have_count(0)
+    expect(player.cells("safe")).to_have_count(0)
+    player.press("t", "t")
+    expect(player.cell(*hint(view).position)).to_have_accessible_name("hidden, safe")
+
+    player.button("Why").click()
+    player.cell(0, 4).click()
+    expect(player.cell(0, 4)).to_have_accessible_name("hidden, must be a mine")
+    expect(player.status).to_contain_text("(0,4)")
+
+    player.button("Odds").click()
+    risk = round(100 * analyze(view).probability(8, 8))
+    expect(player.cell(8, 8)).to_have_accessible_name(f"hidden, {risk}% risk")
+    assert player.grid.bounding_box() == place
+
+
+def test_a_loss_is_explained_shared_and_undone(visit, address):
+    player = visit(KNOWN_BOARD)
+    place = player.grid.bounding_box()
+    player.cell(2, 4).click()
+    expect(player.status).to_contain_text(re.compile(r"Lost after.*\(2,4\) was provably a mine"))
+    expect(player.cells(re.compile("^mine"))).to_have_count(LAYOUT.spec.mines)
+    expect(player.cells("safe")).to_have_count(1)
+    assert player.grid.bounding_box() == place
+
+    player.button("Share").click()
+    code = player.dialog.get_by_role("textbox", name="Share code").input_value()
+    assert read_board(code).layout == LAYOUT
+    assert player.dialog.get_by_role("textbox", name="Link").input_value().endswith(code)
+    player.press("Escape")
+    player.button("Undo").click()
+    player.sees(known_game())
+
+
+def test_a_pause_hides_the_board_and_a_click_only_ends_it(visit):
+    player = visit(KNOWN_BOARD)
+    player.button("Pause").click()
+    expect(player.cells("hidden")).to_have_count(81)
+    player.page.mouse.click(*player.centre(0, 8))
+    player.sees(known_game())
+
+
+def test_the_timer_stops_while_the_tab_is_hidden(visit):
+    player = visit(KNOWN_BOARD)
+
+    def hide(hidden):
+        player.page.evaluate(
+            """value => {
+                Object.defineProperty(document, "hidden", {value, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+        expect(player.page.locator(".covered")).to_have_count(int(hidden))
+
+    hide(True)
+    stopped = player.timer.inner_text()
+    player.page.wait_for_timeout(1200)
+    assert player.timer.inner_text() == stopped
+    hide(False)
+    expect(player.timer).not_to_have_text(stopped)
+
+
+def test_starting_again_asks_before_it_gives_up_a_long_game(visit):
+    player, game = visit(KNOWN_BOARD), known_game()
+    for mine in cells_of(LAYOUT, mines=True):
+        player.page.mouse.click(*player.centre(*mine), button="right")
+        game.flag(*mine)
+    player.press("F2")
+    player.button("Keep playing").click()
+    player.sees(game)
+    player.button("Start again").click()
+    player.button("Give it up").click()
+    expect(player.cells("hidden")).to_have_count(81)
+
+
+def test_the_form_deals_a_policy_with_its_options_after_a_refusal(visit):
+    player = visit()
+    form = player.open_form()
+    form.get_by_label("Width").fill("201")
+    expect(form.get_by_role("radio", name="Custom")).to_be_checked()
+    player.button("Start").click()
+    expect(form.get_by_role("alert")).to_contain_text("up to 200x200")
+
+    form.get_by_role("radio", name="Intermediate").check()
+    form.get_by_role("checkbox", name="Fair").check()
+    form.get_by_role("combobox", name="Policy").select_option("symmetric")
+    form.get_by_role("combobox", name="symmetry").select_option("left-right")
+    form.get_by_label("Seed").fill("7")
+    player.button("Start").click()
+    expect(form).to_be_hidden()
+    player.cell(3, 3).click()
+    options = {"symmetry": "left-right"}
+    game = new_game(16, 16, 40, policy="symmetric+no-guess", options=options, seed="7")
+    game.reveal(3, 3)
+    player.sees(game)
+
+
+def test_the_daily_board_outlives_a_reload(visit):
+    player = visit("#daily")
+    game = new_game(16, 16, 40, policy="no-guess", seed=f"daily-{datetime.now(UTC).date()}")
+    game.reveal(8, 8)
+    player.sees(game)
+    mine = min(game.layout.mines)
+    player.cell(*mine).click(button="right")
+    game.flag(*mine)
+    player.sees(game)
+    player.page.reload()
+    player.sees(game)
+
+
+def test_a_bad_link_is_refused_as_text(visit):
+    player = visit("#board=<img src=x>%")
+    expect(player.status).not_to_contain_text("Open any cell")
+    expect(player.status).not_to_be_empty()
+    expect(player.page.locator("main img")).to_have_count(0)
+    player.cell(0, 0).click()
+    expect(player.cell(0, 0)).not_to_have_accessible_name("hidden")
+
+
+def test_the_statistics_draw_the_games_and_back_returns_to_the_board(visit):
+    player = visit("#stats")
+    page = player.page
+    page.get_by_role("link", name="Play a game").click()
+    form = player.open_form()
+    form.get_by_role("spinbutton", name="Mines").fill("80")  # The first click wins.
+    player.button("Start").click()
+    player.cell(0, 0).click()
+    expect(player.status).to_contain_text("a new best")
+    player.button("Next game").click()
+    player.cell(1, 1).click()
+    expect(player.cell(1, 1)).to_have_accessible_name("8")
+
+    page.get_by_role("link", name="Statistics").click()
+    expect(page.locator("main")).to_contain_text("2 of 2 games")
+    expect(page.get_by_role("img", name="2 wins")).to_be_visible()
+    expect(page.get_by_role("img", name="From 100% to 100%")).to_be_visible()
+    page.go_back()
+    expect(player.cell(1, 1)).to_have_accessible_name("8")
