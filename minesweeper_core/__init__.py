@@ -1,6 +1,7 @@
 """A Minesweeper rules engine with pluggable mine placement.
 
-The other public modules are `solver`, `formats`, `testing`, `pictures`, `bots` and `gym`.
+The other public modules are `solver`, `formats`, `puzzles`, `testing`, `pictures`, `bots`
+and `gym`.
 """
 
 from .engine.actions import Action, Chord, Flag, Reveal, Unflag

@@ -68,7 +68,7 @@ class PolicyDealer(Dealer):
 class DeferredDealer(Dealer):
     """A `PolicyDealer` out of a pickle or a save. It loads no policy until it has to deal.
 
-    So a started game opens without its plugin, and a plugin that holds its own game can be pickled.
+    So a started game opens without its plugin, and a plugin that refers to its game can be pickled.
     """
 
     def __init__(
@@ -102,7 +102,7 @@ class DeferredDealer(Dealer):
         return self.load()(click, keep_clear)
 
 
-class _ImportedOnArrival:
+class _ModuleByName:
     def __init__(self, name: str) -> None:
         self._name = name
 
@@ -121,7 +121,7 @@ def portable(policy: Policy | Combination) -> list[object]:
 def _by_name(plugin: object) -> object:
     """A module cannot be pickled, but like a function it can be found again by its name."""
     if isinstance(plugin, ModuleType) and sys.modules.get(plugin.__name__) is plugin:
-        return _ImportedOnArrival(plugin.__name__)
+        return _ModuleByName(plugin.__name__)
     return plugin
 
 

@@ -95,7 +95,7 @@ class Option:
             return None
         try:
             if isinstance(value, SupportsIndex) and not isinstance(value, bool | Enum):
-                value = int(str(index(value)))  # It must go into a save as text, too.
+                value = int(str(index(value)))  # Refuses an int too long to save as text.
             return self._choose(value) if self.choices else self._parse(value, text)
         except (ValueError, LookupError, OverflowError, TypeError) as error:
             why = f": {error}" if isinstance(error, MinesweeperError) else ""
@@ -144,11 +144,11 @@ def read_fields(options_class: type | None) -> dict[str, Option]:
     return {field.name: Option(field, annotations[field.name]) for field in fields if field.init}
 
 
-def share_out(
+def split_by_member(
     given: Mapping[str, object], members: Mapping[str, Mapping[str, Option]], label: str
 ) -> dict[str, dict[str, object]]:
     """Each member's own options by their plain keys, from keys written `key` or `member.key`."""
-    shares: dict[str, dict[str, object]] = {member: {} for member in members}
+    by_member: dict[str, dict[str, object]] = {member: {} for member in members}
     known = [(member, key) for member, fields in members.items() for key in fields]
     for written, value in given.items():
         meant = [(member, key) for member, key in known if written in _spellings(member, key)]
@@ -162,10 +162,10 @@ def share_out(
                 f"the option {written!r} is ambiguous: write {' or '.join(map('.'.join, meant))}"
             )
         [(member, key)] = meant
-        if key in shares[member]:
+        if key in by_member[member]:
             raise InvalidOptionError(f"the option {key!r} is given twice, also as {member}.{key}")
-        shares[member][key] = value
-    return shares
+        by_member[member][key] = value
+    return by_member
 
 
 def _spellings(member: str, key: str) -> tuple[str, ...]:

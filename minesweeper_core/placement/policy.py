@@ -1,4 +1,4 @@
-"""One loaded policy, behind a guard that trusts nothing it does."""
+"""One loaded policy: calling its hooks, and checking all that they return or raise."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
@@ -17,21 +17,23 @@ from ..engine.errors import (
     UnsupportedBoardError,
 )
 from ..engine.geometry import Position, Spec
+from ..engine.grid import find_all
 from ..engine.layout import Layout
 from ..engine.setup import FirstClick, a_mine_among
 from .hookspecs import HOOK_NAMES, PROJECT, Hooks, PlacementRequest, PolicyInfo
-from .options import convert_all, read_fields, share_out, suggestion
-from .repair import move_mines_away
+from .options import convert_all, read_fields, split_by_member, suggestion
 
 # What a policy's code may raise. `sys.exit()` in a plugin must not end its host.
 FAULTS = (Exception, SystemExit)
+
+_MINE, _RESERVED = 1, 2
 
 # A policy that places may have plain functions with these names, since 1.0 had no such hooks.
 _COMBINING_HOOKS = ("judge_layout", "vary_layout")
 
 
 def describe(error: BaseException) -> str:
-    """Another's exception as text of a sane length, even if its `__str__` is broken too."""
+    """A plugin's exception as short text, even if its `__str__` is broken too."""
     try:
         text = str(error)
     except FAULTS:
@@ -125,21 +127,21 @@ class Policy:
         placer: PolicyInfo | None = None,
     ) -> tuple[dict[str, object], Any]:
         """The given options converted, and the options object, if the policy takes the board."""
-        last, usual = self._last_accepted, not given and placer is None
-        if usual and last and last[0] is spec and last[1] == first_click:
+        last, is_default = self._last_accepted, not given and placer is None
+        if is_default and last and last[0] is spec and last[1] == first_click:
             return {}, last[2]
         values, options = self.read_options(given)
         self._call(
             "check_board", spec=spec, options=options, first_click=first_click, placer=placer
         )
-        if usual:
+        if is_default:
             self._last_accepted = spec, first_click, options
         return values, options
 
     def read_options(self, given: Mapping[str, object]) -> tuple[dict[str, object], Any]:
         """The given options converted, and the options object."""
         if given:
-            given = share_out(given, {self.prefix: self.fields}, self.label)[self.prefix]
+            given = split_by_member(given, {self.prefix: self.fields}, self.label)[self.prefix]
         values = convert_all(self.fields, given, self.label)
         return values, self.make_options(values)
 
@@ -162,16 +164,16 @@ class Policy:
         return self._as_layout("place_mines", request.spec, self.propose(request))
 
     def propose(self, request: PlacementRequest) -> Layout | list[Position]:
-        """What `place_mines` gives, not yet held against the board."""
+        """What `place_mines` gives, before its count and positions are checked."""
         return self._collect(
             "place_mines", request.spec, self._call("place_mines", request=request)
         )
 
     def repair(self, request: PlacementRequest, layout: Layout) -> Layout:
-        mended = self._call("repair_first_click", request=request, layout=layout)
-        if mended is None:
-            return move_mines_away(request, layout)
-        return self._as_clear_layout("repair_first_click", request, mended)
+        repaired = self._call("repair_first_click", request=request, layout=layout)
+        if repaired is None:
+            return _default_repair(request, layout)
+        return self._as_clear_layout("repair_first_click", request, repaired)
 
     def vary(self, request: PlacementRequest, layout: Layout) -> Layout:
         varied = self._call("vary_layout", request=request, layout=layout)
@@ -231,3 +233,26 @@ class Policy:
             return Layout(spec.width, spec.height, mines)
         except (InvalidBoardError, OutOfBoundsError) as error:
             raise self.fault(f"in what {hook} gave, {error}") from error
+
+
+def _default_repair(request: PlacementRequest, layout: Layout) -> Layout:
+    """Move each mine in `keep_clear` to a uniformly drawn allowed cell that has none.
+
+    A uniform layout stays uniform among those that keep the cells clear. Seeds depend on these
+    draws, so they use only `random()`, whose stream Python keeps from version to version.
+    """
+    cells = bytearray(bytes(layout))
+    clear = [y * layout.width + x for x, y in request.keep_clear]
+    moving = sum(cells[cell] for cell in clear)
+    for cell in clear:
+        cells[cell] = _RESERVED
+    crowded = cells.count(0) * 16 < len(cells)
+    targets = list(find_all(cells, 0)) if crowded else range(len(cells))
+    while moving:
+        target = targets[int(request.rng.random() * len(targets))]
+        if not cells[target]:
+            cells[target] = _MINE
+            moving -= 1
+    for cell in clear:
+        cells[cell] = 0
+    return Layout.from_bytes(layout.width, layout.height, cells)

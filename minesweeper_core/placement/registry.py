@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from ..engine.errors import PlacementError, UnknownPolicyError
-from .combination import Combination, can_lead, in_order
+from .combination import Combination, can_be_placer, placer_first
 from .discovery import find_entry_points, load_entry_point, name_taken, package_of
 from .hookspecs import PolicyInfo
 from .options import OptionField, read_fields, suggestion
@@ -129,11 +129,12 @@ def load_policy(policy: object) -> Policy | Combination:
     named = members_of(policy)
     if len(named) == 1 and named[0].places:
         return named[0]
-    members = in_order(named)
-    placer = members[0] if can_lead(members[0]) else members_of("random")[0]
+    members = placer_first(named)
+    placer = members[0] if can_be_placer(members[0]) else members_of("random")[0]
     if isinstance(policy, str):
         _loaded[policy] = named
-    return Combination(members, placer, _joined_name(tuple(members)))
+    is_registered = all(member.name is not None for member in members)
+    return Combination(members, placer, _joined_name(tuple(members)) if is_registered else None)
 
 
 def members_of(policy: object) -> list[Policy]:
@@ -185,11 +186,9 @@ def _unknown(name: str) -> UnknownPolicyError:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # It searches the installed packages, which is too slow for every game.
 def _joined_name(members: tuple[Policy, ...]) -> str | None:
     """A name that leads back to these members: in their own order, unless a policy has that one."""
-    if any(member.name is None for member in members):
-        return None
     for order in permutations(members):
         names = [member.prefix for member in order]
         if _names_in(name := "+".join(names)) == names:

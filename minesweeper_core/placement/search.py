@@ -249,7 +249,8 @@ class Search:
             unmet = self._jury.rejecting(layout)
             what = f"that {_names(unmet)} accepts as well as the other judges"
         remedies = self._jury.proven_remedies()
-        remedies += [remedy for judge in unmet for remedy in self._jury.remedies(judge)]
+        answered = {f"another {remedy.partition('=')[0]}" for remedy in remedies}
+        remedies += [r for judge in unmet for r in self._jury.remedies(judge) if r not in answered]
         return UnsupportedBoardError(
             f"{self._last_step:,} steps found no {spec} board from ({x},{y}) {what}: "
             f"try {', or '.join([*remedies, 'another seed, size or count of mines'])}"

@@ -16,7 +16,7 @@ from ..engine.setup import FirstClick, cells_to_keep_clear, room_beside_an_openi
 from ..placement.combination import Combination
 from ..placement.dealers import PolicyDealer, portable
 from ..placement.hookspecs import PlacementRequest
-from ..placement.options import as_text, convert_all, share_out
+from ..placement.options import as_text, convert_all, split_by_member
 from ..placement.policy import FAULTS, Policy, describe
 from ..placement.registry import load_policy
 from ..placement.search import Jury
@@ -98,11 +98,11 @@ class Subject:
             self.policy.most_steps = _MOST_STEPS
         members = self.policy.members
         given = {} if options is None else instance(options, Mapping, "options")  # type: ignore[type-abstract]
-        shares = share_out(given, {m.prefix: m.fields for m in members}, self.policy.label)
+        by_member = split_by_member(given, {m.prefix: m.fields for m in members}, self.policy.label)
         self._chosen = {
-            member: convert_all(member.fields, shares[member.prefix], member.label)
+            member: convert_all(member.fields, by_member[member.prefix], member.label)
             for member in members
-            if shares[member.prefix]
+            if by_member[member.prefix]
         }
         for member, chosen in self._chosen.items():
             member.make_options(chosen)  # Bad options are the caller's fault, not the policy's.

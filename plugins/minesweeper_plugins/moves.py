@@ -15,7 +15,7 @@ def any_cell(cells: bytearray, kind: bytes, rng: Random) -> int | None:
 
 
 def move_one_mine(request: PlacementRequest, layout: Layout) -> Layout:
-    """Any mine goes to any empty, allowed cell, so each move is as likely as its reverse."""
+    """Any mine goes to any empty, allowed cell, which keeps even mine rates even."""
     cells = bytearray(bytes(layout))
     marked = cells.copy()
     for x, y in request.keep_clear:

@@ -15,8 +15,8 @@ from minesweeper_core import (
 
 from .moves import move_one_mine
 
-# How many times a jammed board may move a mine: so many for each cell, up to a limit.
-_SHAKES_PER_CELL, _MOST_SHAKES = 100, 200_000
+# The budget for moving mines once no further mine fits: so many for each cell, up to a limit.
+_REPACKS_PER_CELL, _MOST_REPACKS = 100, 200_000
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ def _cap(spec: Spec, options: Options) -> int:
     return options.cap or min(average + 1, 9)
 
 
-class Field:
-    """Mines on a grid with a border three cells deep, and the load of the window on each cell."""
+class CappedGrid:
+    """Mines on a grid with a border three cells deep, and each 3x3 window's load of mines."""
 
     def __init__(self, request: PlacementRequest, cap: int) -> None:
         spec = request.spec
@@ -65,7 +65,7 @@ class Field:
         """Try every cell once, in random order, until there are `count` mines."""
         self._try_each(self._cells, count, rng)
 
-    def shake(self, count: int, rng: Random) -> None:
+    def repack(self, count: int, rng: Random) -> None:
         """Lift a mine and refill the cells near it, which may take more than one."""
         pick = int(rng.random() * len(self.mines))
         self.mines[pick], self.mines[-1] = self.mines[-1], self.mines[pick]
@@ -129,19 +129,19 @@ def check_board(spec: Spec, options: Options) -> None:
 def place_mines(request: PlacementRequest) -> list[tuple[int, int]]:
     """Draw outside `keep_clear`, since the default repair would break the cap."""
     spec, cap = request.spec, _cap(request.spec, request.options)
-    field = Field(request, cap)
-    field.scatter(spec.mines, request.rng)
-    shakes = budget = min(_SHAKES_PER_CELL * spec.width * spec.height, _MOST_SHAKES)
-    while len(field.mines) < spec.mines:
-        if not shakes:
+    grid = CappedGrid(request, cap)
+    grid.scatter(spec.mines, request.rng)
+    repacks = budget = min(_REPACKS_PER_CELL * spec.width * spec.height, _MOST_REPACKS)
+    while len(grid.mines) < spec.mines:
+        if not repacks:
             raise UnsupportedBoardError(
-                f"with cap={cap}, spread fitted only {len(field.mines)} of {spec.mines} mines on "
+                f"with cap={cap}, spread fitted only {len(grid.mines)} of {spec.mines} mines on "
                 f"{spec.width}x{spec.height}: raise the cap or use fewer mines"
             )
-        request.report_progress(1 - shakes / budget)
-        field.shake(spec.mines, request.rng)
-        shakes -= 1
-    return field.positions()
+        request.report_progress(1 - repacks / budget)
+        grid.repack(spec.mines, request.rng)
+        repacks -= 1
+    return grid.positions()
 
 
 @hookimpl

@@ -45,6 +45,15 @@ def test_a_plugin_is_offered_unless_its_name_could_do_harm(tab, install):
     assert tab("play", "--policy", "ac") == ["acme"]
 
 
+def test_a_file_is_offered_but_never_run(tab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.py", "other.py", "mine.txt"):
+        (tmp_path / name).write_text("open('ran', 'w')")
+    assert tab("play", "--policy", "no-guess+./mi") == ["no-guess+./mine.py"]
+    assert tab("play", "--policy", "./mine.py+spread", "-o", "ca") == ["cap=", "cap=..."]
+    assert not (tmp_path / "ran").exists()
+
+
 def test_save_names(run, tab):
     run("play", "--name", "two words")
     assert tab("resume", "") == tab("saves", "--delete", "t") == ["two\\ words"]

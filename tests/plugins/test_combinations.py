@@ -146,7 +146,11 @@ def test_a_crowded_board_is_found_where_there_is_one():
     ("policy", "options", "words"),
     [
         ("no-guess+3bv", {"min": 12}, r"that policy '3bv' [^:]* accepts: try a wider range"),
-        ("symmetric+no-guess", {"level": "hard"}, r"policy 'no-guess' .*try another level"),
+        (
+            "symmetric+no-guess",
+            {"level": "hard"},
+            r"policy 'no-guess' .*try level=easy, or another seed",
+        ),
         (["3bv", MANY_CLICKS], {"max": 3}, "accepts as well as the other judges"),
     ],
 )
@@ -180,7 +184,7 @@ def test_a_walk_is_uniform(monkeypatch):
         place_mines=hookimpl(lambda: [(1, 0), (2, 0)]), vary_layout=seeded_random.vary_layout
     )
     members = [placer, SimpleNamespace(__name__="low", judge_layout=hookimpl(judge))]
-    monkeypatch.setattr(search.Search, "_drawing_pays", lambda self: False)
+    monkeypatch.setattr(search.Search, "_should_keep_drawing", lambda self: False)
     low = [Layout(4, 2, pair) for pair in combinations(all_cells(4, 2)[4:], 2)]
     assert looks_uniform([deal(4, 2, 2, (0, 0), policy=members, seed=s) for s in range(120)], low)
 

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout, suppress
+from pathlib import Path
 
 import typer
 
@@ -15,8 +16,12 @@ _HARMLESS = re.compile(r"[\w.+=/ -]+")
 
 
 def policy_names(incomplete: str) -> list[str]:
-    """After a `+`, the policies that are not yet in the combination."""
-    before, plus, _ = incomplete.rpartition("+")
+    """After a `+`, the policies that are not yet in the combination. After a `/`, files."""
+    before, plus, last = incomplete.rpartition("+")
+    if "/" in last:
+        folder = last.rpartition("/")[0]
+        files = Path(f"{folder}/").glob("*.py")
+        return _harmless(f"{before}{plus}{folder}/{file.name}" for file in files)
     names = _policies().keys()
     return _harmless([*names, *(before + plus + name for name in names - set(before.split("+")))])
 
@@ -40,9 +45,9 @@ def option_pairs(context: typer.Context, incomplete: str) -> list[str]:
 
 
 def save_names() -> list[str]:
-    from ...storage.save_folder import SaveFolder
+    from ..home import save_folder
 
-    return SaveFolder().names()
+    return save_folder().names()
 
 
 def is_asked_by_bash() -> bool:

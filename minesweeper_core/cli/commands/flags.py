@@ -46,6 +46,9 @@ FirstClick = Annotated[
     Literal["safe", "opening"], Option(help="Keep the clicked cell clear, or its neighbours too.")
 ]
 Click = Annotated[str | None, Option(metavar="X,Y", help="The first click: column, row, from 0.")]
+ClickOrCentre = Annotated[
+    str | None, Option(metavar="X,Y", help="The first click. Default: the centre.")
+]
 Plain = Annotated[bool, Option("--plain", help="Play in line mode, even on a terminal.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Source = Annotated[str, Argument(help="A file, - for standard input, or the text itself.")]
@@ -124,9 +127,9 @@ def parse_options(pairs: list[str] | None) -> dict[str, str]:
     return options
 
 
-def parse_click(text: str | None) -> Position | None:
+def parse_click(text: str | None, flag: str = "--click") -> Position | None:
     if text is None:
         return None
     if not (match := re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", text)):
-        raise UsageError(f"--click takes a column and a row, such as 4,7, not {text!r}")
+        raise UsageError(f"{flag} takes a column and a row, such as 4,7, not {text!r}")
     return Position(int(match[1]), int(match[2]))

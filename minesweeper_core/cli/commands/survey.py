@@ -16,6 +16,7 @@ from ..output.symbols import percent
 from ..output.tables import table
 from ..output.terminal import UsageError, say, wants_ascii
 from .flags import (
+    ClickOrCentre,
     FirstClick,
     Height,
     Json,
@@ -43,9 +44,7 @@ def survey(
     option: Options = None,
     seed: Annotated[str, Option(help="The boards are those of `generate` for this seed.")] = "0",
     first_click: FirstClick = "safe",
-    click: Annotated[
-        str | None, Option(metavar="X,Y", help="The first click. Default: the centre.")
-    ] = None,
+    click: ClickOrCentre = None,
     count: Annotated[int, Option(min=1, help="How many boards.")] = 200,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,

@@ -13,8 +13,7 @@ from minesweeper_core import (
     hookimpl,
 )
 
-from .coin_flips import has_coin_flip
-from .search import FairSearch, checker_for, is_hard
+from .search import FairSearch, checker_for, has_coin_flip, is_hard
 
 _MAX_CELLS = 65_536
 _PRESETS = {(9, 9, 10), (16, 16, 40), (30, 16, 99), (16, 30, 99)}
@@ -112,8 +111,8 @@ def judge_layout(request: PlacementRequest, layout: Layout) -> int:
     if level != "hard":
         return stuck.bit_count()
     # A coin flip rules out `hard` at once, but a click beside a mine may settle one.
-    hopeless = not layout.adjacent(*request.click) and has_coin_flip(checker, mines)
-    if stuck and not hopeless and is_hard(layout, request.click):
+    is_unfair = not layout.adjacent(*request.click) and has_coin_flip(checker, mines)
+    if stuck and not is_unfair and is_hard(layout, request.click):
         return 0
     return max(stuck.bit_count(), 1)
 

@@ -6,7 +6,6 @@ from math import comb
 from minesweeper_core import Layout, PlacementRequest, Position
 from minesweeper_core.solver import Checker, Grade, grade
 
-from .coin_flips import has_coin_flip
 from .draws import scatter
 
 # An exact grading costs about as much as this many draws.
@@ -35,14 +34,14 @@ class FairSearch:
             self._request.report_progress(1 - draws / self._budget)
             mines = scatter(self._allowed, self._count, self._rng)
             draws -= 1
-            hopeless = has_coin_flip(self._checker, mines)
-            stuck = hopeless or self._undecided(mines, self._allowed)
+            is_unfair = has_coin_flip(self._checker, mines)
+            stuck = is_unfair or self._undecided(mines, self._allowed)
             if self._level != "hard":
-                if not stuck and self._hard_enough(mines):
+                if not stuck and self._reaches_the_level(mines):
                     return self._checker.layout(mines)
             elif stuck:
                 draws -= _GRADING_COST
-                if not hopeless and is_hard(layout := self._checker.layout(mines), click):
+                if not is_unfair and is_hard(layout := self._checker.layout(mines), click):
                     return layout
         return None
 
@@ -61,11 +60,11 @@ class FairSearch:
             stuck = self._undecided(mines, self._allowed)
             rounds = 0
             while stuck and rounds < min(budget, 20 * side):
-                mines, stuck = self._unstick(mines, stuck, gently=rounds < side // 2)
+                mines, stuck = self._move_frontier_mines(mines, stuck, evenly=rounds < side // 2)
                 stuck = self._undecided(mines, stuck) or self._undecided(mines, self._allowed)
                 rounds += 1
                 self._request.report_progress(1 - (budget - rounds) / whole_budget)
-            if not stuck and self._hard_enough(mines):
+            if not stuck and self._reaches_the_level(mines):
                 return self._checker.layout(mines)
             budget -= rounds + 1
         return None
@@ -73,37 +72,57 @@ class FairSearch:
     def _undecided(self, mines: int, hidden: int) -> int:
         return self._checker.undecided(mines, hidden, pairs=self._level != "easy")
 
-    def _hard_enough(self, mines: int) -> bool:
+    def _reaches_the_level(self, mines: int) -> bool:
         return self._level != "medium" or bool(
             self._checker.undecided(mines, self._allowed, pairs=False)
         )
 
-    def _unstick(self, mines: int, stuck: int, *, gently: bool) -> tuple[int, int]:
+    def _move_frontier_mines(self, mines: int, stuck: int, *, evenly: bool) -> tuple[int, int]:
         """Change about a quarter of the frontier. Gives the mines and the undecided cells.
 
         Pushing frontier mines into the interior, the undecided cells that no clue sees, ends
         soonest. But it heaps them where play ends: on the edges and in the corners. So at first
-        it goes `gently`: it pulls mines back out of an interior that is denser than the board,
+        it works `evenly`: it pulls mines back out of an interior that is denser than the board,
         and once the interior is small it scatters mines over the whole board instead.
         """
         checker, room = self._checker, self._allowed.bit_count()
         seen = checker.around(checker.board ^ (stuck | mines))
         frontier, interior = stuck & seen, stuck & ~seen
         crowded = (interior & mines).bit_count() * room > self._count * interior.bit_count()
-        if gently and crowded and frontier & ~mines:
+        if evenly and crowded and frontier & ~mines:
             sources, targets = interior & mines, frontier & ~mines
-            batch = targets.bit_count() // 4
+            moving = targets.bit_count() // 4
         else:
             # With no mine on the frontier, the undecided cells are walled in by mines found.
             wall = mines & checker.around(stuck)
             sources, targets = frontier & mines or wall & seen or wall, interior & ~mines
-            batch = sources.bit_count() // 4
-            if not targets or (gently and 8 * targets.bit_count() < room - self._count):
+            moving = sources.bit_count() // 4
+            if not targets or (evenly and 8 * targets.bit_count() < room - self._count):
                 empty = self._allowed & ~mines
                 targets = empty & ~frontier or empty
-        batch = min(batch + 1, sources.bit_count(), targets.bit_count())
-        lifted = scatter(sources, batch, self._rng)
-        return mines ^ lifted ^ scatter(targets, batch, self._rng), stuck | lifted
+        moving = min(moving + 1, sources.bit_count(), targets.bit_count())
+        lifted = scatter(sources, moving, self._rng)
+        return mines ^ lifted ^ scatter(targets, moving, self._rng), stuck | lifted
+
+
+def has_coin_flip(checker: Checker, mines: int) -> bool:
+    """Whether some mines could swap with the safe cells beside them, and change no other number.
+
+    Then no clue ever tells the two layouts apart, unless the first click is one of those cells.
+    It finds the two commonest such 50/50s, which costs far less than solving the board.
+    """
+    row, safe = checker.stride, checker.board ^ mines
+    # Two cells side by side, and no safe cell in the line of three at either end.
+    for along, across in ((1, row), (row, 1)):
+        lines = safe | safe << across | safe >> across
+        pairs = mines & safe >> along | safe & mines >> along
+        if pairs & ~(lines << along | lines >> 2 * along):
+            return True
+    # A square of four, mined on one diagonal, and no safe cell off any of its corners.
+    squares = mines & mines >> row + 1 & safe >> 1 & safe >> row
+    squares |= safe & safe >> row + 1 & mines >> 1 & mines >> row
+    corners = safe << row + 1 | safe << row - 2 | safe >> 2 * row - 1 | safe >> 2 * row + 2
+    return bool(squares & ~corners)
 
 
 def is_hard(layout: Layout, click: Position) -> bool:

@@ -40,8 +40,10 @@ def describe_policy() -> PolicyInfo:
 def check_board(spec: Spec, options: Options, first_click: str) -> None:
     orbits = Orbits(spec, options.symmetry)
     counts = orbits.counts()
-    free = []  # The orbits left by each kind of click. Only edges and axes make clicks differ.
-    for x, y in product(_telling_coordinates(spec.width), _telling_coordinates(spec.height)):
+    free = []  # The orbits that each kind of click leaves.
+    for x, y in product(
+        _representative_coordinates(spec.width), _representative_coordinates(spec.height)
+    ):
         clear = [(x, y), *spec.neighbours(x, y)] if first_click == "opening" else [(x, y)]
         free.append(counts - Counter(orbits.touching(clear).values()))
 
@@ -65,7 +67,8 @@ def check_board(spec: Spec, options: Options, first_click: str) -> None:
     )
 
 
-def _telling_coordinates(length: int) -> set[int]:
+def _representative_coordinates(length: int) -> set[int]:
+    """Those near an edge or the axis. A click anywhere else clears as many orbits as one here."""
     return {i for i in (0, 1, 2, *range(length // 2 - 3, length // 2 + 1)) if 0 <= i < length}
 
 

@@ -64,7 +64,10 @@ def _halves(length: int, mirrored: bool) -> list[tuple[int, range]]:
 
 
 def can_total(mines: int, counts: Mapping[int, int]) -> bool:
-    """Whether some of the orbits add up to `mines`. Each size divides the next: greed works."""
+    """Whether some of the orbits add up to `mines`.
+
+    Each size divides the next, so it is enough to take the largest orbits first.
+    """
     if mines < 0:
         return False
     for size in (4, 2, 1):
