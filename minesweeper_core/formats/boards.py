@@ -1,6 +1,5 @@
 """Telling board formats apart."""
 
-import json
 import re
 from contextlib import suppress
 from typing import Literal, TypeAlias, get_args, overload
@@ -9,7 +8,7 @@ from ..engine.arguments import pair, shown
 from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
-from . import json_board, mbf, sharing, tatham, text_board
+from . import json_text, mbf, sharing, tatham, text_board
 from .board_file import BoardFile
 from .decoding import content, decode, is_binary, tidy
 from .grids.table import PADDING, Note, Table, is_note
@@ -33,10 +32,10 @@ def read_board(data: str | bytes) -> BoardFile:
     if is_replay(data):
         return replay_board(data)
     if not isinstance(data, str) and is_binary(data):
-        return BoardFile(mbf.read(data))  # For its error.
+        return BoardFile(mbf.read(data))  # It raises, and says what is wrong.
     text = tidy(decode(data)).rstrip("\n")
     title, code = _split_title(text)
-    is_one_row = title.size[:2] == (len(code.strip()), 1)  # Which may be valid hex too.
+    is_one_row = title.size[:2] == (len(code.strip()), 1)  # A row of digits may be hex too.
     if not is_one_row:
         if board := _read_wrapped(text, title) or _read_code(code or _only_link(title)):
             return text_board.with_start(board, title.start)
@@ -82,7 +81,7 @@ def _only_link(title: Table) -> str:
 def _read_code(code: str) -> BoardFile | None:
     """A board in one of the formats that programs write, or None for a grid."""
     if re.match(r"\s*+(?:\[\s*+)?\{", code):
-        return json_board.read(code)
+        return json_text.read_board(code)
     if tatham.looks_like_id(code):
         return tatham.read(code)
     if sharing.is_link(code.strip()):
@@ -126,7 +125,7 @@ def write_board(layout: Layout, format: str, start: tuple[int, int] | None = Non
         case "mbf-hex":
             return mbf.write(layout).hex(" ").upper()
         case "json":
-            return json.dumps(json_board.record(board))
+            return json_text.write_board(board)
         case "link":
             return sharing.write_link(board)
         case "discord":

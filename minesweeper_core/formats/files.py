@@ -27,10 +27,9 @@ def kind_of(data: str | bytes) -> FileKind:
     if replays.is_replay(data):
         return "replay"
     text = tidy(decode(data))
-    if text.lstrip().startswith("{"):
-        is_save = f'"{FORMAT}"' in text or '"moves"' in text
-        return "save" if is_save else "puzzle" if '"clues"' in text else "board"
-    if puzzles.LINK.search(text):
+    if text.lstrip().startswith("{") and '"clues"' not in text:
+        return "save" if f'"{FORMAT}"' in text or '"moves"' in text else "board"
+    if '"clues"' in text or puzzles.LINK.search(text):
         return "puzzle"
     if (isinstance(data, bytes) and is_binary(data)) or mbf.looks_like_hex(text):
         return "board"

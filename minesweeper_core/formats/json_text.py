@@ -1,10 +1,12 @@
-"""Reading the JSON of boards, puzzles and saves, which may be cut off, edited or huge."""
+"""A board as JSON, and the checks that puzzles and saves share: JSON may be cut off or edited."""
 
 import json
 import re
 from typing import Any
 
 from ..engine.errors import FormatError
+from ..engine.geometry import Position
+from .board_file import BoardFile
 from ..engine.layout import Layout
 from .refusals import as_format_error, at_line, several_boards
 
@@ -74,3 +76,30 @@ def layout_from_rows(rows: object, key: str) -> Layout:
     if layout.height != len(rows):
         raise FormatError(f"{key!r} must hold one row in each string")
     return layout
+
+
+def read_board(text: str) -> BoardFile:
+    record = read_json(text)
+    if "moves" in record:
+        raise FormatError("this is a saved game, not a board")
+    layout = layout_from_rows(required(record, "rows"), "rows")
+    check_stated(record, width=layout.width, height=layout.height, mines=layout.spec.mines)
+    start = record.get("start")
+    if start is None:
+        return BoardFile(layout)
+    if not isinstance(start, list) or [type(value) for value in start] != [int, int]:
+        raise FormatError(f"'start' must be [x, y] or null, not {start!r:.40}")
+    with as_format_error("'start'"):
+        return BoardFile(layout, Position(*start))
+
+
+def write_board(board: BoardFile) -> str:
+    spec = board.layout.spec
+    record = {
+        "width": spec.width,
+        "height": spec.height,
+        "mines": spec.mines,
+        "rows": str(board.layout).split("\n"),
+        "start": board.start,
+    }
+    return json.dumps(record)

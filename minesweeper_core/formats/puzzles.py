@@ -30,8 +30,8 @@ def read_puzzle(data: str | bytes, mines: int | None = None) -> Puzzle:
     """
     mines, text = check_total(mines), tidy(decode(data))
     with as_format_error():
-        if re.match(r"\s*+\{", text):
-            return _from_json(read_json(text), mines)
+        if brace := re.search(r"^[ \t]*+\{", text, re.MULTILINE):  # Perhaps under a title.
+            return _from_json(read_json(text[brace.start() :].rstrip("`\n ")), mines)
         return _from_link(text, mines) or _from_grid(text, mines)
 
 

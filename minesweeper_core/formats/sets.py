@@ -14,12 +14,12 @@ from .boards import read_board
 from .decoding import MAX_BYTES, check_length, codec_of, is_binary, text_or_bytes, tidy
 
 _BLOCK = 2**18  # Room for two of the largest MBF boards.
-_LONGEST_OPENING = 200
+_LONGEST_BOARD_START = 200
 
 # How a board's first line begins, in each text format that can hold several.
-_OPENINGS = [
-    re.compile(rf'[\r\n]\ufeff?"?{opening}')
-    for opening in (
+_BOARD_STARTS = [
+    re.compile(rf'[\r\n]\ufeff?"?{board_start}')
+    for board_start in (
         r"(?i:#[ \t]*+start[^\w\n]*+(?:at |cell )?\(?\d)",
         r"\{",
         r"(?:\d++x\d++\w*+:\w|\d++:\d++,\d++,[um])",
@@ -27,7 +27,7 @@ _OPENINGS = [
         r"[0-9a-fA-F]{2}(?: [0-9a-fA-F]{2}){3}",
     )
 ]
-_HEX = _OPENINGS[-1]
+_HEX = _BOARD_STARTS[-1]
 
 
 def read_boards(data: str | bytes | IO[str] | IO[bytes]) -> Iterator[BoardFile]:
@@ -58,10 +58,10 @@ def _boards(file: Any) -> Iterator[BoardFile]:
         except FormatError as error:
             if not index:
                 raise
-            raise FormatError(f"board {index}: {_lower(str(error), lines_above)}") from error
+            raise FormatError(f"board {index}: {_renumbered(str(error), lines_above)}") from error
 
 
-def _lower(message: str, lines: int) -> str:
+def _renumbered(message: str, lines: int) -> str:
     """A message about a piece, with the line numbers of the whole file."""
     return re.sub(r"(?<=line )\d{1,9}", lambda number: str(int(number[0]) + lines), message)
 
@@ -95,26 +95,26 @@ def _mbf_pieces(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
 def _text_pieces(blocks: Iterator[str]) -> Iterator[tuple[int, str]]:
     """The text of each board, and the number of lines above it."""
     head = next(blocks, "")
-    opening, searched = _first_opening(head)
+    board_start, searched = _first_board_start(head)
     unread, lines_above = "", 0
     for block in chain([head], blocks):
         check_length(unread)
         unread += block
         start = 0
-        for found in opening.finditer(unread, searched) if opening else ():
+        for found in board_start.finditer(unread, searched) if board_start else ():
             piece = unread[start : found.start() + 1]
             yield lines_above, piece
             lines_above += tidy(piece).count("\n")
             start = searched = found.start() + 1
-        searched = max(searched, len(unread) - _LONGEST_OPENING) - start
+        searched = max(searched, len(unread) - _LONGEST_BOARD_START) - start
         unread = unread[start:]
     yield lines_above, unread
 
 
-def _first_opening(head: str) -> tuple[re.Pattern[str] | None, int]:
-    """The way that the first board begins, which the others must share, and where it does."""
-    openings = (found for opening in _OPENINGS if (found := opening.search("\n" + head)))
-    first = min(openings, key=re.Match.start, default=None)
+def _first_board_start(head: str) -> tuple[re.Pattern[str] | None, int]:
+    """The pattern that starts the first board, and so every other, and its offset."""
+    starts = (found for board_start in _BOARD_STARTS if (found := board_start.search("\n" + head)))
+    first = min(starts, key=re.Match.start, default=None)
     if first is None:
         return None, 0
     if first.re is _HEX:

@@ -73,6 +73,7 @@ def test_any_one_symbol_hides_in_any_dialect(way, puzzle, hidden, numbers_above)
         '["1..", ".2."]',
         "1__\r\n_2_".encode("utf-16"),
         '{"rows": ["1..", ".2."], "level": "easy"}',
+        '```json\n{"clues": ["1..", ".2."]}\n```\n',
         "https://puzz.link/p?mines/3/2/1i2g",
         "Try this\n<http://pzv.jp/p.html?mines/3/2/1i2g>\n",
         "https://puzz.link/p?mines/3/2/1i\n2g",
@@ -81,6 +82,12 @@ def test_any_one_symbol_hides_in_any_dialect(way, puzzle, hidden, numbers_above)
 )
 def test_examples(data):
     assert read_puzzle(data) == EXAMPLE
+
+
+@pytest.mark.parametrize("data", ["1X2\nXXX\n1X1", "1x2x1/xxxxx", "3x2\n1xx\nx2x"])
+def test_a_row_with_x_is_told_from_a_size(data):
+    rows = data.removeprefix("3x2\n").upper().replace("X", ".").replace("/", "\n")
+    assert str(read_puzzle(data)) == rows
 
 
 def test_what_we_write():

@@ -89,7 +89,7 @@ def _is_header(table: Table, header: Row, below: list[Row]) -> bool:
             f"put the size 2x{len(below)} above it"
         )
         return False
-    return len(labels) == 2 and not (labels == ["1", "2"] and _is_last_line(below[-1]))
+    return len(labels) == 2 and not (labels == ["1", "2"] and _is_terminator(below[-1]))
 
 
 def _has_index(table: Table, rows: list[Row]) -> bool:
@@ -117,10 +117,10 @@ def _take_index(table: Table) -> None:
     indices = [index for index, row in enumerate(table.rows) if any(row.fields)]
     top = table.rows[indices[0]]
     table.labels["rows"] = top.line, len(indices)
-    for due, index in enumerate(indices, symbol_of(top.fields[0]) == "1"):
+    for due, index in enumerate(indices, int(top.fields[0])):
         row = table.rows[index]
-        if row.fields[0] != str(int(due)):
-            raise at_line(row.line, f"this is row {row.fields[0]!s:.20}, but {due:d} is due")
+        if row.fields[0] != str(due):
+            raise at_line(row.line, f"this is row {row.fields[0]:.20}, but {due} is due")
         after_label = row.text.partition(row.fields[0])[2][1:]
         table.rows[index] = row._replace(text=after_label, fields=row.fields[1:])
 
@@ -136,11 +136,11 @@ def take_size_line(table: Table) -> None:
         return
     table.size_line = SizeLine(first.line, *numbers)
     del table.rows[: table.rows.index(first) + 1]
-    if _is_last_line(below[-1]) and (last := table.rows.index(below[-1])) >= numbers[0]:
+    if _is_terminator(below[-1]) and (last := table.rows.index(below[-1])) >= numbers[0]:
         del table.rows[last:]
 
 
-def _is_last_line(row: Row) -> bool:
+def _is_terminator(row: Row) -> bool:
     """Programming exercises end their input with `0 0`."""
     return row.text.split() == ["0", "0"]
 

@@ -55,7 +55,7 @@ class Row(NamedTuple):
     line: int
     text: str
     fields: Sequence[str]
-    """Cells that are joined make one field, until `Table.cells_of` parts them."""
+    """Cells that are joined make one field."""
     is_delimited: bool
     """Whether commas, semicolons or tabs part the fields. Only then can a field be empty."""
 
@@ -71,7 +71,7 @@ class SizeLine(NamedTuple):
 
 @dataclass
 class Table:
-    """What has been learned of a text so far."""
+    """The rows and notes of a text. Taking off labels or a size line changes it."""
 
     hidden: Collection[str] = ()
     """The symbols that may stand for a hidden cell. A board has none."""

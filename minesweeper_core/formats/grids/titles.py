@@ -9,7 +9,7 @@ from .grid import Grid
 from .table import COMMENT_MARK, PADDING, row_of, symbol_of
 
 _AROUND_CELLS = PADDING + "'[]/"
-_FIELD = re.compile(r"""[^\s,;"'\[\]/]++""")
+_FIELD = re.compile(r"""[^\s,;"'\[\]]++""")
 _DECIMAL_COMMA = re.compile(r"(?<![.\d])(\d),0++(?![.\d])")
 # A top or bottom row without a mine has no number above 3, so `# 2024` is no such row.
 _NO_EDGE_OF_A_BOARD = re.compile(r"[0-3]*+[4-8][0-8]*+")
@@ -65,7 +65,8 @@ def _split_like_a_row(grid: Grid, text: str) -> Sequence[str]:
     if len(grid.rows[0].cells[0]) > 2:  # The cells are floats.
         text = _DECIMAL_COMMA.sub(r"\1.0", text)
     if not grid.holds(" "):
-        return text.strip(_AROUND_CELLS) if is_joined else _FIELD.findall(text)
+        text = text.strip(_AROUND_CELLS)
+        return text if is_joined else _FIELD.findall(text)
     return text if is_joined else "".join(field or " " for field in row_of(0, text).fields)
 
 

@@ -3,7 +3,7 @@
 import re
 import struct
 
-from .fields import Fields
+from .binary import BinaryReader
 from .recording import CELL_PIXELS, MOVE, MouseCode, MouseEvent, Recording
 
 _LEVEL_AT = 5
@@ -40,45 +40,45 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Recording:
-    fields = Fields(data, "AVF")
-    level = fields.take(_LEVEL_AT + 1)[_LEVEL_AT]
+    reader = BinaryReader(data, "AVF")
+    level = reader.take(_LEVEL_AT + 1)[_LEVEL_AT]
     if level == _CUSTOM:
-        last_column, last_row, count = fields.numbers("BBH")
+        last_column, last_row, count = reader.numbers("BBH")
         width, height = last_column + 1, last_row + 1
     else:
         width, height, count = _LEVELS[level]
-    mines = [(column - 1, row - 1) for row, column in fields.pairs(count)]
-    layout = fields.layout(width, height, mines)
+    mines = [(column - 1, row - 1) for row, column in reader.pairs(count)]
+    layout = reader.layout(width, height, mines)
 
-    bracket = _SUMMARY_START.search(data, fields.offset)
+    bracket = _SUMMARY_START.search(data, reader.offset)
     summary = bracket and _SUMMARY.match(data, bracket.start())
     first = summary and _first_event(width).search(data, summary.end())
     if not summary or not first:
-        raise fields.cut_off()
-    fields.offset = first.start()
-    events = _events(fields, _count_events(data[fields.offset :]))
+        raise reader.cut_off()
+    reader.offset = first.start()
+    events = _events(reader, _count_events(data[reader.offset :]))
 
-    *lines, program = data[fields.offset :].rstrip(b"\r\n\0").rsplit(b"\r", 2)
+    *lines, program = data[reader.offset :].rstrip(b"\r\n\0").rsplit(b"\r", 2)
     if not lines or not _PROGRAM.search(program):
-        raise fields.cut_off()
+        raise reader.cut_off()
     return Recording(
         layout=layout,
         player=lines[-1] if len(lines) > 1 else b"",
         events=events,
         question_marks=data[summary.start() - 2] == _QUESTION_MARKS_ON,
         stated_three_bv=int(summary[1]),
-        breaks_off=bool(_MORE_MOVES.search(data, fields.offset)),
+        seems_cut_off=bool(_MORE_MOVES.search(data, reader.offset)),
     )
 
 
 def _first_event(width: int) -> re.Pattern[bytes]:
-    """Any kind, an x that is on the board, and a time in the first second."""
+    """The first event is of any kind, with an x on the board and a time in the first second."""
     most_x_high = max(1, (width * CELL_PIXELS - 1) // 256)
     return re.compile(rb".[\0-\x%02x]\x01" % most_x_high, re.DOTALL)
 
 
 def _count_events(rest: bytes) -> int:
-    """How many come before one with 0 seconds. If none has, more than the file holds."""
+    """An event with 0 seconds ends the list. Without one, the count runs past the file's end."""
     low, high = rest[2 :: _EVENT.size], rest[6 :: _EVENT.size]
     count = low.find(0)
     while 0 <= count < len(high) and high[count]:
@@ -86,12 +86,12 @@ def _count_events(rest: bytes) -> int:
     return count if count >= 0 else len(rest)
 
 
-def _events(fields: Fields, count: int) -> list[MouseEvent]:
+def _events(reader: BinaryReader, count: int) -> list[MouseEvent]:
     """Nearly all events are moves, so the column of kinds is used to step over whole runs."""
-    table = fields.take(count * _EVENT.size)
+    table = reader.take(count * _EVENT.size)
     kinds = table[:: _EVENT.size]
     if unknown := kinds.translate(None, bytes([MOVE, *_KINDS])):
-        raise fields.damaged(f"no event has the code {unknown[0]}")
+        raise reader.damaged(f"no event has the code {unknown[0]}")
     events, offset = [], 0
     unpack, size = _EVENT.unpack_from, _EVENT.size
     for moves in kinds.translate(_IS_BUTTON).split(b"\1")[:-1]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...engine.errors import FormatError
-from .fields import Fields
+from .binary import BinaryReader
 from .names import is_encoding
 from .recording import BUTTON_CODES, MODE_REFUSALS, MOVE, MouseCode, MouseEvent, Recording
 
@@ -30,57 +30,57 @@ def recognises(data: bytes) -> bool:
     if not data or data[0] > _LAST_VERSION:
         return False
     try:
-        _read_up_to_events(Fields(data, "EVF"))
+        _read_up_to_events(BinaryReader(data, "EVF"))
     except FormatError:
         return False
     return True
 
 
 def read(data: bytes) -> Recording:
-    fields, version = Fields(data, "EVF"), data[0]
-    recording = _read_up_to_events(fields)
+    reader, version = BinaryReader(data, "EVF"), data[0]
+    recording = _read_up_to_events(reader)
     events: list[MouseEvent] = []
-    for milliseconds, code, x, y in (_relative if version == 4 else _absolute)(fields):
+    for milliseconds, code, x, y in (_relative if version == 4 else _absolute)(reader):
         if code in _BUTTONS:
             events.append((milliseconds, _BUTTONS[code], x, y))
         elif version == 4 and code in _BOARD_EVENTS:
             refusal = f"the EVF replay has board events (code {code}), which are not read"
             return replace(recording, refusal=refusal)
         elif code != MOVE:
-            raise fields.damaged(f"no event has the code {code}")
-    if fields.remaining():  # A checksum may be left out, but not in part.
-        fields.take(fields.number(2) if version == 4 else _CHECKSUM_BYTES)
-    return replace(recording, events=events, breaks_off=fields.remaining() > 0)
+            raise reader.damaged(f"no event has the code {code}")
+    if reader.remaining():  # A checksum may be left out, but not in part.
+        reader.take(reader.number(2) if version == 4 else _CHECKSUM_BYTES)
+    return replace(recording, events=events, seems_cut_off=reader.remaining() > 0)
 
 
-def _read_up_to_events(fields: Fields) -> Recording:
-    version, summary = fields.numbers("BB")
+def _read_up_to_events(reader: BinaryReader) -> Recording:
+    version, summary = reader.numbers("BB")
     if version >= 3:
-        fields.take(1)  # Settings. Question marks are off, whatever these say.
-    height, width, count, cell_pixels, mode, three_bv = fields.numbers("BBHBHH")
-    fields.take(4 if version == 4 else 3)  # The time, which the events give too.
+        reader.take(1)  # Settings. Question marks are off, whatever these say.
+    height, width, count, cell_pixels, mode, three_bv = reader.numbers("BBHBHH")
+    reader.take(4 if version == 4 else 3)  # The time, which the events give too.
     encoding = ""
     if version == 4:
-        fields.take(2 + 8 + 8)  # The country, the start and the end.
-        fields.string()  # The program.
+        reader.take(2 + 8 + 8)  # The country, the start and the end.
+        reader.string()  # The program.
         if summary & _CONVERTED:
-            fields.string()  # The converter.
-            encoding = fields.string().decode("latin-1")
-        player, _contest, _id = (fields.string() for _ in range(3))
-        fields.take(fields.number(2))  # The device.
+            reader.string()  # The converter.
+            encoding = reader.string().decode("latin-1")
+        player, _contest, _id = (reader.string() for _ in range(3))
+        reader.take(reader.number(2))  # The device.
     else:
-        player = [fields.string() for _ in range(8 if version >= 2 else 7)][1]
+        player = [reader.string() for _ in range(8 if version >= 2 else 7)][1]
 
-    bitmap = fields.take((width * height + 7) // 8)
+    bitmap = reader.take((width * height + 7) // 8)
     mines = [
         (cell % width, cell // width)
         for cell in range(width * height)
         if bitmap[cell // 8] & 0x80 >> cell % 8
     ]
     if len(mines) != count:
-        raise fields.damaged(f"it states {count} mines, but its board has {len(mines)}")
+        raise reader.damaged(f"it states {count} mines, but its board has {len(mines)}")
     return Recording(
-        layout=fields.layout(width, height, mines),
+        layout=reader.layout(width, height, mines),
         player=player,
         encoding=encoding if is_encoding(encoding) else None,
         events=[],
@@ -91,27 +91,27 @@ def _read_up_to_events(fields: Fields) -> Recording:
     )
 
 
-def _absolute(fields: Fields) -> Iterator[tuple[int, int, int, int]]:
+def _absolute(reader: BinaryReader) -> Iterator[tuple[int, int, int, int]]:
     """The milliseconds, code, x and y of each event, up to version 3."""
-    while (code := fields.number(1)) not in (0, 255):
-        yield fields.number(3), code, fields.number(2), fields.number(2)
+    while (code := reader.number(1)) not in (0, 255):
+        yield reader.number(3), code, reader.number(2), reader.number(2)
 
 
-def _relative(fields: Fields) -> Iterator[tuple[int, int, int, int]]:
-    """The same for version 4, where each time and position is a step from the one before."""
-    for _ in range(fields.number(2)):
-        fields.string()  # The names that notes refer to.
+def _relative(reader: BinaryReader) -> Iterator[tuple[int, int, int, int]]:
+    """The events of version 4, where each time and position is a step from the one before."""
+    for _ in range(reader.number(2)):
+        reader.string()  # The names that notes refer to.
     milliseconds = x = y = 0
-    while code := fields.number(1):
-        milliseconds += fields.number(2 if code == _PAUSE else 1)
+    while code := reader.number(1):
+        milliseconds += reader.number(2 if code == _PAUSE else 1)
         if code == _NUMBER_NOTE:
-            fields.take(2 + 8)
+            reader.take(2 + 8)
         elif code == _TEXT_NOTE:
-            fields.take(2)
-            fields.string()
+            reader.take(2)
+            reader.string()
         elif code in _BOARD_EVENTS:
             yield milliseconds, code, x, y
         elif code != _PAUSE and code not in _GAME_STATES:
-            dx, dy = fields.numbers("hh")
+            dx, dy = reader.numbers("hh")
             x, y = x + dx, y + dy
             yield milliseconds, code, x, y

@@ -39,8 +39,7 @@ _END_LINE = re.compile(rf"^[ \t]*+(?:{_SECONDS}[ \t]++)?(?:won|boom|nonstandard)
 _HALF_A_LINE = re.compile(r"^[ \t]*+[-\d][^)\n]*+\Z", _FLAGS)
 
 _RESULTS: dict[str, GameEnd] = {"won": "won", "lost": "lost", "loss": "lost"}
-_MARK_THE_END = ("freesweeper", "minesweeper-core")
-"""The programs that close the events with an `_END_LINE`."""
+_PROGRAMS_WITH_AN_END_LINE = ("freesweeper", "minesweeper-core")
 _ON = ("on", "1", "true", "yes")
 
 _CLICK_CODES = {"left": "lc lr", "right": "rc rr"}
@@ -78,7 +77,7 @@ def read(data: str | bytes) -> Recording:
         left_click_chords=header.get("superclick", "").lower() in _ON,
         refusal=CHEAT_REFUSAL if header.get("mode", "").lower() == "cheat" else "",
         stated_result=_RESULTS.get(status),
-        breaks_off=_breaks_off(text, start, header),
+        seems_cut_off=_seems_cut_off(text, start, header),
     )
 
 
@@ -128,11 +127,11 @@ def _events(text: str, start: int) -> Iterator[MouseEvent]:
             )
 
 
-def _breaks_off(text: str, start: int, header: dict[str, str]) -> bool:
-    """RAWVF need not mark its end, so this goes by what signs the file has."""
+def _seems_cut_off(text: str, start: int, header: dict[str, str]) -> bool:
+    """RAWVF need not mark its end, so this looks for half a line, or a time with no events."""
     if _END_LINE.search(text, start):
         return False
-    if _HALF_A_LINE.search(text, start) or header.get("program", "").lower() in _MARK_THE_END:
+    if _HALF_A_LINE.search(text, start) or header.get("program", "").lower() in _PROGRAMS_WITH_AN_END_LINE:
         return True
     # A player who gives up may have sat still, so then the stated time proves nothing.
     if header.get("status") or not re.fullmatch(_SECONDS, header.get("time", ""), _FLAGS):

@@ -54,7 +54,7 @@ def replay_board(data: str | bytes) -> BoardFile:
 
 def _binary_reader(data: bytes) -> Callable[[bytes], Recording] | None:
     with suppress(FormatError):
-        mbf.read(data)  # Its length is fixed by its header, so it is the surest to tell.
+        mbf.read(data)  # An MBF board can look like a replay, but its exact length tells.
         return None
     if data.startswith(_MVF):
         return _refuse_mvf
@@ -87,7 +87,7 @@ def _checked_clicks(recording: Recording) -> list[Click]:
             f"the replay is cut off or damaged: it says that the game was "
             f"{recording.stated_result}, but its clicks leave it {result}"
         )
-    if recording.breaks_off and result == "unfinished":
+    if recording.seems_cut_off and result == "unfinished":
         raise FormatError("the replay is cut off or damaged: its events stop before the game's end")
     # A win shows that the board is whole. For any other game, the stated 3BV may be the solved 3BV.
     if result != "won" and recording.stated_three_bv > (actual := three_bv(recording.layout)):

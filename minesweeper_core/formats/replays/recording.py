@@ -22,7 +22,7 @@ class MouseCode(StrEnum):
     MIDDLE_UP = "mr"
     SHIFT_LEFT_DOWN = "sc"
     TOGGLE_QUESTION_MARKS = "mt"
-    # Those above have their RAWVF codes. RAWVF lacks these.
+    # The values above are the codes of RAWVF, which has none for the rest.
     EARLY_FLAG = "early flag"
     SECOND_DOWN = "second button down"
     LEFT_CHANGES = "left changes"
@@ -68,6 +68,6 @@ class Recording:
     """Why the game cannot be played here, though its board is sound."""
     stated_result: GameEnd | None = None
     stated_three_bv: int = 0
-    """0 if the file has none."""
-    breaks_off: bool = False
+    """0 if the file states none."""
+    seems_cut_off: bool = False
     """Events seem to be missing, which matters only if the rest leave the game unfinished."""

@@ -3,7 +3,7 @@
 import re
 
 from ...engine.errors import FormatError
-from .fields import Fields
+from .binary import BinaryReader
 from .recording import (
     BUTTON_CODES,
     CELL_PIXELS,
@@ -30,18 +30,18 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Recording:
-    fields = Fields(data, "RMV")
-    fields.take(len(_MAGIC))
-    version = fields.number(2)
+    reader = BinaryReader(data, "RMV")
+    reader.take(len(_MAGIC))
+    version = reader.number(2)
     if version == 1:
-        sections = [fields.section(size) for size in fields.numbers("4x6HIH")]
+        sections = [reader.section(size) for size in reader.numbers("4x6HIH")]
         _, _, names, board, flags, properties, moves, _ = sections
-        stated = _THREE_BV.search(data, 0, fields.offset)
+        stated = _THREE_BV.search(data, 0, reader.offset)
         three_bv, cell_pixels = int(stated[1]) if stated else 0, CELL_PIXELS
         question_marks, mode = properties.numbers("BxB")
         is_utf8 = properties.remaining() >= 2 and properties.numbers("xB") != (0,)
     elif version == 2:
-        sections = [fields.section(size) for size in fields.numbers("6x6HIH")]
+        sections = [reader.section(size) for size in reader.numbers("6x6HIH")]
         _, names, board, flags, properties, _, moves, _ = sections
         question_marks, mode, low, high, cell_pixels = properties.numbers("BxBxBBB")
         three_bv, is_utf8 = high << 8 | low, True
@@ -66,21 +66,21 @@ def read(data: bytes) -> Recording:
         refusal=MODE_REFUSALS.get(mode, ""),
         stated_result=result,
         stated_three_bv=three_bv,
-        breaks_off=moves.remaining() > _MOST_AFTER_THE_END,
+        seems_cut_off=moves.remaining() > _MOST_AFTER_THE_END,
     )
 
 
 def _read_events(
-    fields: Fields, corner: tuple[int, int], events: list[MouseEvent]
+    reader: BinaryReader, corner: tuple[int, int], events: list[MouseEvent]
 ) -> GameEnd | None:
     """Add to `events`, and give the result that ends them."""
-    while (code := fields.number(1)) not in _ENDS:
+    while (code := reader.number(1)) not in _ENDS:
         if code in _SKIPPED:
-            fields.take(_SKIPPED[code])
+            reader.take(_SKIPPED[code])
         elif code in BUTTON_CODES:
-            milliseconds = fields.number(3)
-            x, y = fields.numbers("xhh")
+            milliseconds = reader.number(3)
+            x, y = reader.numbers("xhh")
             events.append((milliseconds, BUTTON_CODES[code], x - corner[0], y - corner[1]))
         else:
-            raise fields.damaged(f"no event has the code {code}")
+            raise reader.damaged(f"no event has the code {code}")
     return _ENDS[code]

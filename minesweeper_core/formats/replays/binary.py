@@ -8,7 +8,7 @@ from ...engine.layout import Layout
 from ..refusals import as_format_error
 
 
-class Fields:
+class BinaryReader:
     """The bytes of a file, or of one section. Reading past their end is a `FormatError`."""
 
     def __init__(self, data: bytes, format: str) -> None:
@@ -26,11 +26,11 @@ class Fields:
         return self._data[start : self.offset]
 
     def number(self, length: int) -> int:
-        """Big-endian and unsigned."""
+        """An unsigned, big-endian number."""
         return int.from_bytes(self.take(length))
 
     def numbers(self, codes: str) -> tuple[int, ...]:
-        """Several, by the codes of `struct`."""
+        """Several numbers, as the format codes of `struct` describe them."""
         return struct.unpack(f">{codes}", self.take(struct.calcsize(f">{codes}")))
 
     def pairs(self, count: int) -> list[tuple[int, int]]:
@@ -38,14 +38,14 @@ class Fields:
         return list(struct.iter_unpack("BB", self.take(2 * count)))
 
     def string(self) -> bytes:
-        """Up to a NUL, which is read too."""
+        """The bytes up to a NUL, which is passed over."""
         end = self._data.find(0, self.offset)
         if end < 0:
             raise self.cut_off()
         return self.take(end + 1 - self.offset)[:-1]
 
-    def section(self, length: int) -> "Fields":
-        return Fields(self.take(length), self._format)
+    def section(self, length: int) -> "BinaryReader":
+        return BinaryReader(self.take(length), self._format)
 
     def layout(self, width: int, height: int, mines: Iterable[tuple[int, int]]) -> Layout:
         with as_format_error(f"the {self._format} replay is damaged"):
