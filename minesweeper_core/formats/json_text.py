@@ -6,8 +6,8 @@ from typing import Any
 
 from ..engine.errors import FormatError
 from ..engine.geometry import Position
-from .board_file import BoardFile
 from ..engine.layout import Layout
+from .board_file import BoardFile
 from .refusals import as_format_error, at_line, several_boards
 
 _MOST_BRACKETS = 100

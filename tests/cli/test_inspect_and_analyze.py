@@ -69,3 +69,35 @@ def test_a_position_with_every_mine_flagged_is_a_board_when_clicked(run):
 def test_odds_are_never_certain_without_a_proof(run, mines):
     out = run("analyze", f"59x4x{mines}\n" + ("H" * 59 + "\n") * 4).out
     assert set(re.findall(r"\S+%", out)) == {"<1%" if mines == 1 else ">99%"}
+
+
+@pytest.mark.parametrize("symbol", [".", "X", "-2"])
+def test_another_symbol_for_a_hidden_cell_is_named_and_then_read(run, symbol):
+    grid = "2 H H H/H H 1 H/H 2 H H/H H H 1"
+    typed = grid.replace("H", symbol)
+    refused = run("analyze", typed, "--mines", 3)
+    assert refused.status == 2
+    assert f"{symbol!r}" in refused.err
+    assert f"--hidden {symbol}" in refused.err
+    expected = run("analyze", grid, "--mines", 4, "--json").out
+    assert run("analyze", typed, "--mines", 4, "--hidden", symbol, "--json").out == expected != ""
+
+
+def test_a_second_reading_is_named_once(run):
+    shown = run("analyze", "  1*1\n  222\n  1*1", "--click", "0,0")
+    assert (shown.status, shown.err.count("warning: line 1")) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("position", "cell", "verdict", "words"),
+    [
+        ("5x3x2/HHHHH/11211/00000", "2,0", "safe", "Why (2,0) is safe: "),
+        ("5x3x2/HHHHH/11211/00000", "1,0", "mine", "Why (1,0) is a mine: "),
+        ("2x2x1/HH/11", "0,0", "unknown", "Why (0,0) cannot be told: "),
+    ],
+)
+def test_why(run, position, cell, verdict, words):
+    proof = json.loads(run("analyze", position, "--why", cell, "--json").out)["why"]
+    assert proof["verdict"] == verdict
+    assert words + proof["text"] in run("analyze", position, "--why", cell).out
+    assert "off the" in run("analyze", position, "--why", "9,9").err

@@ -22,6 +22,7 @@ from .sources import Index, choose, is_file, read_chosen_board, read_source
 
 _MOST_LISTED = 40
 _NEVER_CERTAIN = 1e-9
+_VERDICTS = {"safe": "is safe", "mine": "is a mine", "unknown": "cannot be told"}
 
 
 def analyze(
@@ -36,12 +37,16 @@ def analyze(
         str | None,
         Option(metavar="SYMBOL", help="The position's symbol for a hidden cell, such as X or -2."),
     ] = None,
+    why: Annotated[
+        str | None,
+        Option(metavar="X,Y", help="Say why this cell is safe, a mine, or cannot be told."),
+    ] = None,
     index: Index = None,
     output: Picture = None,
     as_json: Json = False,
 ) -> None:
     """Show a position's provable cells, chances of a mine, and a hint."""
-    start = parse_click(click)
+    start, asked = parse_click(click), parse_click(why)
     if index is None:
         view = _view_in(position, start, mines, hidden)
     else:
@@ -49,13 +54,17 @@ def analyze(
     if mines not in (None, view.spec.mines):
         raise UsageError(f"this board has {view.spec.mines} mines, not {mines}; leave out --mines")
     analysis, advice = solver.analyze(view), solver.hint(view)
+    proof = asked and solver.why(view, *asked)
     if output is not None:
         write_picture(output, view, odds=analysis, hint=advice)
     if as_json:
-        say(json.dumps(formats.as_json(analysis) | {"hint": advice and formats.as_json(advice)}))
-    else:
-        _draw_odds(view, analysis)
-        _list_proofs(analysis, advice)
+        record = formats.as_json(analysis) | {"hint": advice and formats.as_json(advice)}
+        say(json.dumps(record | ({"why": formats.as_json(proof)} if proof else {})))
+        return
+    _draw_odds(view, analysis)
+    _list_proofs(analysis, advice)
+    if asked and proof:
+        say(f"Why ({asked.x},{asked.y}) {_VERDICTS[proof.verdict]}: {proof.text}.")
 
 
 def _view_in(source: str, click: Position | None, mines: int | None, hidden: str | None) -> View:
@@ -67,7 +76,12 @@ def _view_in(source: str, click: Position | None, mines: int | None, hidden: str
     if kind == "save":
         return _as_it_stands(formats.load_game(data), click)
     if click is None and (hidden is not None or kind in ("position", "puzzle")):
-        return formats.read_position(data, mines, hidden)
+        try:
+            return formats.read_position(data, mines, hidden)
+        except FormatError as error:
+            if kind != "puzzle" or hidden is not None:
+                raise
+            raise FormatError(f"{error}; `minesweeper solve` reads this as a puzzle") from error
     try:
         board = choose(formats.read_boards(data), None)
     except FormatError:

@@ -131,7 +131,10 @@ def _seems_cut_off(text: str, start: int, header: dict[str, str]) -> bool:
     """RAWVF need not mark its end, so this looks for half a line, or a time with no events."""
     if _END_LINE.search(text, start):
         return False
-    if _HALF_A_LINE.search(text, start) or header.get("program", "").lower() in _PROGRAMS_WITH_AN_END_LINE:
+    if (
+        _HALF_A_LINE.search(text, start)
+        or header.get("program", "").lower() in _PROGRAMS_WITH_AN_END_LINE
+    ):
         return True
     # A player who gives up may have sat still, so then the stated time proves nothing.
     if header.get("status") or not re.fullmatch(_SECONDS, header.get("time", ""), _FLAGS):
