@@ -73,7 +73,7 @@ def test_odds_are_never_certain_without_a_proof(run, mines):
 
 @pytest.mark.parametrize("symbol", [".", "X", "-2"])
 def test_another_symbol_for_a_hidden_cell_is_named_and_then_read(run, symbol):
-    grid = "2 H H H/H H 1 H/H 2 H H/H H H 1"
+    grid = "2 H H H/H H 2 H/H 2 H H/H H H 1"
     typed = grid.replace("H", symbol)
     refused = run("analyze", typed, "--mines", 3)
     assert refused.status == 2
@@ -81,6 +81,17 @@ def test_another_symbol_for_a_hidden_cell_is_named_and_then_read(run, symbol):
     assert f"--hidden {symbol}" in refused.err
     expected = run("analyze", grid, "--mines", 4, "--json").out
     assert run("analyze", typed, "--mines", 4, "--hidden", symbol, "--json").out == expected != ""
+
+
+def test_a_grid_that_is_no_board_may_be_a_position(run):
+    assert "--hidden" in run("analyze", "1 -1/-1 -1", "--mines", 1).err
+    assert run("analyze", "1UU/UUU", "--mines", 1, "--hidden", "U").status == 0
+
+
+@pytest.mark.parametrize("top", ["HHJH", "Position: HHHH"])
+def test_a_damaged_position_as_an_argument_is_not_taken_for_a_path(run, top):
+    assert "line 1: " in run("analyze", f"{top}/HHHH/12HH/01HH", "--mines", 3).err
+    assert "No such file" in run("analyze", "../old/h1.txt").err
 
 
 def test_a_second_reading_is_named_once(run):

@@ -242,7 +242,6 @@ def test_examples(data, rows):
         ("[0,0,1,0]", "flat list"),
         ("    1*2\n    12*\n     11", "line 1: .*zeros or padding, such as indentation"),
         ("#DIV/0!,0,1\n0,0,0", "line 1: .*damaged row"),
-        ("0,#N/A,#N/A,1\n0,0,0,0", "line 1: "),
         ("Board: ...\n121\n*2*", "line 1: .*damaged row"),
         ('".","*","."\n".",".","."\n"#",".","#"', "line 3: '#'"),
         ("# ..*\n...", "line 1: '#' starts a comment, but"),

@@ -84,9 +84,12 @@ def _view_in(source: str, click: Position | None, mines: int | None, hidden: str
             raise FormatError(f"{error}; `minesweeper solve` reads this as a puzzle") from error
     try:
         board = choose(formats.read_boards(data), None)
-    except FormatError:
+    except FormatError as error:
         if kind == "position" or hidden is not None:
             raise UsageError("--click opens a cell of a board, but this is a position") from None
+        if mines is not None and click is None and kind == "board":
+            advice = "if this is a position, give its symbol for a hidden cell with --hidden"
+            raise FormatError(f"{error}; {advice}") from error
         raise
     return _opened(board, click or board.start or _first_reveal(data))
 

@@ -79,4 +79,14 @@ def _could_be_content(text: str) -> bool:
         or (re.fullmatch(r"[-*.\d\s/,;xXHFM?#_]+", text) and re.search(r"[*./]|\dH|H\d|HH", text))
         or re.fullmatch(r"[0-9a-fA-F\s]{8,}", text)
         or "\n" in text
+        or _has_rows(text)
     )
+
+
+def _has_rows(text: str) -> bool:
+    """Whether slashes part rows, though one is damaged or another symbol hides cells."""
+    first, *rows = text.split("/")
+    if any(re.fullmatch(r"(?=.*[H*])[\dHF*.]{3,}", row) for row in rows):
+        return True
+    is_rectangle = len(first) > 1 and {len(row) for row in rows} == {len(first)}
+    return is_rectangle and len(set(text) - set("012345678F./ ,")) == 1

@@ -96,7 +96,7 @@ class Grid:
 
 
 def not_a_cell(cell: str) -> str:
-    if len(cell) > 1:
+    if len(cell.removeprefix("-")) > 1:
         return f"{cell!r:.40} is not one cell; set all cells apart, or none"
     return f"{cell!r} is not a cell"
 
