@@ -111,6 +111,7 @@ def test_a_puzzle_that_needs_its_total_is_no_link():
         ("1 1 1 1\n1 10 1 1", None, "line 2: '10' is not one cell"),
         ("3 3\n1..\n.2.", None, "line 1: the header says 3 rows"),
         ("2 3 2\n1..\n.2.", 3, "line 1: the header says 2 mines, not 3"),
+        ("1 4 1\n1...\n\n1 4 1\n...1", None, "line 4: a second board"),
         ("1..\n.2.", 6, "0 to 5 mines"),
         ('{"clues": ["1."], "mines": 1}', 0, "says 1 mines, not 0"),
         ('{"clues": ["1."], "width": 3}', None, "'width' is 3"),

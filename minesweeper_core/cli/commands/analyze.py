@@ -11,6 +11,7 @@ from typer import Argument, Option
 from ... import CellState, FormatError, Game, Position, Reveal, View, formats, solver
 from ...formats import BoardFile
 from ...formats.files import kind_of
+from ...play.messages import percent, whole_percent
 from ...solver import Analysis, Hint
 from ..output import symbols
 from ..output.board import draw
@@ -18,7 +19,7 @@ from ..output.odds_colours import odds_colour
 from ..output.picture_file import Picture, write_picture
 from ..output.terminal import UsageError, say, wants_colour
 from .flags import Click, Json, parse_click
-from .sources import Index, choose, is_file, read_chosen_board, read_source
+from .sources import Hidden, Index, choose, is_file, read_chosen_board, read_source
 
 _MOST_LISTED = 40
 _NEVER_CERTAIN = 1e-9
@@ -33,10 +34,7 @@ def analyze(
     mines: Annotated[
         int | None, Option(min=0, help="All the board's mines, if a position does not say.")
     ] = None,
-    hidden: Annotated[
-        str | None,
-        Option(metavar="SYMBOL", help="The position's symbol for a hidden cell, such as X or -2."),
-    ] = None,
+    hidden: Hidden = None,
     why: Annotated[
         str | None,
         Option(metavar="X,Y", help="Say why this cell is safe, a mine, or cannot be told."),
@@ -96,9 +94,10 @@ def _view_in(source: str, click: Position | None, mines: int | None, hidden: str
 
 def _from_the_save_folder(source: str) -> Game | None:
     """A save by its name or its file. Only the folder knows its latest moves."""
-    from ...storage.save_folder import SaveFolder, is_name
+    from ...storage import is_name
+    from ..home import save_folder
 
-    folder, name = SaveFolder(), source
+    folder, name = save_folder(), source
     if is_file(source):
         file = Path(source).resolve()
         name = file.stem if file == folder.path.resolve() / f"{file.stem}.json" else ""
@@ -138,9 +137,9 @@ def _draw_odds(view: View, analysis: Analysis) -> None:
         if (x, y) not in analysis.safe and (x, y) not in analysis.mines:
             chance = min(max(chance, _NEVER_CERTAIN), 1 - _NEVER_CERTAIN)  # A float may round.
         if not coloured:
-            return symbols.percent(chance)
-        percent = symbols.whole_percent(chance)
-        text = {0: "ok", 100: " *"}.get(percent, f"{percent:2}")
+            return percent(chance)
+        rounded = whole_percent(chance)
+        text = {0: "ok", 100: " *"}.get(rounded, f"{rounded:2}")
         return typer.style(text, (0, 0, 0), odds_colour(chance))
 
     draw(view.spec, cell, 2 if coloured else 4)

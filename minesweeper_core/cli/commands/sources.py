@@ -19,6 +19,10 @@ from ..output.terminal import UsageError
 Index = Annotated[
     int | None, Option(min=0, metavar="N", help="Which board of a file of several, from 0.")
 ]
+Hidden = Annotated[
+    str | None,
+    Option(metavar="SYMBOL", help="The position's symbol for a hidden cell, such as X or -2."),
+]
 
 
 def read_source(source: str) -> bytes:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_letters, ascii_uppercase
 
-from ..refusals import at_line
+from ..refusals import at_line, several_boards
 from .table import NUMBER, Row, SizeLine, Table, row_of, symbol_of
 
 _INDEX_NAME = re.compile(r"|[^\W\dHFMhfm][\w\\]*+")
@@ -138,6 +138,8 @@ def take_size_line(table: Table) -> None:
     del table.rows[: table.rows.index(first) + 1]
     if _is_terminator(below[-1]) and (last := table.rows.index(below[-1])) >= numbers[0]:
         del table.rows[last:]
+    elif len(below) > numbers[0] + 1 and _SIZE_LINE.fullmatch((second := below[numbers[0]]).text):
+        raise several_boards(f"line {second.line}")
 
 
 def _is_terminator(row: Row) -> bool:

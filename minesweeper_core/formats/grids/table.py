@@ -187,10 +187,11 @@ def _is_row_of_x(bare: str, table: Table, lines_below: list[str]) -> bool:
     """Whether a line such as `1X2` is a row, with X for a hidden cell, and not a size."""
     if not (size := _SIZE.fullmatch(bare)):
         return False
-    if table.rows and any(table.rows[-1].fields):
+    if table.rows and len(table.rows[-1].text.strip(PADDING)) == len(bare):
         return True
-    width, *widths = (len("".join(line.split())) for line in (bare, *lines_below))
-    return width in widths and width != int(size[1]) and "X" in "".join(lines_below).upper()
+    width = len(bare.replace(" ", ""))
+    rows = [line for line in lines_below if line != bare and len(line.replace(" ", "")) == width]
+    return width != int(size[1]) and "X" in "".join(rows).upper()
 
 
 def row_of(number: int, text: str) -> Row:
