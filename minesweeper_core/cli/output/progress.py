@@ -1,35 +1,35 @@
 """A line on standard error that shows a slow job is alive."""
 
-import shutil
 import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from .terminal import plain
+
+if TYPE_CHECKING:
+    from rich.live import Live
 
 Item = TypeVar("Item")
 
 PATIENCE = 1.0  # Seconds of silence before the line appears.
 REFRESH = 0.2
-_ECHO = "^C"  # What a terminal adds to the line at Ctrl-C.
 
 
 class Progress:
     """Within `with Progress(text)`, a terminal shows the text and the seconds spent.
 
     A thread draws them, so the job needs no hook, and stays where Ctrl-C reaches it. The line is
-    wiped at the end. It takes no escape codes, and a pipe or a file gets nothing.
+    wiped at the end. A pipe or a file gets nothing, and a quick job never loads rich.
     """
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._started = self._silent_since = time.monotonic()
         self._share: float | None = None
-        self._counted_at = self._started
-        self._width = 0
+        self._started = self._silent_since = self._counted_at = time.monotonic()
+        self._live: Live | None = None
         self._lock = threading.Lock()
         self._finished = threading.Event()
 
@@ -66,7 +66,7 @@ class Progress:
 
     def _keep_drawing(self) -> None:
         while not self._finished.wait(REFRESH):
-            with self._lock:
+            with self._lock, suppress(OSError):  # The job may outlive its terminal.
                 now = time.monotonic()
                 if now - self._silent_since >= PATIENCE and not self._finished.is_set():
                     self._draw(self._line(now))
@@ -78,17 +78,26 @@ class Progress:
         return f"{plain(self.text)} ({spent}; Ctrl-C cancels)"
 
     def _draw(self, line: str) -> None:
-        # A line that wrapped could not be drawn over.
-        line = line.ljust(self._width)[: shutil.get_terminal_size().columns - len(_ECHO) - 1]
-        self._width = len(line)
-        _write(f"\r{line}")
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
+
+        if self._live is None:
+            self._live = Live(
+                console=Console(file=sys.stderr),
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self._live.start()
+            self._live.console.show_cursor()  # Ctrl-Z or a kill would leave it hidden.
+        text = Text(line)
+        text.truncate(self._live.console.width - len("^C "))  # The echo of Ctrl-C must not wrap.
+        self._live.update(text, refresh=True)
 
     def _wipe(self) -> None:
-        if self._width:
-            _write(f"\r{' ' * (self._width + len(_ECHO))}\r")
-            self._width = 0
-
-
-def _write(text: str) -> None:
-    with suppress(OSError):  # The job may outlive its terminal.
-        print(text, end="", file=sys.stderr, flush=True)
+        live, self._live = self._live, None
+        if live:
+            with suppress(OSError):
+                live.stop()
