@@ -1,18 +1,21 @@
-"""A bot's win rate over a series of boards."""
+"""A bot's win rate over a series of boards, with 95% confidence intervals."""
 
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from inspect import signature
+from math import sqrt
 
 from ..engine.arguments import shown, whole
 from ..engine.errors import InvalidArgumentError, InvalidOptionError
 from ..engine.geometry import Spec
 from ..engine.setup import FirstClick
 from ..series import Choices, nth_seed, run_series, seed_text
-from .intervals import wilson
-from .referee import Bot, GameResult, play
+from .referee import Bot as Bot
+from .referee import GameResult, play
+
+_Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations.
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -72,7 +75,7 @@ def evaluate(
     if isinstance(games, bool) or (games := whole(games, "games")) < 1:
         raise InvalidOptionError(f"games must be 1 or more, not {shown(games)}")
     choices = Choices.checked(Spec(width, height, mines), policy, options, first_click)
-    job = partial(_play_nth, with_first_click(bot, first_click), choices, seed_text(seed))
+    job = partial(play_nth, with_first_click(bot, first_click), choices, seed_text(seed))
     return Evaluation(tuple(run_series(job, games, executor)))
 
 
@@ -87,5 +90,26 @@ def with_first_click(bot: Bot, first_click: FirstClick) -> Bot:
     return partial(bot, first_click=first_click) if asks else bot  # type: ignore[call-arg]
 
 
-def _play_nth(bot: Bot, choices: Choices, seed: str, number: int) -> GameResult:
+def play_nth(bot: Bot, choices: Choices, seed: str, number: int) -> GameResult:
     return play(bot, choices.game(nth_seed(seed, number)))
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """For a win rate. Unlike the normal interval, it holds near 0 and 1, and for few games."""
+    if not games:
+        return 0.0, 1.0
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return (centre - reach if wins else 0.0), (centre + reach if wins < games else 1.0)
+
+
+def paired(only_first: int, only_second: int, games: int) -> tuple[float, float]:
+    """For one win rate less another on the same boards, from the games that only one bot won.
+
+    This is the normal interval with a game added to each of those counts (Bonett and Price), so
+    that a few games without a disagreement do not pass for proof.
+    """
+    first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
+    centre = first - second
+    reach = _Z * sqrt((first + second - centre**2) / (games + 2))
+    return max(centre - reach, -1.0), min(centre + reach, 1.0)

@@ -1,4 +1,4 @@
-"""The built-in bots. They use only public names, so anyone can better them."""
+"""The built-in bots. They use only public names, as any other bot would."""
 
 from .. import CellState, FirstClick, InvalidOptionError, Position, Reveal, Unflag, View
 from ..solver import analyze, best_guess, plainly_safe
@@ -40,7 +40,9 @@ def _without_counting(view: View, first_click: FirstClick) -> list[Position] | N
 
 
 def _safest(risks: list[list[float]]) -> list[Position]:
-    """The least risky cell in doubt, if any is. With few such neighbours it is likelier a 0."""
+    """The least risky cell in doubt, if any is. Ties go to the likeliest 0: the cell with
+    the fewest neighbours in doubt.
+    """
     least = min([risk for row in risks for risk in row if 0 < risk < 1], default=None)
     ties = [(y, x) for y, row in enumerate(risks) for x, risk in enumerate(row) if risk == least]
     in_doubt = [[0 < risk < 1 for risk in row] for row in risks]

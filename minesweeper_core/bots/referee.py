@@ -1,4 +1,4 @@
-"""One game between a bot and a board. Nothing that the bot does gets past the referee."""
+"""One game between a bot and a board. Whatever the bot does wrong only loses it that game."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -8,7 +8,7 @@ from .choices import Choices, nth_seed
 from .cluster import on_cluster
 from .processes import in_processes, usable_cores
 from .running import run_series
-from .sending import load_module
+from .source_modules import load_module
 
 __all__ = [
     "Choices",

@@ -25,7 +25,7 @@ from minesweeper_core import (
     new_game,
 )
 from minesweeper_core.bots import evaluate, least_risk
-from minesweeper_core.bots.intervals import paired, wilson
+from minesweeper_core.bots.evaluation import paired, wilson
 
 
 def first_hidden(view):

@@ -59,16 +59,13 @@ def cluster(tmp_path_factory):
 RIVAL = """
 import time
 from pathlib import Path
-from minesweeper_core import bots
+from helper import think
 
 def play(view):
     Path({own!r}).touch()
     while not Path({other!r}).exists():
         time.sleep(0.01)
     return think(view)
-
-def think(view):
-    return {answer}
 """
 
 
@@ -78,7 +75,9 @@ def test_two_overlapping_runs_each_keep_their_own_mybot(cluster, tmp_path):
     for (own, answer), other in zip(answers.items(), reversed(answers), strict=True):
         (tmp_path / own).mkdir()
         marks = {"own": str(tmp_path / own / "up"), "other": str(tmp_path / other / "up")}
-        (tmp_path / own / "mybot.py").write_text(RIVAL.format(**marks, answer=answer))
+        (tmp_path / own / "mybot.py").write_text(RIVAL.format(**marks))
+        helper = f"from minesweeper_core import bots\nthink = lambda view: {answer}"
+        (tmp_path / own / "helper.py").write_text(helper)
         flags = "--games", "3", "--scheduler", cluster.scheduler_address
         processes.append(
             subprocess.Popen([*command, *flags], cwd=tmp_path / own, stdout=subprocess.PIPE)

@@ -34,6 +34,7 @@ def describe_policy():
 
 @hookimpl
 def place_mines(request):
+    from rows import ROW
     with LOCK:
         return [(column(request.options.side), ROW)]
 """
@@ -62,15 +63,17 @@ def test_choices_load_nothing_until_a_game():
 def test_files_of_one_name_travel_by_value_stay_apart_and_leave_nothing(tmp_path):
     file, sent = tmp_path / "mine.py", []
     for row in (0, 2):
-        file.write_text(f"{POLICY}\nROW = {row}")
+        file.write_text(POLICY)
+        file.with_name("rows.py").write_text(f"import mine\nROW = {row}")
         sent.append(pickle.dumps(Choices(Spec(3, 3, 1), load_module(file), {"mine.side": "right"})))
     file.unlink()
+    file.with_name("rows.py").unlink()
     arrived = [pickle.loads(data) for data in sent]
     layouts = [str(layout_of(choices.game(0))).split() for choices in arrived]
     assert layouts == [["..*", "...", "..."], ["...", "...", "..*"]]
     del arrived
     gc.collect()
-    assert [name for name in sys.modules if name.startswith("mine#")] == []
+    assert [name for name in sys.modules if name.startswith(("mine#", "rows"))] == []
 
 
 class Counted:

@@ -15,10 +15,9 @@ import typer
 from typer import Option
 
 from ...bots import GameResult, least_risk, lookahead
-from ...bots.evaluation import with_first_click
-from ...bots.referee import Bot, play
+from ...bots.evaluation import Bot, play_nth, with_first_click
 from ...placement import FAULTS, describe
-from ...series import Choices, load_module, nth_seed
+from ...series import Choices, load_module
 from .. import INTERRUPTED
 from ..output import standings
 from ..output.progress import Progress
@@ -45,7 +44,7 @@ class Contest:
         return [with_first_click(bot, self.choices.first_click) for bot in bots]
 
     def round(self, number: int) -> list[GameResult]:
-        return [play(bot, self.choices.game(nth_seed(self.seed, number))) for bot in self.bots]
+        return [play_nth(bot, self.choices, self.seed, number) for bot in self.bots]
 
 
 def arena(
@@ -103,13 +102,14 @@ def _load_bots(names: list[str], send: bool) -> dict[str, ModuleType]:
         if str(Path.cwd()) not in sys.path:
             sys.path.insert(0, str(Path.cwd()))
         file = Path(f"{module}.py")
+        is_shadowed = file.is_file() and module in sys.stdlib_module_names
         try:
-            if send and module not in sent and file.is_file():
+            if send and module not in sent and file.is_file() and not is_shadowed:
                 sent[module] = load_module(file)
             bot = _find_bot(name, sent)
         except FAULTS as error:
             why = describe(error)
-            if module in sys.stdlib_module_names and file.is_file():
+            if is_shadowed:
                 why = f"Python has its own {module}, so rename your file"
             raise UsageError(f"the bot {name!r} cannot be loaded: {why}") from error
         if not callable(bot):

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...bots import Evaluation, GameResult
-from ...bots.intervals import paired
+from ...bots.evaluation import paired
 from ...series import Choices
 from .tables import table
 

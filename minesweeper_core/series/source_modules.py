@@ -1,0 +1,92 @@
+"""A bot's or a policy's own Python file, loaded so that it can go to any worker.
+
+It travels as source, since what it defines may not pickle: a lock, a cache, a loaded model.
+"""
+
+import ast
+import builtins
+import sys
+import weakref
+from itertools import count
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeAlias
+
+_Sources: TypeAlias = dict[str, tuple[str, bytes]]
+"""For each module's name, its file and the text of that."""
+
+_numbers = count()
+
+
+def load_module(path: str | Path) -> ModuleType:
+    """Run a Python file as a module that is named after it, and that pickles by value.
+
+    The files beside it that it imports go with it. No other code can import these modules, so two
+    files of one name never meet, even on one worker.
+    """
+    path = Path(path).absolute()
+    sources: _Sources = {}
+    _read_with_imports(path, sources)
+    return _SourceModule(path.stem, sources)
+
+
+def _read_with_imports(path: Path, sources: _Sources) -> None:
+    source = path.read_bytes()
+    sources[path.stem] = str(path), source
+    for node in ast.walk(ast.parse(source, path)):
+        for name in _imported_by(node):
+            file = path.with_name(f"{name}.py")
+            if name not in sources and name not in sys.stdlib_module_names and file.is_file():
+                _read_with_imports(file, sources)
+
+
+def _imported_by(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Import(names=names):
+            return [alias.name for alias in names]
+        case ast.ImportFrom(module=str(module), level=0):
+            return [module]
+    return []
+
+
+class _SourceModule(ModuleType):
+    """A copy of the names in the first file, under that file's own name."""
+
+    __slots__ = ("__arguments",)
+
+    def __init__(self, name: str, sources: _Sources) -> None:
+        super().__init__(name)
+        self.__arguments = name, sources
+        importer = _Importer(sources)
+        weakref.finalize(self, importer.unregister)
+        vars(self).update(vars(importer.load(name)), __name__=name)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), self.__arguments
+
+
+class _Importer:
+    """The `__import__` of some files that see only each other, and what is installed."""
+
+    def __init__(self, sources: _Sources) -> None:
+        self._sources = sources
+        self._modules: dict[str, ModuleType] = {}
+
+    def __call__(self, name: str, *arguments: Any, **keywords: Any) -> ModuleType:
+        if name in self._sources and name not in sys.stdlib_module_names:
+            return self.load(name)
+        return builtins.__import__(name, *arguments, **keywords)
+
+    def load(self, name: str) -> ModuleType:
+        if name not in self._modules:
+            # Dataclasses and type hints look in `sys.modules`, so it is there by a unique name.
+            module = self._modules[name] = ModuleType(f"{name}#{next(_numbers)}")
+            sys.modules[module.__name__] = module
+            file, source = self._sources[name]
+            vars(module).update(__file__=file, __builtins__=vars(builtins) | {"__import__": self})
+            exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+        return self._modules[name]
+
+    def unregister(self) -> None:
+        for module in self._modules.values():
+            sys.modules.pop(module.__name__, None)
