@@ -8,12 +8,11 @@ except ModuleNotFoundError as error:
     ) from error
 
 from .environment import MinesweeperEnv
-from .vector import MinesweeperVectorEnv
 
-__all__ = ["MinesweeperEnv", "MinesweeperVectorEnv"]
+__all__ = ["MinesweeperEnv"]
 
 gymnasium.register(
     "Minesweeper-v0",
     entry_point=f"{__name__}:MinesweeperEnv",
-    vector_entry_point=f"{__name__}:MinesweeperVectorEnv",
+    vector_entry_point=f"{__name__}.vector:MinesweeperVectorEnv",
 )

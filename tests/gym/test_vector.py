@@ -16,7 +16,7 @@ from minesweeper_core import (
     UnsupportedBoardError,
     hookimpl,
 )
-from minesweeper_core.gym import MinesweeperVectorEnv
+from minesweeper_core.gym.vector import MinesweeperVectorEnv
 
 NAME = "minesweeper_core.gym:Minesweeper-v0"
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from itertools import tee
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -14,6 +15,7 @@ from ..output.figures import caption, figures
 from ..output.picture_file import is_picture, write_picture
 from ..output.terminal import UsageError, warn
 from .flags import (
+    ClickOrCentre,
     FirstClick,
     Height,
     Mines,
@@ -77,9 +79,7 @@ def generate(
     option: Options = None,
     seed: Seed = None,
     first_click: FirstClick = "safe",
-    click: Annotated[
-        str | None, Option(metavar="X,Y", help="The first click. Default: the centre.")
-    ] = None,
+    click: ClickOrCentre = None,
     count: Annotated[int, Option(min=1, help="How many boards.")] = 1,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
@@ -118,17 +118,14 @@ def generate(
 
 
 def _draw(boards: Boards, run: Run, output: str) -> None:
-    from ...pictures.sheet import MOST_CELLS
-
-    spec = boards.choices.spec
     if boards.format != "text":
         raise UsageError(f"{output} would be a picture, not {boards.format}: choose one of the two")
-    if run.count * spec.width * spec.height > MOST_CELLS:
-        raise UsageError(f"this is too large to draw: the limit is {MOST_CELLS:,} cells in all")
-    with run.dealing(boards.labelled) as (dealt, progress):
-        drawn, labels = zip(*dealt, strict=True)
-        progress.text = "Drawing"
-        write_picture(output, drawn, labels=labels if run.count > 1 or boards.with_figures else "")
+    with run.dealing(boards.labelled) as (dealt, _):
+        # The picture takes the boards as they come, and stops the dealing once it is too large.
+        for_boards, for_labels = tee(dealt)
+        is_labelled = run.count > 1 or boards.with_figures
+        labels = (label for _, label in for_labels) if is_labelled else ""
+        write_picture(output, (board for board, _ in for_boards), labels=labels)
 
 
 def _write(boards: Boards, run: Run, output: str) -> None:
