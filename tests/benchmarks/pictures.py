@@ -20,6 +20,7 @@ def draw(kind, odds):
 def main():
     heading("256x256/10,000", "CPU, ms", "Peak memory, MB")
     for kind, odds in ("png", False), ("png", True), ("svg", False):
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        # A spawned process would start with the peak memory of this one.
+        with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
             seconds, megabytes = fresh.submit(draw, kind, odds).result()
         row(f"`{kind}` of {'the odds' if odds else 'the layout'}", ms(seconds), f"{megabytes:.0f}")

@@ -82,7 +82,7 @@ def test_a_refusal_leaves_the_file_as_it_was(run, tmp_path, monkeypatch, name, f
         (["0..1./.....", "--mines", 1], ["1 | - - ? ? ?", "5 solutions.\n"]),
         ([".../121", "--mines", 1], ["No solution", "not with a total of 1"]),
         (["0./.3"], ["No solution", "contradict"]),
-        (["/".join(["." * 130] * 130)], ["More than a trillion solutions"]),
+        (["/".join(["." * 7] * 7)], ["More than a trillion solutions"]),
     ],
 )
 def test_solve_tells_none_one_and_many_apart(run, arguments, words):

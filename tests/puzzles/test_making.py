@@ -29,13 +29,20 @@ def test_one_solution_at_the_level_and_no_clue_to_spare(level, total):
         puzzle = make_puzzle(5, 6, 9, seed=seed, level=level, total=total)
         (mines,) = oracle.layouts(puzzle)
         assert (len(mines), puzzle.mines) == (9, 9 if total else None)
-        reached = oracle.level(puzzle)
-        assert level in (reached, None)
+        assert level in (oracle.level(puzzle), None)
         for spared in puzzle.clues:
             fewer = replace(puzzle, clues={c: n for c, n in puzzle.clues.items() if c != spared})
             assert level_of(fewer) not in LEVELS[: LEVELS.index(level or "hard") + 1]
-        if reached == "hard":
-            assert oracle.proved(oracle.constraints(puzzle), oracle.known_by(puzzle, 2))
+
+
+@pytest.mark.parametrize("level", ["hard", None])
+def test_a_hard_puzzle_needs_a_group_and_not_just_the_total(level):
+    puzzles = (make_puzzle(4, 4, 6, seed=seed, level=level) for seed in range(6 if level else 60))
+    for puzzle in [puzzle for puzzle in puzzles if oracle.level(puzzle) == "hard"]:
+        known, rules = oracle.known_by(puzzle, 2), oracle.constraints(puzzle)
+        total = set(oracle.hidden(puzzle)), puzzle.mines
+        assert oracle.proved(rules, known)
+        assert not any(oracle.proved([rule, total], known) for rule in rules)
 
 
 @pytest.mark.parametrize(
