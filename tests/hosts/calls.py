@@ -11,8 +11,6 @@ from minesweeper_core import (
     Flag,
     Game,
     Layout,
-    PlacementRequest,
-    Position,
     Reveal,
     Spec,
     Unflag,
@@ -117,8 +115,6 @@ def _making(layout, seed):
     yield call(new_game, 9, 9, 10, policy="3bv+no-guess", seed=seed, options={"min": 5, "max": 40})
     yield call(fixed_game, layout, opened=[], **rest)
     yield call(watch_deals, print)
-    request = PlacementRequest(layout.spec, Position(0, 0), frozenset(), None, Random(1))
-    yield call(request.report_progress, 0.5)
 
 
 def _solver(game, x, y, safe):

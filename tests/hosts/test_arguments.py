@@ -30,7 +30,7 @@ NO_DOOR = {
     *("Analysis", "Cell", "Evaluation", "Failure", "GameResult", "Guess", "Hint", "Outcome"),
     *("PlacementRequest", "PolicyInfo", "Position", "RegisteredPolicy", "Report", "ReviewedMove"),
     *("Setup", "Score", "Summary", "View", "PolicyContract.test_contract"),
-    *("OptionField", "Proof", "Solution", "Step", "Survey"),
+    *("OptionField", "Proof", "Solution", "Step", "Survey", "PlacementRequest.report_progress"),
 }
 
 
