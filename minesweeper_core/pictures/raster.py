@@ -17,7 +17,7 @@ _WHITE = b"\xff\xff\xff"
 
 def png_file(sheet: Sheet) -> bytes:
     """The lines are compressed as they come: Pillow would hold 150 MB, and take twice as long."""
-    packer = zlib.compressobj(level=4)
+    packer = zlib.compressobj(level=3)
     data = b"".join([packer.compress(b"\0" + line) for line in _sheet_lines(sheet)])  # No filter.
     header = struct.pack(">IIBBBBB", sheet.width, sheet.height, 8, 2, 0, 0, 0)  # 8-bit RGB.
     chunks = b"IHDR" + header, b"IDAT" + data + packer.flush(), b"IEND"
