@@ -2,19 +2,25 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint bench pictures clean
+.PHONY: play web test lint page-tools bench pictures clean
 
 play: $(VENV)/.has-game
 	@$(BIN)/minesweeper play $(ARGS)
 
+web: $(VENV)/.has-web
+	@$(BIN)/minesweeper web $(ARGS)
+
 test: $(VENV)/.has-example
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 tests plugins/example $(ARGS)
 
-lint: $(VENV)/.has-dev
+lint: $(VENV)/.has-dev page-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	.ci/page/lint
+
+page-tools: .ci/page/node_modules/.package-lock.json
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -23,7 +29,10 @@ pictures: $(VENV)/.has-game
 	$(BIN)/python docs/draw_pictures.py
 
 clean:
-	rm -rf $(VENV)
+	rm -rf $(VENV) .ci/page/node_modules
+
+.ci/page/node_modules/.package-lock.json: .ci/page/package-lock.json
+	cd .ci/page && npm ci --silent --no-audit --no-fund
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

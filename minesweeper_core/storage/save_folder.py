@@ -14,19 +14,14 @@ from .autosave import Autosave
 from .history import History
 from .save_file import decode, encode, read_save
 from .saves import SaveFiles
-from .saves import is_name as is_name
 from .settings import read_settings, write_settings
 
 
 class SaveFolder:
     """Several programs may use one folder at once. Nothing is created before the first write."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        if path is None:
-            from ..cli.home import save_folder
-
-            path = save_folder().path
-        self.path: Path = path
+    def __init__(self, path: Path) -> None:
+        self.path = path
         self.history = History(path / "history.sqlite3")
         self._files = SaveFiles(path)
 

@@ -11,6 +11,7 @@ from ..output.terminal import say
 
 COMMANDS = (
     "play",
+    "web",
     "resume",
     "saves",
     "stats",

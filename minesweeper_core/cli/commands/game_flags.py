@@ -31,9 +31,6 @@ GivenPosition = Annotated[
         help="Play on from a position or a puzzle. Give --mines if it does not state them.",
     ),
 ]
-Hidden = Annotated[
-    str | None, Option(metavar="SYMBOL", help="The position's symbol for a hidden cell, such as X.")
-]
 Daily = Annotated[
     bool, Option("--daily", help="Play today's fair board; intermediate, or the --preset.")
 ]

@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from .flags import Click, Height, Mines, Options, Plain, Policy, Preset, Seed, Width
-from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses, Hidden
-from .sources import Index
+from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
+from .sources import Hidden, Index
 
 
 def play(

@@ -2,7 +2,6 @@
 
 from ... import Cell, CellState
 from ...play.messages import percent as percent
-from ...play.messages import whole_percent as whole_percent
 
 HIDDEN, FLAG, MINE, DETONATED, WRONG_FLAG, ZERO = "#", "F", "*", "@", "X", "."
 LEGEND = f"{MINE} mine, {DETONATED} the mine that went off, {FLAG} flag, {WRONG_FLAG} wrong flag"
