@@ -112,3 +112,4 @@ def test_why(run, position, cell, verdict, words):
     assert proof["verdict"] == verdict
     assert words + proof["text"] in run("analyze", position, "--why", cell).out
     assert "off the" in run("analyze", position, "--why", "9,9").err
+    assert "--why takes a column and a row" in run("analyze", position, "--why", "x").err

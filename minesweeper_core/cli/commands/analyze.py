@@ -44,7 +44,7 @@ def analyze(
     as_json: Json = False,
 ) -> None:
     """Show a position's provable cells, chances of a mine, and a hint."""
-    start, asked = parse_click(click), parse_click(why)
+    start, asked = parse_click(click), parse_click(why, "--why")
     if index is None:
         view = _view_in(position, start, mines, hidden)
     else:
