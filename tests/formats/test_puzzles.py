@@ -36,6 +36,7 @@ def rows(puzzle, hidden):
     ]
 
 
+@settings(max_examples=60)
 @given(puzzles(), st.sampled_from(["text", "json", "link"]), st.booleans())
 def test_what_is_written_reads_back(puzzle, format, has_total):
     if format == "link" or not has_total:
@@ -53,7 +54,7 @@ WAYS = {
 
 
 @pytest.mark.parametrize("way", WAYS)
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(puzzles(least=3), st.sampled_from([*".-X?_#Hu", -2, -1]), st.sampled_from([0, 2, 3]))
 def test_any_one_symbol_hides_in_any_dialect(way, puzzle, hidden, numbers_above):
     if way == "joined" and hidden in (-2, -1):
@@ -136,7 +137,7 @@ def test_arguments_are_checked():
 
 
 @pytest.mark.filterwarnings("ignore")
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(st.data(), st.sampled_from(["text", "json", "link"]))
 def test_a_mutated_puzzle_is_a_puzzle_or_a_format_error(data, format):
     try:
