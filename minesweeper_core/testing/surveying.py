@@ -81,6 +81,12 @@ class Survey:
 
         return draw(self)
 
+    def png(self) -> bytes:
+        """What `svg` draws, as a PNG file. It needs the `png` extra."""
+        from ..pictures.sheet import render
+
+        return render(self.svg())
+
     _repr_svg_ = svg
 
 

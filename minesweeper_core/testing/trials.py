@@ -162,7 +162,8 @@ class Subject:
             examples = [self._chosen[member]]
         else:
             examples = _own_examples(member, spec)
-            examples += _other_choices(member, examples)
+            if not self.searches or spec in self.boards[:1]:  # Each search is many deals.
+                examples += _other_choices(member, examples)
         return [{f"{prefix}{key}": value for key, value in one.items()} for one in examples]
 
 

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 from typer import Option
 
 from ... import watch_deals
+from ...play.messages import percent
 from ...series import Choices
 from ...testing.surveying import Survey, Surveyor, heat_map
-from ..output.picture_file import Picture, is_picture, write_drawing
+from ..output.picture_file import Picture, check_picture_name, write_survey
 from ..output.progress import Progress
-from ..output.symbols import percent
 from ..output.tables import table
-from ..output.terminal import UsageError, say, wants_ascii
+from ..output.terminal import say, wants_ascii
 from .flags import (
     ClickOrCentre,
     FirstClick,
@@ -52,8 +52,8 @@ def survey(
     as_json: Json = False,
 ) -> None:
     """Show what a policy deals, beside random: its bias, figures, speed and refusals."""
-    if output is not None and not is_picture(output):
-        raise UsageError(f"--output takes a name that ends in .svg or .png, not {output!r}")
+    if output is not None:
+        check_picture_name(output)
 
     def run(choices: Choices) -> Survey:
         choices.game(seed)  # A refusal at creation needs no workers.
@@ -73,7 +73,7 @@ def survey(
     else:
         say(*_report(found, [found] if is_random else [found, baseline]))
     if output is not None:
-        write_drawing(output, found.svg())
+        write_survey(output, found)
 
 
 def _record(found: Survey) -> dict[str, Any]:

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from .terminal import UsageError
+
+if TYPE_CHECKING:
+    from ...testing import Survey
 
 Picture = Annotated[
     str | None,
@@ -17,6 +20,11 @@ Picture = Annotated[
 
 def is_picture(name: str) -> bool:
     return name.lower().endswith((".svg", ".png"))
+
+
+def check_picture_name(name: str) -> None:
+    if not is_picture(name):
+        raise UsageError(f"--output takes a name that ends in .svg or .png, not {name!r}")
 
 
 def is_book(name: str) -> bool:
@@ -31,12 +39,9 @@ def write_picture(name: str, thing: Any, **how: Any) -> None:
         Path(name).write_bytes(svg(thing, **how).encode() if _is_svg(name) else png(thing, **how))
 
 
-def write_drawing(name: str, drawing: str) -> None:
-    """Takes the text of an SVG file."""
-    from ...pictures.sheet import render
-
+def write_survey(name: str, survey: "Survey") -> None:
     with _needing_an_extra():
-        Path(name).write_bytes(drawing.encode() if _is_svg(name) else render(drawing))
+        Path(name).write_bytes(survey.svg().encode() if _is_svg(name) else survey.png())
 
 
 def write_book(name: str, puzzles: Any, **how: Any) -> None:
@@ -48,8 +53,7 @@ def write_book(name: str, puzzles: Any, **how: Any) -> None:
 
 
 def _is_svg(name: str) -> bool:
-    if not is_picture(name):
-        raise UsageError(f"--output takes a name that ends in .svg or .png, not {name!r}")
+    check_picture_name(name)
     return name.lower().endswith(".svg")
 
 
