@@ -25,7 +25,6 @@ def state_of(session: Session) -> State:
         **drawing,
         **titles(kind_of(game, session.played)),
         "digest": digest_of(session),
-        "save": session.name,
         "status": game.status,
         "mines_left": 0 if game.status is Status.WON else game.mines_left,
         "seconds": session.timer.seconds,
@@ -39,10 +38,14 @@ def state_of(session: Session) -> State:
 
 
 def digest_of(session: Session) -> str:
-    """Changes with every move. It is made from the view, so it outlives a restart."""
+    """Changes with every move. It is made from the view and the save, so it outlives a restart."""
     game = session.game
-    heading = f"{game.spec} {game.moves}".encode()
-    return blake2b(heading + bytes(game.view()), digest_size=8).hexdigest()
+    shown = f"{game.spec} {game.moves}".encode() + bytes(game.view())
+    return f"{blake2b(shown, digest_size=8).hexdigest()} {session.name or ''}"
+
+
+def save_named_in(digest: str) -> str:
+    return digest.partition(" ")[2]
 
 
 def titles(kind: Kind) -> dict[str, str]:

@@ -29,13 +29,9 @@ class BadRequestError(MinesweeperError):
     """The page sent something that is no call of ours."""
 
 
-def check_length(length: int) -> None:
-    if length > MOST_BYTES:
-        raise BadRequestError(f"that is too large: a call holds up to {MOST_BYTES // 10**6} MB")
-
-
 def read_request(request: str | bytes, calls: Mapping[str, Call]) -> tuple[Call, dict[str, Any]]:
-    check_length(len(request))
+    if len(request) > MOST_BYTES:
+        raise BadRequestError(f"that is too large: a call holds up to {MOST_BYTES // 10**6} MB")
     try:
         record = json.loads(request)
     except (ValueError, RecursionError) as error:

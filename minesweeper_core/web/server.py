@@ -20,8 +20,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..play.messages import sentence
-from .requests import BadRequestError, check_length
+from .requests import MOST_BYTES
 from .service import CancelledError, Service
 
 PAGE = Path(__file__).with_name("page")
@@ -51,11 +50,9 @@ class _Calls:
     async def call(self, request: Request) -> Response:
         body = bytearray()
         try:
+            # Too much is read to its end all the same, or the browser would not get the refusal.
             async for chunk in request.stream():
-                body += chunk
-                check_length(len(body))
-        except BadRequestError as error:
-            return JSONResponse({"error": sentence(error)}, 413)
+                body += chunk[: MOST_BYTES + 1 - len(body)]
         except ClientDisconnect:
             return Response(status_code=400)
         reply = await run_in_threadpool(self._answer, bytes(body))
@@ -88,7 +85,7 @@ class Server(uvicorn.Server):
     def __init__(self, service: Service, secret: str) -> None:
         mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say otherwise.
         calls = _Calls(service, lambda: self.should_exit)
-        self._secret = secret
+        self._service, self._secret = service, secret
         self._ticket: str | None = None
         posts = calls.call, calls.progress, calls.cancel
         routes = [Route(f"/{post.__name__}", post, methods=["POST"]) for post in posts]
@@ -113,6 +110,11 @@ class Server(uvicorn.Server):
         self._ticket = secrets.token_urlsafe()
         return self._ticket
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        if not self.force_exit:  # After a second Ctrl-C, a call may still be running.
+            self._service.close()
+
     async def _app(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -127,10 +129,10 @@ class Server(uvicorn.Server):
             self._ticket = None
             return RedirectResponse(f"/{self._secret}/")
         if not _matches(key, self._secret):
-            return _refusal(request, _NO_SECRET)
+            return PlainTextResponse(_NO_SECRET, 403)
         origin = request.headers.get("origin")
         if origin is not None and origin.partition("://")[2] != request.headers.get("host"):
-            return _refusal(request, _OTHER_ORIGIN)
+            return PlainTextResponse(_OTHER_ORIGIN, 403)
         return self._router
 
 
@@ -144,9 +146,3 @@ def listen(host: str, port: int) -> socket.socket:
 
 def _matches(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(), secret.encode())
-
-
-def _refusal(request: Request, reason: str) -> Response:
-    if request.method == "POST":
-        return JSONResponse({"error": reason}, 403)
-    return PlainTextResponse(reason, 403)

@@ -37,7 +37,7 @@ class Service:
         Any deal that the call makes reports to `watch`, as with `watch_deals`.
         """
         watching = watch_deals(watch) if watch else nullcontext()
-        with warnings.catch_warnings(record=True) as warned, watching:
+        with warnings.catch_warnings(record=True) as warned, watching, self._sitting.answering():
             warnings.simplefilter("always", UserWarning)
             reply = self._reply(request)
         notices = self._sitting.take_notices()

@@ -6,6 +6,7 @@ from minesweeper_core import Layout, Position
 from minesweeper_core.formats import write_board
 from minesweeper_core.storage import SaveFolder
 from minesweeper_core.web import Service
+from minesweeper_core.web.game_state import save_named_in
 
 # Opened at START, logic alone clears it.
 LAYOUT = Layout.from_text(
@@ -65,8 +66,12 @@ class Caller:
     def cell(self, x, y):
         return self.state["cells"][y * self.state["width"] + x]
 
+    @property
+    def save(self):
+        return save_named_in(self.state["digest"])
+
     def saved_layout(self):
-        return self.store.load(self.state["save"]).game.layout
+        return self.store.load(self.save).game.layout
 
     def win(self):
         layout = self.saved_layout()

@@ -25,6 +25,5 @@ class LocalServer:
         self._thread.start()
 
     def stop(self):
-        """As after a kill, the service is not closed."""
         self.server.should_exit = True
         self._thread.join(10)

@@ -1,13 +1,14 @@
 """The game's calls, against the library's own answers."""
 
 import json
+import time
 
 import pytest
 
 from minesweeper_core import fixed_game, new_game
 from minesweeper_core.formats import read_board
 from minesweeper_core.solver import analyze, hint
-from minesweeper_core.web import CancelledError
+from minesweeper_core.web import CancelledError, sitting
 from tests.web.caller import CODE, LAYOUT, START, RefusedError, cells_of
 
 
@@ -103,7 +104,14 @@ def test_the_timer_stops_while_the_player_is_away(caller, model):
     assert caller.call("game.attend")["seconds"] > away
 
 
-def test_the_replies_of_a_running_game_do_not_depend_on_the_hidden_mines(home, caller):
+def test_the_time_after_a_browser_has_vanished_does_not_count(caller, model, monkeypatch):
+    last_heard = caller.call("game.attend")["seconds"]
+    time.sleep(0.2)
+    monkeypatch.setattr(sitting, "_LONGEST_SILENCE", 0.1)
+    assert caller.call("game.attend", present=False)["seconds"] < last_heard + 0.15
+
+
+def test_the_replies_of_a_running_game_do_not_depend_on_the_hidden_mines(caller):
     """Two boards that look alike must get the same replies to every question."""
 
     def replies(layout):
@@ -118,7 +126,6 @@ def test_the_replies_of_a_running_game_do_not_depend_on_the_hidden_mines(home, c
         with pytest.raises(RefusedError, match="waits for the game's end"):
             caller.move("game.share")
         assert caller.state["status"] == "in_progress"
-        caller.call("saves.listed")
         texts = list(caller.replies)
         caller.move("new_game.like_this", sure=True)
         untimed = lambda record: record | {"seconds": 0, "notices": []}  # noqa: E731
@@ -130,7 +137,7 @@ def test_the_replies_of_a_running_game_do_not_depend_on_the_hidden_mines(home, c
 def test_a_drawn_seed_is_told_only_at_the_end(caller):
     caller.start(mines=25)
     caller.click(4, 4)
-    game = caller.store.load(caller.state["save"]).game
+    game = caller.store.load(caller.save).game
     for name in ("new_game.form", "saves.listed", "stats.standings", "game.attend"):
         caller.call(name)
     assert game.seed not in "".join(caller.replies)

@@ -23,10 +23,8 @@ def test_a_killed_server_loses_no_move(playing, home):
 def test_after_a_restart_a_page_keeps_its_own_game(playing, home):
     later = new_games.chosen(playing.store, Choices(PRESETS["expert"]))
     later.reveal(0, 0)
-    state = Caller(home).call(
-        "game.attend", seen=playing.state["digest"], save=playing.state["save"]
-    )
-    assert (state["cells"], state["stale"]) == (playing.state["cells"], False)
+    state = Caller(home).call("game.undo", seen=playing.state["digest"])
+    assert state["cells"] == playing.state["cells"].replace("F", "H")
 
 
 def test_a_move_that_is_sent_twice_is_made_once(playing):
@@ -60,8 +58,17 @@ def test_a_game_that_ends_in_the_terminal_counts_once(playing, run):
     assert (len(playing.store.games()), playing.store.names()) == (1, [])
 
 
+@pytest.mark.parametrize("leave", [Caller.start, lambda page: page.service.close()])
+def test_a_page_that_only_watches_does_not_disturb_a_terminal(playing, home, leave):
+    terminal, _ = new_games.latest(playing.store)
+    page = Caller(home)
+    page.call("game.attend")
+    leave(page)
+    assert not terminal.has_conflict()
+
+
 def test_a_game_that_is_left_waits_among_the_saves(playing):
-    name, cells = playing.state["save"], playing.state["cells"]
+    name, cells = playing.save, playing.state["cells"]
     playing.start()
     assert name in playing.notices[-1]
     assert [save["name"] for save in playing.call("saves.listed")] == [name]

@@ -60,7 +60,7 @@ def test_the_page_cannot_name_a_file_or_a_module(caller, tmp_path, monkeypatch):
     (tmp_path / "board.txt").write_text("..*\n...\n")
     caller.call("new_game.board", code=CODE)
     outside = tmp_path / "outside.json"
-    outside.write_bytes((caller.store.path / f"{caller.state['save']}.json").read_bytes())
+    outside.write_bytes((caller.store.path / f"{caller.save}.json").read_bytes())
 
     for policy in ("./mine.py", "mine.py", "mine", "mine:place", str(tmp_path / "mine.py")):
         for changes in ({"base": policy}, {"judges": [policy]}):

@@ -76,10 +76,7 @@ def web(
         if not no_open:  # A browser in the terminal would not return.
             ticket = f"{origin}/{server.issue_ticket()}"
             threading.Thread(target=webbrowser.open, args=[ticket], daemon=True).start()
-        try:
-            server.run([listener])
-        finally:
-            service.close()
+        server.run([listener])
 
 
 def _opening(flags: GameFlags, store: "Store") -> "Opening":

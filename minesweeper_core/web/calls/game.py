@@ -15,21 +15,18 @@ from ...play.messages import IGNORED
 from ...play.session import Gesture, Session
 from ...play.store import PlayError
 from ..drawings import draw_explanation, draw_odds
-from ..game_state import State, digest_of, state_of
+from ..game_state import State, state_of
 from ..sitting import Sitting
 
 __all__ = ["attend", "click", "hint", "loss", "odds", "pause", "redo", "share", "undo", "why"]
 
 
-def attend(
-    sitting: Sitting, present: bool = True, seen: str | None = None, save: str | None = None
-) -> State:
+def attend(sitting: Sitting, present: bool = True, seen: str | None = None) -> State:
     """Say whether the player is at the board, and get the game as it stands."""
-    if save is not None:
-        sitting.rejoin(save)
+    stale = seen is not None and not sitting.stands_as(seen)
     session = sitting.session
     session.attend(present)
-    return state_of(session) | {"stale": seen not in (None, digest_of(session))}
+    return state_of(session) | {"stale": stale}
 
 
 def click(
@@ -72,22 +69,20 @@ def pause(sitting: Sitting, seen: str) -> State:
 
 
 def odds(sitting: Sitting, seen: str) -> list[int | None] | None:
-    session = sitting.session
-    analysis = session.odds() if seen == digest_of(session) else None
-    return draw_odds(session.game.view(), analysis) if analysis else None
+    analysis = sitting.session.odds() if sitting.stands_as(seen) else None
+    return draw_odds(sitting.session.game.view(), analysis) if analysis else None
 
 
 def loss(sitting: Sitting, seen: str) -> dict[str, Any] | None:
-    session = sitting.session
-    if seen != digest_of(session) or session.game.status is not Status.LOST:
+    if not sitting.stands_as(seen) or sitting.session.game.status is not Status.LOST:
         return None
-    return draw_explanation(explain_loss(session.game))
+    return draw_explanation(explain_loss(sitting.session.game))
 
 
 def share(sitting: Sitting, seen: str) -> dict[str, str | None] | None:
-    session = sitting.session
-    if seen != digest_of(session):
+    if not sitting.stands_as(seen):
         return None
+    session = sitting.session
     if not session.game.is_over:
         raise PlayError("a share code tells where the mines are, so it waits for the game's end")
     if not (code := sharing.share_code(session.game)):
@@ -102,10 +97,10 @@ def stale_state(session: Session) -> State:
 
 
 def _move(sitting: Sitting, seen: str, make: Callable[[Session], object]) -> State:
+    if not sitting.stands_as(seen):
+        return stale_state(sitting.session)
     session = sitting.session
     session.attend(True)
-    if seen != digest_of(session):
-        return stale_state(session)
     if session.paused:  # The move was made blind, so it only ends the pause.
         session.paused = False
         return state_of(session)

@@ -11,7 +11,7 @@ from ...play.choices import members_from_form, members_of
 from ...play.played import GUESSES, Guesses
 from ...play.session import Session
 from ...series import Choices
-from ..game_state import State, digest_of, state_of
+from ..game_state import State, state_of
 from ..openings import LONGEST_SIDE, check_size, unfinished_daily
 from ..sitting import Sitting
 from .game import stale_state
@@ -31,7 +31,7 @@ def form(sitting: Sitting) -> dict[str, Any]:
         for key in member.fields
         if (value := last.options.get(f"{member.prefix}.{key}", last.options.get(key))) is not None
     }
-    judges = [member.prefix for member in members if policies[member.prefix].judges]
+    judges = [member.prefix for member in members if member.judges]
     return {
         "presets": [{"name": name.capitalize(), **asdict(spec)} for name, spec in PRESETS.items()],
         "longest_side": LONGEST_SIDE,
@@ -97,9 +97,9 @@ def same_board(sitting: Sitting, seen: str, sure: bool = False) -> State:
 
 
 def _restart(sitting: Sitting, seen: str, sure: bool, after: Callable[[Session], Session]) -> State:
+    if not sitting.stands_as(seen):
+        return stale_state(sitting.session)
     session = sitting.session
-    if seen != digest_of(session):
-        return stale_state(session)
     if session.restart_needs_asking and not sure:
         return state_of(session) | {"asks": True}
     sitting.take_up(after(session), restart=True)

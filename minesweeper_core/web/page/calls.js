@@ -17,7 +17,7 @@ export class Refusal extends Error {}
  */
 export async function call(name, args = {}, watch = {}) {
   const request = JSON.stringify({ call: name, arguments: args });
-  const { result, error, notices = [] } = JSON.parse(await sendUntilAnswered(request, watch));
+  const { result, error, notices } = JSON.parse(await sendUntilAnswered(request, watch));
   notices.forEach(notify);
   if (error) throw new Refusal(error);
   return result;

@@ -7,6 +7,7 @@
  * @property {AbortSignal} [signal] Cancels a slow deal. The call is still answered, with an error.
  */
 
+const GONE = "The server is gone. Run “minesweeper web” again, and the game carries on from here.";
 const PROGRESS_MS = 200;
 const MOST_KEEPALIVE_CHARACTERS = 10_000;
 
@@ -46,19 +47,15 @@ export async function send(request, watch) {
  * @param {string} [body]
  */
 async function post(path, body = "{}") {
+  // With keepalive, a tab that is closing still gets to stop the timer.
+  const keepalive = document.hidden && body.length < MOST_KEEPALIVE_CHARACTERS;
+  let response, text;
   try {
-    const response = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body,
-      // A tab that is closing still gets to stop the timer.
-      keepalive: document.hidden && body.length < MOST_KEEPALIVE_CHARACTERS,
-    });
-    return await response.text();
+    response = await fetch(path, { method: "POST", body, keepalive });
+    text = await response.text();
   } catch (cause) {
-    throw new Error(
-      "The server is gone. Run “minesweeper web” again, and the game carries on from here.",
-      { cause },
-    );
+    throw new Error(GONE, { cause });
   }
+  if (!response.ok) throw new Error(response.status === 403 ? text : GONE);
+  return text;
 }

@@ -12,6 +12,13 @@ const MINE = {
   glint: "M8.6 10.1a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0",
 };
 
+const BLAST = {
+  burst:
+    "M12 1L14.2 6L19.1 3.6L17.5 8.8L22.8 10.1L18.3 13.1L21.5 17.5L16.1 16.9L15.8 22.3" +
+    "L12 18.4L8.2 22.3L7.9 16.9L2.5 17.5L5.7 13.1L1.2 10.1L6.5 8.8L4.9 3.6L9.8 6z",
+  solid: "M7.8 12a4.2 4.2 0 1 0 8.4 0a4.2 4.2 0 1 0-8.4 0",
+};
+
 /**
  * The symbols other than the numbers 1 to 8.
  * @type {Record<string, {name: string, picture?: SVGElement}>}
@@ -22,7 +29,7 @@ const SYMBOLS = {
   F: { name: "flag", picture: picture(FLAG) },
   X: { name: "flag that was wrong", picture: picture({ ...FLAG, cross: "M5 5l14 14M19 5L5 19" }) },
   M: { name: "mine", picture: picture(MINE) },
-  "*": { name: "mine that went off", picture: picture(MINE) },
+  "*": { name: "mine that went off", picture: picture(BLAST) },
 };
 
 /**

@@ -60,10 +60,4 @@ export function listenToKeyboard(board) {
   grid.addEventListener("keyup", (event) => {
     if (event.key === "Tab") grid.classList.add("by-keys");
   });
-
-  // A screen reader in its reading mode sends a bare click, with no press before it.
-  grid.addEventListener("click", (event) => {
-    const position = board.positionOf(event.target);
-    if (position && event.detail === 0) board.report("reveal", position);
-  });
 }

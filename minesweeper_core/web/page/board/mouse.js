@@ -9,12 +9,14 @@ export function listenToMouse(board) {
    * @type {import("./board.js").Click | null}
    */
   let pending = null;
+  let wasPressed = false;
 
   /** @param {MouseEvent} event */
   function press(event) {
     const position = board.positionOf(event.target);
     if (!position || event.button > RIGHT) return;
     event.preventDefault();
+    wasPressed = true;
     follow(event);
     board.focus();
     const areSeveralDown = (event.buttons & (event.buttons - 1)) !== 0;
@@ -38,6 +40,16 @@ export function listenToMouse(board) {
     pending = null;
   }
 
+  /**
+   * Some screen readers and voice controls send a click with no press before it.
+   * @param {MouseEvent} event
+   */
+  function click(event) {
+    const position = board.positionOf(event.target);
+    if (position && !wasPressed && !event.detail) board.report("reveal", position);
+    wasPressed = false;
+  }
+
   /** @param {MouseEvent} event */
   function follow(event) {
     const position = board.positionOf(event.target);
@@ -47,6 +59,7 @@ export function listenToMouse(board) {
   }
 
   board.grid.addEventListener("mousedown", press);
+  board.grid.addEventListener("click", click);
   board.grid.addEventListener("mousemove", follow);
   board.grid.addEventListener("mouseleave", () => board.press(null));
   board.element.addEventListener("contextmenu", (event) => event.preventDefault());

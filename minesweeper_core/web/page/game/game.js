@@ -59,6 +59,13 @@ export class Game {
     return this.#attempt(this.turns.open(name, args));
   }
 
+  /** @param {unknown} error */
+  refuse(error) {
+    this.#refusal = reasonOf(error);
+    this.#show();
+    return null;
+  }
+
   /** @param {keyof Modes} mode */
   toggle(mode) {
     this.modes[mode] = !this.modes[mode];
@@ -97,7 +104,7 @@ export class Game {
   }
 
   async #fetchLoss() {
-    this.#loss = await this.turns.ask("game.loss").catch((error) => this.#refuse(error));
+    this.#loss = await this.turns.ask("game.loss").catch((error) => this.refuse(error));
     this.#show();
   }
 
@@ -105,7 +112,7 @@ export class Game {
   async #fetchOdds() {
     while (this.modes.odds && !this.turns.isIdle) await this.turns.settled;
     if (!this.modes.odds || this.#odds) return;
-    this.#odds = await this.turns.ask("game.odds").catch((error) => this.#refuse(error));
+    this.#odds = await this.turns.ask("game.odds").catch((error) => this.refuse(error));
     this.#show();
   }
 
@@ -115,14 +122,7 @@ export class Game {
    */
   #attempt(turn) {
     this.#refusal = "";
-    return turn.catch((error) => this.#refuse(error));
-  }
-
-  /** @param {unknown} error */
-  #refuse(error) {
-    this.#refusal = reasonOf(error);
-    this.#show();
-    return null;
+    return turn.catch((error) => this.refuse(error));
   }
 
   #show() {

@@ -22,6 +22,8 @@ import { policyPicker } from "./policy_picker.js";
  * @param {HTMLElement[]} otherWays Buttons that lead away from the form.
  */
 export async function openNewGame(game, otherWays) {
+  const dialog = openDialog("New game"); // At once, so that the next key cannot reach the board.
+  await game.turns.settled;
   /** @type {Form} */
   const { presets, longest_side, guesses, policies, last } = await call("new_game.form");
   const size = sizePicker(presets, longest_side, last);
@@ -52,7 +54,7 @@ export async function openNewGame(game, otherWays) {
   // Python judges the values, and has better words for what is wrong.
   const actions = html("div", { class: "dialog-actions" }, refusal, start);
   const form = html("form", { novalidate: true }, body, actions);
-  const dialog = openDialog("New game", form);
+  dialog.append(form);
   start.focus();
   for (const way of otherWays) way.addEventListener("click", () => dialog.close(), true);
 

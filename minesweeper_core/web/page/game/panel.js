@@ -23,13 +23,18 @@ export class Panel {
     const kind = buttonFor(commands.choose, "quiet kind");
     kind.lastElementChild?.classList.add("unseen");
     kind.append(html("span", { class: "name" }, this.#title, " ", this.#subtitle));
+    const restart = buttonFor(
+      { ...commands.next, label: "Start again", icon: "face" },
+      "icon-only restart",
+    );
+    restart.prepend(icon("faceWon"), icon("faceLost")); // The style sheet shows one of the three.
     const mines = { class: "gauge mines", role: "group", "aria-label": "Mines left" };
     const time = { class: "gauge", role: "timer", "aria-label": "Time" };
     const gauges = html(
       "div",
       { class: "gauges" },
       html("div", mines, icon("flag"), this.#mines),
-      buttonFor({ ...commands.next, label: "Start again", icon: "again" }, "icon-only restart"),
+      restart,
       html("div", time, icon("timer"), this.#time),
     );
     const more = html(

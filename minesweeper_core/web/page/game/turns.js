@@ -15,7 +15,6 @@ import { withProgress } from "./progress.js";
  * The game, as `game_state.py` describes it.
  * @typedef {object} State
  * @property {string} digest Sent back with each move, as `seen`.
- * @property {string | null} save
  * @property {string} title
  * @property {string} subtitle
  * @property {number} width
@@ -49,7 +48,7 @@ export class Turns {
   state = null;
 
   #waiting = 0;
-  /** Counts the times that the game changed elsewhere. Moves that were waiting then are void. */
+  /** Counts the changes made elsewhere, and the deals that failed. Each voids the waiting moves. */
   #upsets = 0;
   #onState;
 
@@ -94,9 +93,7 @@ export class Turns {
    * @param {boolean} present
    */
   attend(present) {
-    return this.#take(() =>
-      this.#change("game.attend", { present, seen: this.state?.digest, save: this.state?.save }),
-    );
+    return this.#take(() => this.#change("game.attend", { present, seen: this.state?.digest }));
   }
 
   /**
@@ -114,7 +111,10 @@ export class Turns {
    */
   async #change(name, args) {
     /** @type {State} */
-    const state = await withProgress((watch) => call(name, args, watch));
+    const state = await withProgress((watch) => call(name, args, watch)).catch((error) => {
+      if (this.state?.status === "not_started") this.#upsets++;
+      throw error;
+    });
     const before = this.state;
     this.state = state;
     if (state.stale) this.#upsets++;

@@ -27,16 +27,22 @@ export async function show(root, { route, value, signal }) {
   const stage = html("div", { class: "stage" }, game.board.element, tools.resume);
   fill(root, panel.element, stage, tools.element, game.message.element);
 
-  await game.turns.attend(true);
-  reportPresence(game.turns, signal);
+  const refusal = await openLink(game, route, value).catch((error) => error);
+  await game.turns.attend(!signal.aborted);
   if (signal.aborted) return;
+  if (refusal) game.refuse(refusal);
+  replaceAddress(""); // A reload then goes on with the game, and does not start it again.
+  reportPresence(game.turns, signal);
   listenForKeys(keysOf(commands), signal);
   game.board.focus();
+}
 
-  if (route === "daily" || route === "board") {
-    replaceAddress(""); // A reload then goes on with the game, and does not start it again.
-    await (route === "daily"
-      ? game.open("new_game.daily")
-      : game.open("new_game.board", { code: value }));
-  }
+/**
+ * @param {Game} game
+ * @param {string} route
+ * @param {string} code
+ */
+async function openLink({ turns }, route, code) {
+  if (route === "daily") await turns.open("new_game.daily");
+  if (route === "board") await turns.open("new_game.board", { code });
 }
