@@ -48,6 +48,9 @@ class FormatError(MinesweeperError, ValueError):
 class ContradictionError(MinesweeperError):
     """No layout of mines fits the position."""
 
+    clue: tuple[int, int] | None = None
+    """The cell of a number that cannot be met. None if the total of mines is at fault."""
+
 
 class TooComplexError(MinesweeperError):
     """Counting the layouts of a position would pass the step budget."""

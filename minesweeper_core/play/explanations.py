@@ -51,7 +51,7 @@ def explain_cell(game: Game, x: int, y: int) -> Explanation:
     if game.status is Status.LOST:
         game = game.copy()
         game.undo()
-    return _from_proof(why(game.view(), x, y), Position(x, y))
+    return from_proof(why(game.view(), x, y), Position(x, y))
 
 
 def explain_loss(game: Game) -> Explanation:
@@ -71,7 +71,7 @@ def explain_loss(game: Game) -> Explanation:
     if cell not in proofs or move is None or move.risk is None:
         text = "The position was too complex to say whether a safe move existed."
         return Explanation(f"The mine at {name(*cell)} went off. {text}", focus=cell)
-    told = _from_proof(proofs[cell], cell)
+    told = from_proof(proofs[cell], cell)
     if proofs[cell].verdict == "mine":
         text = f"The cell at {name(*cell)} was provably a mine. {told.text}"
     elif move.verdict == "blunder":
@@ -104,7 +104,7 @@ def cells_in(game: Game, state: CellState) -> list[Position]:
     return [cell for cell in cells if game.cell(*cell).state is state]
 
 
-def _from_proof(proof: Proof, cell: Position) -> Explanation:
+def from_proof(proof: Proof, cell: Position) -> Explanation:
     return Explanation(
         sentence(proof.text),
         clues=tuple({clue: None for step in proof.steps for clue in step.clues}),

@@ -1,7 +1,6 @@
 """What a cell looks like, in any mode."""
 
 from ... import Cell, CellState
-from ...play.messages import percent as percent
 
 HIDDEN, FLAG, MINE, DETONATED, WRONG_FLAG, ZERO = "#", "F", "*", "@", "X", "."
 LEGEND = f"{MINE} mine, {DETONATED} the mine that went off, {FLAG} flag, {WRONG_FLAG} wrong flag"
