@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from minesweeper_core import InvalidBoardError, Layout, OutOfBoundsError
 from minesweeper_core.solver import Checker
 from minesweeper_core.solver.checking import grading
-from minesweeper_plugins.no_guess.coin_flips import has_coin_flip
+from minesweeper_plugins.no_guess.search import has_coin_flip
 from tests.oracles import all_cells, around, layouts, solvable_by_brute_force, undecided_by_a_player
 from tests.players import deal, safe_cells
 

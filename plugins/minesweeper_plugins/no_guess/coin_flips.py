@@ -1,3 +1,0 @@
-from .search import has_coin_flip
-
-__all__ = ["has_coin_flip"]
