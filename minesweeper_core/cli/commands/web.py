@@ -10,7 +10,7 @@ from typer import Option
 from ..output.terminal import UsageError, say, warn
 from .flags import Click, Height, Mines, Options, Policy, Preset, Seed, Width
 from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
-from .sources import Index
+from .sources import Hidden, Index
 
 if TYPE_CHECKING:
     from ...play.store import Store
@@ -34,6 +34,7 @@ def web(
     index: Index = None,
     daily: Daily = False,
     position: GivenPosition = None,
+    hidden: Hidden = None,
     guesses: Guesses = None,
     port: Annotated[
         int, Option(min=0, max=65535, help="The port to listen on; 0 takes a free one.")
@@ -59,7 +60,7 @@ def web(
 
     flags = GameFlags(
         *(preset, width, height, mines, policy, option, seed, first_click, click),
-        *(board, index, daily, position, guesses),
+        *(board, index, daily, position, guesses, hidden),
     )
     folder = save_folder()
     try:
