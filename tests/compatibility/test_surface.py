@@ -1,5 +1,6 @@
 """No name, parameter, hook, flag or JSON key of a release ever goes away."""
 
+import ast
 import inspect
 from pathlib import Path
 
@@ -11,9 +12,25 @@ RELEASES = sorted(Path(__file__).parent.glob("surface-*.txt"))
 PROMISED = {line for release in RELEASES for line in release.read_text().splitlines()}
 
 
+def required(line):
+    function, _, names = line.partition("(): requires ")
+    return function, set(ast.literal_eval(names or "[]"))
+
+
+def lost(promised, present):
+    """The promises that no longer hold. A parameter may have become optional."""
+    needs = dict(required(line) for line in present if "(): requires " in line)
+
+    def asks_for_less(line):
+        function, names = required(line)
+        return function in needs and needs[function] <= names
+
+    return {line for line in promised - set(present) if not asks_for_less(line)}
+
+
 def test_all_that_was_released_is_still_there():
     assert len(PROMISED) > 500
-    assert sorted(PROMISED - set(surface())) == []
+    assert sorted(lost(PROMISED, surface())) == []
 
 
 def test_a_loss_is_noticed(monkeypatch):
@@ -22,7 +39,7 @@ def test_a_loss_is_noticed(monkeypatch):
     monkeypatch.setattr(solver, "grade", lambda layout, click: None)
     monkeypatch.setattr(solver, "analyze", lambda view, budget: None)
     monkeypatch.delattr(next(cls for cls in inspect.getmro(Game) if "undo" in vars(cls)), "undo")
-    assert before - set(library()) >= {
+    assert lost(before, list(library())) >= {
         "minesweeper_core.flood",
         "minesweeper_core.solver.grade(): start by keyword",
         "minesweeper_core.solver.analyze(): requires ['view']",
