@@ -50,9 +50,11 @@ class Reasoning:
 
     def contradiction(self, at: int) -> ContradictionError:
         x, y = self.position(at)
-        return ContradictionError(
+        error = ContradictionError(
             f"no layout fits: the clue at ({x},{y}) cannot be met; check it and those near it"
         )
+        error.clue = self.position(at)
+        return error
 
     def given(self, clues: Iterable[tuple[Position, int]]) -> Self:
         """A copy that has these clues too."""

@@ -119,9 +119,7 @@ class _Reviewer:
         self._prover.learn(Deduction("count", (), safe, mines))
         if not (cells := self._unproved(cells)):
             return _Judgement("proved")
-        safest = min(
-            _least_risky(count), key=lambda c: (grid.distance(c, clicked), grid.position(c))
-        )
+        safest = _nearest(grid, _least_risky(count), clicked)
         alternative = count.risk(safest), grid.position(safest)
         if (risk := _risk_of_any(count, cells, budget)) is None:
             return _Judgement("blunder", 1.0, *alternative)
@@ -146,8 +144,14 @@ def _risk_of_any(count: ExactCount, cells: list[int], budget: Budget) -> float |
     return None if rest is None else risk + (1 - risk) * rest
 
 
+def _nearest(grid: ClueGrid, cells: list[int], origin: int) -> int:
+    distances = [grid.distance(cell, origin) for cell in cells]
+    least = min(distances)
+    return min((c for c, d in zip(cells, distances, strict=True) if d == least), key=grid.position)
+
+
 def _least_risky(count: ExactCount) -> list[int]:
-    if safe := count.safe():
+    if safe := count.safe:
         return safe
     risks, covered = count.all_risks(), list(find_all(count.grid.covered, 1))
     least = min(map(risks.__getitem__, covered))

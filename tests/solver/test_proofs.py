@@ -343,3 +343,12 @@ def test_the_argument_of_a_group_reaches_a_contradiction_in_every_branch():
             forks[min(count, 1)] += 1
     assert forks[0] > 20
     assert forks[1] > 2
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "clue"), [("H3H", 1, (1, 0)), ("HHH/15H", 3, (1, 1)), ("1HH", 0, None)]
+)
+def test_a_contradiction_says_which_clue_is_at_fault(rows, mines, clue):
+    with pytest.raises(ContradictionError) as caught:
+        why(View.from_text(rows, mines), 2, 0)
+    assert pickle.loads(pickle.dumps(caught.value)).clue == clue

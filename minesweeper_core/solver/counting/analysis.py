@@ -44,7 +44,7 @@ class Analysis:
     @cached_property
     def safe(self) -> frozenset[Position]:
         """The unopened cells that are safe in every layout."""
-        return frozenset(map(self._grid.position, self._count.safe()))
+        return frozenset(map(self._grid.position, self._count.safe))
 
     @cached_property
     def mines(self) -> frozenset[Position]:

@@ -105,10 +105,12 @@ class ClueGrid:
         return f"the {self.codes[index]} at {self.name(index)}"
 
     def contradiction(self, index: int) -> ContradictionError:
-        return ContradictionError(
+        error = ContradictionError(
             f"no layout fits this position: {self.clue_name(index)} cannot be met; "
             "check it and the numbers near it"
         )
+        error.clue = self.position(index)
+        return error
 
     @contextmanager
     def naming_unmet_clues(self) -> Iterator[None]:

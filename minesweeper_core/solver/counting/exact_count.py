@@ -107,6 +107,7 @@ class ExactCount:
     def found_around(self, cell: int) -> int:
         return len(self.grid.around(cell, self.found))
 
+    @cached_property
     def safe(self) -> list[int]:
         """The covered cells that are safe in every layout."""
         decided = int.from_bytes(self.undecided) | int.from_bytes(self.found)
@@ -114,7 +115,7 @@ class ExactCount:
         return [*find_all(cleared.to_bytes(len(self.found)), 1), *self.proved(mine=False)]
 
     def wrong_flags(self) -> list[int]:
-        return list(filter(self.grid.is_flagged, self.safe())) if self.grid.has_flags else []
+        return list(filter(self.grid.is_flagged, self.safe)) if self.grid.has_flags else []
 
     def proved(self, *, mine: bool) -> Iterator[int]:
         """The undecided cells that the count proves to be mines, or to be safe."""

@@ -67,7 +67,7 @@ def best_guess(view: View) -> Guess | None:
 
 def choose(count: ExactCount) -> Choice:
     """Try the exact methods first. Each has its own budget, and gives way when that is spent."""
-    safe = sorted(count.safe(), key=count.grid.flags_last)
+    safe = sorted(count.safe, key=count.grid.flags_last)
     with suppress(TooComplexError):
         # Without the proven mines, groups are smaller and more of them are sealed.
         if mines := set(count.proved(mine=True)):

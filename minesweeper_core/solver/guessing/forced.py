@@ -16,7 +16,7 @@ def needless_guesses(count: ExactCount, cells: Iterable[int], budget: Budget) ->
     A guess is forced if no cell is provably safe, or if it lies in an unavoidable 50/50, or in a
     sealed region with no safe cell.
     """
-    if not count.safe():
+    if not count.safe:
         return []
     settled = count.without_proved_cells(budget)
     fifty_fifties = FiftyFifties(settled, budget)

@@ -64,7 +64,7 @@ def hint(view: View, *, lookahead: bool = False) -> Hint | None:
     proof = proof or prover.simplest(prover.by_group(Budget()), _SAFE_CELLS)
     if not proof:
         count = count or count_layouts(grid, Budget())
-        if not (safe := count.safe()):
+        if not (safe := count.safe):
             return _guess(count, lookahead)
         cell = min(safe, key=grid.flags_first)
         proof = prover.proof(prover.by_mine_count(cell, mine=False).about([cell]))

@@ -120,7 +120,7 @@ def _simplest_first(prover: Prover) -> Iterator[Deduction]:
             yield min(steps, key=lambda step: _PREFERRED.index(step.pattern))
             continue
         if not (steps := prover.by_group(Budget())):
-            if not (safe := prover.count(Budget()).safe()):
+            if not (safe := prover.count(Budget()).safe):
                 return
             steps = prover.by_group(Budget(), mine=True) or [
                 prover.by_mine_count(min(safe), mine=False)
