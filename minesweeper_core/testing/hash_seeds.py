@@ -14,6 +14,8 @@ from .trials import Subject, Trial
 
 # A set of two strings has the same order in all of these, and here too, one time in 16.
 _HASH_SEEDS = ("1", "2", "3", "4")
+# These decide, if the first agree with each other but not with this process.
+_FURTHER_HASH_SEEDS = ("5", "6", "7", "8")
 _TRIALS_AN_EXAMPLE = 4
 _IN_A_CHILD = "MINESWEEPER_CONTRACT_CHILD"
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _answer; _answer()"
@@ -23,11 +25,11 @@ class NotPortableError(Exception):
     """The policy cannot be run in another process. The message says why."""
 
     def __str__(self) -> str:
-        return f"it was not tried in another process: {self.args[0]}"
+        return f"it could not be compared in another process: {self.args[0]}"
 
 
-def differing(subject: Subject) -> Iterator[tuple[Trial, str]]:
-    """Each trial that comes out otherwise under some `PYTHONHASHSEED`, with that seed."""
+def differing(subject: Subject) -> Iterator[Trial]:
+    """Each trial whose result depends on `PYTHONHASHSEED`."""
     if getattr(sys, "frozen", False) or sys.platform == "emscripten" or _IN_A_CHILD in os.environ:
         raise NotPortableError("this program cannot start another Python")
     trials = _sample(subject)
@@ -39,12 +41,16 @@ def differing(subject: Subject) -> Iterator[tuple[Trial, str]]:
     except Exception as error:
         raise NotPortableError(f"it does not pickle ({describe(error)})") from error
     expected = list(map(_results, trials))
-    with ThreadPoolExecutor() as pool:
-        answers = list(pool.map(partial(_ask, question), _HASH_SEEDS))
-    for hash_seed, answer in zip(_HASH_SEEDS, answers, strict=True):
-        for trial, here, there in zip(trials, expected, answer, strict=True):
-            if here != there:
-                yield trial, hash_seed
+    answers = _ask_each(question, _HASH_SEEDS)
+    if all(answer == expected for answer in answers):
+        return
+    if all(answer == answers[0] for answer in answers):
+        answers += _ask_each(question, _FURTHER_HASH_SEEDS)
+    if all(answer == answers[0] for answer in answers):
+        raise NotPortableError("it deals other boards there, whatever the hash seed")
+    for trial, first, *others in zip(trials, *answers, strict=True):
+        if any(other != first for other in others):
+            yield trial
 
 
 def _sample(subject: Subject) -> list[Trial]:
@@ -60,6 +66,11 @@ def _results(trial: Trial) -> object:
         return trial.layout, trial.variations(), trial.distances()
     except MinesweeperError:
         return None
+
+
+def _ask_each(question: bytes, hash_seeds: tuple[str, ...]) -> list[list[object]]:
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(partial(_ask, question), hash_seeds))
 
 
 def _ask(question: bytes, hash_seed: str) -> list[object]:

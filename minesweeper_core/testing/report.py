@@ -103,7 +103,7 @@ def check_policy(
                 warnings += _warn(suspicion, subject)
             failures += same_in_every_process(subject)
     except NotPortableError as error:
-        cause = "the policy must pickle, and its module must be found on sys.path"
+        cause = "it may not pickle, not be found on sys.path, or have been set up in this process"
         warnings.append(Failure("same_in_every_process", str(error), cause))
     except EndlessHook as error:
         failures.append(endless(error))
@@ -124,8 +124,8 @@ def same_in_every_process(subject: Subject) -> list[Failure]:
     """Raises `NotPortableError` if that cannot be tried."""
     cause = "it may loop over a set of strings, or call hash(): sort the set, or use a tuple"
     with _global_random_restored():
-        for trial, hash_seed in differing(subject):
-            message = f"a process with PYTHONHASHSEED={hash_seed} got another result for one seed"
+        for trial in differing(subject):
+            message = "one seed gave different results in processes with different PYTHONHASHSEEDs"
             return [_failure("same_in_every_process", message, cause, trial)]
     return []
 

@@ -41,7 +41,7 @@ _CHANGES = 12
 # Many of the boards tried cannot be had, and each would spend a whole budget.
 _MOST_STEPS = 400
 # What one call of a hook may draw, besides 1,000 for each cell. It takes a few seconds.
-_MOST_DRAWS = 3_000_000
+_MOST_DRAWS = 2_000_000
 
 
 class EndlessHook(BaseException):

@@ -10,3 +10,4 @@ def few_other_processes(request, monkeypatch):
         monkeypatch.setattr(hash_seeds, "_HASH_SEEDS", ())
     elif "hash_seed" not in request.node.name:
         monkeypatch.setattr(hash_seeds, "_HASH_SEEDS", ("1",))
+        monkeypatch.setattr(hash_seeds, "_FURTHER_HASH_SEEDS", ("2",))

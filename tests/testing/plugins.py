@@ -30,3 +30,7 @@ def by_a_set(request):
     parts = {"north", "south", "east", "west", "middle", "rim", "corner", "axis"}
     request.rng.seed(f"{request.rng.random()} {list(parts)}")
     return sound(request)
+
+
+def as_set_up(request):
+    return sound(request)

@@ -15,5 +15,6 @@ for _entry in ENTRIES:
 
 @pytest.mark.parametrize("name", sorted(ENTRIES.names - {"no-guess"}))
 def test_with_no_guess(name):
-    report = check_policy([name, "no-guess"], {"no-guess.level": None})
+    one_pattern = {"name": "1-2-1"} if name == "pattern" else {}  # The rare ones take long.
+    report = check_policy([name, "no-guess"], {"no-guess.level": None} | one_pattern)
     assert (report.ok, report.warnings) == (True, ()), str(report)

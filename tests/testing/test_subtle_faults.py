@@ -13,6 +13,7 @@ from minesweeper_core import PolicyInfo, Spec, UnsupportedBoardError
 from minesweeper_core.testing import PolicyContract, check_policy, trials
 from minesweeper_core.testing.checks import CHECKS
 from minesweeper_core.testing.suspicions import SUSPICIONS
+from tests.testing import plugins
 from tests.testing.plugins import by_a_set, gradient, policy, sound, weighted
 from tests.testing.test_kit import failed
 
@@ -71,8 +72,15 @@ def test_a_dependence_on_the_hash_seed_of_the_process_fails():
 
 
 def test_the_pytest_class_tries_vary_layout_in_another_process():
-    with pytest.raises(AssertionError, match="PYTHONHASHSEED=1"):
+    with pytest.raises(AssertionError, match="PYTHONHASHSEED"):
         contract(policy(vary_layout=lambda request: by_a_set(request))).test_same_in_every_process()
+
+
+def test_a_policy_that_was_set_up_in_this_process_does_not_fail(monkeypatch):
+    monkeypatch.setattr(plugins, "sound", gradient)
+    report = check_policy(policy(plugins.as_set_up), boards=SMALL)
+    assert (report.ok, warned(report)) == (True, {"same_in_every_process"})
+    assert "whatever the hash seed" in str(report)
 
 
 def test_a_policy_that_cannot_travel_gets_a_warning():
