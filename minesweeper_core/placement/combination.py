@@ -72,6 +72,7 @@ class Combination:
         if self._needing_opening:
             first_click = "opening"
             self._check_room(spec)
+        self._add_implied(by_member)
         values: dict[str, object] = {}
         options = {}
         for member in dict.fromkeys([self.placer, *self.members]):
@@ -80,6 +81,13 @@ class Combination:
             converted, options[member] = member.accept(spec, its_own, first_click, placer)
             values |= {self._key(member, option): value for option, value in converted.items()}
         return values, options
+
+    def _add_implied(self, by_member: dict[str, dict[str, object]]) -> None:
+        for member in self.members:
+            for key, value in member.implied_options(by_member[member.prefix]).items():
+                other, _, option = key.rpartition(".")
+                if other in by_member and by_member[other].get(option) is None:
+                    by_member[other][option] = value
 
     def _check_room(self, spec: Spec) -> None:
         if spec.mines > (room := room_beside_an_opening(spec)):

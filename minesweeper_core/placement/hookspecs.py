@@ -61,6 +61,11 @@ class PolicyInfo:
     """In a combination, every member keeps the click's neighbours clear too."""
     given_layout: bool = False
     """It deals one layout, as `fixed` does. In a combination, that is accepted or refused whole."""
+    implies: Callable[[Any], Mapping[str, object]] | None = None
+    """Given its options, those that it needs of others, such as `{"no-guess.level": "hard"}`.
+
+    Each holds only if that policy is in the combination, and the option is otherwise unset.
+    """
 
 
 class Hooks:

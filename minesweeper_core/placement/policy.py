@@ -145,6 +145,16 @@ class Policy:
         values = convert_all(self.fields, given, self.label)
         return values, self.make_options(values)
 
+    def implied_options(self, given: Mapping[str, object]) -> dict[str, object]:
+        """What it needs of the other members of a combination, by `member.key`."""
+        if self.info.implies is None:
+            return {}
+        _, options = self.read_options(given)
+        try:
+            return {str(key): value for key, value in self.info.implies(options).items()}
+        except FAULTS as error:
+            raise self.fault(f"implies raised {describe(error)}") from error
+
     def make_options(self, values: dict[str, object]) -> object:
         try:
             return self.info.options(**values) if self.info.options else None

@@ -22,11 +22,17 @@ class Options:
     name: Literal["1-1", "1-2", "1-2-1", "1-2-2-1", "group"] = "1-2-1"
 
 
+def _implies(options: Options) -> dict[str, object]:
+    """A group is a hard step, and `no-guess` accepts a hard board only if asked for one."""
+    return {"no-guess.level": "hard"} if options.name == "group" else {}
+
+
 @hookimpl
 def describe_policy() -> PolicyInfo:
     return PolicyInfo(
         "A board whose solution calls for a pattern, or for a group of clues (a hard step)",
         Options,
+        implies=_implies,
     )
 
 

@@ -94,8 +94,7 @@ def forgiving():
 def drills():
     heading("Drill by `no-guess+pattern`, median ms", "Beginner", "Intermediate")
     for name in "1-1", "1-2", "1-2-1", "1-2-2-1", "group":
-        options = {"name": name, "level": "hard"} if name == "group" else {"name": name}
-        drill = partial(deal, policy=["no-guess", pattern], options=options)
+        drill = partial(deal, policy=["no-guess", pattern], options={"name": name})
         medians = [
             median(cpu(partial(drill, *spec, seed=seed)) for seed in range(21))
             for spec in ((9, 9, 10), (16, 16, 40))

@@ -162,6 +162,13 @@ def test_a_given_layout_is_refused_with_the_level_that_deals_it(level, layout, c
         game.reveal(*click)
 
 
+def test_a_broken_implies_is_the_fault_of_its_policy(install):
+    describe = "@hookimpl\ndef describe_policy(): return PolicyInfo(implies=lambda options: 1)"
+    install("acme", SOUND + describe)
+    with pytest.raises(PlacementError, match=r"'acme'.*implies raised AttributeError"):
+        new_game(9, 9, 10, policy="acme+no-guess")
+
+
 def test_a_refused_name_is_not_kept(monkeypatch):
     monkeypatch.setattr(registry, "_loaded", {})
     for text in ["random+random", "random+symmetric", "symmetric+nothing", "nothing", "random+"]:

@@ -18,8 +18,7 @@ PINNED = {
 
 
 def drill(name, seed, spec=(9, 9, 10)):
-    options = {"name": name, "level": "hard"} if name == "group" else {"name": name}
-    return deal(*spec, (4, 4), policy=["no-guess", pattern], seed=seed, options=options)
+    return deal(*spec, (4, 4), policy=["no-guess", pattern], seed=seed, options={"name": name})
 
 
 def names_in(layout):
@@ -34,6 +33,15 @@ def test_a_drill_is_fair_calls_for_its_pattern_and_keeps_its_seeds(name):
         assert grade(layout, (4, 4)) is (Grade.HARD if name == "group" else Grade.MEDIUM)
     text = "\n\n".join(map(str, boards))
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == PINNED[name]
+
+
+def test_a_group_makes_the_level_hard_unless_one_is_given():
+    def level(**options):
+        game = new_game(9, 9, 10, policy=["no-guess", pattern], options=options)
+        return game.setup.options.get("no-guess.level")
+
+    assert (level(name="group"), level(name="group", level="easy")) == ("hard", "easy")
+    assert level(name="1-2") is None
 
 
 def test_it_accepts_exactly_the_boards_whose_whole_walkthrough_has_the_step():
