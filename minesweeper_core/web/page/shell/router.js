@@ -93,7 +93,8 @@ function readAddress() {
  * @returns {Promise<{show: (root: HTMLElement, visit: Visit) => unknown}>}
  */
 async function load({ folder }) {
-  const styles = html("link", { rel: "stylesheet", href: `${folder}/view.css` });
+  const { href } = new URL(`../${folder}/view.css`, import.meta.url);
+  const styles = html("link", { rel: "stylesheet", href });
   const styled = new Promise((resolve) => styles.addEventListener("load", resolve));
   document.head.append(styles);
   const [module] = await Promise.all([import(`../${folder}/view.js`), styled]);
