@@ -5,7 +5,6 @@ and `gym`.
 """
 
 from .engine.actions import Action, Chord, Flag, Reveal, Unflag
-from .engine.board import Board
 from .engine.errors import (
     ContradictionError,
     FormatError,
@@ -26,7 +25,7 @@ from .engine.outcome import Ignored, Outcome, OutcomeKind
 from .engine.presets import PRESETS
 from .engine.setup import FirstClick, Setup
 from .engine.states import Cell, CellState, Status
-from .engine.strategies import RevealStrategy, flood, single_cell
+from .engine.strategies import Board, RevealStrategy, flood, single_cell
 from .engine.view import View
 from .placement.factory import fixed_game, new_game
 from .placement.hookspecs import PlacementRequest, PolicyInfo, hookimpl

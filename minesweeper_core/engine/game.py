@@ -21,6 +21,7 @@ from .setup import (
     FirstClick,
     Place,
     Setup,
+    a_mine_among,
     cells_to_keep_clear,
     check_first_click,
     check_layout,
@@ -39,7 +40,7 @@ class Game:
     """One game, from a fresh board to won or lost. Hosts usually get one from `new_game`.
 
     At the first reveal it calls `place(click, keep_clear)` for a `Layout`, and checks the answer.
-    A game with `opened` cells calls it at once, with those as the cells to keep clear.
+    A game with `opened` cells calls it at once, and moves no mine: those cells must be safe.
     """
 
     def __init__(
@@ -274,7 +275,9 @@ class Game:
         self._undone.clear()
 
     def _start_from(self, cells: frozenset[Position]) -> None:
-        self._layout = check_layout(self._place(min(cells), cells), self._spec, cells)
+        self._layout = check_layout(self._place(min(cells), frozenset()), self._spec, frozenset())
+        if mined := a_mine_among(self._layout, cells):
+            raise InvalidBoardError(f"({mined.x},{mined.y}) is a mine, so it cannot be `opened`")
         self._cells.lay(self._layout)
         self._cells.open_each([self._cells.index(x, y) for x, y in cells], OpenedCells([]))
         self._safe_left -= len(cells)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..engine.arguments import pair, several
-from ..engine.errors import InvalidBoardError
 from ..engine.game import Game
 from ..engine.geometry import spec_of
 from ..engine.layout import Layout
@@ -47,9 +45,5 @@ def fixed_game(
     """
     if not isinstance(layout, Layout):
         layout = Layout.from_text(layout)
-    cells = [pair(cell, "an opened cell") for cell in several(opened, "opened")]
-    for x, y in cells:
-        if layout.is_mine(x, y):
-            raise InvalidBoardError(f"({x},{y}) is a mine, so the game cannot start with it open")
     dealer = LayoutDealer(layout, first_click)
-    return Game(layout.spec, dealer, first_click=first_click, reveal=reveal, opened=cells)
+    return Game(layout.spec, dealer, first_click=first_click, reveal=reveal, opened=opened)

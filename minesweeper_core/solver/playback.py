@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 
 from ..engine.actions import Action, Reveal
-from ..engine.arguments import pair, several
-from ..engine.errors import InvalidBoardError
 from ..engine.game import Game
 from ..engine.layout import Layout
 from ..engine.states import CellState
@@ -18,12 +16,8 @@ class Playback:
 
     def __init__(self, layout: Layout, opened: Iterable[tuple[int, int]] = ()) -> None:
         self._layout = layout
-        cells = [pair(cell, "an opened cell") for cell in several(opened, "opened")]
-        for x, y in cells:
-            if layout.is_mine(x, y):
-                raise InvalidBoardError(f"({x},{y}) is a mine, so it cannot be among `opened`")
-        self.game = Game(layout.spec, lambda click, keep_clear: layout, opened=cells)
-        self.has_started = bool(cells)
+        self.game = Game(layout.spec, lambda click, keep_clear: layout, opened=opened)
+        self.has_started = bool(self.game.opened_at_start)
         self.is_over = self.game.is_over
 
     def apply(self, action: Action) -> bool:
