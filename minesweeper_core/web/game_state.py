@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from .. import Spec, Status
 from ..play.choices import preset_name
 from ..play.kinds import kind_of
+from ..play.messages import plural
 from ..play.result import Result
 from ..play.session import Session
 from ..play.store import Kind
@@ -50,12 +51,14 @@ def save_named_in(digest: str) -> str:
 
 def titles(kind: Kind) -> dict[str, str]:
     """The size of a kind of game, and under it all else that sets the kind apart."""
-    spec = Spec(kind.width, kind.height, kind.mines)
-    words = ["Daily board" if kind.daily else _POLICIES.get(kind.policy, kind.policy)]
+    preset = preset_name(Spec(kind.width, kind.height, kind.mines))
+    size = f"{kind.width}\N{MULTIPLICATION SIGN}{kind.height}"
+    words = [] if preset else [plural(kind.mines, "mine")]
+    words += ["Daily board" if kind.daily else _POLICIES.get(kind.policy, kind.policy)]
     words += [f"{key} {value}" for key, value in kind.options.items()]
     words += ["opening"] * (kind.first_click == "opening")
     words += [f"{kind.guesses} guesses"] * (kind.guesses != "ordinary")
-    return {"title": (preset_name(spec) or str(spec)).capitalize(), "subtitle": ", ".join(words)}
+    return {"title": (preset or size).capitalize(), "subtitle": ", ".join(words)}
 
 
 def _result(result: Result) -> dict[str, Any]:

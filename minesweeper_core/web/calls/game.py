@@ -11,14 +11,26 @@ from typing import Any, Literal
 from ... import CellState, Ignored, Outcome, Status
 from ...play import sharing
 from ...play.explanations import explain_loss
-from ...play.messages import IGNORED
+from ...play.messages import IGNORED, RULES
 from ...play.session import Gesture, Session
 from ...play.store import PlayError
 from ..drawings import draw_explanation, draw_odds
 from ..game_state import State, state_of
 from ..sitting import Sitting
 
-__all__ = ["attend", "click", "hint", "loss", "odds", "pause", "redo", "share", "undo", "why"]
+__all__ = [
+    "attend",
+    "click",
+    "hint",
+    "loss",
+    "odds",
+    "pause",
+    "redo",
+    "rules",
+    "share",
+    "undo",
+    "why",
+]
 
 
 def attend(sitting: Sitting, present: bool = True, seen: str | None = None) -> State:
@@ -88,6 +100,10 @@ def share(sitting: Sitting, seen: str) -> dict[str, str | None] | None:
     if not (code := sharing.share_code(session.game)):
         raise PlayError("this board has no share code: it is too large, or began from a position")
     return {"code": code, "link": sharing.share_link(session.game), "seed": session.seed}
+
+
+def rules(_sitting: Sitting) -> str:
+    return RULES
 
 
 def stale_state(session: Session) -> State:

@@ -15,9 +15,8 @@ from tests.web.caller import LAYOUT, cells_of
 pytestmark = pytest.mark.browser
 
 
-def test_hints_why_and_odds_are_the_solvers_and_never_move_the_board(visit):
+def test_hints_why_and_odds_are_the_solvers(visit):
     player, view = visit(KNOWN_BOARD), known_game().view()
-    place = player.grid.bounding_box()
 
     player.button("Hint").click()
     expect(player.status).to_contain_text("Look at")
@@ -34,17 +33,21 @@ def test_hints_why_and_odds_are_the_solvers_and_never_move_the_board(visit):
     player.button("Odds").click()
     risk = round(100 * analyze(view).probability(8, 8))
     expect(player.cell(8, 8)).to_have_accessible_name(f"hidden, {risk}% risk")
-    assert player.grid.bounding_box() == place
+    player.cell(4, 4).click()
+    game = known_game()
+    game.reveal(4, 4)
+    assert (3, 5) not in analyze(view).safe
+    risk = round(100 * analyze(game.view()).probability(3, 5))
+    expect(player.cell(3, 5)).to_have_accessible_name(f"hidden, {risk}% risk")
+    expect(player.cell(4, 4)).to_have_accessible_name("1")
 
 
-def test_a_loss_is_explained_shared_and_undone(visit, address):
+def test_a_loss_is_explained_shared_and_undone(visit):
     player = visit(KNOWN_BOARD)
-    place = player.grid.bounding_box()
     player.cell(2, 4).click()
     expect(player.status).to_contain_text(re.compile(r"Lost after.*\(2,4\) was provably a mine"))
     expect(player.cells(re.compile("^mine"))).to_have_count(LAYOUT.spec.mines)
     expect(player.cells("safe")).to_have_count(1)
-    assert player.grid.bounding_box() == place
 
     player.button("Share").click()
     code = player.dialog.get_by_role("textbox", name="Share code").input_value()
@@ -134,7 +137,7 @@ def test_the_daily_board_outlives_a_reload(visit):
 
 def test_a_bad_link_is_refused_as_text(visit):
     player = visit("#board=<img src=x>%")
-    expect(player.status).not_to_contain_text("Open any cell")
+    expect(player.status).not_to_contain_text("Reveal any cell")
     expect(player.status).not_to_be_empty()
     expect(player.page.locator("main img")).to_have_count(0)
     player.cell(0, 0).click()

@@ -36,6 +36,23 @@ def test_every_state_passes_axe_and_fits_the_screen(visit, violations, screen):
     check(player.go("#stats").page.get_by_role("figure").last)
 
 
+def test_the_board_never_moves_for_a_message_on_any_screen(visit):
+    player = visit(KNOWN_BOARD)
+
+    def places():
+        for width, height in [(360, 740), (740, 360), (1366, 650), (1920, 1080)]:
+            player.page.set_viewport_size({"width": width, "height": height})
+            for _ in range(3):  # The cells are fitted within two frames.
+                player.page.evaluate("new Promise(requestAnimationFrame)")
+            assert not player.page.evaluate(OVERFLOWS)
+            yield player.grid.bounding_box()
+
+    before = list(places())
+    player.cell(0, 4).click()
+    expect(player.status).to_contain_text("provably")
+    assert list(places()) == before
+
+
 def test_axe_finds_a_fault(visit, violations):
     page = visit().page
     page.evaluate("document.querySelector('main').append(document.createElement('input'))")

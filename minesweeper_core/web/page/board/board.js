@@ -27,7 +27,8 @@ import { Viewport } from "./viewport.js";
  * @property {number} height
  * @property {string} cells A symbol for each cell, in row order. `cells.js` lists them.
  * @property {Marks} [marks]
- * @property {(number | null)[] | null} [odds] For each cell, the percent chance of a mine.
+ * @property {(number | null)[] | null} [odds] For each cell, the percent chance of a mine. It
+ *   shows on those that are hidden.
  */
 
 // Above this many cells, the browser is told to skip the rows that are out of sight.
@@ -76,7 +77,10 @@ export class Board {
     const [before, marksBefore] = [this.#drawn, this.#marks];
     const marks = marksByCell(drawing);
     /** @param {number} i */
-    const redraw = (i) => drawCell(this.#cells[i], cells[i], marks.get(i) ?? [], odds?.[i] ?? null);
+    const redraw = (i) => {
+      const percent = isHidden(cells[i]) ? odds?.[i] : null;
+      drawCell(this.#cells[i], cells[i], marks.get(i) ?? [], percent ?? null);
+    };
     for (let i = 0; i < cells.length; i++) {
       if (cells[i] !== before.cells[i] || odds?.[i] !== before.odds?.[i]) redraw(i);
     }

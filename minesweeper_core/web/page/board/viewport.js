@@ -101,11 +101,12 @@ export class Viewport {
       ? [this.#height, this.#width]
       : [this.#width, this.#height];
     const margin = 2 * parseFloat(getComputedStyle(this.#frame).paddingTop);
-    element.style.maxHeight = `${down * Math.max(FITTED.most, this.#zoomed ?? 0) + margin}px`;
+    const fittedAcross = (element.getBoundingClientRect().width - margin) / across;
+    // The board takes no more height than it can use, and leaves the rest to its neighbours.
+    const largest = Math.max(Math.min(fittedAcross, FITTED.most), this.#zoomed ?? SCROLLING.least);
+    element.style.maxHeight = `${Math.ceil(down * largest + margin)}px`;
 
-    const room = element.getBoundingClientRect();
-    const fittedAcross = (room.width - margin) / across;
-    const fitted = Math.min(fittedAcross, (room.height - margin) / down);
+    const fitted = Math.min(fittedAcross, (element.getBoundingClientRect().height - margin) / down);
     const size =
       this.#zoomed ??
       (fitted < FITTED.least ? clamp(fittedAcross, SCROLLING) : clamp(fitted, FITTED));

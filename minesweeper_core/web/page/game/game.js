@@ -5,6 +5,7 @@ import { Message } from "../board/message.js";
 import { reasonOf } from "../calls.js";
 import { html } from "../dom.js";
 import { counted } from "../figures.js";
+import { Odds } from "./odds.js";
 import { Turns } from "./turns.js";
 
 /** @typedef {import("./turns.js").State} State */
@@ -25,11 +26,11 @@ export class Game {
   /** @type {Modes} */
   modes = { odds: false, why: false, flags: false };
 
-  // Each of these four is about the board as it stands, and goes when that changes.
+  #odds = new Odds(this.turns, () => this.#show());
+
+  // Each of these three is about the board as it stands, and goes when that changes.
   /** @type {Explanation | null} */
   #loss = null;
-  /** @type {(number | null)[] | null} */
-  #odds = null;
   /** Why the last thing that the player asked for did not happen. */
   #refusal = "";
   /** What the last move did, for a screen reader. */
@@ -93,7 +94,7 @@ export class Game {
    */
   #takeUp(state, before) {
     if (state.digest !== before?.digest) {
-      [this.#loss, this.#odds, this.#refusal] = [null, null, ""];
+      [this.#loss, this.#refusal] = [null, ""];
       this.#report = reportOf(before, state);
       if (state.result) this.modes.odds = false;
       if (state.status === "lost") this.#fetchLoss();
@@ -108,12 +109,9 @@ export class Game {
     this.#show();
   }
 
-  /** Quick clicks go first: the odds are counted once the board has come to rest. */
-  async #fetchOdds() {
-    while (this.modes.odds && !this.turns.isIdle) await this.turns.settled;
-    if (!this.modes.odds || this.#odds) return;
-    this.#odds = await this.turns.ask("game.odds").catch((error) => this.refuse(error));
-    this.#show();
+  #fetchOdds() {
+    if (this.modes.odds) this.#odds.update().catch((error) => this.refuse(error));
+    else this.#odds.percents = null;
   }
 
   /**
@@ -129,7 +127,7 @@ export class Game {
     const { state } = this.turns;
     if (!state) return;
     const explanation = state.explanation ?? this.#loss;
-    const odds = this.modes.odds && !state.paused ? this.#odds : null;
+    const odds = this.modes.odds && !state.paused ? this.#odds.percents : null;
     this.#onShow(state);
     this.board.readOnly = state.result !== null && !this.modes.why;
     this.board.draw({ ...state, marks: explanation?.marks, odds });
@@ -147,7 +145,7 @@ export class Game {
     if (this.modes.why) return { text: "Choose a cell, to learn what is known of it and why." };
     if (this.#refusal) return { text: this.#refusal };
     if (state.status !== "not_started" || explanation) return null;
-    return { text: "Open any cell. The first is always safe." };
+    return { text: "Reveal any cell. The first is always safe." };
   }
 
   /**

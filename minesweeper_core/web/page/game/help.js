@@ -1,12 +1,8 @@
 /** How to play. */
 
+import { call } from "../calls.js";
 import { html } from "../dom.js";
 import { openDialog } from "../shell/dialog.js";
-
-const RULES =
-  "Open every cell that has no mine. A number counts the mines in the eight cells around it. " +
-  "Flag the cells that must be mines. When a number has all its flags, a chord on it opens its " +
-  "other neighbours.";
 
 const HELP =
   "A hint comes in three presses: where to look, the reasoning, and then the cell. A game with " +
@@ -14,14 +10,14 @@ const HELP =
 
 const MOVES = [
   ["Move", "Mouse", "Touch", "Keys"],
-  ["Open", "Left click", "Tap", "Space"],
+  ["Reveal", "Left click", "Tap", "Space"],
   ["Flag", "Right click", "Long press", "f"],
   ["Chord", "Click the number, or both buttons", "Tap the number", "Space or c"],
   ["Zoom", "Ctrl and the wheel", "Pinch", "+ and -"],
 ];
 
 /** @param {import("./commands.js").Command[]} commands */
-export function openHelp(commands) {
+export async function openHelp(commands) {
   const [heading, ...moves] = MOVES;
   const table = html(
     "table",
@@ -34,15 +30,17 @@ export function openHelp(commands) {
   const keys = [{ label: "Move about", keys: ["Arrows"] }, ...commands]
     .filter((command) => command.keys.length)
     .map((command) => html("li", {}, command.label, " ", html("kbd", {}, command.keys[0])));
+  const rules = html("p");
   openDialog(
     "How to play",
     html(
       "div",
       { class: "dialog-body", tabindex: 0 },
-      html("p", {}, RULES),
+      rules,
       table,
       html("p", {}, HELP),
       html("ul", { class: "keys" }, ...keys),
     ),
   );
+  rules.textContent = await call("game.rules");
 }
