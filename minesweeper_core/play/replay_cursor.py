@@ -24,10 +24,11 @@ class ReplayCursor:
             if click.action and playback.apply(click.action)
         ]
         self.actions: list[Action] = [action for _, action in moves]
-        self._times = [
+        self.times = [
             milliseconds if timed else _UNTIMED_PACE * place
             for place, (milliseconds, _) in enumerate(moves)
         ]
+        """The milliseconds of each move."""
         self.game = playback.game
         self.ends_the_game = playback.is_over
         self.made = len(moves)
@@ -40,7 +41,7 @@ class ReplayCursor:
 
     def go_to(self, made: int) -> None:
         self.made = min(max(made, 0), len(self.actions))
-        self.milliseconds = self._times[self.made - 1] if self.made else 0
+        self.milliseconds = self.times[self.made - 1] if self.made else 0
         while self.game.moves > self.made:
             self.game.undo()
         # A first reveal that loses is one move more than the game has.
@@ -49,7 +50,7 @@ class ReplayCursor:
 
     def run_for(self, milliseconds: float) -> None:
         now = self.milliseconds + milliseconds
-        self.go_to(bisect_right(self._times, now, self.made))
+        self.go_to(bisect_right(self.times, now, self.made))
         if not self.is_at_end:
             self.milliseconds = now
 

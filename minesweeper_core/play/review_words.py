@@ -1,14 +1,12 @@
 """A game's figures and verdicts in words, for a review and a replay."""
 
-from dataclasses import replace
 from math import prod
 
-from .. import Chord, Status
+from .. import Chord
 from ..formats import Replay, Score, Summary
 from ..solver import ReviewedMove, review
-from ..solver.playback import Playback
-from .explanations import judge
 from .messages import percent, plural
+from .moments import undone_moments
 from .recorded_games import RecordedGame
 
 GUESSES = ("forced_guess", "needless_guess")
@@ -26,16 +24,7 @@ def judged_moves(replay: Replay) -> list[ReviewedMove]:
 
 def undone_risks(recorded: RecordedGame) -> list[tuple[int, ReviewedMove]]:
     """The guesses and blunders that were taken back, each after its milliseconds."""
-    judged = []
-    for undone in recorded.undone:
-        playback = Playback(recorded.replay.layout, recorded.replay.opened)
-        for action in undone.earlier:
-            playback.apply(action)
-        if playback.game.status is Status.IN_PROGRESS:
-            move = judge(playback.game, undone.action)
-            if move and move.verdict != "proved":
-                judged.append((undone.milliseconds, replace(move, number=len(undone.earlier) + 1)))
-    return judged
+    return [(moment.milliseconds, moment.move) for moment in undone_moments(recorded)]
 
 
 def survival(moves: list[ReviewedMove]) -> float:

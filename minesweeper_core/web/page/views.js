@@ -3,5 +3,8 @@
 /** @type {import("./shell/router.js").View[]} */
 export const VIEWS = [
   { folder: "game", label: "Play", icon: "grid", routes: ["", "board", "daily"] },
+  { folder: "review", label: "Review", icon: "review", routes: ["review"] },
+  { folder: "practice", label: "Practice", icon: "target", routes: ["practice"] },
+  { folder: "analyser", label: "Analyser", icon: "edit", routes: ["analyze"] },
   { folder: "stats", label: "Statistics", icon: "chart", routes: ["stats"] },
 ];

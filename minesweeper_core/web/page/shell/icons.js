@@ -27,6 +27,8 @@ const PATHS = {
   redo: "M15 4l5 5l-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3",
   review: `${CIRCLE}M10 8.5l5.5 3.5l-5.5 3.5z`,
   share: "M12 15V3M8 7l4-4l4 4M5 12v8h14v-8",
+  step: "M6 6l8 6l-8 6M18 6v12",
+  stepBack: "M18 6l-8 6l8 6M6 6v12",
   target: `${CIRCLE}M8 12a4 4 0 1 0 8 0a4 4 0 1 0-8 0M12 12v.01`,
   theme: "M20 14.5A8.5 8.5 0 1 1 9.5 4A7 7 0 0 0 20 14.5z",
   timer: "M4.5 13.5a7.5 7.5 0 1 0 15 0a7.5 7.5 0 1 0-15 0M12 10v3.5l2 1.5M10 2.5h4",

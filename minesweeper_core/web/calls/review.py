@@ -1,0 +1,142 @@
+"""Looking back on a game. A `source` is an id of the history, or a replay file in base64.
+
+Nothing is kept between calls, so each tab has its own review, which outlives a restart.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ... import CellState, Game, Position
+from ...formats import read_replay
+from ...play import review_words as words
+from ...play.messages import percent, sentence
+from ...play.moments import Moment, explain_move, moments_of
+from ...play.new_games import position_game
+from ...play.recorded_games import RecordedGame, from_history
+from ...play.replay_cursor import ReplayCursor
+from ..drawings import draw_explanation, draw_game, draw_view
+from ..game_state import titles
+from ..openings import check_size
+from ..positions import draw_position, file_content, play_from, view_of
+from ..sitting import Sitting
+
+__all__ = ["games", "moments", "play_on", "replay", "why"]
+
+_VERDICTS = {
+    "forced_guess": "Forced guess",
+    "needless_guess": "Needless guess",
+    "blunder": "Blunder",
+    "unknown": "Too complex to judge",
+}
+
+
+def games(sitting: Sitting, count: int) -> list[dict[str, Any]]:
+    """The latest games of the history, the latest first."""
+    return [
+        {
+            **titles(entry.kind),
+            "id": entry.id,
+            "ended": entry.ended.isoformat(timespec="seconds"),
+            "result": entry.figures.result.replace("_", " "),
+            "seconds": entry.figures.seconds,
+        }
+        for entry in reversed(sitting.store.games(max(count, 1)))
+    ]
+
+
+def replay(sitting: Sitting, source: int | str) -> dict[str, Any]:
+    """The first position and what each move changes, so that the page plays it without a call."""
+    recorded = _recorded(sitting, source)
+    cursor, score = ReplayCursor(recorded), recorded.replay.score()
+    start, moves = draw_position(cursor.game.view()), list(_moves(cursor))
+    # After an undo or "play on", the board of a game that ended is being played again.
+    running = sitting.session.game
+    if moves and (running.is_over or running.layout != recorded.replay.layout):
+        moves[-1]["changes"] += _shown_at_the_end(cursor)
+    return {
+        "start": start,
+        "moves": moves,
+        "title": recorded.title[:1].upper() + recorded.title[1:],
+        "figures": words.figure_lines(score),
+        "ends_the_game": cursor.ends_the_game,
+    }
+
+
+def moments(sitting: Sitting, source: int | str) -> dict[str, Any]:
+    """The guesses and mistakes. Judging takes a while, so the replay does not wait for it."""
+    recorded = _recorded(sitting, source)
+    moves = words.judged_moves(recorded.replay)
+    found = moments_of(recorded, moves)
+    return {
+        "moments": [_moment(each, timed=recorded.timed) for each in found],
+        "survival": words.survival_line(moves, sum(each.undone for each in found)),
+    }
+
+
+def why(
+    sitting: Sitting, rows: str, mines: int, x: int, y: int, safest: list[int] | None
+) -> list[dict[str, Any]]:
+    """The reasoning behind the verdict on a move at (x, y)."""
+    other = Position(*safest) if safest and len(safest) == 2 else None
+    return list(map(draw_explanation, explain_move(view_of(rows, mines), Position(x, y), other)))
+
+
+def play_on(sitting: Sitting, source: int | str, rows: str) -> None:
+    """From a position of the game, on its own board."""
+    layout = _recorded(sitting, source).replay.layout
+    play_from(sitting, position_game(view_of(rows, layout.spec.mines), layout))
+
+
+def _recorded(sitting: Sitting, source: int | str) -> RecordedGame:
+    if isinstance(source, int):
+        recorded = from_history(sitting.store, source)
+    else:
+        recorded = RecordedGame(read_replay(file_content(source)), "replay")
+    check_size(recorded.replay.layout.spec)
+    return recorded
+
+
+def _moves(cursor: ReplayCursor) -> Iterator[dict[str, Any]]:
+    """Takes the cursor to its end. A change is a cell's place in row order, and its new symbol."""
+    game, changed = cursor.game, list[Position]()
+    game.subscribe(lambda outcome: changed.extend(outcome.cells))
+    for action, milliseconds in zip(cursor.actions, cursor.times, strict=True):
+        changed.clear()
+        cursor.go_to(cursor.made + 1)
+        changes = [(y * game.spec.width + x, _symbol(game, x, y)) for x, y in changed]
+        yield {
+            "cell": (action.x, action.y),
+            "milliseconds": milliseconds - cursor.times[0],
+            # Only a first reveal that loses changes nothing, for a `Game` cannot lose that way.
+            "changes": changes or [(action.y * game.spec.width + action.x, "*")],
+        }
+
+
+def _symbol(game: Game, x: int, y: int) -> str:
+    cell = game.cell(x, y)
+    if cell.state is CellState.REVEALED:
+        return "*" if cell.mine else str(cell.adjacent)
+    return "F" if cell.state is CellState.FLAGGED else "H"
+
+
+def _shown_at_the_end(cursor: ReplayCursor) -> list[tuple[int, str]]:
+    pairs = zip(
+        draw_view(cursor.game.view())["cells"], draw_game(cursor.game)["cells"], strict=True
+    )
+    return [(place, shown) for place, (seen, shown) in enumerate(pairs) if shown != seen]
+
+
+def _moment(moment: Moment, *, timed: bool) -> dict[str, Any]:
+    move = moment.move
+    line = words.move_line(move, moment.milliseconds if timed else None)
+    return {
+        "number": move.number,
+        "cell": (move.action.x, move.action.y),
+        "safest": move.safest,
+        "verdict": move.verdict,
+        "label": _VERDICTS[move.verdict],
+        "risk": None if move.risk is None else percent(move.risk),
+        "text": sentence(line + "; undone" * moment.undone),
+        # The replay does not pass through the position of every move that was undone.
+        "undone": draw_view(moment.view)["cells"] if moment.undone else None,
+    }

@@ -1,0 +1,88 @@
+/** What a click, a drag or a key puts in a cell. */
+
+import { html, setAttributes } from "../dom.js";
+import { button } from "../shell/controls.js";
+import { symbolAt } from "../study/position.js";
+import { tile } from "../study/tile.js";
+
+/** @typedef {import("../board/board.js").Position} Cell */
+
+const NUMBERS = [..."012345678"];
+const NAMES = /** @type {Record<string, string>} */ ({ H: "Hidden", F: "Flag", 0: "Empty" });
+/** The one brush that asks, and changes nothing. */
+const WHY = "why";
+
+export class Brushes {
+  #brush = "1";
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
+  #board;
+  #draft;
+  #askWhy;
+
+  /**
+   * @param {import("../board/board.js").Board} board
+   * @param {import("./draft.js").Draft} draft
+   * @param {(cell: Cell) => void} askWhy
+   */
+  constructor(board, draft, askWhy) {
+    this.#board = board;
+    this.#draft = draft;
+    this.#askWhy = askWhy;
+    for (const symbol of [...NUMBERS, "H", "F"]) {
+      const brush = button(NAMES[symbol] ?? symbol, () => this.#choose(symbol), {
+        style: "icon-only",
+      });
+      brush.append(tile(symbol));
+      this.#buttons.set(symbol, brush);
+    }
+    this.#buttons.set(
+      WHY,
+      button("Why", () => this.#choose(WHY), { icon: "why", key: "w" }),
+    );
+    const attributes = { class: "brushes", role: "group", "aria-label": "What a click does" };
+    this.element = html("div", attributes, ...this.#buttons.values());
+    this.#choose(this.#brush);
+    board.grid.addEventListener("mouseover", (event) => this.#drag(event));
+  }
+
+  /** @param {import("../board/board.js").Gesture} gesture */
+  apply({ click, x, y }) {
+    if (click === "flag") {
+      this.#draft.put([x, y], symbolAt(this.#draft.position, [x, y]) === "F" ? "H" : "F");
+    } else if (click === "chord" || this.#brush === WHY) {
+      this.#askWhy([x, y]);
+    } else {
+      this.#draft.put([x, y], this.#brush);
+    }
+  }
+
+  /** Each acts on the cell under the cursor, whatever the brush. */
+  keys() {
+    /** @param {string} symbol */
+    const put = (symbol) => () => this.#draft.put(this.#board.cursor, symbol);
+    return {
+      ...Object.fromEntries(NUMBERS.map((number) => [number, put(number)])),
+      Backspace: put("H"),
+      Delete: put("H"),
+      w: () => this.#askWhy(this.#board.cursor),
+    };
+  }
+
+  /** @param {string} brush */
+  #choose(brush) {
+    this.#brush = brush;
+    this.#buttons.forEach((element, each) => {
+      setAttributes(element, { "aria-pressed": String(each === brush) });
+    });
+  }
+
+  /**
+   * Paints the cell that a drag leaves. The release paints the last one.
+   * @param {MouseEvent} event
+   */
+  #drag({ buttons, relatedTarget }) {
+    const cell = this.#board.positionOf(relatedTarget);
+    if (cell && buttons === 1 && this.#brush !== WHY) this.#draft.put(cell, this.#brush);
+  }
+}

@@ -1,0 +1,75 @@
+/** The position that is being drawn, and those before it. It sends `change` whenever it does. */
+
+import { rowsOf, withSymbol } from "../study/position.js";
+
+/** @typedef {import("../study/position.js").Position} Position */
+
+const MOST_UNDOS = 500;
+
+export class Draft extends EventTarget {
+  /** @type {Position} */
+  position = { width: 9, height: 9, mines: 10, cells: "H".repeat(81) };
+  /** @type {Position[]} */
+  #earlier = [];
+
+  get canUndo() {
+    return this.#earlier.length > 0;
+  }
+
+  /** @param {Position} position */
+  change(position) {
+    if (onOneLine(position) === onOneLine(this.position)) return;
+    this.#earlier = [...this.#earlier.slice(1 - MOST_UNDOS), this.position];
+    this.#become(position);
+  }
+
+  undo() {
+    const before = this.#earlier.pop();
+    if (before) this.#become(before);
+  }
+
+  /**
+   * @param {import("../board/board.js").Position} cell
+   * @param {string} symbol
+   */
+  put(cell, symbol) {
+    this.change(withSymbol(this.position, cell, symbol));
+  }
+
+  clear() {
+    this.change({ ...this.position, cells: "H".repeat(this.position.cells.length) });
+  }
+
+  /**
+   * The top left corner stays, and new cells are hidden.
+   * @param {{width: number, height: number, mines: number}} size
+   */
+  resize({ width, height, mines }) {
+    const rows = rowsOf(this.position).map((row) => row.slice(0, width).padEnd(width, "H"));
+    const cells = rows
+      .slice(0, height)
+      .join("")
+      .padEnd(width * height, "H");
+    this.change({ width, height, mines, cells });
+  }
+
+  /** @param {Position} position */
+  #become(position) {
+    this.position = position;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** @param {Position} position */
+export function isBlank({ cells }) {
+  return !/[^H]/.test(cells);
+}
+
+/**
+ * The form in which the address holds a position.
+ * @param {Position} position
+ */
+export function onOneLine(position) {
+  const { width, height, mines } = position;
+  return [`${width}x${height}x${mines}`, ...rowsOf(position)].join("/");
+}

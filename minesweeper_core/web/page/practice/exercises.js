@@ -1,0 +1,35 @@
+/** Where exercises come from. */
+
+import { call, reasonOf } from "../calls.js";
+import { notify } from "../shell/notices.js";
+
+/** @typedef {import("../study/position.js").Position & {origin?: string}} Exercise */
+/** @typedef {AsyncGenerator<Exercise, void>} Exercises */
+
+// After this many, a pattern may hide behind mines that must first be taken off its numbers.
+const PLAIN_EXERCISES = 3;
+
+/**
+ * @param {string} lesson
+ * @returns {Exercises}
+ */
+export async function* fromLesson(lesson) {
+  for (let posed = 0; ; posed++) {
+    yield await call("practice.exercise", { lesson, plain: posed < PLAIN_EXERCISES });
+  }
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Exercises}
+ */
+export async function* fromMistakes(signal) {
+  for (const game of await call("practice.games")) {
+    if (signal.aborted) return;
+    try {
+      yield* await call("practice.mistakes", { game });
+    } catch (error) {
+      notify(reasonOf(error));
+    }
+  }
+}

@@ -1,0 +1,186 @@
+/** One game under review: where it stands, and what is said of that position. */
+
+import { call, reasonOf } from "../calls.js";
+import { html, setText } from "../dom.js";
+import { playFrom } from "../study/play.js";
+import { argumentsOf } from "../study/position.js";
+import { Study, title } from "../study/study.js";
+import { Controls } from "./controls.js";
+import { Film } from "./film.js";
+import { Timeline } from "./timeline.js";
+
+/** @typedef {import("./timeline.js").Moment} Moment */
+/** @typedef {import("../board/board.js").Position} Cell */
+/** @typedef {import("../board/message.js").Explanation} Explanation */
+
+/**
+ * Where the last review was left, so that Back returns there.
+ * @type {{source: number | string, movesLeft: number} | null}
+ */
+let bookmark = null;
+
+export class Review {
+  showsOdds = false;
+  /** @type {Moment[]} */
+  #moments = [];
+  /** @type {Moment | undefined} */
+  #moment;
+  #survival = html("p", {}, "Judging the moves…");
+  #source;
+  #replay;
+  #signal;
+  #study;
+  #timeline;
+  #controls;
+
+  /**
+   * @param {number | string} source
+   * @param {import("./film.js").Replay} replay
+   * @param {AbortSignal} signal
+   */
+  constructor(source, replay, signal) {
+    this.#source = source;
+    this.#replay = replay;
+    this.#signal = signal;
+    this.film = new Film(replay, () => this.#follow());
+    this.#study = new Study(({ x, y }) => this.#askAbout([x, y]), signal);
+    this.#timeline = new Timeline(this.film);
+    this.#controls = new Controls(this, signal);
+    signal.addEventListener("abort", () => this.film.stop());
+  }
+
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement[]} ways The buttons that lead to other games.
+   */
+  layOut(root, ways) {
+    this.#study.layOut(root, {
+      heading: [title("Review", this.#replay.title), ...ways],
+      controls: [this.#timeline.element, this.#controls.element],
+      aside: [html("div", { class: "about" }, this.#survival, this.#timeline.list)],
+    });
+    this.film.goTo(this.film.length - (bookmark?.source === this.#source ? bookmark.movesLeft : 0));
+    this.#judge();
+  }
+
+  /** Whether the position is the end of a game, of which there is nothing to ask. */
+  get isOver() {
+    return this.film.isAtEnd && this.#replay.ends_the_game && !this.#moment?.undone;
+  }
+
+  get hasMoments() {
+    return this.#moments.length > 0;
+  }
+
+  /**
+   * Goes to the next guess or mistake (+1) or the one before (-1), round at the ends.
+   * @param {number} direction
+   */
+  findMoment(direction) {
+    const moments = direction > 0 ? this.#moments : this.#moments.toReversed();
+    const found = this.#moment
+      ? moments[moments.indexOf(this.#moment) + 1]
+      : moments.find(({ number }) => (number - 1 - this.film.made) * direction >= 0);
+    if (this.hasMoments) this.#choose(found ?? moments[0]);
+  }
+
+  toggleOdds() {
+    this.showsOdds = !this.showsOdds;
+    this.#show();
+  }
+
+  playOn() {
+    if (this.isOver) return;
+    const { rows } = argumentsOf(this.#position);
+    playFrom("review.play_on", { source: this.#source, rows }, this.#signal);
+  }
+
+  get #position() {
+    const { position } = this.film;
+    return { ...position, cells: this.#moment?.undone ?? position.cells };
+  }
+
+  async #judge() {
+    try {
+      const { moments, survival } = await call("review.moments", { source: this.#source });
+      this.#moments = moments;
+      setText(this.#survival, survival);
+      this.#timeline.mark(moments, (moment) => this.#choose(moment));
+      if (!this.#signal.aborted) this.#follow();
+    } catch (error) {
+      setText(this.#survival, reasonOf(error));
+    }
+  }
+
+  /** A film that stops before a guess or a mistake shows it. */
+  #follow() {
+    const { made, length, isPlaying } = this.film;
+    bookmark = { source: this.#source, movesLeft: length - made };
+    this.#moment = this.#moments.find(
+      ({ number, undone }) => !isPlaying && !undone && number === made + 1,
+    );
+    this.#show();
+  }
+
+  /** @param {Moment} moment */
+  #choose(moment) {
+    this.film.goTo(moment.number - 1);
+    this.#moment = moment;
+    this.#show();
+  }
+
+  /** @param {Cell} cell */
+  #askAbout(cell) {
+    if (this.film.isPlaying) this.film.toggle();
+    if (!this.isOver) this.#show(cell);
+  }
+
+  /** @param {Cell} [asked] The cell to explain, in place of the move. */
+  #show(asked) {
+    const [position, moment] = [this.#position, this.#moment];
+    const args = argumentsOf(position);
+    const words = asked ? [] : this.#caption();
+    const chosen = asked ?? moment?.cell ?? this.film.lastMove?.cell;
+    this.#timeline.show(moment);
+    this.#controls.show();
+    this.#study.board.readOnly = this.isOver;
+
+    /** @param {import("../study/study.js").Ask} ask */
+    const annotate = async (ask) => {
+      const [x, y] = chosen ?? [];
+      /** @type {Explanation[]} */
+      let told = [];
+      if (asked) told = [await ask("position.why", { ...args, x, y })];
+      else if (moment?.risk)
+        told = await ask("review.why", { ...args, x, y, safest: moment.safest });
+      const counted = this.showsOdds && !this.isOver ? await ask("position.analysis", args) : null;
+      const notes = { marks: marksOf(told, chosen), odds: counted?.odds, focus: chosen };
+      const trouble = counted && !counted.odds ? counted.lines : [];
+      this.#study.show(position, notes, ...words, ...told.map(({ text }) => text), ...trouble);
+    };
+    this.#study.inquire(position, annotate, ...words);
+  }
+
+  /** While the film plays, the words stay the same, or a screen reader would never stop. */
+  #caption() {
+    const moment = this.#moment;
+    if (moment) return [html("h3", { "data-verdict": moment.verdict }, moment.label), moment.text];
+    if (this.film.isPlaying) return ["Playing…"];
+    if (!this.film.isAtEnd) return ["Choose any cell to learn what was known of it, and why."];
+    const [result, clicks] = this.#replay.figures;
+    const next = this.hasMoments && "Choose a guess or a mistake to see what was safe.";
+    return [html("h3", {}, "The end of the game"), `${result}. ${clicks}.`, next];
+  }
+}
+
+/**
+ * @param {Explanation[]} told
+ * @param {Cell | undefined} chosen
+ * @returns {import("../board/board.js").Marks}
+ */
+function marksOf(told, chosen) {
+  /** @param {import("../board/board.js").Mark} mark */
+  const all = (mark) => told.flatMap(({ marks }) => marks?.[mark] ?? []);
+  const [clue, safe, mine, guess] = [all("clue"), all("safe"), all("mine"), all("guess")];
+  return { clue, safe, mine, guess, chosen: chosen ? [chosen] : [] };
+}

@@ -1,0 +1,42 @@
+/** A position that no game stands behind. */
+
+/**
+ * @typedef {object} Position
+ * @property {number} width
+ * @property {number} height
+ * @property {number} mines The total.
+ * @property {string} cells A symbol for each cell, in row order.
+ */
+
+/** @param {Position} position */
+export function rowsOf({ width, height, cells }) {
+  return Array.from({ length: height }, (_, y) => cells.slice(y * width, (y + 1) * width));
+}
+
+/**
+ * The arguments by which a call is told a position.
+ * @param {Position} position
+ */
+export function argumentsOf(position) {
+  return { rows: rowsOf(position).join("/"), mines: position.mines };
+}
+
+/**
+ * @param {Position} position
+ * @param {import("../board/board.js").Position} cell
+ */
+export function symbolAt({ width, cells }, [x, y]) {
+  return cells[y * width + x];
+}
+
+/**
+ * @param {Position} position
+ * @param {import("../board/board.js").Position} cell
+ * @param {string} symbol
+ * @returns {Position}
+ */
+export function withSymbol(position, [x, y], symbol) {
+  const { width, cells } = position;
+  const index = y * width + x;
+  return { ...position, cells: cells.slice(0, index) + symbol + cells.slice(index + 1) };
+}
