@@ -95,7 +95,8 @@ export class Viewport {
   #fit() {
     if (!this.#width || !this.element.isConnected) return;
     const { element } = this;
-    this.isUpright = this.#width > this.#height && matchMedia(NARROW).matches;
+    const isTooWide = this.#width > this.#height && this.#width * SCROLLING.most > innerWidth;
+    this.isUpright = isTooWide && matchMedia(NARROW).matches;
     element.classList.toggle("upright", this.isUpright);
     const [across, down] = this.isUpright
       ? [this.#height, this.#width]
