@@ -8,6 +8,13 @@ const RETRY_MS = 500;
 /** Python's answer to a call that it could not carry out. The message is for the player. */
 export class Refusal extends Error {}
 
+// A refusal that no view has a place for still reaches the player.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  notify(event.reason.message);
+});
+
 /**
  * While Python cannot be reached, this says so and keeps trying. So a call may arrive twice.
  * @param {string} name Such as `game.click`: the function `click` in `calls/game.py`.

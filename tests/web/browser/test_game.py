@@ -44,6 +44,8 @@ def test_hints_why_and_odds_are_the_solvers(visit):
 
 def test_a_loss_is_explained_shared_and_undone(visit):
     player = visit(KNOWN_BOARD)
+    player.press("y")
+    expect(player.page.get_by_role("alert")).to_contain_text("waits for the game's end")
     player.cell(2, 4).click()
     expect(player.status).to_contain_text(re.compile(r"Lost after.*\(2,4\) was provably a mine"))
     expect(player.cells(re.compile("^mine"))).to_have_count(LAYOUT.spec.mines)

@@ -47,6 +47,9 @@ def test_a_slow_deal_shows_progress_and_can_be_cancelled(visit, server, endless_
     player.button("Cancel").click()
     expect(player.status).to_contain_text("cancelled")
     expect(player.cells("hidden")).to_have_count(81)
+    player.open_form().get_by_role("combobox", name="Policy").select_option("random")
+    player.button("Start").click()
+    expect(player.status).to_contain_text("Reveal any cell")
 
 
 def test_words_from_a_policy_or_a_save_stay_text(visit, server, install):

@@ -93,7 +93,7 @@ export class Game {
    * @param {State | null} before
    */
   #takeUp(state, before) {
-    if (state.digest !== before?.digest) {
+    if (state.digest !== before?.digest || state.subtitle !== before.subtitle) {
       [this.#loss, this.#refusal] = [null, ""];
       this.#report = reportOf(before, state);
       if (state.result) this.modes.odds = false;

@@ -1,17 +1,15 @@
 /** Sharing the board of a game that is over. */
 
-import { reasonOf } from "../calls.js";
 import { html } from "../dom.js";
 import { button, field } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
-import { notify } from "../shell/notices.js";
 import { hashOf } from "../shell/router.js";
 import { PUBLIC_ADDRESS } from "../transport.js";
 
 /** @param {import("./game.js").Game} game */
 export async function openShare(game) {
   /** @type {{code: string, link: string, seed: string | null} | null} */
-  const shared = await game.turns.ask("game.share").catch((error) => notify(reasonOf(error)));
+  const shared = await game.turns.ask("game.share");
   if (!shared) return;
   const link = PUBLIC_ADDRESS ? PUBLIC_ADDRESS + hashOf("board", shared.code) : shared.link;
   const where = PUBLIC_ADDRESS ? "on this site" : "in Simon Tatham's Mines, on the web";

@@ -1,14 +1,13 @@
 /** Light or dark: the system's, until the player chooses. The terminal shares the choice. */
 
-import { call, reasonOf } from "../calls.js";
+import { call } from "../calls.js";
 import { setAttributes } from "../dom.js";
 import { button } from "./controls.js";
-import { notify } from "./notices.js";
 
 const root = document.documentElement;
 
 export function themeButton() {
-  call("settings.theme").then(applyTheme, (error) => notify(reasonOf(error)));
+  call("settings.theme").then(applyTheme);
   return button("Light or dark", toggleTheme, { icon: "theme", style: "quiet icon-only" });
 }
 
