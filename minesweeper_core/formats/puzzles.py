@@ -13,7 +13,7 @@ from .grids import not_a_cell, read_grid
 from .grids.table import symbol_of
 from .json_text import check_stated, read_json, required
 from .positions import check_total
-from .refusals import as_format_error, at_line
+from .refusals import SeveralBoardsError, as_format_error, at_line
 
 HIDDEN = (*".-X?_H#", "-2", " ")
 """The usual symbols for a hidden cell. Any other serves too, if it is the only one."""
@@ -29,10 +29,13 @@ def read_puzzle(data: str | bytes, mines: int | None = None) -> Puzzle:
     `mines` is the total, for a text that does not state it.
     """
     mines, text = check_total(mines), tidy(decode(data))
-    with as_format_error():
-        if brace := re.search(r"^[ \t]*+\{", text, re.MULTILINE):  # Perhaps under a title.
-            return _from_json(read_json(text[brace.start() :].rstrip("`\n ")), mines)
-        return _from_link(text, mines) or _from_grid(text, mines)
+    try:
+        with as_format_error():
+            if brace := re.search(r"^[ \t]*+\{", text, re.MULTILINE):  # Perhaps under a title.
+                return _from_json(read_json(text[brace.start() :].rstrip("`\n ")), mines)
+            return _from_link(text, mines) or _from_grid(text, mines)
+    except SeveralBoardsError as error:
+        raise FormatError(str(error).replace("board", "puzzle")) from None
 
 
 def write_puzzle(puzzle: Puzzle, format: str) -> str:

@@ -10,8 +10,12 @@ def at_line(number: int, problem: str) -> FormatError:
     return FormatError(f"line {number}: {problem}")
 
 
+class SeveralBoardsError(FormatError):
+    """The reader of puzzles says this in its own words."""
+
+
 def several_boards(where: str) -> FormatError:
-    return FormatError(f"{where}: a second board starts here; give one board at a time")
+    return SeveralBoardsError(f"{where}: a second board starts here; give one board at a time")
 
 
 @contextmanager

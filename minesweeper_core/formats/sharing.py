@@ -10,7 +10,8 @@ from ..engine.layout import Layout
 from ..engine.states import CellState
 from . import tatham
 from .board_file import BoardFile
-from .refusals import as_format_error
+from .grids.table import PADDING
+from .refusals import as_format_error, at_line
 
 _MINES_ON_THE_WEB = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html"
 _MINES_LINK = re.compile(r"(?:\[[^\]]*+\]\(|<)?[^\s#]*?mines(?:\.html?)?/?#([^\s>)]++)[>)]?", re.I)
@@ -67,7 +68,13 @@ def write_link(board: BoardFile) -> str:
 
 def plain_cells(text: str) -> str:
     """The text with a character for each cell of a Discord message."""
-    return _EMOJI.sub(lambda emoji: _CELL_OF_EMOJI[emoji[1]], text) if ":" in text else text
+    if ":" not in text or not _EMOJI.search(text):
+        return text
+    for number, line in enumerate(text.split("\n"), 1):
+        is_row = "||" in line or "::" in line  # It has a spoiler, or two cells side by side.
+        if is_row and (rest := _EMOJI.sub("", line).strip(PADDING + "/`|")):
+            raise at_line(number, f"{rest!r:.40} is not a cell, such as :one: or ||:bomb:||")
+    return _EMOJI.sub(lambda emoji: _CELL_OF_EMOJI[emoji[1]], text)
 
 
 def write_discord(board: BoardFile) -> str:

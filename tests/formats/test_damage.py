@@ -25,7 +25,7 @@ PREFIXES = [
 ]
 
 # Without cells in it, a row of blanks cannot be told from a title that a spreadsheet has padded.
-BOARD_WAYS = [way for way in WAYS if not way.startswith(("spreadsheet", "Discord"))]
+BOARD_WAYS = [way for way in WAYS if not way.startswith("spreadsheet")]
 PUZZLES = {
     "dots": lambda b: text(opened(b, ".", 0)),
     "X": lambda b: text(opened(b, "X", 0), " "),
@@ -57,7 +57,7 @@ def damaged(data, height, rng):
 def changes_of_size(write, read, tries):
     rng = random.Random(0)
     for _ in range(tries):
-        width, height = rng.randint(4, 8), rng.randint(5, 7)
+        width, height = rng.randint(3, 8), rng.randint(4, 7)
         cells = [(x, y) for x in range(width) for y in range(height)]
         data = write(Layout(width, height, rng.sample(cells, 3)))
         try:
@@ -82,3 +82,41 @@ def test_a_reader_that_passes_over_titles_is_caught(monkeypatch):
 def test_the_line_of_a_damaged_top_row_is_named(top):
     with pytest.raises(FormatError, match="line 1: "):
         read_position(f"{top}\nHHHH\n12HH\n01HH", 3)
+
+
+@pytest.mark.parametrize(
+    ("read", "data", "line"),
+    [
+        (read_board, "top*\n.", 1),
+        (read_board, "Row 1:111  \n1*111\n1111*", 1),
+        (read_board, "# 11\n12*\n1*2\n111", 1),
+        (read_board, "// 1 1    \n* 1    \n1 1    \n       ", 1),
+        (read_board, "Board: 1 9\n1 1\n0 0", 1),
+        (read_board, "Board: .M.\n...", 1),
+        (read_board, "Board: ,*,\n*,,", 1),
+        (read_board, ",,,\n,,*,\n#,*,", 3),
+        (read_board, ",0,1\n0,*,1\n1,1,1\n// 2,,", 4),
+        (read_board, "||xbomb:||||:one:||\n||:one:||||:one:||", 1),
+        (read_board, ":one::one:\n:one::bomb:\n:one::oneJ", 3),
+        (lambda data: read_position(data, 1), "Position: ##10\n1110\n0000", 1),
+        (lambda data: read_position(data, 2, "X"), "Position: XXXXX\n11211\n00000", 1),
+        (read_puzzle, "Board: __\n11\n00", 1),
+        (read_puzzle, "000\n111\n// ---", 3),
+    ],
+)
+def test_a_row_is_missed_though_no_other_has_its_symbols(read, data, line):
+    with pytest.raises(FormatError, match=f"line {line}: "):
+        read(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "rows"),
+    [
+        ("# 1\n*21\n12*\n 11", "*../..*/..."),
+        ("Level 1\n1*\n11", ".*/.."),
+        ("Easy,,\n*,,\n,,*", "*../..*"),
+        (":bomb: Mines :bomb:\n||:one:||||:bomb:||", ".*"),
+    ],
+)
+def test_a_title_that_cannot_be_a_row_is_passed_over(data, rows):
+    assert read_board(data).layout == Layout.from_text(rows)

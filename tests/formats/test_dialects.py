@@ -96,6 +96,9 @@ WAYS = {
     "savetxt of -1": lambda b: text(cells(b, -1), ",", "{:.18e}"),
     "decimal commas": lambda b: text(bits(b), ";", "{},0"),
     "decimal commas, quoted": lambda b: text(bits(b), ",", '"{},0"'),
+    "decimal commas, quoted twice": lambda b: text(
+        [[row.replace('"', '""')] for row in WAYS["decimal commas, quoted"](b).split()], "", '"{}"'
+    ),
     "to_csv, decimal commas": lambda b: text(axes(cells(b, "1,0", safe="0,0")), ";"),
     "-1": lambda b: text(cells(b, -1), " ", "{:2}"),
     "9": lambda b: size(b) + text(cells(b, 9)),
@@ -344,6 +347,12 @@ POSITIONS = {
 def test_the_same_position(way, layout):
     view = View.from_text(text(opened(layout, "H", 0)), layout.spec.mines)
     assert read_position(POSITIONS[way](layout), layout.spec.mines) == view
+
+
+@pytest.mark.parametrize("data", ["  1HH\n 12HH\n 1HHH", "     \n 111 \n 1H1 \n 111 \n     "])
+def test_the_margin_of_a_position_is_zeros_with_a_warning(data):
+    with pytest.warns(UserWarning, match="line 1: .*read as zeros"):
+        assert read_position(data, 1) == View.from_text(data.replace(" ", "0"), 1)
 
 
 def test_lost_games():

@@ -139,8 +139,9 @@ def _unless_padded(grid: Grid, *, is_sheet: bool) -> Grid:
     line = grid.rows[0].line
     doubt = "the blanks around these rows may be zeros or padding"
     is_only_indented = is_indented and (left + width, height) == (grid.width, grid.height)
-    # A position is refused more readily, since a wrong size changes its odds and proofs.
-    if not is_full_block or (table.hidden and not is_only_indented):
+    # A margin that is read as zeros makes another board, but changes no odds of a position.
+    is_refused = looks_padded and not is_only_indented if table.hidden else not is_full_block
+    if is_refused:
         raise at_line(line, f"{doubt}, such as indentation; write a zero as '.', or remove them")
     if not looks_padded:
         table.warnings.append(

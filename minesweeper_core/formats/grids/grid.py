@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...engine.errors import FormatError
 from ...engine.geometry import Spec, check_size
 from ...engine.grid import window_counts
-from ..refusals import as_format_error, at_line
+from ..refusals import SeveralBoardsError, as_format_error, at_line
 from .table import Table, symbol_of
 
 
@@ -109,10 +109,9 @@ def _check_rectangle(table: Table, rows: list[Cells]) -> None:
         raise at_line(note.line, f"{note.text!r:.40} is no row, and no grid follows")
     gaps = [below.line for above, below in pairwise(rows) if below.line > above.line + 1]
     if 0 < len(gaps) < len(rows) - 1 and not (table.size or table.has_edges):
-        raise at_line(
-            gaps[0],
-            "a blank line or comment parts this row from those above, as if a second board "
-            "started; remove it, or give one board at a time",
+        raise SeveralBoardsError(
+            f"line {gaps[0]}: a blank line or comment parts this row from those above, as if a "
+            "second board started; remove it, or give one board at a time"
         )
     first = rows[0]
     for row in rows:

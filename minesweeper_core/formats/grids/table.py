@@ -201,6 +201,8 @@ def row_of(number: int, text: str) -> Row:
         return Row(number, text, text.replace('"', "").split(), is_delimited=False)
     try:
         [fields] = csv.reader([with_commas.strip()], skipinitialspace=True)
+        if len(fields) == 1 and '"' in fields[0]:  # A row of quoted cells was quoted as a whole.
+            [fields] = csv.reader(fields, skipinitialspace=True)
     except csv.Error:  # One field is too long for it.
         fields = []
     if len(fields) < 2 or any("," in field and not NUMBER.fullmatch(field) for field in fields):

@@ -2,76 +2,115 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from ..refusals import at_line
 from .grid import Grid
-from .table import COMMENT_MARK, PADDING, row_of, symbol_of
+from .table import COMMENT_MARK, PADDING, Note, row_of, symbol_of
 
 _AROUND_CELLS = PADDING + "'[]/"
 _FIELD = re.compile(r"""[^\s,;"'\[\]]++""")
 _DECIMAL_COMMA = re.compile(r"(?<![.\d])(\d),0++(?![.\d])")
-# A top or bottom row without a mine has no number above 3, so `# 2024` is no such row.
+_OPEN_CELLS = set(" 012345678")
+# A board's top or bottom row has a number above 3 only beside a mine, so `# 2024` is no such row.
 _NO_EDGE_OF_A_BOARD = re.compile(r"[0-3]*+[4-8][0-8]*+")
 
 
 def check(grid: Grid) -> None:
     """Refuse a note that may be a damaged row. A stated size shows that no row is missing."""
     notes = grid.table.notes
-    if grid.table.size or f"Height: {grid.height}" in (note.text for note in notes):
+    if not notes or grid.table.size or f"Height: {grid.height}" in (note.text for note in notes):
         return
+    above, below = _MissingRow(grid, beside=0), _MissingRow(grid, beside=-1)
     for note in notes:
-        mark = COMMENT_MARK.match(note.text)
-        after_mark = note.padded.partition(mark[0])[2] if mark else note.padded
-        if mark and any(_is_row(grid, text) for text in (note.padded, after_mark, after_mark[1:])):
+        _check_note(note, above if note.line <= grid.rows[0].line else below)
+
+
+def _check_note(note: Note, row: "_MissingRow") -> None:
+    if mark := COMMENT_MARK.match(note.text):
+        comment = note.padded.partition(mark[0])[2]
+        # The mark may stand for the first cell or comma, or before the row with or without a space.
+        if any(map(row.may_be_commented_out, (note.padded, "," + comment, comment, comment[1:]))):
             raise at_line(
                 note.line,
                 f"{mark[0][0]!r} starts a comment, but this line may be a row; correct it, "
                 "remove it, or put the size WIDTHxHEIGHT above the grid",
             )
-        if not (mark and after_mark[:1] == " ") and _is_damaged_row(grid, note.padded):
-            raise at_line(
-                note.line,
-                f"{note.text!r:.40} may be a title or a damaged row; start a title with '# '",
-            )
+        if comment.startswith(" "):
+            return
+    if row.may_be_damaged(note.padded):
+        raise at_line(
+            note.line,
+            f"{note.text!r:.40} may be a title or a damaged row; start a title with '# '",
+        )
 
 
-def _is_row(grid: Grid, text: str) -> bool:
-    """Whether a comment is a whole row. Some write a mine as `#` or `X`."""
-    cells, symbols = _split_like_a_row(grid, text), _likely_symbols(grid)
-    is_longer = "rows" in grid.table.labels or grid.holds(" ")  # By a label, or by blanks.
-    if is_longer and all(cell.isdigit() or cell in symbols for cell in cells[: -grid.width]):
-        cells = cells[-grid.width :]
-    if not grid.table.hidden and _NO_EDGE_OF_A_BOARD.fullmatch("".join(cells).strip()):
+class _MissingRow:
+    """What a row could look like, if the grid had lost one beside its first or its last."""
+
+    def __init__(self, grid: Grid, beside: int) -> None:
+        self._grid, self._width = grid, grid.width
+        self._beside = grid.rows[beside].cells
+        self._is_spaced = len(grid.table.rows[beside].text.strip('"')) > grid.width
+        # The row may have held the grid's only mines, hidden cells or zeros.
+        self._symbols = grid.symbols - {" "} | {"*", "-1", "H", "F"}
+        if not grid.holds(*grid.table.hidden):
+            self._symbols |= set(grid.table.hidden) - {" "}
+        if not grid.table.hidden and not grid.holds("*", "-1", "9", "M"):
+            self._symbols |= {"9", "M"}
+        if not grid.holds(" "):
+            self._symbols.add(".")
+        has_numbers = grid.symbols not in ({"*", "."}, {"*", " "}, {"0", "1"})
+        if has_numbers:
+            self._symbols |= set("012345678")
+        self._may_have_blanks = grid.holds(" ") or not grid.holds("0", ".")
+        self._blank_is_zero = has_numbers and " " not in grid.table.hidden
+
+    def may_be_commented_out(self, text: str) -> bool:
+        """Whether a text is a whole row, perhaps after its label. Some write a mine as # or X."""
+        for cells in self._splits(text):
+            before, row = cells[: -self._width], cells[-self._width :]
+            is_label = "rows" in self._grid.table.labels and "".join(before).strip().isdigit()
+            if before and not is_label:
+                continue
+            if not self._grid.table.hidden and _NO_EDGE_OF_A_BOARD.fullmatch("".join(row).strip()):
+                continue
+            if self._is_row(row, also="#X?@"):
+                return True
         return False
-    symbols |= set("#X?@")
-    return len(cells) == grid.width and all(symbol_of(cell) in symbols for cell in cells)
 
+    def may_be_damaged(self, text: str) -> bool:
+        """Whether a text starts or ends with a row, or is as long as one and is half cells."""
+        for cells in self._splits(text):
+            start, end = cells[: self._width], cells[-self._width :]
+            without_prefix = [cell[-1:] for cell in end[:1]] + list(end[1:])
+            if any(map(self._is_row, (start, end, without_prefix))):
+                return True
+            if len(cells) == self._width and " " not in cells:
+                fits = [symbol_of(cell) in self._symbols for cell in cells if cell]
+                if 2 * sum(fits) >= len(fits):
+                    return True
+        return False
 
-def _is_damaged_row(grid: Grid, text: str) -> bool:
-    """Whether a title starts or ends with a row, or is as long as one and half of it is cells."""
-    cells, symbols = _split_like_a_row(grid, text), _likely_symbols(grid)
-    fits = [symbol_of(cell) in symbols for cell in cells]
-    at_the_start, at_the_end = (sum(takewhile(bool, run)) for run in (fits, reversed(fits)))
-    if not isinstance(cells, str) and 0 < at_the_end < len(cells):
-        at_the_end += cells[-at_the_end - 1][-1] in symbols  # A prefix that is joined to its row.
-    if max(at_the_start, at_the_end) >= grid.width:
-        return True
-    return len(cells) == grid.width and " " not in cells and 2 * sum(fits) >= grid.width
+    def _splits(self, text: str) -> list[Sequence[str]]:
+        """A text, split as the rows are: without its blanks, and with them if they may be cells."""
+        is_joined = isinstance(self._beside, str)
+        if len(self._beside[0]) > 2:  # The cells are floats.
+            text = _DECIMAL_COMMA.sub(r"\1.0", text)
+        bare = text.strip(_AROUND_CELLS)
+        splits: list[Sequence[str]] = [bare if is_joined else _FIELD.findall(bare)]
+        if self._may_have_blanks:
+            splits.append(text if is_joined else row_of(0, text).fields)
+        if is_joined and self._grid.holds(" ") and self._is_spaced:
+            splits += text[::2], text[1::2]
+        return splits
 
+    def _is_row(self, cells: Sequence[str], also: str = "") -> bool:
+        return len(cells) == self._width and all(
+            self._may_be_blank(x) if symbol == " " else symbol in self._symbols or symbol in also
+            for x, symbol in enumerate(map(symbol_of, cells))
+        )
 
-def _split_like_a_row(grid: Grid, text: str) -> Sequence[str]:
-    is_joined = isinstance(grid.rows[0].cells, str)
-    if len(grid.rows[0].cells[0]) > 2:  # The cells are floats.
-        text = _DECIMAL_COMMA.sub(r"\1.0", text)
-    if not grid.holds(" "):
-        text = text.strip(_AROUND_CELLS)
-        return text if is_joined else _FIELD.findall(text)
-    return text if is_joined else "".join(field or " " for field in row_of(0, text).fields)
-
-
-def _likely_symbols(grid: Grid) -> set[str]:
-    """Those of the grid, and those that only a lost row may have held."""
-    has_no_numbers = grid.symbols in ({"*", "."}, {"*", " "}, {"0", "1"})
-    numbers = "" if has_no_numbers else "012345678"
-    return {*grid.symbols, *numbers, "*", "-1", "H", "F", " " if grid.holds(" ") else "."}
+    def _may_be_blank(self, x: int) -> bool:
+        """A zero touches only open cells."""
+        touched = map(symbol_of, self._beside[max(x - 1, 0) : x + 2])
+        return self._may_have_blanks and (not self._blank_is_zero or set(touched) <= _OPEN_CELLS)
