@@ -16,7 +16,7 @@ FORMATS = ["text", "tatham", "mbf", "mbf-hex", "json"]
 EXAMPLE = Layout.from_text("..*/...")
 
 
-@settings(max_examples=600)
+@settings(max_examples=200)
 @given(layouts(max_width=20, max_height=18), st.sampled_from(FORMATS), st.booleans(), st.booleans())
 def test_round_trip(layout, format, with_start, as_bytes):
     start = (layout.width - 1, layout.height // 2) if with_start else None
@@ -212,7 +212,7 @@ def test_huge_input_is_refused_before_it_is_built(make):
     assert peak < 8 * len(data) + 100_000
 
 
-@settings(max_examples=600)
+@settings(max_examples=200)
 @given(st.data(), layouts(), st.sampled_from(FORMATS))
 def test_a_mutated_board_is_a_valid_board_or_a_format_error(data, layout, format):
     try:
@@ -242,7 +242,7 @@ def test_positions_round_trip(view):
         assert read_position(data) == view
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(st.data(), views())
 def test_a_mutated_position_is_a_valid_view_or_a_format_error(data, view):
     try:

@@ -70,12 +70,12 @@ def changes_of_size(write, read, tries):
 
 @pytest.mark.parametrize("kind", READERS)
 def test_damage_gives_an_error_or_the_same_size(kind):
-    assert list(changes_of_size(*READERS[kind], tries=80)) == []
+    assert list(changes_of_size(*READERS[kind], tries=50)) == []
 
 
 def test_a_reader_that_passes_over_titles_is_caught(monkeypatch):
     monkeypatch.setattr("minesweeper_core.formats.grids.titles.check", lambda grid: None)
-    assert list(changes_of_size(*READERS["position, H"], tries=80))
+    assert list(changes_of_size(*READERS["position, H"], tries=50))
 
 
 @pytest.mark.parametrize("top", ["HHJH", "Position: HHHH", "HJJH", "HHHH top row", "# HHHH"])

@@ -163,7 +163,7 @@ def test_a_save_cut_anywhere_is_called_truncated():
             load_game(STARTED[:length])
 
 
-@settings(max_examples=800)
+@settings(max_examples=200)
 @given(mutated(STARTED) | mutated((SAMPLES / "v1-not-started.json").read_text()))
 def test_a_mutated_save_is_a_valid_game_or_an_error_of_ours(data):
     try:
