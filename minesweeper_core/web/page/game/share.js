@@ -1,7 +1,7 @@
 /** Sharing the board of a game that is over. */
 
 import { html } from "../dom.js";
-import { button, field } from "../shell/controls.js";
+import { copyable } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { hashOf } from "../shell/router.js";
 import { PUBLIC_ADDRESS } from "../transport.js";
@@ -26,24 +26,4 @@ export async function openShare(game) {
       outcome,
     ),
   );
-}
-
-/**
- * @param {string} label
- * @param {string} value
- * @param {HTMLElement} outcome
- */
-function copyable(label, value, outcome) {
-  const input = html("input", { readonly: true, value });
-  async function copy() {
-    input.select();
-    try {
-      await navigator.clipboard.writeText(value);
-      outcome.textContent = `${label} copied.`;
-    } catch {
-      outcome.textContent = "The browser keeps the clipboard closed. Copy the selected text.";
-    }
-  }
-  const copier = button(`Copy ${label.toLowerCase()}`, copy, { icon: "copy", style: "icon-only" });
-  return html("div", { class: "fields" }, field(label, input), copier);
 }

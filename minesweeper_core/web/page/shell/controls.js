@@ -46,3 +46,24 @@ export function choice(input, title, note) {
 export function group(legend, ...children) {
   return html("fieldset", {}, html("legend", {}, legend), ...children);
 }
+
+/**
+ * A text with a button that copies it.
+ * @param {string} label
+ * @param {string} value
+ * @param {HTMLElement} outcome Says whether that worked.
+ */
+export function copyable(label, value, outcome) {
+  const input = html("input", { readonly: true, value });
+  async function copy() {
+    input.select();
+    try {
+      await navigator.clipboard.writeText(value);
+      outcome.textContent = `${label} copied.`;
+    } catch {
+      outcome.textContent = "The browser keeps the clipboard closed. Copy the selected text.";
+    }
+  }
+  const copier = button(`Copy ${label.toLowerCase()}`, copy, { icon: "copy", style: "icon-only" });
+  return html("div", { class: "fields" }, field(label, input), copier);
+}

@@ -2,6 +2,8 @@
 
 import { isDialogOpen } from "./dialog.js";
 
+const TEXT_FIELDS = "input:not([type=range]), textarea";
+
 /**
  * @param {Record<string, () => unknown>} actions By `KeyboardEvent.key`, or `Ctrl+` and that.
  * @param {AbortSignal} signal Ends the listening.
@@ -9,7 +11,7 @@ import { isDialogOpen } from "./dialog.js";
 export function listenForKeys(actions, signal) {
   /** @param {KeyboardEvent} event */
   const act = (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input, textarea");
+    const isTyping = event.target instanceof Element && event.target.matches(TEXT_FIELDS);
     const action = actions[keyName(event)];
     if (!action || event.defaultPrevented || isTyping || isDialogOpen()) return;
     event.preventDefault();
