@@ -18,12 +18,15 @@ from .settings import read_settings, write_settings
 
 
 class SaveFolder:
-    """Several programs may use one folder at once. Nothing is created before the first write."""
+    """Several programs may use one folder at once. Nothing is created before the first write.
 
-    def __init__(self, path: Path) -> None:
+    A caller that keeps other programs out by itself can do without `locking`.
+    """
+
+    def __init__(self, path: Path, *, locking: bool = True) -> None:
         self.path = path
         self.history = History(path / "history.sqlite3")
-        self._files = SaveFiles(path)
+        self._files = SaveFiles(path, locking)
 
     def names(self) -> list[str]:
         return self._files.names()

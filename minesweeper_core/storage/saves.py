@@ -29,8 +29,9 @@ class Stamp(NamedTuple):
 class SaveFiles:
     """Whoever changes anything in the folder holds its lock."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, locking: bool) -> None:
         self.path = path
+        self._locking = locking
         self._is_stuck = False
 
     def names(self) -> list[str]:
@@ -68,9 +69,12 @@ class SaveFiles:
     @contextmanager
     def lock(self) -> Iterator[None]:
         """After one wait in vain it only tries, so a stuck program cannot slow each move."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        if not self._locking:
+            yield
+            return
         from filelock import FileLock, Timeout
 
-        self.path.mkdir(parents=True, exist_ok=True)
         try:
             with FileLock(self.path / ".lock", timeout=0 if self._is_stuck else _LOCK_SECONDS):
                 self._is_stuck = False

@@ -7,7 +7,6 @@ import mimetypes
 import secrets
 import socket
 from collections.abc import Callable
-from pathlib import Path
 from threading import Lock
 
 import uvicorn
@@ -20,16 +19,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from .page_files import CONTENT_POLICY, PAGE
 from .requests import MOST_BYTES
 from .service import CancelledError, Service
 
-PAGE = Path(__file__).with_name("page")
-
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-        "object-src 'none'; require-trusted-types-for 'script'"
-    ),
+    "Content-Security-Policy": f"{CONTENT_POLICY}; frame-ancestors 'none'",
     "Cache-Control": "no-cache",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",

@@ -1,0 +1,80 @@
+"""`minesweeper publish`."""
+
+import shlex
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ..output.terminal import say, warn
+from .flags import Click, Height, Mines, Options, Policy, Preset, Seed, Width
+from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
+from .sources import Hidden, Index
+
+if TYPE_CHECKING:
+    from ...web.site.first_game import FirstGame
+
+
+def publish(
+    folder: Annotated[
+        Path, Argument(help="A new or empty folder, or one that this command wrote before.")
+    ],
+    preset: Preset = None,
+    width: Width = None,
+    height: Height = None,
+    mines: Mines = None,
+    policy: Policy = None,
+    option: Options = None,
+    seed: Seed = None,
+    first_click: FirstClickRule = None,
+    click: Click = None,
+    board: Board = None,
+    index: Index = None,
+    daily: Daily = False,
+    position: GivenPosition = None,
+    hidden: Hidden = None,
+    guesses: Guesses = None,
+    runtime: Annotated[
+        Path | None,
+        Option(
+            metavar="DIR",
+            help="The npm package pyodide, to copy in. Default: the page loads it from its CDN.",
+        ),
+    ] = None,
+) -> None:
+    """Write the game, with your policies, as a static site."""
+    from ...web.site.contents import site_files
+    from ...web.site.folder import own_files, write_site
+    from ...web.site.policies import gather
+    from ...web.site.runtime import read_runtime
+
+    flags = GameFlags(
+        *(preset, width, height, mines, policy, option, seed, first_click, click),
+        *(board, index, daily, position, guesses, hidden),
+    )
+    own_files(folder)  # A foreign folder is refused before the slow part.
+    runtime_files = read_runtime(runtime) if runtime else None
+    first_game = _first_game(flags)
+    packages, names, left_out = gather(first_game.choices)
+    for name, reason in left_out.items():
+        warn(f"warning: policy {name!r} is left out: {reason}")
+    write_site(folder, site_files(packages.site_packages(), first_game, runtime_files))
+    say(
+        f"The site is in {folder}, with the policies {', '.join(names)}.",
+        "To look at it, run this and open http://127.0.0.1:8000/",
+        f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}",
+    )
+
+
+def _first_game(flags: GameFlags) -> "FirstGame":
+    """It is started once, away from the author's saves, so that a wrong flag stops the command."""
+    from ...storage import SaveFolder
+    from ...web.openings import started
+    from ...web.site.first_game import FirstGame
+
+    with TemporaryDirectory() as scratch:
+        session, click = flags.start(SaveFolder(Path(scratch)))
+        first_game = FirstGame.like(session, click)
+        started(session, click)
+    return first_game

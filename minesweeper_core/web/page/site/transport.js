@@ -1,0 +1,83 @@
+/** The way to Python on a static site: a Web Worker. It stands in for `../transport.js`. */
+
+import { html } from "../dom.js";
+import { notify } from "../shell/notices.js";
+
+/** @typedef {import("../transport.js").Watch} Watch */
+
+/**
+ * What the worker says about a call: progress and warnings, and at last a reply or a failure.
+ * @typedef {{share: number | null} | {warning: string} | {reply: string} | {failure: string}} News
+ */
+
+/** @type {string | null} */
+export const PUBLIC_ADDRESS = new URL("../..", import.meta.url).href;
+
+/** @type {(news: News) => void} */
+let hear = () => {};
+/** A busy worker gets no message, but it can see that this address has been revoked. */
+let permit = newPermit();
+
+const bar = html("progress", { "aria-label": "Loading" });
+const loading = html("div", { class: "empty loading", role: "status" }, "Loading the engine…", bar);
+document.querySelector("main")?.before(loading);
+
+const worker = new Worker(trusted(new URL("worker.js", import.meta.url)), { type: "module" });
+worker.addEventListener("message", ({ data }) => hear(data));
+worker.addEventListener("error", () => hear({ failure: "The engine cannot be loaded." }));
+
+/**
+ * The worker's first reply says that it is ready.
+ * @type {Promise<string>}
+ */
+let lastReply = nextReply({}).finally(() => loading.remove());
+
+/**
+ * One call at a time. Once the worker has failed, so does every later call.
+ * @param {string} request JSON
+ * @param {Watch} watch
+ * @returns {Promise<string>} JSON
+ */
+export function send(request, watch) {
+  lastReply = lastReply.then(() => {
+    worker.postMessage({ request, permit });
+    watch.signal?.addEventListener("abort", cancel);
+    return nextReply(watch).finally(() => watch.signal?.removeEventListener("abort", cancel));
+  });
+  return lastReply;
+}
+
+/**
+ * @param {Watch} watch
+ * @returns {Promise<string>}
+ */
+function nextReply({ onProgress }) {
+  return new Promise((resolve, reject) => {
+    hear = (news) => {
+      if ("share" in news) onProgress?.(news.share);
+      else if ("warning" in news) notify(news.warning);
+      else if ("reply" in news) resolve(news.reply);
+      else reject(new Error(`${news.failure} Reload the page to try again.`));
+    };
+  });
+}
+
+function cancel() {
+  URL.revokeObjectURL(permit);
+  permit = newPermit();
+}
+
+function newPermit() {
+  return URL.createObjectURL(new Blob());
+}
+
+/**
+ * The page's security policy lets no plain text be the address of a script.
+ * @param {URL} address
+ * @returns {URL}
+ */
+function trusted(address) {
+  const { trustedTypes } = /** @type {any} */ (globalThis);
+  const policy = trustedTypes?.createPolicy("worker", { createScriptURL: () => address.href });
+  return policy?.createScriptURL("") ?? address;
+}

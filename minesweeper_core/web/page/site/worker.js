@@ -1,0 +1,104 @@
+/** The site's Web Worker: it runs Python, and answers the calls of `transport.js`. */
+
+import { KeptFolder } from "./kept_folder.js";
+
+const FOLDER = "/games";
+const PROGRESS_MS = 200;
+
+/** @type {(news: import("./transport.js").News) => void} */
+const tell = (news) => postMessage(news);
+
+start().then(
+  () => tell({ reply: "" }),
+  (error) => tell({ failure: `The engine cannot be loaded (${lastLine(error)}).` }),
+);
+
+async function start() {
+  const settings = await (await download("settings.json")).json();
+  const [pyodide, packages] = await Promise.all([
+    loadRuntime(new URL(settings.runtime, import.meta.url)),
+    download("packages.zip").then((response) => response.arrayBuffer()),
+  ]);
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(packages, "zip", { extractDir });
+  const python = pyodide.pyimport("minesweeper_core.web.site.worker");
+  const answer = python.start(FOLDER, settings.first_game);
+  const site = new URL("../..", import.meta.url).pathname;
+  const folder = new KeptFolder(pyodide.FS, FOLDER, site, (warning) => tell({ warning }));
+
+  addEventListener("message", async ({ data: { request, permit } }) => {
+    try {
+      // The reply waits for the folder to be stored, so a move that is shown is never lost.
+      tell({ reply: await folder.use(() => answer(request, watcher(permit))) });
+    } catch (error) {
+      tell({ failure: `The engine has stopped (${lastLine(error)}).` });
+    }
+  });
+}
+
+/**
+ * @param {URL} folder
+ * @returns {Promise<any>} Pyodide.
+ */
+async function loadRuntime(folder) {
+  const { loadPyodide } = await import(new URL("pyodide.mjs", folder).href);
+  return new Promise((resolve, reject) => {
+    // If its WebAssembly does not arrive, Pyodide only logs that, and waits for ever.
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const instance = instantiateStreaming(source, imports);
+      instance.catch(reject);
+      return instance;
+    };
+    loadPyodide({ indexURL: folder.href }).then(resolve, reject);
+  });
+}
+
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+/**
+ * Gives what Python asks during a deal: it reports the progress, and says whether to go on.
+ * @param {string} permit
+ */
+function watcher(permit) {
+  let due = performance.now() + PROGRESS_MS;
+  /** @type {boolean | undefined} */
+  let canBeCancelled;
+  /** @param {number | undefined} share */
+  return (share) => {
+    if (performance.now() < due) return true;
+    due = performance.now() + PROGRESS_MS;
+    // Nobody can cancel before the first report. A permit that fails then is blocked by the host.
+    canBeCancelled ??= isValid(permit);
+    tell({ share: share ?? null });
+    return !canBeCancelled || isValid(permit);
+  };
+}
+
+/** @param {string} permit */
+function isValid(permit) {
+  const request = new XMLHttpRequest();
+  request.open("GET", permit, false);
+  try {
+    request.send();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Python's errors come with their traceback.
+ * @param {any} error
+ */
+function lastLine(error) {
+  return String(error.message ?? error)
+    .trim()
+    .split("\n")
+    .at(-1);
+}

@@ -1,0 +1,70 @@
+"""The game that a site opens with, as its author chose it."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from ... import FirstClick, Position, Spec
+from ...formats import saves
+from ...play import new_games
+from ...play.choices import is_given
+from ...play.played import Guesses
+from ...play.session import Session
+from ...play.store import Store
+from ...series import Choices
+
+
+@dataclass(frozen=True)
+class FirstGame:
+    size: tuple[int, int, int]
+    policy: str
+    options: dict[str, str]
+    first_click: FirstClick
+    guesses: Guesses
+    seed: str | None
+    daily: bool
+    given: str | None
+    """The save of a given board or position."""
+    click: tuple[int, int] | None
+
+    @classmethod
+    def like(cls, session: Session, click: Position | None) -> Self:
+        """From a session that has just been made."""
+        game, played = session.game, session.played
+        choices, spec = new_games.choices_of(game), game.spec
+        return cls(
+            (spec.width, spec.height, spec.mines),
+            choices.policy,
+            dict(choices.options),
+            choices.first_click,
+            played.guesses,
+            seed=game.seed if played.seeded else None,
+            daily=played.day is not None,
+            given=saves.dump_game(game) if is_given(game) else None,
+            click=click,
+        )
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return cls(**json.loads(text))
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @property
+    def choices(self) -> Choices:
+        return Choices(Spec(*self.size), self.policy, self.options, self.first_click)
+
+    def start(self, store: Store) -> Session:
+        """A kind of game gives way to the kind that the visitor last chose. One board does not."""
+        if self.daily:
+            return new_games.daily(store, self.choices.spec, self.guesses)
+        if self.given:
+            session = new_games.given(store, saves.load_game(self.given), self.guesses)
+        elif self.seed is None and store.settings().choices:
+            return new_games.like_the_last(store)
+        else:
+            session = new_games.chosen(store, self.choices, self.seed, self.guesses)
+        if self.click:
+            session.reveal(*self.click)
+        return session

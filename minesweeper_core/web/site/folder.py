@@ -1,0 +1,47 @@
+"""Writing a site into its folder. A list there tells which files are ours to replace."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from ... import MinesweeperError
+
+_LIST = "minesweeper-site.json"
+
+
+def own_files(folder: Path) -> set[str]:
+    """Those of the site that is there. A folder with anything else, and no site, is refused."""
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return set()
+    with suppress(OSError, ValueError):
+        match json.loads((folder / _LIST).read_bytes()):
+            case {"files": list(paths)}:
+                inside = folder.resolve()
+                return {p for p in map(str, paths) if inside in (folder / p).resolve().parents}
+    raise MinesweeperError(
+        f"{str(folder)!r} holds something that `publish` did not write, and is left as it is: "
+        "name a new or empty folder"
+    )
+
+
+def write_site(folder: Path, files: dict[str, bytes]) -> None:
+    """Files that the author has added stay. If it is cut short, it can be done again."""
+    before = own_files(folder)
+    _write_list(folder, before | files.keys())
+    write_files(folder, files)
+    for stale in map(Path, before - files.keys()):
+        (folder / stale).unlink(missing_ok=True)
+        with suppress(OSError):  # It stops at the first that is not empty.
+            for parent in stale.parents[:-1]:
+                (folder / parent).rmdir()
+    _write_list(folder, set(files))
+
+
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+
+
+def _write_list(folder: Path, paths: set[str]) -> None:
+    write_files(folder, {_LIST: json.dumps({"files": sorted(paths)}, indent=2).encode()})

@@ -1,0 +1,82 @@
+"""A script that deals one board with no more than a browser has, and exits with what was lacking.
+
+It runs in an empty folder, with only the site's packages on its path. Its standard input has the
+modules to do without, and the arguments of `new_game`.
+"""
+
+import json
+import sys
+import threading
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from minesweeper_core import new_game, watch_deals
+from minesweeper_core.placement import members_of
+
+_BEYOND_A_BROWSER = {
+    "os.fork": "starts a process",
+    "os.system": "starts a process",
+    "subprocess.Popen": "starts a process",
+    "socket.__new__": "opens a socket",
+}
+_MOST_REPORTS = 20  # Of its progress. By then, a slow deal has shown what it uses.
+
+
+class _EnoughError(Exception):
+    pass
+
+
+def main() -> None:
+    lacks, arguments = json.load(sys.stdin)
+    sys.modules.update(dict.fromkeys(lacks))
+    _confine([Path.cwd(), *(Path(folder).resolve() for folder in sys.path)])
+    is_loaded = False
+    try:
+        members_of(arguments["policy"])
+        is_loaded = True
+        _deal(arguments)
+    except Exception as error:
+        # Any other refusal, such as of a board without an option, would be the same anywhere.
+        if (lack := _lack_behind(error)) or not is_loaded:
+            module = lack.name if isinstance(lack, ImportError) else None
+            sys.exit("\n" + json.dumps([module, str(lack or error)]))
+
+
+def _confine(folders: list[Path]) -> None:
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _BEYOND_A_BROWSER:
+            raise OSError(f"it {_BEYOND_A_BROWSER[event]}")
+        if event == "open" and isinstance(arguments[0], str | Path):
+            file = Path(arguments[0]).resolve()
+            is_missing = arguments[1] == "r" and not file.exists()
+            if is_missing or not any(map(file.is_relative_to, folders)):
+                raise FileNotFoundError(f"it opens {file.name!r}, which is in none of its packages")
+
+    def refuse_thread(_thread: threading.Thread) -> None:
+        raise OSError("it starts a thread")
+
+    sys.addaudithook(audit)
+    threading.Thread.start = refuse_thread  # type: ignore[method-assign, assignment]
+
+
+def _deal(arguments: dict[str, Any]) -> None:
+    reports = count()
+
+    def watch(_share: float | None) -> None:
+        if next(reports) > _MOST_REPORTS:
+            raise _EnoughError
+
+    game = new_game(**arguments)
+    with watch_deals(watch):
+        game.reveal(game.spec.width // 2, game.spec.height // 2)
+
+
+def _lack_behind(error: BaseException | None) -> BaseException | None:
+    while error and not isinstance(error, ImportError | OSError):
+        error = error.__cause__ or error.__context__
+    return error
+
+
+if __name__ == "__main__":
+    main()
