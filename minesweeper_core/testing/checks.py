@@ -81,6 +81,10 @@ def _is_served(trial: Trial) -> bool:
     return trial.error is None
 
 
+def _is_quick_to_deal_again(trial: Trial) -> bool:
+    return _is_served(trial) and trial.is_quick
+
+
 def _fails_after_placing(trial: Trial) -> bool:
     return bool(trial.error and trial.placed)
 
@@ -94,7 +98,7 @@ def _judging_works(trial: Trial) -> bool:
 
 
 def _varies(trial: Trial) -> bool:
-    return bool(trial.placer.varies and trial.placed)
+    return bool(trial.varies and trial.placed)
 
 
 @_check(
@@ -152,11 +156,12 @@ def repairs_a_mined_click(trial: Trial) -> Iterator[str]:
 
 
 @_check(
-    _is_served, cause="the policy may keep state between calls, or not draw only from request.rng"
+    _is_quick_to_deal_again,
+    cause="the policy may keep state between calls, or not draw only from request.rng",
 )
 def repeatable(trial: Trial) -> Iterator[str]:
     with suppress(MinesweeperError):
-        replace(trial, seed=f"{trial.seed} and another").deal()
+        replace(trial, seed=f"{trial.seed} and another").distances()  # It places, and judges.
     try:
         if trial.deal() != trial.layout:
             yield "the same seed gave two different boards"
@@ -165,7 +170,8 @@ def repeatable(trial: Trial) -> Iterator[str]:
 
 
 @_check(
-    _is_served, cause="the policy may call the random module's functions: call those of request.rng"
+    _is_quick_to_deal_again,
+    cause="the policy may call the random module's functions: call those of request.rng",
 )
 def leaves_global_random_alone(trial: Trial) -> Iterator[str]:
     layouts = []
@@ -180,7 +186,7 @@ def leaves_global_random_alone(trial: Trial) -> Iterator[str]:
 
 
 @_check(
-    _is_served,
+    _is_quick_to_deal_again,
     cause="a game deals again after an undo of its first reveal: do not use up the options",
 )
 def can_be_won(trial: Trial) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The contract as a pytest class."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
@@ -10,8 +11,17 @@ from hypothesis import strategies as st
 from ..engine.geometry import Position, Spec
 from .checks import CHECKS, Check
 from .hash_seeds import NotPortableError
-from .report import Failure, digest, endless, run_check, same_in_every_process, serves_a_board
-from .trials import EXTREME, EndlessHook, Subject, Trial, rules_for
+from .meter import EndlessHook
+from .report import (
+    Failure,
+    digest,
+    endless,
+    find_warnings,
+    run_check,
+    same_in_every_process,
+    serves_a_board,
+)
+from .trials import EXTREME, Subject, Trial, rules_for
 
 
 @st.composite
@@ -21,14 +31,18 @@ def _specs(draw: st.DrawFn) -> Spec:
 
 
 @st.composite
-def _trials(draw: st.DrawFn, subject: Subject) -> list[Trial]:
-    """One trial, or none if the policy has no example for the board drawn."""
+def _trials(draw: st.DrawFn, subject: Subject, known: dict[str, Trial]) -> list[Trial]:
+    """One trial, or none if the policy has no example for the board drawn.
+
+    Every check draws the same trials, so those that are `known` are not dealt again.
+    """
     spec = draw(_specs() | st.sampled_from(EXTREME))
     if not (options := subject.examples(spec)):
         return []
     click = Position(draw(st.integers(0, spec.width - 1)), draw(st.integers(0, spec.height - 1)))
     rule, seed = draw(st.sampled_from(rules_for(spec))), str(draw(st.integers(0, 2**32)))
-    return [Trial(subject, spec, draw(st.sampled_from(options)), rule, seed, click)]
+    deal = spec, draw(st.sampled_from(options)), rule, seed, click
+    return [known.setdefault(repr(deal), Trial(subject, *deal))]
 
 
 class PolicyContract:
@@ -42,12 +56,13 @@ class PolicyContract:
     options: ClassVar[Mapping[str, object] | None] = None
     """Options to try in place of the policy's examples."""
     _shared_subject: ClassVar[Subject]
+    _drawn_trials: ClassVar[dict[str, Trial]]
     _endless: ClassVar[Failure]
 
     @classmethod
     def _subject(cls) -> Subject:
         if "_shared_subject" not in vars(cls):
-            cls._shared_subject = Subject(cls.policy, cls.options)
+            cls._shared_subject, cls._drawn_trials = Subject(cls.policy, cls.options), {}
         return cls._shared_subject
 
     @classmethod
@@ -55,7 +70,8 @@ class PolicyContract:
         """An endless hook takes seconds to find, so once it is found, every test fails at once."""
         if "_endless" not in vars(cls):
             try:
-                failures = find()
+                with cls._subject().supervised():
+                    failures = find()
             except EndlessHook as error:
                 cls._endless = endless(error)
         if "_endless" in vars(cls):
@@ -72,6 +88,17 @@ class PolicyContract:
         except NotPortableError as error:
             pytest.skip(str(error))
 
+    def test_warnings(self) -> None:
+        """Puts what is suspect in pytest's summary. It fails nothing, even under `-W error`."""
+
+        def warn() -> list[Failure]:
+            for warning in find_warnings(self._subject()):
+                with warnings.catch_warnings(action="always"):
+                    warnings.warn(str(warning), stacklevel=1)
+            return []
+
+        self._require_none(warn)
+
     @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.name)
     def test_contract(self, check: Check) -> None:
         subject = self._subject()
@@ -84,7 +111,7 @@ class PolicyContract:
             deadline=None,
             suppress_health_check=list(HealthCheck),
         )
-        @given(_trials(subject))
+        @given(_trials(subject, self._drawn_trials))
         def holds(trials: list[Trial]) -> None:
             self._require_none(lambda: run_check(check, trials))
 

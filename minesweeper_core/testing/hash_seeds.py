@@ -10,7 +10,7 @@ from functools import partial
 
 from ..engine.errors import MinesweeperError
 from ..placement.policy import describe
-from .trials import Subject, Trial
+from .trials import Subject, Trial, first_of_each
 
 # A set of two strings has the same order in all of these, and here too, one time in 16.
 _HASH_SEEDS = ("1", "2", "3", "4")
@@ -24,14 +24,22 @@ _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _ans
 class NotPortableError(Exception):
     """The policy cannot be run in another process. The message says why."""
 
-    def __str__(self) -> str:
-        return f"it could not be compared in another process: {self.args[0]}"
+    def __init__(
+        self,
+        why: str,
+        cause: str = "it may not be found on sys.path, or was set up in this process",
+    ) -> None:
+        super().__init__(f"it could not be compared in another process: {why}")
+        self.cause = cause
 
 
 def differing(subject: Subject) -> Iterator[Trial]:
     """Each trial whose result depends on `PYTHONHASHSEED`."""
-    if getattr(sys, "frozen", False) or sys.platform == "emscripten" or _IN_A_CHILD in os.environ:
-        raise NotPortableError("this program cannot start another Python")
+    # A frozen program's executable is the program itself, and it ignores PYTHONHASHSEED.
+    has_python = sys.executable and not getattr(sys, "frozen", False)
+    if not has_python or sys.platform == "emscripten" or _IN_A_CHILD in os.environ:
+        cause = "no fault of the policy; check it under an ordinary Python too"
+        raise NotPortableError("this program cannot start another Python", cause)
     trials = _sample(subject)
     deals = [(t.spec, t.options, t.first_click, t.seed, t.click) for t in trials]
     try:
@@ -39,7 +47,8 @@ def differing(subject: Subject) -> Iterator[Trial]:
 
         question = cloudpickle.dumps((subject.portable, deals))
     except Exception as error:
-        raise NotPortableError(f"it does not pickle ({describe(error)})") from error
+        cause = "it may hold a lock, an open file or the like"
+        raise NotPortableError(f"it does not pickle ({describe(error)})", cause) from error
     expected = list(map(_results, trials))
     answers = _ask_each(question, _HASH_SEEDS)
     if all(answer == expected for answer in answers):
@@ -54,16 +63,16 @@ def differing(subject: Subject) -> Iterator[Trial]:
 
 
 def _sample(subject: Subject) -> list[Trial]:
-    """A few trials of each example, on the smallest boards that leave room for chance."""
-    by_options: dict[str, list[Trial]] = {}
-    for trial in subject.roomy_trials():
-        by_options.setdefault(repr(trial.options), []).append(trial)
-    return [trial for trials in by_options.values() for trial in trials[:_TRIALS_AN_EXAMPLE]]
+    """A few trials of each example, on the smallest boards that will do, and one of each board."""
+    roomy = subject.roomy_trials()
+    sample = first_of_each(roomy, lambda trial: trial.options, _TRIALS_AN_EXAMPLE)
+    return sample + [t for t in first_of_each(roomy, lambda trial: trial.spec) if t not in sample]
 
 
 def _results(trial: Trial) -> object:
+    """What each hook gives. A search is made of these, so it need not be run."""
     try:
-        return trial.layout, trial.variations(), trial.distances()
+        return trial.variations(), trial.distances()
     except MinesweeperError:
         return None
 
@@ -96,5 +105,6 @@ def _answer() -> None:
     """The other process. Its answer stands between NULs, apart from whatever a policy prints."""
     policy, deals = pickle.load(sys.stdin.buffer)
     subject = Subject(policy)
-    answer = [_results(Trial(subject, *deal)) for deal in deals]
+    with subject.supervised():
+        answer = [_results(Trial(subject, *deal)) for deal in deals]
     print(f"\0{pickle.dumps(answer).hex()}\0")

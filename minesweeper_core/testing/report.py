@@ -1,9 +1,8 @@
 """Running the contract, and saying what failed."""
 
-import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ..engine.errors import MinesweeperError, PlacementError, UnsupportedBoardError
@@ -11,8 +10,9 @@ from ..engine.geometry import Position, Spec
 from ..placement.options import as_text
 from .checks import CHECKS, Check
 from .hash_seeds import NotPortableError, differing
-from .suspicions import SUSPICIONS, Suspicion
-from .trials import EndlessHook, Subject, Trial
+from .meter import EndlessHook
+from .suspicions import SUSPICIONS
+from .trials import Subject, Trial
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,20 +95,20 @@ def check_policy(
     failures: list[Failure] = []
     warnings: list[Failure] = []
     try:
-        for check in CHECKS:
-            failures += run_check(check, trials)
-        failures += serves_a_board(subject)
-        if not failures:  # These take the rest for granted.
-            for suspicion in SUSPICIONS:
-                warnings += _warn(suspicion, subject)
-            failures += same_in_every_process(subject)
+        with subject.supervised():
+            for check in CHECKS:
+                failures += run_check(check, trials)
+            failures += serves_a_board(subject)
+            if not failures:  # These take the rest for granted.
+                warnings += find_warnings(subject)
+                failures += same_in_every_process(subject)
     except NotPortableError as error:
-        cause = "it may not pickle, not be found on sys.path, or have been set up in this process"
-        warnings.append(Failure("same_in_every_process", str(error), cause))
+        warnings.append(Failure("same_in_every_process", str(error), error.cause))
     except EndlessHook as error:
         failures.append(endless(error))
     except KeyboardInterrupt as error:
-        error.add_note(f"the last hook called was {subject.meter.hook}, on {subject.meter.spec}")
+        if trial := subject.meter.trial:
+            error.add_note(f"the last hook called was {subject.meter.hook}, on {trial.spec}")
         raise
     dealt = [trial for trial in trials if trial.was_dealt]
     served, refused = sum(not t.error for t in dealt), sum(t.refused for t in dealt)
@@ -116,17 +116,16 @@ def check_policy(
 
 
 def endless(error: EndlessHook) -> Failure:
-    cause = "a loop may draw until it finds what the board lacks: limit its tries, and then refuse"
+    cause = "a loop may look for what the board lacks: limit its tries, and then refuse"
     return _failure("finishes", f"{error}, so the checks were stopped", cause, error.trial)
 
 
 def same_in_every_process(subject: Subject) -> list[Failure]:
     """Raises `NotPortableError` if that cannot be tried."""
     cause = "it may loop over a set of strings, or call hash(): sort the set, or use a tuple"
-    with _global_random_restored():
-        for trial in differing(subject):
-            message = "one seed gave different results in processes with different PYTHONHASHSEEDs"
-            return [_failure("same_in_every_process", message, cause, trial)]
+    for trial in differing(subject):
+        message = "one seed gave different results in processes with different PYTHONHASHSEEDs"
+        return [_failure("same_in_every_process", message, cause, trial)]
     return []
 
 
@@ -134,33 +133,29 @@ def serves_a_board(subject: Subject) -> list[Failure]:
     """Refusing everything is no way to pass."""
     trials = subject.trials
     has_mines = any(spec.mines for spec in subject.boards)
-    with _global_random_restored():
-        if any(bool(trial.spec.mines) == has_mines and not trial.refused for trial in trials):
-            return []
-    reasons = Counter(str(trial.error) for trial in trials if trial.refused).most_common(1)
-    message = "".join(
-        [
-            "the policy refused every board that has a mine",
-            *(f", as in: {reason}" for reason, _ in reasons),
-        ]
-    )
+    if any(bool(trial.spec.mines) == has_mines and not trial.refused for trial in trials):
+        return []
+    message = "the policy refused every board that has a mine"
+    for reason, _ in Counter(str(t.error) for t in trials if t.refused).most_common(1):
+        message += f", as in: {reason}"
     cause = "the options, or examples(spec), may fit no board tried; or check_board is too strict"
     return [Failure("serves_a_board", message, cause)]
 
 
 def run_check(check: Check, trials: Iterable[Trial]) -> list[Failure]:
-    with _global_random_restored():
-        chosen = [t for trial in trials if not trial.refused for t in check.trials_from(trial)]
-        faults = ((trial, _fault(check, trial)) for trial in chosen)
-        return [_failure(check.name, fault, check.cause, t) for t, fault in faults if fault]
+    chosen = [t for trial in trials if not trial.refused for t in check.trials_from(trial)]
+    faults = ((trial, _fault(check, trial)) for trial in chosen)
+    return [_failure(check.name, fault, check.cause, t) for t, fault in faults if fault]
 
 
-def _warn(suspicion: Suspicion, subject: Subject) -> list[Failure]:
-    """A refusal on the way leaves it undecided."""
-    with _global_random_restored(), suppress(MinesweeperError):
-        findings = suspicion.findings(subject)
-        return [_failure(suspicion.name, words, suspicion.cause, t) for words, t in findings]
-    return []
+def find_warnings(subject: Subject) -> list[Failure]:
+    """A refusal on the way leaves a suspicion undecided."""
+    warnings = []
+    for suspicion in SUSPICIONS:
+        with suppress(MinesweeperError):
+            for words, trial in suspicion.findings(subject):
+                warnings.append(_failure(suspicion.name, words, suspicion.cause, trial))
+    return warnings
 
 
 def _fault(check: Check, trial: Trial) -> str | None:
@@ -178,12 +173,3 @@ def _failure(check: str, message: str, cause: str, trial: Trial | None) -> Failu
     options = {name: as_text(value) for name, value in trial.options.items()}
     deal = trial.spec, trial.seed, trial.click, trial.first_click
     return Failure(check, message, cause, *deal, options)
-
-
-@contextmanager
-def _global_random_restored() -> Iterator[None]:
-    state = random.getstate()
-    try:
-        yield
-    finally:
-        random.setstate(state)

@@ -10,7 +10,7 @@ from ..engine.errors import MinesweeperError
 from ..engine.presets import PRESETS
 from ..placement.search import Jury
 from .bias import BiasTest
-from .trials import Subject, Trial
+from .trials import Subject, Trial, first_of_each
 
 Findings: TypeAlias = Iterator[tuple[str, Trial | None]]
 
@@ -53,7 +53,7 @@ def serves_a_preset(subject: Subject) -> Findings:
 @_suspicion("it may draw from a generator of its own; to deal one layout, say given_layout=True")
 def uses_its_seed(subject: Subject) -> Findings:
     trials = [] if subject.policy.info.given_layout else subject.roomy_trials()
-    trials = list({trial.spec: trial for trial in reversed(trials)}.values())[::-1]
+    trials = first_of_each(trials, lambda trial: trial.spec)
     others = ((t, replace(t, seed=f"{t.seed}/{n}")) for t in trials for n in range(_OTHER_SEEDS))
     # The default repair draws from the seed, so the mines are compared before it.
     if trials and all(set(other.proposed) == set(trial.proposed) for trial, other in others):
@@ -62,18 +62,16 @@ def uses_its_seed(subject: Subject) -> Findings:
 
 @_suspicion("it may always return its layout; the search can then improve nothing")
 def vary_changes_the_layout(subject: Subject) -> Findings:
-    trials = [trial for trial in subject.roomy_trials() if trial.placer.varies]
+    trials = [trial for trial in subject.roomy_trials() if trial.varies]
     if trials and all(len(set(trial.variations())) == 1 for trial in trials):
         yield "vary_layout never changed a layout", trials[0]
 
 
 @_suspicion("if place_mines favours some cells, draw a mine's new cell by the same weights")
 def vary_keeps_the_bias(subject: Subject) -> Findings:
-    first_of_each: dict[str, Trial] = {}
-    for trial in subject.roomy_trials():
-        if trial.placer.varies and 2 * trial.spec.mines * _FEWEST_BOARDS <= _CHANGES:
-            first_of_each.setdefault(repr(trial.request(trial.placer).options), trial)
-    for trial in list(first_of_each.values())[:_MOST_EXAMPLES]:
+    most_mines = _CHANGES // (2 * _FEWEST_BOARDS)
+    trials = [t for t in subject.roomy_trials() if t.varies and t.spec.mines <= most_mines]
+    for trial in first_of_each(trials, lambda t: t.request(t.placer).options)[:_MOST_EXAMPLES]:
         if _drift(trial).p_value < _FALSE_ALARMS:
             yield "after many changes by vary_layout, the mines favour other cells", trial
             return

@@ -1,10 +1,12 @@
 """The deals that a policy is tried on: its boards, its options and its clicks."""
 
-from collections.abc import Iterable, Mapping
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..engine.arguments import instance, several
 from ..engine.errors import InvalidOptionError, MinesweeperError, UnsupportedBoardError
@@ -21,6 +23,7 @@ from ..placement.policy import FAULTS, Policy, describe
 from ..placement.registry import load_policy
 from ..placement.search import Jury
 from ..placement.watching import MeteredRandom
+from .meter import HookMeter, MeteredPolicy
 
 Options: TypeAlias = dict[str, object]
 
@@ -39,45 +42,9 @@ LARGE = Spec(48, 44, 160)
 _MOST_EXAMPLES, _EXAMPLES_AT_EVERY_CLICK = 32, 4
 _CHANGES = 12
 # Many of the boards tried cannot be had, and each would spend a whole budget.
-_MOST_STEPS = 400
-# What one call of a hook may draw, besides 1,000 for each cell. It takes a few seconds.
-_MOST_DRAWS = 2_000_000
-
-
-class EndlessHook(BaseException):
-    """A hook drew past the limit. It is no `Exception`, so the hook's own loop cannot catch it."""
-
-    def __init__(self, message: str, trial: "Trial") -> None:
-        super().__init__(message)
-        self.trial = trial
-
-
-class HookMeter:
-    """Which hook was called last, and how much it has drawn."""
-
-    def __init__(self) -> None:
-        self.start("", None)
-
-    def start(self, hook: str, spec: Spec | None) -> None:
-        self.hook, self.spec = hook, spec
-        self._draws = 0
-        self._limit = _MOST_DRAWS + (1000 * spec.width * spec.height if spec else 0)
-
-    def count_a_draw(self, trial: "Trial") -> None:
-        self._draws += 1
-        if self._draws > self._limit:
-            raise EndlessHook(f"{self.hook} drew {self._limit:,} times and did not return", trial)
-
-
-class _MeteredPolicy(Policy):
-    def __init__(self, policy: Policy, meter: HookMeter) -> None:
-        self._meter = meter
-        super().__init__(policy.plugin, policy.name, policy.label)
-
-    def _call(self, hook: str, **arguments: Any) -> Any:
-        spec = arguments["request"].spec if "request" in arguments else arguments.get("spec")
-        self._meter.start(f"{hook} of {self.label}", spec)
-        return super()._call(hook, **arguments)
+_LONG_SEARCH, _SHORT_SEARCH = 400, 40
+# A deal with no more calls of hooks than this is quick, whatever the others take.
+_FEW_CALLS = 10
 
 
 class Subject:
@@ -92,10 +59,8 @@ class Subject:
         loaded = load_policy(policy)
         self.portable = portable(loaded)
         self.meter = HookMeter()
-        self.policy = load_policy([_MeteredPolicy(m, self.meter) for m in loaded.members])
+        self.policy = load_policy([MeteredPolicy(m, self.meter) for m in loaded.members])
         self.searches = isinstance(self.policy, Combination)
-        if isinstance(self.policy, Combination):
-            self.policy.most_steps = _MOST_STEPS
         members = self.policy.members
         given = {} if options is None else instance(options, Mapping, "options")  # type: ignore[type-abstract]
         by_member = split_by_member(given, {m.prefix: m.fields for m in members}, self.policy.label)
@@ -115,6 +80,16 @@ class Subject:
             boards = [*ORDINARY, *EXTREME, *even, *given_boards, LARGE]
         self.boards = [instance(spec, Spec, "a board") for spec in several(boards, "boards")]
 
+    @contextmanager
+    def supervised(self) -> Iterator[None]:
+        """Checks run inside this. It stops endless hooks, and restores the global `random`."""
+        state = random.getstate()
+        try:
+            with self.meter.timing():
+                yield
+        finally:
+            random.setstate(state)
+
     @cached_property
     def trials(self) -> list["Trial"]:
         """Every board, example and first-click rule, from corners, edges and the centre."""
@@ -122,7 +97,8 @@ class Subject:
         for spec in dict.fromkeys(self.boards):
             right, bottom = spec.width - 1, spec.height - 1
             x, y = spec.width // 2, spec.height // 2
-            clicks = list(dict.fromkeys([(x, y), (0, 0), (right, y), (right, bottom), (x, 0)]))
+            places = (x, y), (0, 0), (right, y), (right, bottom), (x, 0)
+            clicks = [Position(*place) for place in dict.fromkeys(places)]
             rules, examples = rules_for(spec), self.examples(spec)
             # Small boards find most faults sooner.
             if len(self.boards) > 1 and spec == LARGE:
@@ -130,18 +106,25 @@ class Subject:
             elif len(self.boards) > 1 and spec.width * spec.height > 100:
                 clicks = clicks[:2]
             for number, options in enumerate(examples):
+                steps = _SHORT_SEARCH if number and spec != self.boards[0] else _LONG_SEARCH
                 for rule in rules:
                     # A search is many deals, so it takes the clicks in turn, as late examples do.
                     in_turn = self.searches or number >= _EXAMPLES_AT_EVERY_CLICK
                     for click in [clicks[len(trials) % len(clicks)]] if in_turn else clicks:
                         seed = str(len(trials) + 1)
-                        trials.append(Trial(self, spec, options, rule, seed, Position(*click)))
+                        trials.append(Trial(self, spec, options, rule, seed, click, steps))
         return trials
 
     def roomy_trials(self) -> list["Trial"]:
         """Those that were served on a board with many layouts, the smallest boards first."""
         served = (t for t in self.trials if t.spec.mines and t.spec not in EXTREME and not t.error)
         return sorted(served, key=lambda trial: trial.spec.width * trial.spec.height)
+
+    @cached_property
+    def usual_calls(self) -> int:
+        """The median of the calls of hooks in one deal."""
+        calls = sorted(trial.outcome.calls for trial in self.roomy_trials())
+        return calls[(len(calls) - 1) // 2] if calls else 0
 
     def examples(self, spec: Spec) -> list[Options]:
         """Each member's examples in turn, beside the others' first. With none, it skips a board."""
@@ -181,7 +164,8 @@ def _other_choices(member: Policy, examples: list[Options]) -> list[Options]:
     others: list[Options] = []
     for key, option in member.fields.items():
         tried = {as_text(one[key]) if key in one else option.default for one in examples}
-        for text in ("true", "false") if option.type is bool else option.choices:
+        texts = ["true", "false"] if option.type is bool else [*option.choices]
+        for text in [*texts, "none"] if texts and option.optional else texts:
             changed = (example | {key: text} for example in examples if text not in tried)
             others += islice(filter(partial(_is_allowed, member), changed), 1)
     return others
@@ -200,6 +184,13 @@ def rules_for(spec: Spec) -> tuple[FirstClick, ...]:
     return RULES if spec.mines <= room_beside_an_opening(spec) else RULES[:1]
 
 
+class Outcome(NamedTuple):
+    """What came of a trial's first deal, and how many calls of hooks it took."""
+
+    result: Layout | MinesweeperError
+    calls: int
+
+
 @dataclass(frozen=True)
 class Trial:
     """One deal of one policy: all that it takes to reproduce a failure."""
@@ -210,6 +201,8 @@ class Trial:
     first_click: FirstClick
     seed: str
     click: Position
+    most_steps: int = _SHORT_SEARCH
+    """Where a search is cut off."""
 
     @property
     def policy(self) -> Policy | Combination:
@@ -222,6 +215,11 @@ class Trial:
     @property
     def judges(self) -> list[Policy]:
         return [member for member in self.policy.members if member.judges]
+
+    @property
+    def varies(self) -> bool:
+        """Whether there is a `vary_layout` to check. Judges alone are lent that of `random`."""
+        return self.placer.varies and self.placer in self.policy.members
 
     def game(self) -> Game:
         return Game(self.spec, _MeteredDealer(self), first_click=self.first_click)
@@ -242,21 +240,35 @@ class Trial:
         return game.layout
 
     @cached_property
-    def layout(self) -> Layout:
-        return self.deal()
-
-    @cached_property
-    def error(self) -> MinesweeperError | None:
-        """Why there is no layout. Kept, because a refusal may have spent a whole search budget."""
+    def outcome(self) -> Outcome:
+        """It is kept, because a search may have spent its whole budget on it."""
+        meter = self.subject.meter
+        before = meter.calls
         try:
-            _ = self.layout
+            return Outcome(self.deal(), meter.calls - before)
         except MinesweeperError as error:
-            return error
-        return None
+            return Outcome(error, meter.calls - before)
+
+    @property
+    def layout(self) -> Layout:
+        if isinstance(result := self.outcome.result, MinesweeperError):
+            raise result
+        return result
+
+    @property
+    def error(self) -> MinesweeperError | None:
+        """Why there is no layout."""
+        result = self.outcome.result
+        return result if isinstance(result, MinesweeperError) else None
 
     @property
     def was_dealt(self) -> bool:
-        return "error" in vars(self)
+        return "outcome" in vars(self)
+
+    @property
+    def is_quick(self) -> bool:
+        """All deals are, but for the longer half of the searches."""
+        return self.outcome.calls <= _FEW_CALLS or self.outcome.calls <= self.subject.usual_calls
 
     @property
     def refused(self) -> bool:
@@ -276,7 +288,7 @@ class Trial:
     def variations(self) -> list[Layout]:
         """The placer's board, and a few changes of it, one after another."""
         request, layouts = self.request(self.placer), [self.placed]
-        for _ in range(_CHANGES if self.placer.varies else 0):
+        for _ in range(_CHANGES if self.varies else 0):
             layouts.append(self.placer.vary(request, layouts[-1]))
         return layouts
 
@@ -292,10 +304,23 @@ class Trial:
         return [self.distance(j, layout) for layout in (self.placed, heap) for j in self.judges]
 
 
+def first_of_each(
+    trials: Iterable[Trial], kind: Callable[[Trial], object], count: int = 1
+) -> list[Trial]:
+    """The first `count` trials of each kind."""
+    by_kind: dict[str, list[Trial]] = {}
+    for trial in trials:
+        by_kind.setdefault(repr(kind(trial)), []).append(trial)
+    return [trial for alike in by_kind.values() for trial in alike[:count]]
+
+
 class _MeteredDealer(PolicyDealer):
     def __init__(self, trial: Trial) -> None:
+        self._meter = trial.subject.meter
+        self._meter.trial = trial
+        if isinstance(trial.policy, Combination):
+            trial.policy.most_steps = trial.most_steps
         super().__init__(trial.spec, trial.policy, trial.seed, trial.options, trial.first_click)
-        self._count_a_draw = partial(trial.subject.meter.count_a_draw, trial)
 
     def _rng(self) -> MeteredRandom:
-        return MeteredRandom.continuing(super()._rng(), self._count_a_draw)
+        return MeteredRandom.continuing(super()._rng(), self._meter.count_a_draw)

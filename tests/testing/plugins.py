@@ -32,5 +32,9 @@ def by_a_set(request):
     return sound(request)
 
 
+def by_a_set_if_wide(request):
+    return by_a_set(request) if request.spec.width > 10 else sound(request)
+
+
 def as_set_up(request):
     return sound(request)

@@ -4,7 +4,9 @@ from importlib.metadata import entry_points
 
 import pytest
 
+from minesweeper_core import Spec
 from minesweeper_core.testing import PolicyContract, check_policy
+from minesweeper_core.testing.trials import EXTREME
 
 ENTRIES = entry_points(group="minesweeper.placement")
 
@@ -15,6 +17,6 @@ for _entry in ENTRIES:
 
 @pytest.mark.parametrize("name", sorted(ENTRIES.names - {"no-guess"}))
 def test_with_no_guess(name):
-    one_pattern = {"name": "1-2-1"} if name == "pattern" else {}  # The rare ones take long.
-    report = check_policy([name, "no-guess"], {"no-guess.level": None} | one_pattern)
+    boards = [Spec(9, 9, 10), Spec(16, 12, 30), *EXTREME]
+    report = check_policy([name, "no-guess"], {"no-guess.level": None}, boards=boards)
     assert (report.ok, report.warnings) == (True, ()), str(report)

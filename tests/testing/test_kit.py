@@ -159,7 +159,7 @@ def test_the_pytest_class_fails_a_policy_that_refuses_everything():
     ],
 )
 def test_a_broken_judge_is_told_once(function, words):
-    report = check_policy(["symmetric", judge(function)])
+    report = check_policy(["symmetric", judge(function)], boards=[Spec(9, 9, 10)])
     assert failed(report) == {"judge_gives_a_distance"}
     assert words in str(report)
 

@@ -1,8 +1,15 @@
 """Faults that show only with some option, size or process, and the contract's warnings."""
 
 import enum
+import itertools
 import json
+import random
+import signal
+import sys
 import threading
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import make_dataclass
 from types import SimpleNamespace
 from typing import Literal
@@ -10,7 +17,7 @@ from typing import Literal
 import pytest
 
 from minesweeper_core import PolicyInfo, Spec, UnsupportedBoardError
-from minesweeper_core.testing import PolicyContract, check_policy, trials
+from minesweeper_core.testing import PolicyContract, check_policy, meter
 from minesweeper_core.testing.checks import CHECKS
 from minesweeper_core.testing.suspicions import SUSPICIONS
 from tests.testing import plugins
@@ -36,6 +43,7 @@ class Shape(enum.Enum):
         (Literal["a", "b", "c"], "a", "c", "c"),
         (bool, False, True, "true"),
         (bool | None, True, False, "false"),
+        (Literal["a"] | None, "a", None, "none"),
         (Shape, Shape.RING, Shape.STAR, "2"),
     ],
 )
@@ -69,6 +77,20 @@ def test_a_large_board_is_tried(cells):
 
 def test_a_dependence_on_the_hash_seed_of_the_process_fails():
     assert failed(check_policy(policy(by_a_set), boards=SMALL)) == {"same_in_every_process"}
+
+
+def test_each_board_is_tried_with_another_hash_seed_in_another_process():
+    broken = policy(plugins.by_a_set_if_wide)
+    [failure] = check_policy(broken, boards=[*SMALL, Spec(20, 2, 6)]).failures
+    assert (failure.check, failure.spec) == ("same_in_every_process", Spec(20, 2, 6))
+
+
+@pytest.mark.parametrize(("name", "value"), [("frozen", True), ("executable", None)])
+def test_a_program_with_no_python_to_start_does_not_blame_the_policy(monkeypatch, name, value):
+    monkeypatch.setattr(sys, name, value, raising=False)
+    report = check_policy(policy(), boards=SMALL)
+    assert (report.ok, warned(report)) == (True, {"same_in_every_process"})
+    assert "no fault of the policy" in str(report)
 
 
 def test_the_pytest_class_tries_vary_layout_in_another_process():
@@ -119,19 +141,61 @@ def contract(plugin):
     [(policy(apart), "place_mines"), (policy(vary_layout=to_a_free_cell), "vary_layout")],
 )
 def test_an_endless_hook_fails_with_its_name_and_board(monkeypatch, broken, hook):
-    monkeypatch.setattr(trials, "_MOST_DRAWS", 10_000)
+    monkeypatch.setattr(meter, "_MOST_DRAWS", 10_000)
     [failure] = check_policy(broken).failures
     assert (failure.check, failure.spec) == ("finishes", Spec(3, 3, 8))
     assert failure.message.startswith(hook)
 
 
 def test_an_endless_hook_fails_the_pytest_class(monkeypatch):
-    monkeypatch.setattr(trials, "_MOST_DRAWS", 10_000)
+    monkeypatch.setattr(meter, "_MOST_DRAWS", 10_000)
     tests = contract(policy(apart))
     with pytest.raises(AssertionError, match="finishes: place_mines"):
         tests.test_contract(CHECKS[0])
     with pytest.raises(AssertionError, match="finishes: place_mines"):
         tests.test_serves_a_board()
+
+
+def spins(*_):
+    while True:
+        with suppress(Exception):
+            sum(range(100))
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer's signal")
+@pytest.mark.parametrize(
+    ("broken", "hook"),
+    [
+        (policy(spins), "place_mines"),
+        (policy(lambda request: (spins() for _ in "x")), "place_mines"),
+        (policy(check_board=spins), "check_board"),
+        (plugins.judge(spins), "judge_layout"),
+    ],
+)
+def test_a_loop_that_draws_nothing_fails_too(monkeypatch, broken, hook):
+    monkeypatch.setattr(meter, "_MOST_SECONDS", 0.1)
+    monkeypatch.setattr(meter, "_SECONDS_A_CELL", 0)
+    [failure] = check_policy(broken, boards=SMALL).failures
+    assert (failure.check, failure.spec) == ("finishes", SMALL[0])
+    assert failure.message.startswith(hook)
+    assert signal.getitimer(signal.ITIMER_VIRTUAL) == (0, 0)
+    assert signal.getsignal(signal.SIGVTALRM) == signal.SIG_DFL
+
+
+def test_the_contract_runs_in_any_thread():
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(check_policy, policy(), boards=SMALL).result().ok
+
+
+def test_a_search_that_is_always_long_is_still_dealt_again():
+    calls = itertools.count()
+
+    def place(request):
+        return random.Random(next(calls)).sample(request.allowed_cells, request.spec.mines)
+
+    rare = plugins.judge(lambda layout: int(not layout.mines >= {(1, 4), (4, 1)}))
+    rare.__name__ = "rare"
+    assert "repeatable" in failed(check_policy([policy(place), rare], boards=SMALL))
 
 
 def test_ctrl_c_names_the_hook_and_the_board(run, install):
@@ -182,6 +246,12 @@ def test_each_warning_finds_its_policy_and_fails_nothing(name):
     report = check_policy(SUSPECT[name], boards=None if name == "serves_a_preset" else SMALL)
     assert (report.ok, warned(report)) == (True, {name})
     assert f"warning: {name}: " in str(report)
+
+
+def test_the_pytest_class_shows_a_warning_and_never_fails_for_it():
+    with warnings.catch_warnings(record=True, action="error") as shown:
+        contract(SUSPECT["uses_its_seed"]).test_warnings()
+    assert [str(warning.message).partition(":")[0] for warning in shown] == ["uses_its_seed"]
 
 
 def test_a_weighted_change_keeps_the_bias():

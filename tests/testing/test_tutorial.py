@@ -51,7 +51,7 @@ def test_the_test_file(install):
     (site / "test_it.py").write_text(FILES["test_slope.py"])
     command = [sys.executable, "-m", "pytest", "-q", "-k", "serves_a_board"]
     done = subprocess.run(command, cwd=site, capture_output=True, text=True)
-    assert f"1 passed, {len(CHECKS) + 1} deselected" in done.stdout
+    assert f"1 passed, {len(CHECKS) + 2} deselected" in done.stdout
 
 
 @pytest.mark.parametrize(
