@@ -12,6 +12,7 @@ from ..output.terminal import say
 COMMANDS = (
     "play",
     "web",
+    "publish",
     "resume",
     "saves",
     "stats",
