@@ -67,6 +67,10 @@ def _letters(text: str) -> list[str]:
     return [_STROKES.get(character, _UNKNOWN) for character in bare]
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
 def length(text: str, height: float) -> float:
     return (len(_letters(text)) * _ADVANCE - (_ADVANCE - _WIDTH)) * height / _HEIGHT
 

@@ -94,10 +94,7 @@ def _columns(count: int, across: int, down: int) -> int:
 
 
 def _lines(label: str) -> list[str]:
-    return [
-        line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 3] + "..."
-        for line in label.splitlines()[:_MOST_LINES]
-    ]
+    return [lettering.shortened(line, _LONGEST_LINE) for line in label.splitlines()[:_MOST_LINES]]
 
 
 def _title(label: str) -> str:

@@ -25,7 +25,10 @@ class Solution:
     safe: frozenset[Position]
     """The hidden cells that are safe in all of them."""
     level: Level | None
-    """`easy` for one clue at a time, `medium` for two, else `hard`. None unless `count` is 1."""
+    """`easy` for one clue at a time, `medium` for two, else `hard`. None unless `count` is 1.
+
+    The total is free as the last step. Before that, it and the clues that it needs are a group.
+    """
 
 
 def solve(puzzle: Puzzle) -> Solution:

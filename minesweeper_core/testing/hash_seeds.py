@@ -12,8 +12,9 @@ from ..engine.errors import MinesweeperError
 from ..placement.policy import describe
 from .trials import Subject, Trial, first_of_each
 
-# A set of two strings has the same order in all of these, and here too, one time in 16.
-_HASH_SEEDS = ("1", "2", "3", "4")
+# A set of two strings has the same order in all of these, and here too, one time in 16. They
+# were chosen to order the likeliest pairs both ways: "left" and "right", "x" and "y" and so on.
+_HASH_SEEDS = ("1", "2", "9", "43")
 # These decide, if the first agree with each other but not with this process.
 _FURTHER_HASH_SEEDS = ("5", "6", "7", "8")
 _TRIALS_AN_EXAMPLE = 4

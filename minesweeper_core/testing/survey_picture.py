@@ -104,7 +104,7 @@ def _first_boards(found: Survey) -> list[_Box]:
 
 
 def _text(text: str, height: float = 9) -> _Box:
-    text = text if len(text) <= _LONGEST_LINE else text[: _LONGEST_LINE - 3] + "..."
+    text = lettering.shortened(text, _LONGEST_LINE)
     return _Box(
         lettering.length(text, height), 1.6 * height, lettering.write(text, 0, 0, height, INK)
     )

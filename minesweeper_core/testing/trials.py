@@ -100,6 +100,8 @@ class Subject:
             places = (x, y), (0, 0), (right, y), (right, bottom), (x, 0)
             clicks = [Position(*place) for place in dict.fromkeys(places)]
             rules, examples = rules_for(spec), self.examples(spec)
+            if self.searches and self.policy.needs_opening:
+                rules = rules[-1:]  # Its members are asked the same under both.
             # Small boards find most faults sooner.
             if len(self.boards) > 1 and spec == LARGE:
                 clicks, rules, examples = clicks[:1], rules[:1], examples[:1]

@@ -32,6 +32,11 @@ def by_a_set(request):
     return sound(request)
 
 
+def by_a_pair(request):
+    request.rng.seed(f"{request.rng.random()} {list({'left', 'right'})}")
+    return sound(request)
+
+
 def by_a_set_if_wide(request):
     return by_a_set(request) if request.spec.width > 10 else sound(request)
 

@@ -76,7 +76,8 @@ def test_a_large_board_is_tried(cells):
 
 
 def test_a_dependence_on_the_hash_seed_of_the_process_fails():
-    assert failed(check_policy(policy(by_a_set), boards=SMALL)) == {"same_in_every_process"}
+    report = check_policy(policy(plugins.by_a_pair), boards=SMALL)
+    assert failed(report) == {"same_in_every_process"}
 
 
 def test_each_board_is_tried_with_another_hash_seed_in_another_process():
