@@ -93,15 +93,19 @@ def exercise(name: str, rng: Random, *, plain: bool = False) -> View:
     The mines that single clues find are flagged. With `plain`, a pattern shows its own numbers.
     """
     numbers = name.replace("-", "")
-    deals = _deals_with(numbers, rng) if plain and numbers.isdigit() else _random_deals(rng)
-    positions = (_once_single_clues_stick(*deal) for deal in deals)
+    planted = plain and numbers.isdigit()
+    positions = _positions_with(numbers, rng) if planted else _random_positions(rng)
     return next(view for view in positions if _calls_for(view, name))
 
 
 def mistakes(recorded: RecordedGame) -> list[Moment]:
-    """The moves that took a risk while some cell was provably safe, undone ones too."""
+    """The moves that took a risk while some cell was provably safe, undone ones too.
+
+    Of several in one position, the last stands for all.
+    """
     moments = moments_of(recorded, judged_moves(recorded.replay))
-    return [each for each in moments if each.move.verdict in MISTAKES and not each.move.least_risk]
+    needless = (m for m in moments if m.move.verdict in MISTAKES and not m.move.least_risk)
+    return list({moment.view: moment for moment in needless}.values())
 
 
 def check_answer(view: View, cell: Position) -> Answer:
@@ -139,16 +143,15 @@ def _touch(one: Position, other: Position) -> bool:
     return max(abs(one.x - other.x), abs(one.y - other.y)) <= 1
 
 
-def _random_deals(rng: Random) -> Iterator[tuple[Layout, list[Position]]]:
-    """Layouts, each with the cells to open first."""
+def _random_positions(rng: Random) -> Iterator[View]:
     while True:
         start = rng.choice(_CELLS)
         away = [cell for cell in _CELLS if not _touch(cell, start)]
-        yield Layout(_SIDE, _SIDE, rng.sample(away, _MINES)), [start]
+        yield _once_single_clues_stick(Layout(_SIDE, _SIDE, rng.sample(away, _MINES)), [start])
 
 
-def _deals_with(numbers: str, rng: Random) -> Iterator[tuple[Layout, list[Position]]]:
-    """Deals that have these numbers along a wall, which may face any way."""
+def _positions_with(numbers: str, rng: Random) -> Iterator[View]:
+    """Positions that are stuck at these numbers along a wall, which may face any way."""
     while True:
         x, y = rng.randrange(_SIDE - len(numbers)), rng.randrange(1, _SIDE - 1)
         rows = [["H"] * _SIDE for _ in range(_SIDE)]
@@ -157,7 +160,11 @@ def _deals_with(numbers: str, rng: Random) -> Iterator[tuple[Layout, list[Positi
         for _ in range(rng.randrange(4)):
             rows = [list(column) for column in zip(*reversed(rows), strict=True)]
         view = View.from_text("/".join(map("".join, rows)), _MINES)
-        yield analyze(view).sample(rng), [cell for cell in _CELLS if rows[cell.y][cell.x] != "H"]
+        opened = [cell for cell in _CELLS if rows[cell.y][cell.x] != "H"]
+        stuck = _once_single_clues_stick(analyze(view).sample(rng), opened)
+        steps = advice.steps if "H" in str(stuck) and (advice := hint(stuck)) else ()
+        if any(step.pattern and set(step.clues) <= set(opened) for step in steps):
+            yield stuck
 
 
 def _once_single_clues_stick(layout: Layout, opened: list[Position]) -> View:

@@ -67,13 +67,14 @@ def test_an_exercise_has_a_safe_cell_and_nothing_simpler(name, plain):
             pairs = (pair for pair in combinations(clues.values(), 2) if pair[0][0] & pair[1][0])
             assert not any(settled_by(pair)[0] for pair in pairs)
         else:
-            assert name.replace("-", "") in lines_of_needs(clues)
+            shown = {cell: view.cell(*cell).adjacent if plain else clues[cell][1] for cell in clues}
+            assert name.replace("-", "") in lines_of(shown)
         assert WORDS.get(name, name) in practice.solution(view).text.lower()
 
 
-def lines_of_needs(clues):
-    """Every row and column in both directions, as what its numbers still need."""
-    rows = [[str(clues[x, y][1]) if (x, y) in clues else "." for x in range(7)] for y in range(7)]
+def lines_of(numbers):
+    """Every row and column, in both directions."""
+    rows = [[str(numbers.get((x, y), ".")) for x in range(7)] for y in range(7)]
     text = " ".join(map("".join, [*rows, *zip(*rows, strict=True)]))
     return f"{text} {text[::-1]}"
 
@@ -106,13 +107,18 @@ def test_mistakes_are_the_risks_taken_beside_a_safe_cell_undone_ones_too(home):
     first = session.game.view()
     session.reveal(*PROVED_MINE)
     session.undo()
+    session.toggle_flag(*PROVED_MINE)
+    flagged = session.game.view()
+    session.reveal(2, 4)
+    session.undo()
     session.reveal(*LUCKY_GUESS)
+    session.toggle_flag(*PROVED_MINE)
     second = session.game.view()
     session.reveal(*PROVED_MINE)
     found = practice.mistakes(session.recorded())
     assert [(each.view, each.move.verdict, each.undone) for each in found] == [
         (first, "blunder", True),
-        (first, "needless_guess", False),
+        (flagged, "needless_guess", False),
         (second, "blunder", False),
     ]
 

@@ -43,6 +43,7 @@ def mistakes(sitting: Sitting, game: int) -> list[dict[str, Any]]:
     return [
         draw_position(each.view)
         | {"origin": f"Game {game}, move {each.move.number}" + ", undone" * each.undone}
+        | {"focus": (each.move.action.x, each.move.action.y)}
         for each in moments
     ]
 

@@ -176,10 +176,9 @@ def test_practice_on_one_s_own_mistakes(visit):
     player.go("#practice=mistakes").sees(game)
     player.cell(*min(analyze(game.view()).safe)).click()
     expect(player.status).to_contain_text("Right")
-    for origin in ("move 2 ·", "move 2, undone"):
-        player.button("Next").click()
-        expect(player.page.get_by_text(origin)).to_be_visible()
-        player.sees(known_game())
+    player.button("Next").click()
+    expect(player.page.get_by_text("Game 1, move 2")).to_be_visible()
+    player.sees(known_game())
     player.button("Next").click()
     expect(player.status).to_contain_text("All done")
 
@@ -195,9 +194,9 @@ def test_drawing_a_position(visit):
     assert named(player, "best guess").keys() == {best_guess(view).position}
     assert player.page.url.endswith(f"#analyze={on_one_line(view)}")
 
-    player.press("Control+Home", "4")
+    player.press("Control+Home", *"23214")  # Only the last one's answer may show.
     assert named(player, "contradiction").keys() == {(0, 0)}
-    player.press("u")
+    player.press(*"uuuuu")
     sees(player, view)
 
     player.button("Empty").click()
@@ -228,6 +227,10 @@ def test_pasting_and_dropping_a_position(visit):
     player.button("Analyse").click()
     sees(player, view)
     assert named(player, "must be a mine").keys() == analyze(view).mines
+
+    player.button("Share").click()
+    expect(player.dialog.get_by_role("textbox", name="Text")).to_have_value(POSITION)
+    player.press("Escape")
 
     player.page.evaluate(DROP, list(b"3x2x1\n1HH\nHH"))
     expect(alert(player, re.compile("line 3", re.IGNORECASE))).to_be_visible()

@@ -11,9 +11,7 @@ const SIGNS = [
   [[], 25, "Risk, in percent"],
 ];
 
-const KEYS =
-  "On the board, 0 to 8 put a number, f a flag, and Delete hides the cell; w asks why. " +
-  "The address holds the position, so you can send it to someone.";
+const KEYS = "On the board, 0 to 8 put a number, f a flag, and Delete hides the cell; w asks why.";
 
 export function legend() {
   const signs = SIGNS.map(([marks, percent, meaning]) =>

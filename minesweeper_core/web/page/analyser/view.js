@@ -15,6 +15,7 @@ import { Brushes } from "./brushes.js";
 import { Draft, onOneLine } from "./draft.js";
 import { legend } from "./legend.js";
 import { acceptPastes, openImport } from "./import.js";
+import { openShare } from "./share.js";
 import { SizeFields } from "./size_fields.js";
 
 /** It outlasts a visit, so a look at another view loses nothing. */
@@ -43,10 +44,11 @@ export async function show(root, { value, signal }) {
   const play = () => playFrom("position.play", argumentsOf(draft.position), signal);
   study.layOut(root, {
     heading: [
-      title("Analyser", "The odds of any position"),
+      title("Analyser", null),
       undo,
       button("Clear", () => draft.clear(), { icon: "trash" }),
       button("Paste or open", open, { icon: "folder", key: "o" }),
+      button("Share", () => openShare(onOneLine(draft.position)), { icon: "share" }),
       button("Play it", play, { icon: "play", style: "primary" }),
     ],
     controls: [brushes.element],

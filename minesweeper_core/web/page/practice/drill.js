@@ -11,7 +11,7 @@ import { lessonParts } from "./lessons.js";
 
 /** @typedef {import("./exercises.js").Exercise} Exercise */
 
-const TASK = "Choose a cell that the numbers prove safe. Flag cells as you think, if it helps.";
+const TASK = "Choose any cell that the numbers prove safe. A 3 beside one flag acts as a 2.";
 const ALL_DONE = "That was the last one. Play on, and new ones may come.";
 
 export class Drill {
@@ -58,6 +58,7 @@ export class Drill {
     this.#reach("posed");
     this.#showTask();
     this.#study.board.focus();
+    if (exercise.focus) this.#study.board.scrollTo(exercise.focus);
   }
 
   #showTask() {

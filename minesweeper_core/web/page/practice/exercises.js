@@ -3,7 +3,13 @@
 import { call, reasonOf } from "../calls.js";
 import { notify } from "../shell/notices.js";
 
-/** @typedef {import("../study/position.js").Position & {origin?: string}} Exercise */
+/**
+ * @typedef {object} Mistake
+ * @property {string} origin Its game and move.
+ * @property {import("../board/board.js").Position} focus Where the move was made.
+ */
+
+/** @typedef {import("../study/position.js").Position & Partial<Mistake>} Exercise */
 /** @typedef {AsyncGenerator<Exercise, void>} Exercises */
 
 // After this many, a pattern may hide behind mines that must first be taken off its numbers.

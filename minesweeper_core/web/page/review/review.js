@@ -7,11 +7,11 @@ import { argumentsOf } from "../study/position.js";
 import { Study, title } from "../study/study.js";
 import { Controls } from "./controls.js";
 import { Film } from "./film.js";
+import { notesOn } from "./notes.js";
 import { Timeline } from "./timeline.js";
 
 /** @typedef {import("./timeline.js").Moment} Moment */
 /** @typedef {import("../board/board.js").Position} Cell */
-/** @typedef {import("../board/message.js").Explanation} Explanation */
 
 /**
  * Where the last review was left, so that Back returns there.
@@ -135,30 +135,23 @@ export class Review {
     if (!this.isOver) this.#show(cell);
   }
 
-  /** @param {Cell} [asked] The cell to explain, in place of the move. */
-  #show(asked) {
+  /** @param {Cell} [cell] One to explain, in place of the move. */
+  #show(cell) {
     const [position, moment] = [this.#position, this.#moment];
-    const args = argumentsOf(position);
-    const words = asked ? [] : this.#caption();
-    const chosen = asked ?? moment?.cell ?? this.film.lastMove?.cell;
+    const question = { position, cell, moment, withOdds: this.showsOdds && !this.isOver };
+    const caption = cell ? [] : this.#caption();
+    const focus = cell ?? moment?.cell ?? this.film.lastMove?.cell;
     this.#timeline.show(moment);
     this.#controls.show();
     this.#study.board.readOnly = this.isOver;
 
     /** @param {import("../study/study.js").Ask} ask */
     const annotate = async (ask) => {
-      const [x, y] = chosen ?? [];
-      /** @type {Explanation[]} */
-      let told = [];
-      if (asked) told = [await ask("position.why", { ...args, x, y })];
-      else if (moment?.risk)
-        told = await ask("review.why", { ...args, x, y, safest: moment.safest });
-      const counted = this.showsOdds && !this.isOver ? await ask("position.analysis", args) : null;
-      const notes = { marks: marksOf(told, chosen), odds: counted?.odds, focus: chosen };
-      const trouble = counted && !counted.odds ? counted.lines : [];
-      this.#study.show(position, notes, ...words, ...told.map(({ text }) => text), ...trouble);
+      const { marks, odds, lines } = await notesOn(ask, question);
+      const notes = { marks: { ...marks, chosen: focus ? [focus] : [] }, odds, focus };
+      this.#study.show(position, notes, ...caption, ...lines);
     };
-    this.#study.inquire(position, annotate, ...words);
+    this.#study.inquire(position, annotate, ...caption);
   }
 
   /** While the film plays, the words stay the same, or a screen reader would never stop. */
@@ -171,16 +164,4 @@ export class Review {
     const next = this.hasMoments && "Choose a guess or a mistake to see what was safe.";
     return [html("h3", {}, "The end of the game"), `${result}. ${clicks}.`, next];
   }
-}
-
-/**
- * @param {Explanation[]} told
- * @param {Cell | undefined} chosen
- * @returns {import("../board/board.js").Marks}
- */
-function marksOf(told, chosen) {
-  /** @param {import("../board/board.js").Mark} mark */
-  const all = (mark) => told.flatMap(({ marks }) => marks?.[mark] ?? []);
-  const [clue, safe, mine, guess] = [all("clue"), all("safe"), all("mine"), all("guess")];
-  return { clue, safe, mine, guess, chosen: chosen ? [chosen] : [] };
 }

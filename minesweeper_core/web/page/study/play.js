@@ -1,7 +1,6 @@
 /** Going from a position to the game. */
 
-import { call, reasonOf } from "../calls.js";
-import { notify } from "../shell/notices.js";
+import { call } from "../calls.js";
 
 /**
  * @param {string} name A call that makes the position the game on the board.
@@ -9,10 +8,6 @@ import { notify } from "../shell/notices.js";
  * @param {AbortSignal} signal
  */
 export async function playFrom(name, args, signal) {
-  try {
-    await call(name, args);
-    if (!signal.aborted) location.hash = "";
-  } catch (error) {
-    notify(reasonOf(error));
-  }
+  await call(name, args);
+  if (!signal.aborted) location.hash = "";
 }
