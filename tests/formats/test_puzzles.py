@@ -72,6 +72,8 @@ def test_any_one_symbol_hides_in_any_dialect(way, puzzle, hidden, numbers_above)
         "1,,\n,2,",
         "[[1, None, None], [None, 2, None]]",
         '["1..", ".2."]',
+        "[1, '.', '.']\n['.', 2, '.']",
+        "[1, None, None]\n[None, 2, None]",
         "1__\r\n_2_".encode("utf-16"),
         '{"rows": ["1..", ".2."], "level": "easy"}',
         '```json\n{"clues": ["1..", ".2."]}\n```\n',

@@ -78,10 +78,10 @@ def as_cells(table: Table) -> Grid | None:
 
 
 def _among_mines(table: Table, rows: list[Cells], *, is_sheet: bool) -> Grid:
-    """Every blank is a safe cell. What is left to doubt is whether a blank line is a row."""
+    """Every blank is a safe cell. An empty line or row that may be safe cells too is refused."""
     if table.size or table.has_edges:
         return Grid(table, rows)
-    # An editor may have trimmed a row of spaces. Above the grid, it would have trimmed them all.
+    # An empty line above the grid may be a trimmed row, unless other rows still end in spaces.
     may_be_trimmed = not any(cells and not cells[-1].strip() for _, cells in rows)
     lines = [0] * may_be_trimmed + [row.line for row in rows]
     noted = {note.line for note in (*table.notes, table.start) if note}
@@ -140,8 +140,7 @@ def _unless_padded(grid: Grid, *, is_sheet: bool) -> Grid:
     doubt = "the blanks around these rows may be zeros or padding"
     is_only_indented = is_indented and (left + width, height) == (grid.width, grid.height)
     # A margin that is read as zeros makes another board, but changes no odds of a position.
-    is_refused = looks_padded and not is_only_indented if table.hidden else not is_full_block
-    if is_refused:
+    if (looks_padded and not is_only_indented) if table.hidden else not is_full_block:
         raise at_line(line, f"{doubt}, such as indentation; write a zero as '.', or remove them")
     if not looks_padded:
         table.warnings.append(

@@ -65,8 +65,13 @@ def markdown(text: str, hidden: Collection[str]) -> Table | None:
 
 # `ast.literal_eval` would read neither what numpy prints nor JSON's `true`.
 _LIST_START = re.compile(
-    r"""^[ \t]*+(?:\w++ ?= ?)?(?:[\w.]++\()?(?=\[\s*+["'\[]|\[[-*.\d\s,TrueFals]*+\],?[ \t]*+$)""",
-    re.MULTILINE,
+    r"""
+    ^[ \t]*+ (?:\w++[ ]?=[ ]?)? (?:[\w.]++\()?  # Perhaps `board = np.array(`, and then
+    (?= \[\s*+["'\[]                            # a list of lists or of strings,
+      | \[(?:[-*.\d\s,]|True|False|None|'[^'\n]*+'|"[^"\n]*+")*+\],?[ \t]*+$  # or a row a line.
+    )
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
 _AROUND_THE_ROWS = re.compile(r"(?:\[[\s,]*+\]|[\s,]*+)(?:,?\s*+dtype=[^\n]*+|[\s);`]*+)[\s`]*+")

@@ -55,7 +55,10 @@ def _is_numbered(rows: list[Row]) -> bool:
 
 
 def _beside_a_corner(table: Table, header: Row, row: Row) -> Sequence[str]:
-    """A header's labels, if they count all columns but the first. Spaces leave no corner."""
+    """A header's labels, if they count all columns but the first.
+
+    The corner is the field above the row labels: empty, a name, or missing if spaces part fields.
+    """
     corner, *rest = header.fields
     is_name = _INDEX_NAME.fullmatch(corner) and corner.upper() not in table.hidden
     labels = rest if is_name and (row.is_delimited or len(rest) > 1) else header.fields
@@ -93,9 +96,9 @@ def _is_header(table: Table, header: Row, below: list[Row]) -> bool:
 
 
 def _has_index(table: Table, rows: list[Row]) -> bool:
-    """With no corner to tell, it takes three delimited rows, or a first 0 that can be no cell."""
-    is_telling = len(rows) >= 3 or (rows[0].fields[0] == "0" and _zero_is_no_cell(table, rows))
-    return rows[0].is_delimited and is_telling and _is_numbered(rows)
+    """Whether a first column counts the rows: at least three, or from a 0 that can be no cell."""
+    is_enough = len(rows) >= 3 or (rows[0].fields[0] == "0" and _zero_is_no_cell(table, rows))
+    return rows[0].is_delimited and is_enough and _is_numbered(rows)
 
 
 def _zero_is_no_cell(table: Table, rows: list[Row]) -> bool:
@@ -155,7 +158,7 @@ def _is_a_row(table: Table, first: Row, numbers: list[int], below: list[Row]) ->
     symbols = {symbol_of(cell) for cell in _fields_of(below)}
     if table.size or numbers[:2] != [len(below), len(numbers)] or (9 in numbers and "9" in symbols):
         return True
-    # It fits as a size. As a whole row of clues, only these fit, and only above a row of mines.
+    # The numbers fit as a size. Only these can be a row of clues too, above a row of mines.
     if numbers not in ([2, 2], [2, 3, 2]) or set(below[0].fields) & set("012345678"):
         return False
     if len(numbers) == 3 or symbols & set("HFM?#"):
