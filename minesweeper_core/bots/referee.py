@@ -78,4 +78,9 @@ def _actions(bot: Bot, view: View) -> Iterator[Action]:
     except (_BotError, GeneratorExit, KeyboardInterrupt):
         raise
     except BaseException as error:
-        raise _BotError(f"raised {describe(error)}") from None
+        if "daemonic processes" in (what := describe(error)):  # The worker's fault, not the bot's.
+            raise ChildProcessError(
+                "the bot starts processes, which a daemonic worker may not, such as Dask's; "
+                "use local processes (--jobs N in the command)"
+            ) from error
+        raise _BotError(f"raised {what}") from None

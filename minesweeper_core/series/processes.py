@@ -72,6 +72,9 @@ def _stops_blocked() -> Iterator[None]:
 
 
 def _prepare_worker(parent: "Connection") -> None:
+    from multiprocessing import set_start_method
+
+    set_start_method(None, force=True)  # A bot's own processes do not know loky's start method.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops us.
     if _HAS_SIGNAL_MASKS:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)

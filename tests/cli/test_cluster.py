@@ -133,6 +133,17 @@ def test_a_cluster_changes_no_result_though_a_worker_is_killed(
     assert (result.status, result.out, marker.exists()) == (0, alone.out, True)
 
 
+def test_a_worker_that_may_start_no_process_is_no_fault_of_the_bot(
+    cluster, run, tmp_path, monkeypatch
+):
+    source = "from multiprocessing import Process\nplay = lambda view: Process().start()"
+    (tmp_path / "parent.py").write_text(source)
+    monkeypatch.chdir(tmp_path)
+    result = run("arena", "--bot", "parent:play", "--scheduler", cluster.scheduler_address)
+    assert (result.status, result.out) == (1, "")
+    assert "a daemonic worker may not" in result.err
+
+
 def test_a_bot_that_ends_its_process_ends_the_run(cluster, run, tmp_path, monkeypatch):
     (tmp_path / "quitter.py").write_text("import os\nplay = lambda view: os._exit(1)")
     monkeypatch.chdir(tmp_path)

@@ -92,6 +92,8 @@ def test_a_bot_need_not_pickle(run, site):
 
 POOLED_BOT = """
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import cache
+from multiprocessing import get_context
 from minesweeper_core.bots import least_risk
 
 # As in JAX, a thread starts at import. A forked process would wait for it for ever.
@@ -102,7 +104,13 @@ pool = ProcessPoolExecutor(1)
 def think(view):
     return least_risk(view)
 
+@cache
+def spawn_once():
+    with ProcessPoolExecutor(1, get_context("spawn")) as spawned:
+        spawned.submit(int).result()
+
 def play(view):
+    spawn_once()
     return threads.submit(lambda: pool.submit(think, view).result()).result()
 """
 
