@@ -16,14 +16,14 @@ from .. import (
     View,
     fixed_game,
 )
-from ..formats import read_board, read_position, read_puzzle, saves
+from ..formats import read_board, saves
 from ..formats.files import kind_of
 from ..placement import policy_files
-from ..puzzles import as_view
 from ..series import Choices
 from ..solver import analyze, is_solvable
 from .choices import first_reveal, is_given, member_names
 from .played import Guesses, Played
+from .positions import read_view
 from .session import Session
 from .store import PlayError, Saved, Store
 
@@ -73,12 +73,11 @@ def from_code(store: Store, code: str, guesses: Guesses = "ordinary") -> Session
 def read_position_game(
     data: str | bytes, mines: int | None = None, seed: str | None = None, hidden: str | None = None
 ) -> Game:
-    """A game from a position or a puzzle. It keeps the mines, if the text shows them all."""
-    if hidden is None and kind_of(data) == "puzzle":
-        return position_game(as_view(read_puzzle(data, mines)), None, seed)
-    view, layout = read_position(data, mines, hidden), None
-    with suppress(FormatError):
-        layout = read_board(data).layout
+    """A game from whatever `read_view` reads. It keeps the mines, if the data shows them all."""
+    view, layout = read_view(data, mines, hidden), None
+    if hidden is None and kind_of(data) != "puzzle":
+        with suppress(FormatError):
+            layout = read_board(data).layout
     return position_game(view, layout if layout and layout.spec == view.spec else None, seed)
 
 
