@@ -115,3 +115,14 @@ def test_a_file_may_import_its_neighbour_and_is_checked_in_another_process(run):
     Path("mine.py").write_text("from beside_mine import describe_policy, place_mines")
     result = run("check", "./mine.py", "--preset", "beginner")
     assert result.out == "mine.py on 9x9/10: ok (10 boards served, 0 refused)\n"
+
+
+@pytest.mark.parametrize(
+    "command", [("check", "./loud.py"), ("survey", "--policy", "./loud.py", "--count", 2)]
+)
+def test_what_a_policy_prints_stays_out_of_a_report(run, command):
+    loud = SOURCE.replace("    cells = [", "    print('placing')\n    cells = [")
+    Path("loud.py").write_text(f"{loud}print('loading')")
+    result = run(*command, "--preset", "beginner", "--json")
+    assert json.loads(result.out)
+    assert {"loading", "placing"} <= set(result.err.split())

@@ -1,6 +1,8 @@
 """`minesweeper check`."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from typing import Annotated
 
@@ -62,12 +64,13 @@ def check(
 
 def _policies(given: str | None) -> list[tuple[str, str | None]]:
     """The names to check, each with the reason if it is already known not to load."""
-    if given is None:
-        return [(policy.name, policy.error) for policy in list_policies()]
     try:
-        return [(parse_policy(given), None)]
+        with redirect_stdout(sys.stderr):  # What a policy prints must not land in the report.
+            if given is None:
+                return [(policy.name, policy.error) for policy in list_policies()]
+            return [(parse_policy(given), None)]
     except PlacementError as error:
-        return [(given, str(error))]
+        return [(str(given), str(error))]
 
 
 def _failed_to_load(error: str) -> Report:
@@ -76,7 +79,7 @@ def _failed_to_load(error: str) -> Report:
 
 def _run(name: str, options: dict[str, str], boards: list[Spec] | None) -> Report:
     try:
-        with Progress(f"Checking {name}"):
+        with redirect_stdout(sys.stderr), Progress(f"Checking {name}"):
             return check_policy(name, options, boards=boards)
     except KeyboardInterrupt as interrupt:
         for note in getattr(interrupt, "__notes__", ()):

@@ -1,7 +1,9 @@
 """`minesweeper survey`."""
 
 import json
+import sys
 from collections.abc import Iterator, Mapping
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -65,7 +67,8 @@ def survey(
         ):
             return surveyor.sum_up(progress.counting(samples, count, f"{choices.policy} boards"))
 
-    found = run(parse_choices(preset, (width, height, mines), policy, option, first_click))
+    with redirect_stdout(sys.stderr):  # What a policy prints must not land in the report.
+        found = run(parse_choices(preset, (width, height, mines), policy, option, first_click))
     is_random = found.policy == "random"
     baseline = found if is_random else run(Choices(found.spec, first_click=found.first_click))
     if as_json:
