@@ -1,4 +1,7 @@
-"""Tests of the page in Chromium. Those that ask for `server` need the local one."""
+"""Tests of the page in Chromium. Each runs against the local server, and against a static site.
+
+Those that ask for `server` need the local one.
+"""
 
 import os
 from pathlib import Path
@@ -7,9 +10,28 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.web.browser import chromium
-from tests.web.browser.player import Player
+from tests.web.browser.player import PATIENCE, Player
+from tests.web.static_host import RUNTIME, StaticHost
 
 AXE = Path(__file__).parents[3] / ".ci/page/node_modules/axe-core/axe.min.js"
+
+# A site takes seconds to start, and these would ask nothing new of its Python.
+SAME_ON_A_SITE = {
+    "test_a_tap_reveals_and_a_long_press_flags_until_they_are_swapped",
+    "test_axe_finds_a_fault",
+    "test_cells_are_whole_pixels_of_the_screen_at_an_odd_zoom",
+    "test_each_habit_chords",
+    "test_every_state_passes_axe_and_fits_the_screen",
+    "test_expert_stands_upright_and_a_pan_or_a_pinch_opens_nothing",
+    "test_only_those_who_allow_motion_get_any",
+    "test_the_mouse_flags_on_the_press_and_reveals_on_the_release",
+}
+
+
+def pytest_generate_tests(metafunc):
+    needs, name = metafunc.fixturenames, metafunc.function.__name__
+    if "address" in needs and "server" not in needs and name not in SAME_ON_A_SITE:
+        metafunc.parametrize("address", ["local", "site"], indirect=True)
 
 
 def lacking(reason):
@@ -23,32 +45,58 @@ def browser():
         yield chromium.launch(playwright) or lacking("the page's tests need Chromium on the PATH")
 
 
+@pytest.fixture(scope="package")
+def host(browser, tmp_path_factory):
+    if not RUNTIME.exists():
+        lacking("the static site's tests need Pyodide: run `npm ci` in .ci/page")
+    with StaticHost(tmp_path_factory.mktemp("www")) as host:
+        yield host
+
+
+@pytest.fixture(scope="package")
+def site(host):
+    """The address of a static site that was published without flags."""
+    return host.publish("some/one/mines")
+
+
 @pytest.fixture
-def address(server):
+def address(request):
     """Where the page is, with no game played yet."""
-    return server.address
+    if getattr(request, "param", None) == "site":
+        return request.getfixturevalue("site")
+    return request.getfixturevalue("server").address
 
 
 @pytest.fixture
-def visit(browser, address):
-    """Opens the page in a fresh browser profile. Any error of the page fails the test."""
+def new_profile(browser):
+    """Makes a fresh browser profile. Any error of its pages fails the test."""
     contexts, errors = [], []
 
     def note(message):
         if message.type == "error" and "net::ERR_" not in message.text:
             errors.append(message.text)
 
-    def visit(fragment="", **options):
+    def new_profile(**options):
         contexts.append(context := browser.new_context(**{"reduced_motion": "reduce"} | options))
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(1000 * PATIENCE)
         context.on("weberror", lambda error: errors.append(error.error.stack))
         context.on("console", note)
-        return Player(context.new_page(), address).go(fragment)
+        return context
 
-    yield visit
+    yield new_profile
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def visit(new_profile, address):
+    """Opens the page in a fresh browser profile."""
+
+    def visit(fragment="", **options):
+        return Player(new_profile(**options).new_page(), address).go(fragment)
+
+    return visit
 
 
 @pytest.fixture(scope="package")

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from minesweeper_core import fixed_game
 from tests.web.caller import CODE, LAYOUT, START
 
-expect.set_options(timeout=15_000)
+PATIENCE = 60  # Seconds. On a static site, each load of the page starts Python.
+expect.set_options(timeout=1000 * PATIENCE)
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 KNOWN_BOARD = f"#board={CODE}"
@@ -69,7 +70,7 @@ class Player:
 
     def sees(self, game):
         """Wait until the page shows what this game does."""
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + PATIENCE
         while self.board() != str(game.view()) and time.monotonic() < deadline:
             self.page.wait_for_timeout(20)
         assert self.board() == str(game.view())

@@ -1,0 +1,271 @@
+"""What `minesweeper publish` writes, and what it refuses. These need no browser."""
+
+import json
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from minesweeper_core import new_game
+from minesweeper_core.storage import SaveFolder
+from minesweeper_core.web import Service
+from minesweeper_core.web.site import policies, runtime
+from minesweeper_core.web.site.first_game import FirstGame
+from tests.web.caller import CODE, LAYOUT, Caller
+
+ROOT = Path(__file__).parents[2]
+
+POLICY = """
+from minesweeper_core import *
+
+@hookimpl
+def describe_policy():
+    return PolicyInfo("From the top")
+
+@hookimpl
+def place_mines(request):
+    {}
+    return list(request.allowed_cells)[: request.spec.mines]
+"""
+
+
+@pytest.fixture(autouse=True)
+def only_this_tests_policies(install, monkeypatch):
+    """Each other policy would cost a trial."""
+    listed = policies.list_policies
+    monkeypatch.setattr(
+        policies, "list_policies", lambda: [each for each in listed() if each.name != "rim"]
+    )
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+
+@pytest.fixture
+def site(tmp_path):
+    return tmp_path / "www"
+
+
+def packages_of(site):
+    with ZipFile(next(site.glob("page-*/site/packages.zip"))) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def run_on(site, code, tmp_path):
+    """Run code with nothing but the standard library and the site's packages."""
+    with ZipFile(next(site.glob("page-*/site/packages.zip"))) as archive:
+        archive.extractall(folder := tmp_path / "unpacked")
+    command = [sys.executable, "-S", "-c", textwrap.dedent(code)]
+    return subprocess.check_output(command, cwd=folder, text=True)
+
+
+def write(folder, files):
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text)
+
+
+def distribution(folder, name, files, *fields, policy=None, source=None):
+    """Install as pip does. With a `source` folder for the files, the install is editable."""
+    about = {"METADATA": "\n".join([f"Name: {name}", "Version: 1", *fields, ""])}
+    if policy:
+        about["entry_points.txt"] = f"[minesweeper.placement]\n{name} = {policy}\n"
+    if source:
+        write(source, files)
+        sys.path.append(str(source))
+        origin = {"url": source.as_uri(), "dir_info": {"editable": True}}
+        about["direct_url.json"], files = json.dumps(origin), {f"{name}.pth": str(source)}
+    files = files | {f"{name}-1.dist-info/{path}": text for path, text in about.items()}
+    write(folder, files | {f"{name}-1.dist-info/RECORD": "".join(f"{p},,\n" for p in files)})
+
+
+def test_the_site_holds_policies_with_what_they_need_and_nothing_of_this_machine(
+    run, site, tmp_path, home
+):
+    installed, work = tmp_path / "site", tmp_path / "work"
+    distribution(installed, "deep", {"deep.py": "", "__pycache__/deep.pyc": str(tmp_path)})
+    distribution(
+        installed,
+        "fast",
+        {"fast/__init__.py": "import deep, draft", "fast/__init__.abi3.so": "", "../bin/fast": ""},
+        'Requires-Dist: deep; extra == "more"',
+        "Requires-Dist: draft-kit",
+        'Requires-Dist: absent; sys_platform != "emscripten"',
+    )
+    distribution(installed, "draft_kit", {"draft.py": ""}, source=work / "kit")
+    distribution(
+        installed,
+        "top",
+        {
+            "top/__init__.py": POLICY.format(
+                "import fast, pkgutil; pkgutil.get_data('top', 'map')"
+            ),
+            "top/map": "",
+            "top/.env": "private",
+            "top/test_top.py": "import pytest",
+            "notes.py": "private",
+        },
+        "Requires-Dist: fast[more]",
+        "Requires-Dist: minesweeper-core",
+        policy="top",
+        source=work / "top",
+    )
+    mine = POLICY.format("import helper, shapes.ring") + "\ndef plot():\n    import numpy"
+    write(work, {"my rule.py": mine, "helper.py": "", "shapes/ring.py": "", "other.py": "private"})
+    run("play", "--plain", stdin="r 4 4\n")
+    assert SaveFolder(home).names() or SaveFolder(home).games()
+
+    result = run("publish", site, "--policy", work / "my rule.py")
+    assert (result.status, result.err) == (0, "")
+    assert "python -m http.server" in result.out
+
+    packages = packages_of(site)
+    tops = {path.split("/")[0] for path in packages if not path.startswith("policy_file_")}
+    assert {top for top in tops if not top.endswith(".dist-info")} == {
+        *("minesweeper_core", "minesweeper_plugins", "chardet", "pluggy"),
+        *("top", "fast", "deep.py", "draft.py", "shapes"),
+    }
+    assert not [path for path in packages if path.endswith((".so", ".pyc", "RECORD", "url.json"))]
+    files = {str(file): file.read_bytes() for file in site.rglob("*") if file.is_file()}
+    for path, content in (packages | files).items():
+        assert content != b"private", path
+        for place in tmp_path, ROOT, Path(sys.prefix, "lib"):
+            assert f"{place}/".encode() not in content, path
+    code = """
+        import pkgutil, minesweeper_core as core, minesweeper_core.web.calls as calls
+        from minesweeper_core.formats.replays.names import decode_name
+        from minesweeper_core.web.site import worker
+        for name in "top", "my rule.py":
+            print(core.new_game(9, 9, 10, policy=name).reveal(8, 8).status)
+        print(ascii(decode_name("\\u00e9t\\u00e9".encode(), None)))
+    """
+    assert run_on(site, code, tmp_path).split() == ["won", "won", r"'\xe9t\xe9'"]
+
+
+def test_policies_that_cannot_run_there_are_named_and_left_out(run, site, tmp_path, install):
+    installed = tmp_path / "site"
+    distribution(installed, "native", {"native.abi3.so": ""})
+    for name, field in [
+        ("compiled", "Requires-Dist: native"),
+        ("lacking", "Requires-Dist: absent"),
+        ("old", "Requires-Python: <3.13"),
+    ]:
+        distribution(installed, name, {f"{name}.py": POLICY.format("")}, field, policy=name)
+    install("broken", "1 / 0")
+
+    result = run("publish", site)
+    assert result.status == 0
+    reasons = dict(line.split(" is left out: ") for line in result.err.splitlines())
+    for name, reason in [
+        ("compiled", "native, which is not pure Python"),
+        ("lacking", "absent, which is not installed"),
+        ("old", "not for Python 3.14"),
+        ("broken", "ZeroDivisionError"),
+    ]:
+        assert reason in reasons[f"warning: policy {name!r}"]
+        assert not [path for path in packages_of(site) if path.startswith(name)]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("import numpy", "numpy, which is not pure Python"),
+        ("import tkinter", "tkinter, which a browser lacks"),
+        ("import threading; threading.Thread().start()", "starts a thread"),
+        ("open({file!r}).close()", "opens 'mask.txt'"),
+    ],
+)
+def test_the_policy_that_was_asked_for_must_run_there(run, site, tmp_path, line, reason):
+    line = line.format(file=str(tmp_path / "mask.txt"))
+    write(tmp_path, {"mine.py": POLICY.format(line), "mask.txt": ""})
+    result = run("publish", site, "--policy", f"{tmp_path / 'mine.py'}+no-guess")
+    assert result.status != 0
+    assert "'mine.py' cannot run in a browser" in result.err
+    assert reason in result.err
+    assert not site.exists()
+
+
+@pytest.mark.parametrize(
+    "files", [{"index.html": "mine"}, {".git/HEAD": ""}, {"minesweeper-site.json": "[]"}]
+)
+def test_a_foreign_folder_is_left_as_it_is(run, site, files):
+    write(site, files)
+    result = run("publish", site)
+    assert result.status != 0
+    assert "did not write" in result.err
+    found = (file for file in site.rglob("*") if file.is_file())
+    assert {file.relative_to(site).as_posix(): file.read_text() for file in found} == files
+
+
+def test_publishing_again_replaces_only_the_sites_own_files(run, site, tmp_path):
+    site.mkdir()
+    run("publish", site)
+    (before,) = site.glob("page-*")
+    write(tmp_path, {"www/CNAME": "games.example", "outside": "kept"})
+    listed = json.loads((site / "minesweeper-site.json").read_text())
+    listed["files"] += ["../outside", str(tmp_path / "outside")]
+    (site / "minesweeper-site.json").write_text(json.dumps(listed))
+
+    assert run("publish", site, "--preset", "expert").status == 0
+    (after,) = site.glob("page-*")
+    assert after != before
+    assert f'src="{after.name}/main.js"' in (site / "index.html").read_text()
+    assert (site / "CNAME").exists()
+    assert (tmp_path / "outside").exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--width", "201"], "up to 200x200"),
+        (["--policy", "nope"], "no policy called"),
+        (["--click", "9,9"], "9"),
+        (["--runtime", "."], "npm install pyodide@"),
+    ],
+)
+def test_a_wrong_flag_writes_nothing(run, site, flags, words):
+    result = run("publish", site, *flags)
+    assert (result.status != 0, words in result.err, site.exists()) == (True, True, False)
+
+
+def test_the_default_runtime_is_the_one_that_is_tested():
+    tools = json.loads((ROOT / ".ci/page/package.json").read_text())
+    assert tools["devDependencies"]["pyodide"] == runtime.VERSION
+
+
+@pytest.fixture
+def visitor(run, site, tmp_path):
+    """Publishes with some flags. Gives a function that loads the site in one visitor's browser."""
+
+    def publish(*flags):
+        assert run("publish", site, *flags).status == 0
+        settings = json.loads(next(site.glob("page-*/site/settings.json")).read_text())
+        first_game, folder = FirstGame.from_json(settings["first_game"]), tmp_path / "browser"
+
+        def load():
+            caller = Caller(folder, Service(SaveFolder(folder), first_game.start))
+            caller.call("game.attend")
+            return caller
+
+        return load
+
+    return publish
+
+
+def test_a_kind_of_game_gives_way_to_the_visitors_choice(visitor):
+    load = visitor("--preset", "expert", "--policy", "no-guess", "--guesses", "strict")
+    assert (load().state["title"], load().state["subtitle"]) == ("Expert", "Fair, strict guesses")
+    load().start()
+    assert load().state["title"] == "Beginner"
+
+
+def test_one_board_is_what_every_visit_opens_with(visitor):
+    load = visitor("--seed", "7", "--click", "2,3", "--mines", "20")
+    game = new_game(9, 9, 20, seed="7")
+    game.reveal(2, 3)
+    load().start()
+    assert load().saved_layout() == game.layout
+    assert visitor("--board", CODE)().saved_layout() == LAYOUT
+    assert visitor("--position", "1H/HH", "--mines", "1")().state["cells"] == "1HHH"
+    assert visitor("--daily")().state["subtitle"] == "Daily board"
