@@ -12,6 +12,7 @@ from ...play.played import Guesses
 from ...play.session import Session
 from ...play.store import Store
 from ...series import Choices
+from ..openings import last_or_new
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,12 @@ class FirstGame:
     def like(cls, session: Session, click: Position | None) -> Self:
         """From a session that has just been made."""
         game, played = session.game, session.played
-        choices, spec = new_games.choices_of(game), game.spec
+        spec, setup = game.spec, game.setup
         return cls(
             (spec.width, spec.height, spec.mines),
-            choices.policy,
-            dict(choices.options),
-            choices.first_click,
+            str(setup.policy),
+            dict(setup.options),
+            setup.first_click,
             played.guesses,
             seed=game.seed if played.seeded else None,
             daily=played.day is not None,
@@ -55,7 +56,15 @@ class FirstGame:
     def choices(self) -> Choices:
         return Choices(Spec(*self.size), self.policy, self.options, self.first_click)
 
-    def start(self, store: Store) -> Session:
+    def opening(self, store: Store) -> Session:
+        """An unfinished game comes first, but not before a daily board that is yet to be tried."""
+        spec, today = self.choices.spec, new_games.today()
+        is_due = self.daily and not (
+            store.has_daily(today, spec) or new_games.unfinished_daily(store, spec, today)
+        )
+        return self._start(store) if is_due else last_or_new(store, self._start)
+
+    def _start(self, store: Store) -> Session:
         """A kind of game gives way to the kind that the visitor last chose. One board does not."""
         if self.daily:
             return new_games.daily(store, self.choices.spec, self.guesses)

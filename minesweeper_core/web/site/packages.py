@@ -54,20 +54,19 @@ class Packages:
 
     def add_core(self) -> None:
         files = _read(_files_of_module(_CORE))
+        if f"{_CORE}/__init__.py" not in files:
+            raise MinesweeperError("a frozen program has no source to publish: install it with pip")
         self.files |= {
             p: data for p, data in files.items() if not p.startswith(_NOT_FOR_THE_WORKER)
         }
         self._add_metadata(metadata.distribution(DISTRIBUTION))
         for name in _CORE_NEEDS:
-            self._add_distribution(name)
+            self._add_with_module(name, name)
 
     def add_installed_policy(self, name: str, package: str) -> None:
         distribution = metadata.distribution(package)
         entry = distribution.entry_points.select(group=GROUP)[name]
-        self._add_distribution(package)
-        module = entry.module.partition(".")[0]
-        if module not in self._seen and (package == DISTRIBUTION or not _providers(module)):
-            self._add_module(module)
+        self._add_with_module(package, entry.module.partition(".")[0])
         self.entry_points.add((_metadata_folder(distribution), f"{name} = {entry.value}"))
 
     def add_policy_file(self, path: Path) -> None:
@@ -93,6 +92,12 @@ class Packages:
             files[path] = files.get(path, f"[{GROUP}]\n".encode()) + f"{line}\n".encode()
         return files
 
+    def _add_with_module(self, package: str, module: str) -> None:
+        self._add_distribution(package)
+        is_listed = package != DISTRIBUTION and _installed_files(metadata.distribution(package))
+        if not is_listed and module not in self._seen:
+            self._add_module(module)
+
     def _add_distribution(self, name: str, extras: Iterable[str] = ()) -> None:
         key = canonicalize_name(name), frozenset(extras)
         if key in self._seen or key[0] == DISTRIBUTION:
@@ -111,7 +116,7 @@ class Packages:
             is_needed = not need.marker or any(map(need.marker.evaluate, environments))
             if is_needed and canonicalize_name(need.name) != DISTRIBUTION:
                 self._add_distribution(need.name, need.extras)
-                if _is_editable(metadata.distribution(need.name)):
+                if not _installed_files(metadata.distribution(need.name)):
                     self._add_imported_by(files)  # Nothing else tells which modules that has.
 
     def _add_metadata(self, distribution: metadata.Distribution) -> None:

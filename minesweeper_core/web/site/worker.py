@@ -1,11 +1,9 @@
 """What the site's Web Worker calls, in `page/site/worker.js`."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from ...storage import SaveFolder
-from ..openings import last_or_new
 from ..service import CancelledError, Service
 from .first_game import FirstGame
 
@@ -13,7 +11,7 @@ from .first_game import FirstGame
 def start(folder: str, first_game: str) -> Callable[..., str]:
     """Gives the function that answers a call. A deal goes on while `goes_on(share)` is true."""
     store = SaveFolder(Path(folder), locking=False)  # The worker has the folder for a whole call.
-    service = Service(store, partial(last_or_new, new=FirstGame.from_json(first_game).start))
+    service = Service(store, FirstGame.from_json(first_game).opening)
 
     def answer(request: str, goes_on: Callable[[float | None], bool]) -> str:
         def watch(share: float | None) -> None:
