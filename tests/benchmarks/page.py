@@ -1,6 +1,6 @@
-"""From the release of the mouse to the paint, in Chromium, with `minesweeper web` and its saves.
+"""From the release of the mouse to the paint, in Chromium, each move's save included.
 
-This is time on the clock, so it needs an idle machine.
+It times `minesweeper web` and a static site by the clock, so it needs an idle machine.
 """
 
 import os
@@ -12,6 +12,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from minesweeper_core import PRESETS, CellState, Spec, new_game
+from tests.web.static_host import RUNTIME, StaticHost
 
 from .timing import heading, ms, row
 
@@ -54,21 +55,35 @@ def main():
             print("This part needs Chromium on the PATH.")
             return
         heading("board", "clicks", "to the reply, ms", "to the paint, ms", "99th percentile, ms")
-        for name, spec in BOARDS.items():
-            with local_server(spec) as address:
+        cases = [(name, spec, local_server) for name, spec in BOARDS.items()]
+        if RUNTIME.exists():
+            cases.append(("Expert, static site", PRESETS["expert"], static_site))
+        for name, spec, serve in cases:
+            with serve(spec) as address:
                 changed, painted = zip(*time_clicks(browser, address, spec), strict=True)
             worst = quantiles(painted, n=100, method="inclusive")[98]
             row(name, len(painted), ms(median(changed)), ms(median(painted)), ms(worst))
+        if not RUNTIME.exists():
+            print("The static site needs Pyodide: run `npm ci` in .ci/page.")
+
+
+def flags_for(spec):
+    return f"--width {spec.width} --height {spec.height} --mines {spec.mines} --seed {SEED}".split()
+
+
+@contextmanager
+def static_site(spec):
+    with TemporaryDirectory() as root, StaticHost(root) as host:
+        yield host.publish("mines", *flags_for(spec))
 
 
 @contextmanager
 def local_server(spec):
-    flags = f"--width {spec.width} --height {spec.height} --mines {spec.mines} --seed {SEED}"
     command = [sys.executable, "-m", "minesweeper_core", "web", "--no-open", "--port", "0"]
     with (
         TemporaryDirectory() as home,
         subprocess.Popen(
-            [*command, *flags.split()],
+            [*command, *flags_for(spec)],
             env=os.environ | {"MINESWEEPER_HOME": home},
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -85,7 +100,7 @@ def time_clicks(browser, address, spec):
     """Reveals of safe cells in the middle of a page that opens on `spec` with `SEED`."""
     page = browser.new_page(viewport=WINDOW)
     page.goto(address)
-    page.wait_for_selector("[role=gridcell]:focus")
+    page.wait_for_selector("[role=gridcell]:focus", timeout=120_000)
     game = new_game(spec.width, spec.height, spec.mines, seed=SEED)
     left, top = spec.width // 2 - 15, spec.height // 2 - 8
     cells = [(left + x, top + y) for y in range(16) for x in range(30)]

@@ -244,7 +244,7 @@ def visitor(run, site, tmp_path):
         first_game, folder = FirstGame.from_json(settings["first_game"]), tmp_path / "browser"
 
         def load():
-            caller = Caller(folder, Service(SaveFolder(folder), first_game.start))
+            caller = Caller(folder, Service(SaveFolder(folder), first_game.opening))
             caller.call("game.attend")
             return caller
 
@@ -266,6 +266,21 @@ def test_one_board_is_what_every_visit_opens_with(visitor):
     game.reveal(2, 3)
     load().start()
     assert load().saved_layout() == game.layout
-    assert visitor("--board", CODE)().saved_layout() == LAYOUT
+
+
+def test_a_given_board_or_position_opens_the_site(visitor):
     assert visitor("--position", "1H/HH", "--mines", "1")().state["cells"] == "1HHH"
-    assert visitor("--daily")().state["subtitle"] == "Daily board"
+    assert visitor("--board", CODE)().saved_layout() == LAYOUT
+
+
+def test_an_unfinished_game_comes_before_all_but_an_untried_daily_board(visitor):
+    load = visitor("--board", CODE)
+    load().click(0, 4, "flag")
+    assert load().cell(0, 4) == "F"
+
+    load = visitor("--daily")
+    caller = load()
+    assert caller.state["subtitle"] == "Daily board"
+    caller.start()
+    caller.click(0, 0, "flag")
+    assert load().cell(0, 0) == "F"

@@ -15,22 +15,26 @@ from tests.web.static_host import RUNTIME, StaticHost
 
 AXE = Path(__file__).parents[3] / ".ci/page/node_modules/axe-core/axe.min.js"
 
-# A site takes seconds to start, and these would ask nothing new of its Python.
-SAME_ON_A_SITE = {
-    "test_a_tap_reveals_and_a_long_press_flags_until_they_are_swapped",
-    "test_axe_finds_a_fault",
-    "test_cells_are_whole_pixels_of_the_screen_at_an_odd_zoom",
-    "test_each_habit_chords",
-    "test_every_state_passes_axe_and_fits_the_screen",
-    "test_expert_stands_upright_and_a_pan_or_a_pinch_opens_nothing",
-    "test_only_those_who_allow_motion_get_any",
-    "test_the_mouse_flags_on_the_press_and_reveals_on_the_release",
+# A site takes seconds to start, and these files and tests would ask nothing new of its Python.
+LOCAL_ONLY = {
+    "test_input",
+    "test_looks",
+    "test_a_bad_link_is_refused_as_text",
+    "test_a_pause_hides_the_board_and_a_click_only_ends_it",
+    "test_each_view_passes_axe_and_fits_the_screen",
+    "test_starting_again_asks_before_it_gives_up_a_long_game",
+    "test_the_page_answers_while_a_tangle_is_counted",
+    "test_the_timer_stops_while_the_tab_is_hidden",
 }
 
 
 def pytest_generate_tests(metafunc):
-    needs, name = metafunc.fixturenames, metafunc.function.__name__
-    if "address" in needs and "server" not in needs and name not in SAME_ON_A_SITE:
+    test, needs = metafunc.definition, metafunc.fixturenames
+    if (
+        "address" in needs
+        and "server" not in needs
+        and not {test.path.stem, test.name} & LOCAL_ONLY
+    ):
         metafunc.parametrize("address", ["local", "site"], indirect=True)
 
 

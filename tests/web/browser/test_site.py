@@ -106,8 +106,6 @@ def test_a_policy_file_deals_as_in_cpython_under_a_strict_policy(host, new_profi
     deal_endlessly_and_cancel()
     assert all(url.startswith((address, "blob:")) for url in requested)
 
-    game.undo()
-    game.reveal(4, 4)
     friend = Player(new_profile().new_page(), link).go()
     friend.sees(game)
 
@@ -166,12 +164,14 @@ def test_two_tabs_play_one_game_which_outlives_them_and_the_site(host, new_profi
     expect(alerts(first)).to_contain_text("ended elsewhere")
     second.page.close()
 
+    first.button("Light or dark").click()
     flag(first.go(KNOWN_BOARD), game := known_game(), 7, 4)
     first.page.close()
 
     host.publish("tabs", "--preset", "expert")
     later = Player(profile.new_page(), address).go()
     later.sees(game)
+    expect(later.page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(later.go("#stats").page.locator("main")).to_contain_text("0 of 1 game")
 
 
