@@ -109,6 +109,11 @@ def test_a_policy_file_deals_as_in_cpython_under_a_strict_policy(host, new_profi
     friend = Player(new_profile().new_page(), link).go()
     friend.sees(game)
 
+    friend.page.goto(position := f"{address}#analyze=3x2x1/1HH/HHH")
+    expect(friend.cells("33% risk")).to_have_count(3)
+    friend.button("Share").click()
+    expect(friend.dialog.get_by_role("textbox", name="Link")).to_have_value(position)
+
 
 def test_the_default_runtime_deals_the_example_policy_as_in_cpython(host, new_profile, violations):
     address = host.publish(
