@@ -20,10 +20,14 @@ LOCAL_ONLY = {
     "test_input",
     "test_looks",
     "test_a_bad_link_is_refused_as_text",
+    "test_a_loss_is_explained_shared_and_undone",
     "test_a_pause_hides_the_board_and_a_click_only_ends_it",
+    "test_drawing_a_position",
     "test_each_view_passes_axe_and_fits_the_screen",
+    "test_practice_on_one_s_own_mistakes",
     "test_starting_again_asks_before_it_gives_up_a_long_game",
     "test_the_page_answers_while_a_tangle_is_counted",
+    "test_the_statistics_draw_the_games_and_back_returns_to_the_board",
     "test_the_timer_stops_while_the_tab_is_hidden",
 }
 
