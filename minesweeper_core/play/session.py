@@ -17,7 +17,8 @@ from .result import Result, opening_moves
 from .store import NameTakenError, Save, Saved, Store
 from .timer import Timer
 
-Gesture: TypeAlias = Literal["reveal", "flag", "chord"]
+Gesture: TypeAlias = Literal["reveal", "flag", "chord", "flag_or_chord"]
+"""The last is a tap while taps set flags."""
 
 # A game with this many moves, or seconds, is too long to give up at one key.
 _LONG_GAME = 10, 30
@@ -104,11 +105,10 @@ class Session:
 
     def click(self, gesture: Gesture, x: int, y: int) -> Outcome:
         """What a mouse, a finger or a key means: on an open number, a reveal is a chord."""
-        if gesture == "flag":
-            return self.toggle_flag(x, y)
-        if gesture == "chord" or self.game.cell(x, y).state is CellState.REVEALED:
+        is_open = self.game.cell(x, y).state is CellState.REVEALED
+        if gesture == "chord" or (is_open and gesture != "flag"):
             return self.chord(x, y)
-        return self.reveal(x, y)
+        return self.reveal(x, y) if gesture == "reveal" else self.toggle_flag(x, y)
 
     def reveal(self, x: int, y: int) -> Outcome:
         return self._do(Reveal(x, y))
@@ -176,6 +176,11 @@ class Session:
     def paused(self, paused: bool) -> None:
         self._paused = paused
         self._run_timer()
+
+    def end_pause(self) -> bool:
+        """Whether there was one. The click or key that ends it was made blind, and does no more."""
+        was_paused, self.paused = self.paused, False
+        return was_paused
 
     @property
     def is_covered(self) -> bool:

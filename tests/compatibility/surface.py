@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
 from importlib.util import find_spec
 
 MODULES = ["", ".solver", ".formats", ".testing", ".bots", ".pictures", ".gym", ".puzzles"]
@@ -27,6 +28,10 @@ REPORTS = {
     "inspect": ["..*/...", "--click", "0,0"],
     "inspect of several": ['{"rows": ["*."]}\n{"rows": [".*"]}'],
     "analyze": ["3x2x1\n01H\n01H"],
+    "analyze with why": ["3x2x1\n01H\n01H", "--why", "2,0"],
+    "puzzles": ["--seed", "1"],
+    "solve": ["1../.2."],
+    "survey": ["--count", "2"],
     "saves": [],
     "arena": ["--games", "2"],
     "arena with a fault": ["--games", "1", "--bot", "builtins:len"],
@@ -95,6 +100,8 @@ def hooks():
 def keys(path, value):
     if isinstance(value, dict):
         for key, inner in value.items():
+            if key.isdigit():  # A histogram's keys are data.
+                continue
             yield f"{path}.{key}"
             yield from keys(f"{path}.{key}", inner)
     elif isinstance(value, list):
@@ -133,12 +140,20 @@ def json_forms():
     game = fixed_game("..*.*")
     outcome, view = game.reveal(0, 0), game.view()
     game.reveal(2, 0)
-    for value in game, view, outcome, outcome.action, solver.hint(view), solver.analyze(view):
+    values = [game, view, outcome, outcome.action, solver.hint(view), solver.analyze(view)]
+    values += [solver.why(view, 2, 0), solver.best_guess(view)]
+    for value in [*values, *solver.review(game.layout, game.history)]:
         yield from keys(f"as_json({type(value).__name__}): ", formats.as_json(value))
 
 
+def page_addresses():
+    views = files("minesweeper_core").joinpath("web/page/views.js").read_text("utf-8")
+    for routes in re.findall(r"routes: (\[.*?\])", views):
+        yield from (f"page address #{route}" for route in json.loads(routes))
+
+
 def surface():
-    return sorted({*library(), *hooks(), *commands(), *json_forms()})
+    return sorted({*library(), *hooks(), *commands(), *json_forms(), *page_addresses()})
 
 
 if __name__ == "__main__":

@@ -61,7 +61,7 @@ def test_choices_load_nothing_until_a_game():
 
 
 def test_files_of_one_name_travel_by_value_stay_apart_and_leave_nothing(tmp_path):
-    file, sent = tmp_path / "mine.py", []
+    file, sent, before = tmp_path / "mine.py", [], set(sys.modules)
     for row in (0, 2):
         file.write_text(POLICY)
         file.with_name("rows.py").write_text(f"import mine\nROW = {row}")
@@ -73,7 +73,9 @@ def test_files_of_one_name_travel_by_value_stay_apart_and_leave_nothing(tmp_path
     assert layouts == [["..*", "...", "..."], ["...", "...", "..*"]]
     del arrived
     gc.collect()
-    assert [name for name in sys.modules if name.startswith(("mine#", "rows"))] == []
+    assert [
+        name for name in sys.modules.keys() - before if name.startswith(("mine#", "rows"))
+    ] == []
 
 
 class Counted:

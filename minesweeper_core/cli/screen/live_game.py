@@ -88,13 +88,10 @@ class LiveGame(GamePane):
     # Carrying it out
 
     def _ask(self, step: Callable[[], Awaitable[None]]) -> None:
-        """During a pause the click or key was made blind, so it only ends the pause."""
-
         async def wake_or_step() -> None:
-            if not self.session.paused:
+            if not self.session.end_pause():
                 await step()
                 return
-            self.session.paused = False
             self.attend(self._present)
             self._show_explanation()
 

@@ -6,9 +6,9 @@ acts on a board that the player has not seen.
 """
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
-from ... import CellState, Ignored, Outcome, Status
+from ... import Ignored, Outcome, Status
 from ...play import sharing
 from ...play.explanations import explain_loss
 from ...play.messages import IGNORED, RULES
@@ -41,18 +41,8 @@ def attend(sitting: Sitting, present: bool = True, seen: str | None = None) -> S
     return state_of(session) | {"stale": stale}
 
 
-def click(
-    sitting: Sitting, seen: str, click: Gesture | Literal["flag_or_chord"], x: int, y: int
-) -> State:
-    """`flag_or_chord` is a tap while taps set flags."""
-
-    def make(session: Session) -> Outcome:
-        if click != "flag_or_chord":
-            return session.click(click, x, y)
-        is_open = session.game.cell(x, y).state is CellState.REVEALED
-        return session.click("chord" if is_open else "flag", x, y)
-
-    return _move(sitting, seen, make)
+def click(sitting: Sitting, seen: str, click: Gesture, x: int, y: int) -> State:
+    return _move(sitting, seen, lambda session: session.click(click, x, y))
 
 
 def undo(sitting: Sitting, seen: str) -> State:
@@ -117,8 +107,7 @@ def _move(sitting: Sitting, seen: str, make: Callable[[Session], object]) -> Sta
         return stale_state(sitting.session)
     session = sitting.session
     session.attend(True)
-    if session.paused:  # The move was made blind, so it only ends the pause.
-        session.paused = False
+    if session.end_pause():
         return state_of(session)
     match make(session):
         case Outcome(ignored=Ignored() as ignored) if ignored is not Ignored.GAME_OVER:

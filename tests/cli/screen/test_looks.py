@@ -4,11 +4,11 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from minesweeper_core import Game, new_game
-from minesweeper_core.cli.output import symbols
 from minesweeper_core.cli.screen import rulers
 from minesweeper_core.cli.screen.mouse import RIGHT
 from minesweeper_core.cli.screen.palettes import palette_for
 from minesweeper_core.cli.screen.tiles import LARGE, MEDIUM, SMALL, Look, Tile, draw
+from minesweeper_core.play import messages
 from tests.cli.screen.player import Player, in_a_loop
 
 DEPTHS = {
@@ -61,7 +61,7 @@ def test_every_tile_fills_its_place(palette, ascii):
     ],
 )
 def test_only_what_is_proved_has_no_or_every_chance(chance, text, whole):
-    assert (symbols.percent(chance), symbols.whole_percent(chance)) == (text, whole)
+    assert (messages.percent(chance), messages.whole_percent(chance)) == (text, whole)
 
 
 @pytest.mark.parametrize(("first", "width"), list(product([0, 85, 990, 99_990], [2, 4, 6])))
