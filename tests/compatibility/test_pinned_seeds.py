@@ -4,6 +4,7 @@ import hashlib
 
 import pytest
 
+from minesweeper_core.puzzles import make_puzzle
 from tests.players import deal
 
 SEEDS = (7, -7, "caf\N{LATIN SMALL LETTER E WITH ACUTE}/1")
@@ -48,3 +49,38 @@ def test_pinned(policy, spec, click, options, digest):
         for rule in ("safe", "opening")
     ]
     assert hashlib.sha256("\n\n".join(boards).encode()).hexdigest()[:12] == digest
+
+
+DRILLS = {
+    "1-1": "fe72b084ea2b",
+    "1-2": "2926cc9ee4ec",
+    "1-2-1": "564a608aed0c",
+    "1-2-2-1": "9179da167262",
+    "group": "ab7e7caea97e",
+}
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_drills(name):
+    boards = [
+        str(deal(*spec, (4, 4), policy="no-guess+pattern", seed=seed, options={"name": name}))
+        for seed, spec in ((7, (9, 9, 10)), (1, (9, 9, 10)), (1, (16, 16, 40)))
+    ]
+    assert hashlib.sha256("\n\n".join(boards).encode()).hexdigest()[:12] == DRILLS[name]
+
+
+@pytest.mark.parametrize(
+    ("level", "total", "rows"),
+    [
+        ("easy", True, ".2....0/.....4./.2.3.4./1....../011.2.."),
+        ("medium", True, ".2....0/.3...4./.2.3.4./1....../.1112.."),
+        ("hard", True, ".....4./0...3../.33..../...12.2/..1..1."),
+        ("easy", False, ".2....0/...4.4./.2.3.4./1.....3/011.2.."),
+        ("medium", False, ".2....0/.3.4.4./.2.3.4./1.....3/.1112.."),
+        ("hard", False, "1..1.22/....3../24..3../...23.2/23....."),
+        (None, True, ".2....0/.3...4./.2.3.4./1....../.1112.."),
+    ],
+)
+def test_a_seed_always_gives_the_same_puzzle(level, total, rows):
+    puzzle = make_puzzle(7, 5, 10, seed="pin", level=level, total=total)
+    assert str(puzzle).split() == rows.split("/")

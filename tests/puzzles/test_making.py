@@ -45,23 +45,6 @@ def test_a_hard_puzzle_needs_a_group_and_not_just_the_total(level):
         assert not any(oracle.proved([rule, total], known) for rule in rules)
 
 
-@pytest.mark.parametrize(
-    ("level", "total", "rows"),
-    [
-        ("easy", True, ".2....0/.....4./.2.3.4./1....../011.2.."),
-        ("medium", True, ".2....0/.3...4./.2.3.4./1....../.1112.."),
-        ("hard", True, ".....4./0...3../.33..../...12.2/..1..1."),
-        ("easy", False, ".2....0/...4.4./.2.3.4./1.....3/011.2.."),
-        ("medium", False, ".2....0/.3.4.4./.2.3.4./1.....3/.1112.."),
-        ("hard", False, "1..1.22/....3../24..3../...23.2/23....."),
-        (None, True, ".2....0/.3...4./.2.3.4./1....../.1112.."),
-    ],
-)
-def test_a_seed_always_gives_the_same_puzzle(level, total, rows):
-    puzzle = make_puzzle(7, 5, 10, seed="pin", level=level, total=total)
-    assert str(puzzle).split() == rows.split("/")
-
-
 def test_seeds_differ_and_no_cell_is_always_safe():
     puzzles = [make_puzzle(3, 3, 3, level="easy", seed=seed) for seed in range(30)]
     assert len(frozenset().union(*(solve(puzzle).mines for puzzle in puzzles))) == 9
