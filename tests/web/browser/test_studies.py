@@ -110,6 +110,7 @@ def test_review_of_the_game_just_played(visit):
     player.sees(known_game())
     player.button("History").click()
     expect(player.dialog.get_by_role("link")).to_have_text([re.compile("Game 1.*lost")])
+    expect(player.dialog.get_by_role("link")).to_have_attribute("href", "#review=1")
 
 
 def test_review_of_a_file(visit):
@@ -146,6 +147,7 @@ def test_review_of_a_file(visit):
 def test_practice_by_keyboard_alone(visit):
     player = visit("#practice")
     player.page.get_by_role("link", name=re.compile("^1-2-1")).press("Enter")
+    expect(player.page).to_have_url(re.compile("#practice=1-2-1$"))
 
     def answer(cell):
         player.press("Control+Home", *["ArrowRight"] * cell[0], *["ArrowDown"] * cell[1], "Space")
