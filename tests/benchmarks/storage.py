@@ -42,7 +42,7 @@ def autosave():
 def finish():
     session = started(30, 16, 99)
     session.reveal(*min(session.game.layout.mines))
-    assert session.result.id
+    assert session.result.kept
 
 
 def fill(games):
@@ -53,7 +53,7 @@ def fill(games):
         database.execute(
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) "
             "INSERT INTO games SELECT NULL, i, kind, ended, iif(i % 3, 'lost', 'won'), "
-            "60 + i * 7919 % 1000, three_bv, three_bv, i % 97 / 30.0, 200, 0.8, helps "
+            "60 + i * 7919 % 1000, three_bv, three_bv, i % 97 / 30.0, 200, 0.8, helps, day "
             "FROM n, games",
             [games],
         )
