@@ -16,6 +16,7 @@ from minesweeper_core.series import cluster as cluster_module
 
 BOT = """
 import os, signal
+from contextlib import suppress
 from pathlib import Path
 from minesweeper_core.bots import least_risk
 
@@ -24,9 +25,11 @@ games = 0
 def play(view):
     global games
     games += min(bytes(view)) == 9
-    if games == 10 and os.getpid() != {parent} and not Path({marker!r}).exists():
-        Path({marker!r}).touch()
-        os.kill(os.getpid(), signal.SIGKILL)
+    # Each of the eight threads counts its own games, and one of them must get this far.
+    if games == 4 and os.getpid() != {parent}:
+        with suppress(FileExistsError):
+            Path({marker!r}).touch(exist_ok=False)
+            os.kill(os.getpid(), signal.SIGKILL)
     return least_risk(view)
 """
 
