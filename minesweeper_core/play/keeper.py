@@ -85,8 +85,8 @@ class Keeper:
         self.save_move(game, played, event)
         if self.is_saved:
             self._warn(
-                f"the game stays saved as {self.save.name!r}, and is counted when you resume it, "
-                f"because {cause}"
+                f"the game stays saved as {self.save.name!r}, and is counted when you resume it: "
+                f"{cause}"
             )
 
     def _warn(self, text: str) -> None:
