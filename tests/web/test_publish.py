@@ -170,7 +170,7 @@ def test_policies_that_cannot_run_there_are_named_and_left_out(run, site, tmp_pa
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("import numpy", "numpy, which is not pure Python"),
+        ("import psutil", "psutil, which is not pure Python"),
         ("import tkinter", "tkinter, which a browser lacks"),
         ("import threading; threading.Thread().start()", "starts a thread"),
         ("open({file!r}).close()", "opens 'mask.txt'"),
