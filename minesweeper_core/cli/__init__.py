@@ -31,6 +31,7 @@ def console() -> int:
 def main(arguments: list[str] | None = None) -> int:
     """Run the command, and turn every error into one message and an exit status."""
     streams.prepare()
+    _hide_leak_warnings()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: warn(f"warning: {message}")
@@ -50,6 +51,16 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(f"{error}{_advice_on(error)}", BAD_INPUT)
     finally:
         streams.drop_unwritten()
+
+
+def _hide_leak_warnings() -> None:
+    """Killed workers leave semaphores. A helper process removes them, and need not say so.
+
+    A bot or a policy may start that helper as it is imported, so this comes first.
+    """
+    option = "ignore:resource_tracker"
+    if option not in sys.warnoptions and not getattr(sys, "frozen", False):
+        sys.warnoptions.append(option)
 
 
 def _run(arguments: list[str]) -> int:

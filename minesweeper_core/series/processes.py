@@ -39,9 +39,6 @@ def in_processes(
     context = None
     if getattr(sys, "frozen", False):
         context = get_context("spawn")  # Loky's own way needs a `python` to run.
-    else:
-        # Killed processes leave semaphores. A helper process removes them, and need not say so.
-        sys.warnoptions.append("ignore:resource_tracker")
     watched, held = Pipe(duplex=False)
     with watched, held:
         pool = loky.ProcessPoolExecutor(
