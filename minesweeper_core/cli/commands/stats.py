@@ -8,6 +8,7 @@ from typing import Annotated
 
 from typer import Option
 
+from ...play.messages import plural
 from ..output.terminal import UsageError, say
 from .flags import Json
 
@@ -31,7 +32,7 @@ def stats(
     if delete:
         count = history.clear() if delete == ["all"] else history.delete(map(_id, delete))
         if not (as_json or as_list):
-            say(f"Deleted {count} game{'s' * (count != 1)}.")
+            say(f"Deleted {plural(count, 'game')}.")
             return
     if as_list and as_json:
         say(json.dumps([game_record(entry) for entry in history.games(last)]))
