@@ -87,7 +87,7 @@ def new_profile(browser):
     def new_profile(**options):
         contexts.append(context := browser.new_context(**{"reduced_motion": "reduce"} | options))
         context.set_default_timeout(1000 * PATIENCE)
-        context.on("weberror", lambda error: errors.append(error.error.stack))
+        context.on("weberror", lambda error: errors.append(error.error.stack or error.error))
         context.on("console", note)
         return context
 
@@ -98,8 +98,8 @@ def new_profile(browser):
 
 
 @pytest.fixture
-def visit(new_profile, address):
-    """Opens the page in a fresh browser profile."""
+def visit(address, new_profile):
+    """Opens the page in a fresh browser profile, which is closed before its server stops."""
 
     def visit(fragment="", **options):
         return Player(new_profile(**options).new_page(), address).go(fragment)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.player import KNOWN_BOARD, known_game
+from tests.web.browser.player import KNOWN_BOARD, Player, known_game
 
 pytestmark = pytest.mark.browser
 
@@ -89,3 +89,34 @@ def test_the_secret_stays_out_of_a_share_and_nothing_comes_from_elsewhere(visit,
         assert server.secret not in field.input_value()
     loaded = player.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
     assert {name[: len(server.address)] for name in loaded} == {server.address}
+
+
+@pytest.mark.parametrize("file", ["stats/view.js", "stats/charts.js", "stats/view.css"])
+def test_a_view_that_never_arrived_says_so_and_spoils_no_other(new_profile, server, file):
+    page = new_profile().new_page()
+    page.route(f"**/{file}", lambda route: route.abort())
+    player = Player(page, server.address).go(KNOWN_BOARD)
+    page.get_by_role("link", name="Statistics").click()
+    expect(page.locator("main").get_by_role("alert")).to_contain_text("Reload the page")
+    page.go_back()
+    player.sees(known_game())
+
+
+def test_a_theme_chosen_before_python_answers_stays(new_profile, server):
+    page, held = new_profile(color_scheme="light").new_page(), []
+
+    def hold_the_theme(route):
+        if '"settings.theme"' in route.request.post_data:
+            held.append((route, route.fetch()))
+        else:
+            route.continue_()
+
+    page.route("**/call", hold_the_theme)
+    player = Player(page, server.address).go(KNOWN_BOARD)
+    player.button("Light or dark").click()
+    [(route, stored)] = held
+    with page.expect_event("requestfinished", lambda request: request == route.request):
+        route.fulfill(response=stored)
+    player.cell(0, 4).click(button="right")
+    expect(player.cells("flag")).to_have_count(1)
+    assert page.locator("html").get_attribute("data-theme") == "dark"

@@ -1,8 +1,10 @@
 /** Shows the view that the address names. An address is `#route` or `#route=value`. */
 
-import { reasonOf } from "../calls.js";
+import { reasonOf, Refusal } from "../calls.js";
 import { fill, html, setAttributes } from "../dom.js";
 import { icon } from "./icons.js";
+
+const NOT_LOADED = "A file of this view did not arrive. Reload the page to try again.";
 
 /**
  * @typedef {object} View
@@ -43,7 +45,7 @@ export function startRouter(views, nav, main) {
       views.findIndex((view) => view.routes.includes(route)),
       0,
     );
-    const { show } = await modules[index];
+    const module = await modules[index];
     if (signal.aborted) return;
 
     links.forEach((link, i) => setAttributes(link, { "aria-current": i === index && "page" }));
@@ -51,7 +53,8 @@ export function startRouter(views, nav, main) {
     const root = html("div", { class: views[index].folder });
     fill(main, root);
     try {
-      await show(root, { route, value, signal });
+      if (!module) throw new Refusal(NOT_LOADED);
+      await module.show(root, { route, value, signal });
     } catch (error) {
       fill(root, html("p", { class: "empty", role: "alert" }, reasonOf(error)));
     }
@@ -89,14 +92,17 @@ function readAddress() {
 }
 
 /**
+ * Gives null if one of its files does not arrive.
  * @param {View} view
- * @returns {Promise<{show: (root: HTMLElement, visit: Visit) => unknown}>}
+ * @returns {Promise<{show: (root: HTMLElement, visit: Visit) => unknown} | null>}
  */
-async function load({ folder }) {
+function load({ folder }) {
   const { href } = new URL(`../${folder}/view.css`, import.meta.url);
   const styles = html("link", { rel: "stylesheet", href });
-  const styled = new Promise((resolve) => styles.addEventListener("load", resolve));
+  const styled = new Promise((onload, onerror) => Object.assign(styles, { onload, onerror }));
   document.head.append(styles);
-  const [module] = await Promise.all([import(`../${folder}/view.js`), styled]);
-  return module;
+  return Promise.all([import(`../${folder}/view.js`), styled]).then(
+    ([module]) => module,
+    () => null,
+  );
 }

@@ -7,7 +7,8 @@ import { button } from "./controls.js";
 const root = document.documentElement;
 
 export function themeButton() {
-  call("settings.theme").then(applyTheme);
+  // The player may choose before Python has started, and that choice stands.
+  call("settings.theme").then((stored) => applyTheme(root.dataset.theme ?? stored));
   return button("Light or dark", toggleTheme, { icon: "theme", style: "quiet icon-only" });
 }
 
