@@ -33,6 +33,12 @@ KNOWN = tuple(view.CELLS[shown] for shown in _SHOWN[:BORDER])
 TRUTH = tuple(Cell(c.state, c.adjacent, bool(code & MINE)) for code, c in enumerate(KNOWN))
 
 _BORDER = bytes([BORDER])
+_BORDER_CODES = bytes(range(BORDER, 256))
+
+
+def as_shown(codes: bytearray) -> bytearray:
+    """What the player sees of each cell, without the border."""
+    return codes.translate(_SHOWN, _BORDER_CODES)
 
 
 @dataclass(slots=True)
@@ -86,8 +92,7 @@ class CellStore:
         return [index + step for step in self.steps if self.codes[index + step] < FLAG]
 
     def view(self) -> view.View:
-        shown = self.codes.translate(_SHOWN)
-        return view.View(self.spec, grid.strip_border(shown, self.spec.width))
+        return view.View(self.spec, bytes(as_shown(self.codes)))
 
     def copy(self) -> "CellStore":
         twin = CellStore(self.spec)

@@ -1,7 +1,7 @@
 """The flood: a 0 opens its neighbours, and so on. Flags stop it.
 
-It walks from cell to cell. Once a good share of a large board has opened, it finds the remaining
-zeros by horizontal runs, and opens them and their neighbours at once.
+It finds the zeros by horizontal runs, and opens them and their neighbours at once. That is work on
+the whole grid, so on a large board it walks from cell to cell until a good share has opened.
 """
 
 from collections.abc import Iterator
@@ -12,10 +12,10 @@ from .cell_store import MINE, OPEN, CellStore, OpenedCells
 from .geometry import Position
 from .grid import with_neighbours
 
-# The walk ends after this many zeros, and one more for so many bytes of the grid. Work on the whole
-# grid then costs about what the walk has, so time and memory are linear in what opens.
+_SMALL_GRID = 1024
+# The walk takes one zero for so many bytes of the grid. Work on the whole grid then costs about
+# what the walk has, so time and memory are linear in what opens.
 _BYTES_A_ZERO = 64
-_SHORT_WALK = 40
 
 _WAITING = 1
 _WAITING_ZEROS = bytes([_WAITING]) + bytes(255)
@@ -24,8 +24,8 @@ _REACHED = bytearray([OPEN])
 
 def open_flood(cells: CellStore, start: int, opened: OpenedCells) -> None:
     """Open a hidden 0 and all that follows from it, and add the cells to `opened`."""
-    if unfinished := _walk(cells, start, opened):
-        zeros = _zeros_by_runs(cells, unfinished)
+    if starts := [start] if len(cells.codes) <= _SMALL_GRID else _walk(cells, start, opened):
+        zeros = _zeros_by_runs(cells, starts)
         cells.open_at_once(with_neighbours(zeros, cells.stride), opened)
 
 
@@ -53,7 +53,7 @@ class Cascade:
 def _walk(cells: CellStore, start: int, opened: OpenedCells) -> list[int]:
     """Open the neighbours of one zero after another. Returns the zeros that it did not get to."""
     codes, steps, indices = cells.codes, cells.steps, opened.indices
-    most = _SHORT_WALK + len(codes) // _BYTES_A_ZERO
+    most = len(codes) // _BYTES_A_ZERO
     zeros = [start]
     codes[start] = OPEN
     indices.append(start)

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from .actions import Action, Chord, Flag, Reveal, Unflag
 from .arguments import function, instance, several, shown
-from .cell_store import COUNT, FLAG, KNOWN, OPEN, TRUTH, CellStore, OpenedCells
+from .cell_store import COUNT, FLAG, KNOWN, OPEN, TRUTH, CellStore, OpenedCells, as_shown
 from .errors import InvalidArgumentError, InvalidBoardError, InvalidOptionError
 from .geometry import Position, Spec, check_position
 from .grid import position_of
@@ -345,3 +345,8 @@ class Game:
         if self._listeners:
             self._listeners.notify(outcome)
         return outcome
+
+
+def joined_views(games: Iterable[Game]) -> bytearray:
+    """Each game's `bytes(game.view())`, end to end."""
+    return as_shown(bytearray().join([game._cells.codes for game in games]))  # noqa: SLF001

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..engine.arguments import shown, whole
 from ..engine.errors import InvalidOptionError
-from ..engine.geometry import Spec
+from ..engine.geometry import spec_of
 from ..engine.presets import PRESETS
 from ..engine.setup import FirstClick
 from ..engine.view import DETONATED, HIDDEN, View
@@ -63,7 +63,7 @@ class MinesweeperEnv(Env[Cells, Any]):
     ) -> None:
         _check_choice("preset", preset, list(PRESETS))
         _check_choice("render_mode", render_mode, [*self.metadata["render_modes"], None])
-        spec = Spec(
+        spec = spec_of(
             PRESETS[preset].width if width is None else width,
             PRESETS[preset].height if height is None else height,
             PRESETS[preset].mines if mines is None else mines,

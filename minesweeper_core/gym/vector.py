@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ..engine.arguments import shown, whole
 from ..engine.errors import InvalidArgumentError, InvalidOptionError
+from ..engine.game import joined_views
 from ..engine.view import HIDDEN
 from .environment import Cells, Info, MinesweeperEnv
 
@@ -99,7 +100,7 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
 
     def _observe(self) -> tuple[Cells, Cells]:
         """The observations and the masks."""
-        views = bytearray().join([bytes(episodes.game.view()) for episodes in self._episodes])
+        views = joined_views([episodes.game for episodes in self._episodes])
         cells = np.frombuffer(views, np.int8).reshape(self.num_envs, -1)
         return cells.reshape(self.observation_space.shape), (cells == HIDDEN).view(np.int8)
 

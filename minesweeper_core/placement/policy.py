@@ -128,7 +128,7 @@ class Policy:
     ) -> tuple[dict[str, object], Any]:
         """The given options converted, and the options object, if the policy takes the board."""
         last, is_default = self._last_accepted, not given and placer is None
-        if is_default and last and last[0] is spec and last[1] == first_click:
+        if is_default and last and last[:2] == (spec, first_click):
             return {}, last[2]
         values, options = self.read_options(given)
         self._call(
