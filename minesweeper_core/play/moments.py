@@ -34,7 +34,7 @@ def undone_moments(recorded: RecordedGame) -> list[Moment]:
     """The guesses and blunders that were taken back."""
     moments = []
     for undone in recorded.undone:
-        playback = Playback(recorded.replay.layout, recorded.replay.opened)
+        playback = Playback(undone.layout or recorded.replay.layout, recorded.replay.opened)
         for action in undone.earlier:
             playback.apply(action)
         if playback.game.status is Status.IN_PROGRESS:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Literal, NamedTuple, Self, TypeAlias, cast
 from uuid import uuid4
 
-from .. import Action, FormatError, Game, Outcome
+from .. import Action, FormatError, Game, Layout, Outcome
 from ..formats.saves import action_as_text, action_from_text
 
 Command: TypeAlias = Action | Literal["undo", "redo"]
@@ -68,6 +68,8 @@ class Played:
     """How often the rule for guesses has moved mines."""
     day: date | None = None
     """The date of a daily board, if this is the first try at it."""
+    old_layouts: dict[int, Layout] = field(default_factory=dict)
+    """Each that a move was undone on, by the number of events before its mines were moved."""
 
     def note(self, event: Event) -> None:
         self.seconds = event.milliseconds / 1000
@@ -75,3 +77,15 @@ class Played:
         self.undo |= event.what == "undo"
         if self.events is not None:
             self.events.append(event)
+
+    def note_redeal(self, before: Layout) -> None:
+        """The new mines need not fit what an undone move had shown, so its review needs the old."""
+        self.redeals += 1
+        events = self.events or []
+        if any(event.what == "undo" for event in events[max(self.old_layouts, default=0) :]):
+            self.old_layouts[len(events)] = before
+
+    def old_layout_at(self, undo: int) -> Layout | None:
+        """The mines at the undo that has this place among the events, if they have moved since."""
+        ends = [end for end in self.old_layouts if end > undo]
+        return self.old_layouts[min(ends)] if ends else None

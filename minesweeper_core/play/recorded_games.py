@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .. import Action, Chord, Game, Reveal, flood
+from .. import Action, Chord, Game, Layout, Reveal, flood
 from ..formats import Click, Replay
 from .played import Event, Played
 from .store import NoSuchGameError, PlayError, Store
@@ -16,6 +16,8 @@ class Undone(NamedTuple):
     """The moves that stood when it was made."""
     action: Action
     milliseconds: int
+    layout: Layout | None
+    """The mines at that time, if they have moved since."""
 
 
 class RecordedGame(NamedTuple):
@@ -34,7 +36,7 @@ class RecordedGame(NamedTuple):
 def recorded(game: Game, played: Played, label: str) -> RecordedGame:
     if game.setup.reveal is not flood:
         raise PlayError(f"{label} was played without floods, which a replay cannot show")
-    undone = _undone_moves(played.events or [], from_position=bool(game.opened_at_start))
+    undone = _undone_moves(played, from_position=bool(game.opened_at_start))
     return RecordedGame(replay_of(game, played), label, played.events is not None, undone)
 
 
@@ -74,17 +76,18 @@ def _standing_clicks(events: list[Event]) -> list[Click]:
     return clicks
 
 
-def _undone_moves(events: list[Event], *, from_position: bool) -> list[Undone]:
+def _undone_moves(played: Played, *, from_position: bool) -> list[Undone]:
     """In the order that they were made. Those on a board that was dealt again are left out."""
     done: list[tuple[Action, int]] = []
     redoable: list[Undone] = []
     dropped: list[Undone] = []
-    for milliseconds, what, wasted in events:
+    for place, (milliseconds, what, wasted) in enumerate(played.events or []):
         if what == "undo" and done:
             action, when = done.pop()
-            redoable.append(Undone(tuple(earlier for earlier, _ in done), action, when))
+            standing = tuple(earlier for earlier, _ in done)
+            redoable.append(Undone(standing, action, when, played.old_layout_at(place)))
         elif what == "redo" and redoable:
-            done.append(redoable.pop()[1:])
+            done.append(redoable.pop()[1:3])
         elif not (wasted or isinstance(what, str)):
             dropped += reversed(redoable)
             redoable.clear()

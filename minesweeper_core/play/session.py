@@ -227,6 +227,8 @@ class Session:
             elif isinstance(command, str) or self.game.layout == before:
                 self._note_move(command)
             else:
+                if before:
+                    self.played.note_redeal(before)
                 self._note_move(command, dealt=before is None, redealt=before is not None)
             return outcome
 
@@ -245,7 +247,6 @@ class Session:
             self._run_timer()
         event = Event(self._milliseconds(), command)
         self.played.note(event)
-        self.played.redeals += redealt
         if not self._flags_an_explained_mine(command):
             self.explanation, self._presses_left = None, []
         if not self._closed:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
-from .. import FormatError, Game
+from .. import FormatError, Game, InvalidBoardError, Layout
 from ..formats import saves
 from ..play.played import GUESSES, Event, Played
 
@@ -40,6 +40,10 @@ def encode(game: Game, played: Played) -> Encoded:
         record["log"]["day"] = played.day.isoformat()
     if played.guesses != "ordinary":  # A reader of version 1 would go on by the ordinary rule.
         record |= {"version": 2, "guesses": {"rule": played.guesses, "redeals": played.redeals}}
+    if played.old_layouts:
+        record["guesses"]["old_layouts"] = [
+            [end, str(layout).replace("\n", "/")] for end, layout in played.old_layouts.items()
+        ]
     record["checksum"] = _checksum(record)
     return Encoded(saves.to_text(record).encode(), record["checksum"])
 
@@ -84,8 +88,11 @@ def _read_guesses(record: dict[str, Any]) -> dict[str, Any]:
     match record.get("guesses"):
         case None:
             return {}
-        case {"rule": str(rule), "redeals": int(redeals)} if rule in GUESSES:
-            return {"guesses": rule, "redeals": redeals}
+        case {"rule": str(rule), "redeals": int(redeals), **rest} if rule in GUESSES:
+            pairs: Any = rest.get("old_layouts", [])
+            with suppress(InvalidBoardError, TypeError, ValueError):
+                layouts = {int(end): Layout.from_text(rows) for end, rows in pairs}
+                return {"guesses": rule, "redeals": redeals, "old_layouts": layouts}
     raise saves.edited("its rule for guesses is not valid")
 
 

@@ -7,9 +7,11 @@ import pytest
 from minesweeper_core import Chord, Flag, Reveal, fixed_game, new_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.playing import launch
+from minesweeper_core.play.moments import undone_moments
 from minesweeper_core.play.played import Played
 from minesweeper_core.play.recorded_games import from_history
 from minesweeper_core.play.session import Session
+from minesweeper_core.solver import analyze
 from tests.players import cells, safe_cells
 
 BOARD = "*.*.*."
@@ -231,3 +233,28 @@ def test_the_first_save_is_not_on_the_clock(session, clock, monkeypatch):
     monkeypatch.setattr(os, "fsync", slow_disk)
     session.reveal(1, 0)
     assert (clock.now, session.timer.seconds) == (1, 0)
+
+
+@pytest.mark.parametrize("guesses", ["forgiven", "strict"])
+def test_an_undone_move_is_judged_as_it_was_seen_though_the_mines_moved_since(folder, guesses):
+    moved_since = 0
+    for seed in range(60):
+        rng, standing, undone = random.Random(seed), [], []
+        session = Session(new_game(5, 4, 4, seed=seed), folder, None, Played(guesses=guesses))
+        session.reveal(0, 0)
+        for step in "rruurruur":
+            view = session.game.view()
+            if step == "u" and standing:
+                session.undo()
+                undone.append((*standing.pop(), session.game.layout))
+            elif step == "r" and not session.game.is_over:
+                cell = rng.choice([c for c in cells(view.spec) if view.cell(*c).state == "hidden"])
+                session.reveal(*cell)
+                standing.append((view, cell))
+        session.give_up()
+        moments = undone_moments(from_history(folder, folder.history.games()[-1].id))
+        found = [(each.view, (each.move.action.x, each.move.action.y)) for each in moments]
+        risky = [(view, cell) for view, cell, _ in undone if cell not in analyze(view).safe]
+        assert sorted(found, key=repr) == sorted(risky, key=repr)
+        moved_since += any(layout != session.game.layout for *_, layout in undone)
+    assert moved_since > 5

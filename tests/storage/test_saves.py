@@ -379,6 +379,7 @@ def test_version_2_holds_the_rule_for_guesses(run, home):
     shutil.copytree(SAMPLES.with_name("folder-1.2"), home)
     game, played, _ = save_folder().load("forgiven")
     assert (played.guesses, played.redeals, str(game.view())) == ("forgiven", 1, "01HHHHH")
+    assert "a needless guess at (1,3), 25% risk" in run("review", "undone").out
     for guesses, version in ("ordinary", 1), ("strict", 2):
         run("play", "--guesses", guesses, "--name", guesses, stdin="f 0 0")
         assert json.loads((home / f"{guesses}.json").read_text())["version"] == version
