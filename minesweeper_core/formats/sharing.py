@@ -3,6 +3,7 @@
 import re
 from urllib.parse import unquote
 
+from ..engine.arguments import shown
 from ..engine.errors import FormatError
 from ..engine.geometry import check_size
 from ..engine.grid import FROM_DIGITS
@@ -14,7 +15,9 @@ from .grids.table import PADDING
 from .refusals import as_format_error, at_line
 
 _MINES_ON_THE_WEB = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html"
-_MINES_LINK = re.compile(r"(?:\[[^\]]*+\]\(|<)?[^\s#]*?mines(?:\.html?)?/?#([^\s>)]++)[>)]?", re.I)
+_MINES_LINK = re.compile(
+    r"(?:\[[^\]]*+\]\(|<)?[^\s#]*?(?:mines(?:\.html?)?/?#|#board=)[^\s>)]++[>)]?", re.I
+)
 _ZINI_LINK = re.compile(r"(?:\[[^\]]*+\]\()?[^\s?]*+\?(?=\S*?\bb=(\w*+))(?=\S*?\bm=(\w*+))\S++")
 _ZINI_PRESETS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 
@@ -29,12 +32,12 @@ def is_link(text: str) -> bool:
 
 
 def read_link(link: str) -> BoardFile:
-    """A link to Tatham's Mines, or to the ZiNi calculator or LlamaSweeper: `?b=SIZE&m=DATA`."""
+    """A link to Tatham's Mines, to our page, or to the ZiNi calculator: `?b=SIZE&m=DATA`."""
     if zini := _ZINI_LINK.fullmatch(link):
         return BoardFile(_zini_layout(zini[1], zini[2].lower()))
-    game_id = unquote(link.rpartition("#")[2].rstrip(">)"))
+    game_id = unquote(link.rpartition("#")[2].rstrip(">)")).removeprefix("board=")
     if not tatham.looks_like_id(game_id):
-        raise FormatError(f"this link holds no Tatham ID after its '#', but {game_id!r:.40}")
+        raise FormatError(f"this link holds no Tatham ID after its '#', but {shown(game_id)}")
     return tatham.read(game_id)
 
 
@@ -73,7 +76,7 @@ def plain_cells(text: str) -> str:
     for number, line in enumerate(text.split("\n"), 1):
         is_row = "||" in line or "::" in line  # It has a spoiler, or two cells side by side.
         if is_row and (rest := _EMOJI.sub("", line).strip(PADDING + "/`|")):
-            raise at_line(number, f"{rest!r:.40} is not a cell, such as :one: or ||:bomb:||")
+            raise at_line(number, f"{shown(rest)} is not a cell, such as :one: or ||:bomb:||")
     return _EMOJI.sub(lambda emoji: _CELL_OF_EMOJI[emoji[1]], text)
 
 

@@ -80,7 +80,7 @@ def puzzle_label(puzzle: Puzzle, solution: Solution) -> str:
 
 
 def _own_start(thing: Drawable) -> Position | None:
-    if isinstance(thing, Game):
+    if isinstance(thing, Game) and not thing.opened_at_start:
         reveals = (Position(move.x, move.y) for move in thing.history if isinstance(move, Reveal))
         return next(reveals, None)
     return thing.start if isinstance(thing, BoardFile) else None

@@ -1,9 +1,10 @@
 """What a game was made from: its preset, its policy's members, and any given layout."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from .. import (
     PRESETS,
+    Action,
     FormatError,
     Game,
     Layout,
@@ -73,5 +74,8 @@ def differs_from_given(game: Game) -> bool:
 
 def first_reveal(game: Game) -> Position | None:
     """The cell that the board was dealt for. A game that starts from a position has none."""
-    reveals = (Position(move.x, move.y) for move in game.history if isinstance(move, Reveal))
-    return None if game.opened_at_start else next(reveals, None)
+    return None if game.opened_at_start else first_reveal_among(game.history)
+
+
+def first_reveal_among(actions: Iterable[Action]) -> Position | None:
+    return next((Position(move.x, move.y) for move in actions if isinstance(move, Reveal)), None)

@@ -89,6 +89,8 @@ def position_game(view: View, layout: Layout | None = None, seed: str | None = N
         raise PlayError("this position is lost already: a mine has gone off")
     opened = [place for place, cell in cells.items() if cell.state is CellState.REVEALED]
     game = fixed_game(layout or analyze(view).sample(Random(seed)), opened=opened)
+    if game.is_over:
+        raise PlayError("every safe cell is open here, so nothing is left to play")
     for place, cell in cells.items():
         if cell.state is CellState.FLAGGED:
             game.flag(*place)

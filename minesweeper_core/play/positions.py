@@ -5,16 +5,17 @@ import warnings
 from contextlib import suppress
 from dataclasses import replace
 
-from .. import CellState, ContradictionError, Position, Reveal, View
+from .. import CellState, ContradictionError, Position, View
 from ..formats import BoardFile, load_game, read_board, read_position, read_puzzle, read_replay
 from ..formats.files import decode, kind_of
-from ..puzzles import Puzzle, as_view
+from ..puzzles import Puzzle, as_view, solve
 from ..solver import Proof, Step, why
+from .choices import first_reveal_among
 from .explanations import Explanation, from_proof
 from .messages import plural, sentence
 from .store import PlayError
 
-_ONE_LINE = re.compile(r"(\d{1,9})x(\d{1,9})x(\d{1,9})/([0-8HF*/]+)")
+_ONE_LINE = re.compile(r"(?:\S*#analyze=)?(\d{1,9})x(\d{1,9})x(\d{1,9})/([0-8HF*/]+)")
 # A longer proof reads better in the solver's own summary.
 _MOST_STEPS_TOLD = 4
 
@@ -26,8 +27,7 @@ def read_view(data: str | bytes, mines: int | None = None, hidden: str | None = 
         return load_game(data).view()
     if kind == "replay":
         replay = read_replay(data)
-        reveals = (Position(a.x, a.y) for a in replay.actions if isinstance(a, Reveal))
-        return _at_its_start(BoardFile(replay.layout, next(reveals, None)))
+        return _at_its_start(BoardFile(replay.layout, first_reveal_among(replay.actions)))
     if exact := _on_one_line(decode(data).strip()):
         return exact
     if kind == "position" or hidden is not None:
@@ -55,7 +55,7 @@ def _is_all_flagged(view: View, step: Step) -> bool:
 
 
 def _on_one_line(text: str) -> View | None:
-    """The form `3x2x1/1HH/HHH`. It is taken as it is, even if it could be read as a board."""
+    """`3x2x1/1HH/HHH`, or the analyser's link to it. It is never taken for a board."""
     if not (parts := _ONE_LINE.fullmatch(text)):
         return None
     view = View.from_text(parts[4], int(parts[3]))
@@ -68,11 +68,12 @@ def _of_puzzle(puzzle: Puzzle) -> View:
     if puzzle.mines is None:
         with suppress(ContradictionError):
             view = as_view(puzzle)
-            warnings.warn(
-                f"the puzzle gives no total, so this takes it to be "
-                f"{plural(view.spec.mines, 'mine')}, which fits its clues",
-                stacklevel=2,
-            )
+            if solve(puzzle).count > 1:
+                warnings.warn(
+                    "the puzzle gives no total and has several solutions; this assumes "
+                    f"{plural(view.spec.mines, 'mine')}, and another total may give other answers",
+                    stacklevel=2,
+                )
     return view
 
 

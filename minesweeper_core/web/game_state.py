@@ -53,8 +53,8 @@ def titles(kind: Kind) -> dict[str, str]:
     """The size of a kind of game, and under it all else that sets the kind apart."""
     preset = preset_name(Spec(kind.width, kind.height, kind.mines))
     size = f"{kind.width}\N{MULTIPLICATION SIGN}{kind.height}"
-    words = [] if preset else [plural(kind.mines, "mine")]
-    words += ["Daily board" if kind.daily else _POLICIES.get(kind.policy, kind.policy)]
+    words = ["Daily board" if kind.daily else _POLICIES.get(kind.policy, kind.policy)]
+    words += [] if preset else [plural(kind.mines, "mine")]
     words += [f"{key} {value}" for key, value in kind.options.items()]
     words += ["opening"] * (kind.first_click == "opening")
     words += [f"{kind.guesses} guesses"] * (kind.guesses != "ordinary")

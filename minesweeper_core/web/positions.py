@@ -3,13 +3,11 @@
 import base64
 from typing import Any
 
-from .. import Game, View
-from ..play import new_games
+from .. import View
 from ..play.store import PlayError
 from .drawings import draw_view
 from .openings import check_size
 from .requests import BadRequestError
-from .sitting import Sitting
 
 # In base64, a file must fit in a call. The page sends only the start of a longer one.
 _MOST_FILE_BYTES = 2_500_000
@@ -36,9 +34,3 @@ def view_of(rows: str, mines: int) -> View:
 
 def draw_position(view: View) -> dict[str, Any]:
     return draw_view(view) | {"mines": view.spec.mines}
-
-
-def play_from(sitting: Sitting, game: Game) -> None:
-    if game.is_over:
-        raise PlayError("every safe cell is open here, so nothing is left to play")
-    sitting.take_up(new_games.given(sitting.store, game))

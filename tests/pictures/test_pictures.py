@@ -49,6 +49,12 @@ def test_a_game_keeps_its_secret_until_it_is_over():
     assert [cells[2, 0], cells[3, 0], cells[3, 2]] == [["detonated"], ["wrong-flag"], ["mine"]]
 
 
+def test_a_game_from_a_position_has_no_start_cell():
+    game = fixed_game(LAYOUT, opened=[(0, 0)])
+    game.reveal(1, 1)
+    assert pictures.svg(game) == pictures.svg(game.view())
+
+
 def test_odds_and_a_hint():
     cells = drawn(pictures.svg(View.from_text("01HH", 1), odds=True, hint=True))
     assert (cells[2, 0], cells[3, 0]) == (["chance-100"], ["chance-0", "hint"])

@@ -219,7 +219,19 @@ def test_a_puzzle_is_read_and_solved(caller, form):
     view = view_in(caller.call("position.read", text=write_puzzle(puzzle, form)))
     assert str(view) == str(puzzle).replace(".", "H")
     assert len(caller.call("position.analysis", **arguments(view))["marks"]["mine"]) == 9
-    assert form != "link" or "gives no total" in caller.notices[0]
+
+
+@pytest.mark.parametrize(("puzzle", "caveats"), [(".1.1.", 1), (".2.", 0)])
+def test_a_total_that_is_assumed_comes_with_the_position(caller, puzzle, caveats):
+    read = caller.call("position.read", text=puzzle)
+    assert ["gives no total" in each for each in read["caveats"]] == [True] * caveats
+
+
+@pytest.mark.parametrize("site", ["https://example.org/", "http://example.org/mines/index.html"])
+def test_the_links_of_a_published_site_are_read(caller, site):
+    position = caller.call("position.read", text=f"{site}#analyze=3x2x1/1HH/HHH")
+    assert view_in(position) == View.from_text("1HH/HHH", 1)
+    assert view_in(caller.call("position.read", text=f"{site}#board={CODE}")) == opened().view()
 
 
 def test_a_puzzle_with_a_contradiction_opens_and_marks_its_clue(caller):

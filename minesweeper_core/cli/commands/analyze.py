@@ -8,9 +8,10 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from ... import CellState, FormatError, Game, Position, Reveal, View, formats, solver
+from ... import CellState, FormatError, Game, Position, View, formats, solver
 from ...formats import BoardFile
 from ...formats.files import kind_of
+from ...play.choices import first_reveal_among
 from ...play.messages import percent, whole_percent
 from ...solver import Analysis, Hint
 from ..output import symbols
@@ -113,9 +114,7 @@ def _as_it_stands(game: Game, click: Position | None) -> View:
 def _first_reveal(data: bytes) -> Position | None:
     """Where the player began, if this is a replay."""
     with suppress(FormatError):
-        for action in formats.read_replay(data).actions:
-            if isinstance(action, Reveal):
-                return Position(action.x, action.y)
+        return first_reveal_among(formats.read_replay(data).actions)
     return None
 
 

@@ -3,17 +3,18 @@
 No game stands behind it, so no answer can tell more than the position does.
 """
 
+import warnings
 from typing import Any
 
 from ... import ContradictionError, Position, TooComplexError
 from ...play.explanations import hint_presses
 from ...play.messages import sentence
-from ...play.new_games import position_game
+from ...play.new_games import given, position_game
 from ...play.positions import explain, read_view
 from ...solver import analyze
 from ..drawings import draw_explanation, draw_odds
 from ..openings import check_size
-from ..positions import draw_position, file_content, play_from, view_of
+from ..positions import draw_position, file_content, view_of
 from ..sitting import Sitting
 
 __all__ = ["analysis", "best_guess", "play", "read", "why"]
@@ -32,10 +33,12 @@ def read(
     mines: int | None = None,
     hidden: str | None = None,
 ) -> dict[str, Any]:
-    """The position in a file, or else in the text."""
-    view = read_view(text if file is None else file_content(file), mines, hidden)
+    """The position in a file, or else in the text. Its `caveats` are what the reader assumed."""
+    with warnings.catch_warnings(record=True) as warned:
+        view = read_view(text if file is None else file_content(file), mines, hidden)
     check_size(view.spec)
-    return draw_position(view)
+    caveats = [sentence(each.message) for each in warned if each.category is UserWarning]
+    return draw_position(view) | {"caveats": caveats}
 
 
 def analysis(sitting: Sitting, rows: str, mines: int) -> dict[str, Any]:
@@ -50,8 +53,9 @@ def analysis(sitting: Sitting, rows: str, mines: int) -> dict[str, Any]:
         return {"lines": [_TOO_COMPLEX]}
     proved = {"Safe": found.safe, "Mines": found.mines, "Wrong flags": found.wrong_flags}
     lines = [f"{kind}: {_named(cells)}." for kind, cells in proved.items() if cells]
+    is_bare = "H" not in rows and "F" not in rows
     return {
-        "lines": lines or ["Nothing is certain."],
+        "lines": lines or ["No cell is hidden." if is_bare else "Nothing is certain."],
         "marks": {"safe": sorted(found.safe), "mine": sorted(found.mines)},
         "odds": draw_odds(view, found),
         "must_guess": not found.safe,
@@ -70,7 +74,7 @@ def why(sitting: Sitting, rows: str, mines: int, x: int, y: int) -> dict[str, An
 
 def play(sitting: Sitting, rows: str, mines: int) -> None:
     """On a layout that is drawn from those that fit."""
-    play_from(sitting, position_game(view_of(rows, mines)))
+    sitting.take_up(given(sitting.store, position_game(view_of(rows, mines))))
 
 
 def _named(cells: frozenset[Position]) -> str:

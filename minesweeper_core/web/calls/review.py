@@ -11,13 +11,13 @@ from ...formats import read_replay
 from ...play import review_words as words
 from ...play.messages import percent, sentence
 from ...play.moments import Moment, explain_move, moments_of
-from ...play.new_games import position_game
+from ...play.new_games import given, position_game
 from ...play.recorded_games import RecordedGame, from_history
 from ...play.replay_cursor import ReplayCursor
 from ..drawings import draw_explanation, draw_game, draw_view
 from ..game_state import titles
 from ..openings import check_size
-from ..positions import draw_position, file_content, play_from, view_of
+from ..positions import draw_position, file_content, view_of
 from ..sitting import Sitting
 
 __all__ = ["games", "moments", "play_on", "replay", "why"]
@@ -84,7 +84,8 @@ def why(
 def play_on(sitting: Sitting, source: int | str, rows: str) -> None:
     """From a position of the game, on its own board."""
     layout = _recorded(sitting, source).replay.layout
-    play_from(sitting, position_game(view_of(rows, layout.spec.mines), layout))
+    game = position_game(view_of(rows, layout.spec.mines), layout)
+    sitting.take_up(given(sitting.store, game))
 
 
 def _recorded(sitting: Sitting, source: int | str) -> RecordedGame:

@@ -1,15 +1,17 @@
 """Review, practice and the analyser, against the library's own answers."""
 
 import re
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from minesweeper_core import View, fixed_game
-from minesweeper_core.formats import read_position, read_replay
+from minesweeper_core import Reveal, View, fixed_game
+from minesweeper_core.formats import Click, Replay, read_position, read_replay, write_replay
 from minesweeper_core.solver import analyze, best_guess, review
 from tests.formats.replays import files
+from tests.players import deal, safe_cells
 from tests.web.browser.player import KNOWN_BOARD, PHONE, known_game
 from tests.web.browser.test_looks import OVERFLOWS
 from tests.web.studies import (
@@ -218,6 +220,58 @@ def test_drawing_a_position(visit):
     sees(player, view)
     player.page.go_back()
     shows_the_odds_of(player, view)
+
+
+def test_a_quick_stroke_paints_a_whole_line_and_is_undone_at_once(visit):
+    player = visit("#analyze=6x2x1/HHHHHH/HHHHHH")
+    player.cell(0, 1).click()
+    player.page.mouse.move(*player.centre(0, 0))
+    player.page.mouse.down()
+    player.page.mouse.move(*player.centre(3, 0))
+    player.page.mouse.move(*player.centre(5, 0))
+    player.page.mouse.up()
+    sees(player, View.from_text("111111/1HHHHH", 1))
+    player.press("u")
+    sees(player, View.from_text("HHHHHH/1HHHHH", 1))
+
+
+def test_an_assumed_total_stands_beside_the_answers_until_one_is_given(visit):
+    player = visit("#analyze")
+    expect(player.status).to_contain_text("Draw a position")
+    player.page.evaluate(PASTE, ".1.1.")
+    expect(player.status).to_contain_text(re.compile("gives no total.*Safe:"))
+    player.page.get_by_label("Mines").fill("2")
+    player.press("Tab")
+    expect(player.status).to_have_text(re.compile(r"^Safe: \(2,0\)"))
+
+
+def test_a_notice_shows_once_and_is_left_behind_with_its_view(visit):
+    player = visit("#analyze")
+    for content in b"3x2x1\n1HH\nHH", b"3x2x1\n1HH\nHH", b"3x2x1\n1JH\nHHH":
+        player.page.evaluate(DROP, list(content))
+    expect(alert(player, "'J'")).to_be_visible()
+    assert player.page.locator(".notice").count() == 2
+    player.page.get_by_role("link", name="Practice").press("Enter")
+    assert player.page.locator(".notice").count() == 0
+
+
+def test_a_tap_on_crowded_markers_chooses_the_nearest(visit):
+    player = visit("#review", **PHONE)
+    layout = deal(30, 16, 99, seed=1)
+    pick(player, write_replay(Replay(layout, reveals_in_rows(layout))))
+    markers, chosen = player.page.locator(".markers > *"), player.page.locator("[aria-current]")
+    expect(markers.nth(3)).to_be_attached()
+    centres = [each.bounding_box() for each in markers.all()]
+    centres = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in centres]
+    assert any(2 < b[0] - a[0] < 10 for a, b in pairwise(centres))
+    for x, y in centres:
+        player.page.mouse.click(x, y)
+        box = markers.and_(chosen).bounding_box()
+        assert box["x"] + box["width"] / 2 == pytest.approx(x, abs=2)
+
+
+def reveals_in_rows(layout):
+    return [Click(100 * i, "left", Reveal(*cell)) for i, cell in enumerate(safe_cells(layout))]
 
 
 def test_pasting_and_dropping_a_position(visit):

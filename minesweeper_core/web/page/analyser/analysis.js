@@ -34,11 +34,12 @@ export function showAnalysis(study, position) {
     }
     const analysis = analyses.get(position) ?? (await ask("position.analysis", args));
     analyses.set(position, analysis);
-    study.show(position, analysis, ...analysis.lines);
+    const lines = [...(position.caveats ?? []), ...analysis.lines];
+    study.show(position, analysis, ...lines);
     const best = analysis.must_guess && (await ask("position.best_guess", args));
     if (!best) return;
     const marks = { ...analysis.marks, guess: best.marks.guess };
-    study.show(position, { ...analysis, marks }, ...analysis.lines, best.text);
+    study.show(position, { ...analysis, marks }, ...lines, best.text);
   }
   study.inquire(position, analyse, COUNTING);
 }
@@ -58,7 +59,8 @@ export function showWhy(study, position, [x, y]) {
   async function explain(ask) {
     const why = await ask("position.why", { ...args, x, y });
     const odds = analyses.get(position)?.odds;
-    study.show(position, { marks: { ...why.marks, chosen: [[x, y]] }, odds }, why.text, back);
+    const lines = [why.text, ...(position.caveats ?? [])];
+    study.show(position, { marks: { ...why.marks, chosen: [[x, y]] }, odds }, ...lines, back);
   }
   study.inquire(position, explain, COUNTING);
 }

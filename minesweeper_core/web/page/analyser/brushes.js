@@ -16,6 +16,11 @@ export class Brushes {
   #brush = "1";
   /** @type {Map<string, HTMLElement>} */
   #buttons = new Map();
+  /**
+   * The position as it was when the mouse went down, until the mouse is up again.
+   * @type {import("../study/position.js").Position | undefined}
+   */
+  #beforeStroke;
   #board;
   #draft;
   #askWhy;
@@ -43,6 +48,7 @@ export class Brushes {
     const attributes = { class: "brushes", role: "group", "aria-label": "What a click does" };
     this.element = html("div", attributes, ...this.#buttons.values());
     this.#choose(this.#brush);
+    board.grid.addEventListener("mousedown", () => this.#startStroke());
     board.grid.addEventListener("mouseover", (event) => this.#drag(event));
   }
 
@@ -53,7 +59,7 @@ export class Brushes {
     } else if (click === "chord" || this.#brush === WHY) {
       this.#askWhy([x, y]);
     } else {
-      this.#draft.put([x, y], this.#brush);
+      this.#draft.put([x, y], this.#brush, this.#beforeStroke);
     }
   }
 
@@ -77,12 +83,24 @@ export class Brushes {
     });
   }
 
+  #startStroke() {
+    this.#beforeStroke = this.#draft.position;
+    addEventListener("mouseup", () => (this.#beforeStroke = undefined), { once: true });
+  }
+
   /**
-   * Paints the cell that a drag leaves. The release paints the last one.
+   * Paints the line from the cell that a drag leaves to the one that it enters, as a quick hand
+   * skips those between.
    * @param {MouseEvent} event
    */
-  #drag({ buttons, relatedTarget }) {
-    const cell = this.#board.positionOf(relatedTarget);
-    if (cell && buttons === 1 && this.#brush !== WHY) this.#draft.put(cell, this.#brush);
+  #drag({ buttons, relatedTarget, target }) {
+    const [from, to] = [this.#board.positionOf(relatedTarget), this.#board.positionOf(target)];
+    if (!from || !to || buttons !== 1 || this.#brush === WHY) return;
+    const [across, down] = [to[0] - from[0], to[1] - from[1]];
+    const steps = Math.max(Math.abs(across), Math.abs(down), 1);
+    for (let step = 0; step <= steps; step++) {
+      const [x, y] = [from[0] + (across * step) / steps, from[1] + (down * step) / steps];
+      this.#draft.put([Math.round(x), Math.round(y)], this.#brush, this.#beforeStroke);
+    }
   }
 }

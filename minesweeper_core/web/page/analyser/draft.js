@@ -16,10 +16,15 @@ export class Draft extends EventTarget {
     return this.#earlier.length > 0;
   }
 
-  /** @param {Position} position */
-  change(position) {
+  /**
+   * @param {Position} position
+   * @param {Position} [before] Changes that name the same one, as in a stroke, are undone together.
+   */
+  change(position, before = this.position) {
     if (onOneLine(position) === onOneLine(this.position)) return;
-    this.#earlier = [...this.#earlier.slice(1 - MOST_UNDOS), this.position];
+    if (this.#earlier.at(-1) !== before) {
+      this.#earlier = [...this.#earlier.slice(1 - MOST_UNDOS), before];
+    }
     this.#become(position);
   }
 
@@ -31,13 +36,14 @@ export class Draft extends EventTarget {
   /**
    * @param {import("../board/board.js").Position} cell
    * @param {string} symbol
+   * @param {Position} [before]
    */
-  put(cell, symbol) {
-    this.change(withSymbol(this.position, cell, symbol));
+  put(cell, symbol, before) {
+    this.change(withSymbol(this.position, cell, symbol), before);
   }
 
   clear() {
-    this.change({ ...this.position, cells: "H".repeat(this.position.cells.length) });
+    this.change({ ...this.position, cells: "H".repeat(this.position.cells.length), caveats: [] });
   }
 
   /**

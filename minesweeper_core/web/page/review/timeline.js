@@ -44,9 +44,10 @@ export class Timeline {
       const marker = sign(moment);
       marker.title = `Move ${moment.number}: ${moment.label}`;
       marker.style.left = `${100 * Math.min((moment.number - 1) / this.#film.length, 1)}%`;
-      const elements = [marker, row(moment)];
-      for (const element of elements) element.addEventListener("click", () => choose(moment));
-      this.#elements.set(moment, elements);
+      const item = row(moment);
+      item.addEventListener("click", () => choose(moment));
+      marker.addEventListener("click", ({ clientX }) => choose(this.#nearest(clientX)));
+      this.#elements.set(moment, [marker, item]);
     }
     const pairs = [...this.#elements.values()];
     fill(this.#markers, ...pairs.map(([marker]) => marker));
@@ -64,6 +65,18 @@ export class Timeline {
       for (const each of elements)
         setAttributes(each, { "aria-current": moment === chosen && "true" });
     });
+  }
+
+  /**
+   * Markers overlap, so the one on top need not be the one that a click means.
+   * @param {number} clientX
+   */
+  #nearest(clientX) {
+    const distances = [...this.#elements].map(([moment, [marker]]) => {
+      const { left, width } = marker.getBoundingClientRect();
+      return { moment, distance: Math.abs(left + width / 2 - clientX) };
+    });
+    return distances.reduce((best, each) => (each.distance < best.distance ? each : best)).moment;
   }
 }
 

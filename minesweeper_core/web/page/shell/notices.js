@@ -23,13 +23,19 @@ export function showBanner(text) {
 }
 
 /**
- * Says something for a while.
+ * Says something for a while, once however often it is told to.
  * @param {string} text
  */
 export function notify(text) {
   const dismiss = () => notice.remove();
   const cross = button("Dismiss", dismiss, { icon: "close", style: "quiet icon-only" });
   const notice = html("p", { class: "notice" }, html("span", {}, text), cross);
+  [...notices.children].find((each) => each.textContent === notice.textContent)?.remove();
   notices.append(notice);
   setTimeout(dismiss, NOTICE_MS);
+}
+
+/** Takes away all but the banner. */
+export function dismissNotices() {
+  for (const notice of [...notices.children]) if (notice !== banner) notice.remove();
 }

@@ -3,6 +3,7 @@
 import { reasonOf, Refusal } from "../calls.js";
 import { fill, html, setAttributes } from "../dom.js";
 import { icon } from "./icons.js";
+import { dismissNotices } from "./notices.js";
 
 const NOT_LOADED = "A file of this view did not arrive. Reload the page to try again.";
 
@@ -31,7 +32,7 @@ export function startRouter(views, nav, main) {
   const links = views.map((view) =>
     html("a", { href: `#${view.routes[0]}` }, icon(view.icon), html("span", {}, view.label)),
   );
-  fill(nav, ...links);
+  fill(nav, ...links).addEventListener("click", dismissNotices);
   // All are loaded now, so that each can open while the server is gone.
   const modules = views.map(load);
   let visit = new AbortController();
