@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from ..engine.arguments import shown
 from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
@@ -50,7 +51,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record: dict[str, Any] = {}
     for key, value in pairs:
         if key in record:
-            raise FormatError(f"the JSON was edited: it gives {key!r:.40} twice")
+            raise FormatError(f"the JSON was edited: it gives {shown(key)} twice")
         record[key] = value
     return record
 
@@ -65,7 +66,7 @@ def check_stated(record: dict[str, Any], **figures: int) -> None:
     """These keys may be left out, but must agree with the rows."""
     for key, actual in figures.items():
         if record.get(key, actual) != actual:
-            raise FormatError(f"{key!r} is {record[key]!r:.40}, but the rows make it {actual}")
+            raise FormatError(f"{key!r} is {shown(record[key])}, but the rows make it {actual}")
 
 
 def layout_from_rows(rows: object, key: str) -> Layout:
@@ -88,7 +89,7 @@ def read_board(text: str) -> BoardFile:
     if start is None:
         return BoardFile(layout)
     if not isinstance(start, list) or [type(value) for value in start] != [int, int]:
-        raise FormatError(f"'start' must be [x, y] or null, not {start!r:.40}")
+        raise FormatError(f"'start' must be [x, y] or null, not {shown(start)}")
     with as_format_error("'start'"):
         return BoardFile(layout, Position(*start))
 

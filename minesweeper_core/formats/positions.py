@@ -2,7 +2,7 @@
 
 import shlex
 
-from ..engine.arguments import instance, whole
+from ..engine.arguments import instance, shown, whole
 from ..engine.errors import FormatError, InvalidArgumentError
 from ..engine.view import View
 from .decoding import decode, tidy
@@ -80,6 +80,6 @@ def _when_nothing_is_hidden(grid: Grid, mines: int | None) -> dict[str, str]:
 
 def _how_to_hide(cell: str) -> str:
     return (
-        f"if {cell!r:.40} is a hidden cell, say so with --hidden {shlex.quote(cell):.40} "
-        f"(hidden={cell!r:.40} in Python)"
+        f"if {shown(cell)} is a hidden cell, say so with --hidden {shlex.quote(cell):.40} "
+        f"(hidden={shown(cell)} in Python)"
     )

@@ -60,7 +60,7 @@ def _from_grid(text: str, mines: int | None) -> Puzzle:
         if second := grid.first((others - {symbol_of(first[1])}).__contains__):
             raise at_line(
                 second[0],
-                f"the grid has both {first[1] or ' '!r:.40} and {second[1] or ' '!r:.40}, but a "
+                f"the grid has both {shown(first[1] or ' ')} and {shown(second[1] or ' ')}, but a "
                 "puzzle has only the clues 0 to 8 and one symbol for a hidden cell",
             )
         if len(symbol_of(first[1])) > 1 and re.search(r"[0-8]", first[1].lstrip("-")[1:]):
@@ -90,7 +90,7 @@ def _from_json(record: dict[str, Any], mines: int | None) -> Puzzle:
     if len(set(map(len, rows))) != 1:
         raise FormatError(f"{key!r} must hold rows of one length")
     if total is not None and type(total) is not int:
-        raise FormatError(f"'mines' must be a whole number or null, not {total!r:.40}")
+        raise FormatError(f"'mines' must be a whole number or null, not {shown(total)}")
     if None not in (total, mines) and total != mines:
         raise FormatError(f"the JSON says {total} mines, not {mines}")
     check_stated(record, width=len(rows[0]), height=len(rows))

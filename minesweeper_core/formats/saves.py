@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ..engine.actions import Action, Chord, Flag, Reveal, Unflag
-from ..engine.arguments import instance
+from ..engine.arguments import instance, shown
 from ..engine.errors import (
     FormatError,
     InvalidBoardError,
@@ -130,7 +130,7 @@ def read_record(text: str | bytes) -> dict[str, Any]:
         raise FormatError(f"this is not a saved game: its 'format' is not {FORMAT!r}")
     version = record.get("version")
     if type(version) is not int or version < 1:
-        raise edited(f"its version is {version!r:.40}")
+        raise edited(f"its version is {shown(version)}")
     if version > VERSION:
         raise FormatError(
             f"this save is from a newer version (format {version}; this release reads up to "
@@ -152,7 +152,7 @@ def from_record(record: dict[str, Any]) -> Game:
     if record["layout"] is not None and redo["layout"] is not None:
         raise edited("it has two layouts")
     if record["reveal"] not in _STRATEGIES:
-        raise edited(f"there is no strategy {record['reveal']!r:.40}")
+        raise edited(f"there is no strategy {shown(record['reveal'])}")
     if not all(isinstance(value, str) for value in record["options"].values()):
         raise edited("its options are not all text")
     if record["policy"] is not None and record["seed"] is None:
@@ -211,7 +211,7 @@ def _replay(game: Game, dealer: "_SavedDealer", part: dict[str, Any]) -> None:
     dealer.saved = None if part["layout"] is None else layout_from_rows(part["layout"], "layout")
     for number, move in enumerate(part["moves"], game.moves + 1):
         if not (action := action_from_text(move)):
-            raise FormatError(f"move {number} is {move!r:.40}, which is no move")
+            raise FormatError(f"move {number} is {shown(move)}, which is no move")
         if isinstance(action, Reveal) and not (dealer.saved or game.layout):
             raise FormatError(f"move {number} is a reveal, but there is no layout")
         outcome = game.apply(action)

@@ -1,10 +1,9 @@
 """The figures of a game that has ended, and their words."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Self
 
-from .. import Chord, Flag, Game, Reveal, Status
+from .. import Chord, Game, Reveal, Status
 from .helped import helps
 from .kinds import kind_of
 from .messages import plural, progress
@@ -85,20 +84,14 @@ def opening_moves(game: Game) -> int:
 
 def _figures(game: Game, played: Played) -> Figures:
     score = replay_of(game, played).score()
-    seconds, clicks = score.milliseconds / 1000, score.left + score.right + score.chords
-    if game.opened_at_start:  # Its timer runs before any click, and its first flags came with it.
-        given = takewhile(
-            lambda e: not e.milliseconds and type(e.what) is Flag, played.events or ()
-        )
-        seconds, clicks = played.seconds, clicks - len(list(given))
     timed = played.events is not None
     return Figures(
         "won" if game.status is Status.WON else "lost" if game.is_over else "given_up",
         played.seconds,
         score.three_bv,
         score.solved_three_bv,
-        score.solved_three_bv / seconds if seconds else None,
-        clicks if timed else None,
-        score.solved_three_bv / max(clicks, 1) if timed else None,
+        score.three_bv_per_second if score.milliseconds else None,
+        score.left + score.right + score.chords if timed else None,
+        score.efficiency if timed else None,
         helps(game, played),
     )

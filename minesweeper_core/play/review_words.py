@@ -85,6 +85,8 @@ def _verdict(move: ReviewedMove) -> str:
         what = f"a blunder {where}, " + ("sure to hit a mine" if is_chord else "provably a mine")
     else:
         what = f"a {move.verdict.replace('_', ' ')} {where}, {_uncertain(move.risk)} risk"
+    if move.verdict == "forced_guess" and not move.least_risk:
+        return f"{what}; {other} was safe, but no later move could have settled this guess"
     if not move.least_risk:
         return f"{what}; {other} was safe"
     if move.risk == move.least_risk:

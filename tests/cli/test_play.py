@@ -245,6 +245,26 @@ def test_a_forgiven_guess_never_loses(run, guess):
     assert ("You won" in played, "moved the mines once" in played) == (True, guess == 0)
 
 
+def test_the_flags_of_a_position_are_no_clicks_in_the_result_or_the_review(run):
+    flags = "--position", "HFHFH/11211/00000", "--mines", "2"
+    played = run("play", *flags, stdin="r 0 0\nr 2 0\nr 4 0").out
+    reviewed = run("review").out
+    assert "3 clicks, efficiency 100%" in played
+    assert "efficiency 100%" in reviewed
+    assert "3 left, 0 right" in reviewed
+
+
+def test_a_position_with_nothing_left_to_play_is_no_win(run):
+    refused = run("play", "--position", "F1/11", "--mines", "1", stdin="quit")
+    assert (refused.status, "nothing is left to play" in refused.err) == (2, True)
+    assert "won" not in run("stats", "--list").out
+
+
+def test_a_review_says_why_a_guess_beside_a_safe_cell_was_forced(run):
+    run("play", "--board", "*.*..../..*..../......./.....*.", stdin="r 0 3\nr 1 0\nr 0 0")
+    assert "was safe, but no later move could have settled this guess" in run("review").out
+
+
 def test_a_review_lists_a_blunder_that_was_undone(run):
     run("play", "--board", "..*.", stdin="r 0 0\nr 2 0\nundo\nr 3 0")
     reviewed = run("review").out

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...engine.arguments import shown
 from ...engine.errors import FormatError
 from ...engine.geometry import Spec, check_size
 from ...engine.grid import window_counts
@@ -97,7 +98,7 @@ class Grid:
 
 def not_a_cell(cell: str) -> str:
     if len(cell.removeprefix("-")) > 1:
-        return f"{cell!r:.40} is not one cell; set all cells apart, or none"
+        return f"{shown(cell)} is not one cell; set all cells apart, or none"
     return f"{cell!r} is not a cell"
 
 
@@ -106,7 +107,7 @@ def _check_rectangle(table: Table, rows: list[Cells]) -> None:
         raise FormatError("there is no grid, as if the file were empty")
     if not rows:
         note = table.notes[-1]
-        raise at_line(note.line, f"{note.text!r:.40} is no row, and no grid follows")
+        raise at_line(note.line, f"{shown(note.text)} is no row, and no grid follows")
     gaps = [below.line for above, below in pairwise(rows) if below.line > above.line + 1]
     if 0 < len(gaps) < len(rows) - 1 and not (table.size or table.has_edges):
         raise SeveralBoardsError(

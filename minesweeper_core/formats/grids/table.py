@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...engine.arguments import shown
 from ..refusals import at_line, several_boards
 
 PADDING = ' \t,;"'
@@ -105,7 +106,7 @@ class Table:
         if self.rows and any(self.rows[-1].fields) and not note.is_comment:
             raise at_line(
                 note.line,
-                f"{note.text!r:.40} is no row of the grid; start a comment with '#', "
+                f"{shown(note.text)} is no row of the grid; start a comment with '#', "
                 "and give one board at a time",
             )
         self.notes.append(note)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ...engine.arguments import shown
 from ..refusals import at_line
 from .grid import Grid
 from .table import COMMENT_MARK, PADDING, Note, row_of, symbol_of
@@ -40,7 +41,7 @@ def _check_note(note: Note, row: "_MissingRow") -> None:
     if row.may_be_damaged(note.padded):
         raise at_line(
             note.line,
-            f"{note.text!r:.40} may be a title or a damaged row; start a title with '# '",
+            f"{shown(note.text)} may be a title or a damaged row; start a title with '# '",
         )
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ...engine.actions import Chord, Flag, Reveal, Unflag
-from ...engine.arguments import instance
+from ...engine.arguments import instance, shown
 from ...engine.errors import FormatError
 from ...engine.layout import Layout
 from ...engine.states import CellState
@@ -109,7 +109,7 @@ def _player(data: str | bytes) -> str | bytes:
 
 def _cell_pixels(stated: str) -> int:
     if stated and not _NUMBER.fullmatch(stated):
-        raise FormatError(f"the RAWVF's SquareSize must be a whole number, not {stated!r:.40}")
+        raise FormatError(f"the RAWVF's SquareSize must be a whole number, not {shown(stated)}")
     return int(stated or CELL_PIXELS)
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from itertools import product
 from typing import Literal, TypeAlias, get_args
 
-from ...engine.actions import Action, Chord, Reveal
+from ...engine.actions import Action, Chord, Flag, Reveal
 from ...engine.arguments import instance, several, shown, whole
 from ...engine.errors import InvalidArgumentError
 from ...engine.geometry import Position, check_bounds
@@ -52,7 +52,7 @@ class Score:
 
     result: GameEnd
     milliseconds: int
-    """From the first reveal, or the first action on a position, to the last action."""
+    """From the first reveal, or from 0 in a game from a position, to the last action."""
     three_bv: int
     """In a game that started from a position, only what was left to do."""
     solved_three_bv: int
@@ -119,9 +119,10 @@ class Replay:
         """The figures that playing the clicks gives. ZiNi takes far longer on a huge board."""
         layout, playback = self.layout, Playback(self.layout, self.opened)
         counts: Counter[str | None] = Counter()
-        times = []
+        times = [0] if self.opened else []
         for click in self.clicks:
-            counts[_counts_as(click)] += 1
+            is_given = self.opened and isinstance(click.action, Flag) and not click.milliseconds
+            counts[None if is_given else _counts_as(click)] += 1
             if click.action:
                 playback.apply(click.action)
                 if playback.has_started:

@@ -167,7 +167,7 @@ def test_a_game_from_a_position_counts_only_what_was_left():
     clicks = [Click(5000, "right", Flag(2, 0)), Click(6000, "left", Reveal(3, 0))]
     replay = Replay(layout, clicks, opened=[(0, 0), (1, 0)])
     score = replay.score()
-    assert (score.three_bv, score.solved_three_bv, score.milliseconds) == (2, 1, 1000)
+    assert (score.three_bv, score.solved_three_bv, score.milliseconds) == (2, 1, 6000)
     assert pickle.loads(pickle.dumps(replay)) == replay != Replay(layout, clicks)
     with pytest.raises(FormatError, match="started from a position"):
         write_replay(replay)
