@@ -1,7 +1,7 @@
 """The flood: a 0 opens its neighbours, and so on. Flags stop it.
 
 It finds the zeros by horizontal runs, and opens them and their neighbours at once. That is work on
-the whole grid, so on a large board it walks from cell to cell until a good share has opened.
+the whole grid, so on all but a small board it walks from cell to cell until a good share is open.
 """
 
 from collections.abc import Iterator
@@ -12,9 +12,10 @@ from .cell_store import MINE, OPEN, CellStore, OpenedCells
 from .geometry import Position
 from .grid import with_neighbours
 
-_SMALL_GRID = 1024
-# The walk takes one zero for so many bytes of the grid. Work on the whole grid then costs about
-# what the walk has, so time and memory are linear in what opens.
+_SMALL_GRID = 320
+# The walk ends after this many zeros, and one more for so many bytes of the grid. Work on the whole
+# grid then costs about what the walk has, so time and memory are linear in what opens.
+_SHORT_WALK = 40
 _BYTES_A_ZERO = 64
 
 _WAITING = 1
@@ -53,7 +54,7 @@ class Cascade:
 def _walk(cells: CellStore, start: int, opened: OpenedCells) -> list[int]:
     """Open the neighbours of one zero after another. Returns the zeros that it did not get to."""
     codes, steps, indices = cells.codes, cells.steps, opened.indices
-    most = len(codes) // _BYTES_A_ZERO
+    most = _SHORT_WALK + len(codes) // _BYTES_A_ZERO
     zeros = [start]
     codes[start] = OPEN
     indices.append(start)

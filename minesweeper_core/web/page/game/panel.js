@@ -14,6 +14,8 @@ export class Panel {
   #time = html("span");
   /** The time that Python last gave, and when that was if the timer is running. */
   #timer = { seconds: 0, since: /** @type {number | null} */ (null) };
+  /** @type {import("./turns.js").State | null} */
+  #shown = null;
 
   /**
    * @param {import("./commands.js").Commands} commands
@@ -52,6 +54,8 @@ export class Panel {
 
   /** @param {import("./turns.js").State} state */
   show(state) {
+    if (state === this.#shown) return; // Its time is in the past by now.
+    this.#shown = state;
     setText(this.#title, state.title);
     setText(this.#subtitle, state.subtitle);
     setText(this.#mines, String(state.mines_left));
