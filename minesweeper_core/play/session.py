@@ -168,6 +168,13 @@ class Session:
         self._present = present
         self._run_timer()
 
+    def save_time(self) -> None:
+        """Bring the save's time up to date. Otherwise it is that of the last click."""
+        with self._lock:
+            if not (self._closed or self.game.is_over):
+                self.played.seconds = self._milliseconds() / 1000
+                self._keeper.update(self.game, self.played)
+
     @property
     def paused(self) -> bool:
         return self._paused

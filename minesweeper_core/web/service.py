@@ -45,6 +45,10 @@ class Service:
         reply["notices"] = [sentence(notice.removeprefix("warning: ")) for notice in notices]
         return json.dumps(reply)
 
+    def save_time(self) -> None:
+        """For a host that ends without `close`. It rewrites the save, so not beside a terminal."""
+        self._sitting.save_time()
+
     def close(self) -> None:
         """Leave a whole save of the game in progress."""
         self._sitting.close()

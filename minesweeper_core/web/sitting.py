@@ -15,6 +15,7 @@ from .openings import Opening, check_size
 
 # A page that shows the game calls every second or two.
 _LONGEST_SILENCE = 10.0
+_MOST_UNSAVED_SECONDS = 3.0
 
 
 class Sitting:
@@ -39,10 +40,13 @@ class Sitting:
             return self._find(lambda _: self._successor(overtaken))
         return self._session
 
-    def stands_as(self, seen: str) -> bool:
+    def stands_as(self, seen: str, *, paused: bool = False) -> bool:
         """Whether the game has this digest. After a restart, the first page gets its game back."""
-        if self._session is None and (name := save_named_in(seen)) in self.store.names():
-            self._find(lambda _: self.resumed(name))
+        if self._session is None:
+            if (name := save_named_in(seen)) in self.store.names():
+                self._find(lambda _: self.resumed(name)).paused = paused
+            elif seen != digest_of(self.session):
+                self.notify("the server was restarted, and keeps only games that are under way")
         return seen == digest_of(self.session)
 
     def resumed(self, name: str) -> Session:
@@ -75,6 +79,12 @@ class Sitting:
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
         return notices + (self._session.take_notices() if self._session else [])
+
+    def save_time(self) -> None:
+        session = self._session
+        is_due = session and session.timer.seconds - session.played.seconds > _MOST_UNSAVED_SECONDS
+        if session and is_due and not self._was_only_watched(session):
+            session.save_time()
 
     def close(self) -> None:
         with self.answering():

@@ -4,6 +4,7 @@ import pytest
 
 from minesweeper_core import PRESETS, Spec
 from minesweeper_core.play import new_games
+from minesweeper_core.play.timer import Timer
 from minesweeper_core.series import Choices
 from tests.web.caller import CODE, Caller, RefusedError
 
@@ -95,3 +96,32 @@ def test_a_save_that_is_too_large_is_left_alone(caller, home):
     assert later.call("game.attend")["title"] == "Beginner"
     assert "up to 200x200" in later.notices[0]
     assert caller.store.names() == ["wide"]
+
+
+def test_a_pause_outlasts_a_restart_but_not_its_end_in_another_tab(playing, home):
+    seen = playing.move("game.pause")["digest"]
+    restarted = Caller(home)
+    assert restarted.call("game.attend", seen=seen, paused=True)["paused"]
+    restarted.move("game.pause")
+    assert not restarted.call("game.attend", seen=seen, paused=True)["paused"]
+
+
+def test_a_page_is_told_when_a_restart_took_its_game(playing, home):
+    kept = Caller(home)
+    kept.call("game.attend", seen=playing.state["digest"])
+    assert kept.notices == []
+    restarted = Caller(home)
+    assert restarted.call("game.attend", seen=playing.lose()["digest"])["status"] == "not_started"
+    assert "restarted" in restarted.notices[0]
+
+
+def test_thinking_time_is_saved_by_the_page_that_plays(playing, home, monkeypatch):
+    watching = Caller(home)
+    watching.call("game.attend")
+    monkeypatch.setattr(Timer, "seconds", 60.0)
+    watching.service.save_time()
+    assert playing.store.load(playing.save).played.seconds != 60
+    playing.service.save_time()
+    assert playing.store.load(playing.save).played.seconds == 60
+    playing.win()
+    assert (len(playing.store.games()), playing.store.names()) == (1, [])

@@ -9,7 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from minesweeper_core import new_game
+from minesweeper_core import PRESETS, new_game
+from minesweeper_core.series import Choices
 from minesweeper_core.storage import SaveFolder
 from minesweeper_core.web import Service
 from minesweeper_core.web.site import policies, runtime
@@ -258,6 +259,31 @@ def test_a_kind_of_game_gives_way_to_the_visitors_choice(visitor):
     assert (load().state["title"], load().state["subtitle"]) == ("Expert", "Fair, strict guesses")
     load().start()
     assert load().state["title"] == "Beginner"
+
+
+def test_a_choice_that_the_site_has_dropped_gives_way_to_its_first_game(visitor):
+    load = visitor("--preset", "expert")
+    load().store.remember(choices=Choices(PRESETS["intermediate"], "dropped"))
+    first, second = load(), load()
+    assert (first.state["title"], second.state["title"]) == ("Expert", "Expert")
+    assert (len(first.notices), second.notices) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("patience", "flags", "cause"),
+    [
+        (-1, ["--mines", "10"], "still searching"),
+        (60, ["--width", "2", "--height", "4", "--mines", "1"], "guess"),
+    ],
+)
+def test_a_first_game_that_deals_no_board_is_warned_of(
+    run, site, monkeypatch, patience, flags, cause
+):
+    monkeypatch.setattr("minesweeper_core.cli.commands.publish._PATIENCE_SECONDS", patience)
+    result = run("publish", site, "--policy", "no-guess", *flags)
+    assert result.status == 0
+    assert "dealt no board" in result.err
+    assert cause in result.err
 
 
 def test_one_board_is_what_every_visit_opens_with(visitor):

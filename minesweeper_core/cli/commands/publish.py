@@ -1,12 +1,14 @@
 """`minesweeper publish`."""
 
 import shlex
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from ... import Game, MinesweeperError, watch_deals
 from ..output.terminal import say, warn
 from .flags import Click, Height, Mines, Options, Policy, Preset, Seed, Width
 from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
@@ -14,6 +16,8 @@ from .sources import Hidden, Index
 
 if TYPE_CHECKING:
     from ...web.site.first_game import FirstGame
+
+_PATIENCE_SECONDS = 5.0
 
 
 def publish(
@@ -55,10 +59,11 @@ def publish(
     )
     own_files(folder)  # A foreign folder is refused before the slow part.
     runtime_files = read_runtime(runtime) if runtime else None
-    first_game = _first_game(flags)
+    first_game, game = _first_game(flags)
     packages, names, left_out = gather(first_game.choices)
     for name, reason in left_out.items():
         warn(f"warning: policy {name!r} is left out: {reason}")
+    _try_dealing(game)
     write_site(folder, site_files(packages.site_packages(), first_game, runtime_files))
     say(
         f"The site is in {folder}, with the policies {', '.join(names)}.",
@@ -67,7 +72,7 @@ def publish(
     )
 
 
-def _first_game(flags: GameFlags) -> "FirstGame":
+def _first_game(flags: GameFlags) -> tuple["FirstGame", Game]:
     """It is started once, away from the author's saves, so that a wrong flag stops the command."""
     from ...storage import SaveFolder
     from ...web.openings import started
@@ -77,4 +82,20 @@ def _first_game(flags: GameFlags) -> "FirstGame":
         session, click = flags.start(SaveFolder(Path(scratch)))
         first_game = FirstGame.like(session, click)
         started(session, click)
-    return first_game
+    return first_game, session.game
+
+
+def _try_dealing(game: Game) -> None:
+    """Warn of a first click that a visitor would make in vain. Another seed may have more luck."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+
+    def watch(_share: float | None) -> None:
+        if time.monotonic() > deadline:
+            raise TimeoutError("it was still searching after some seconds, and a browser is slower")
+
+    try:
+        with watch_deals(watch):
+            if game.layout is None:
+                game.reveal(game.spec.width // 2, game.spec.height // 2)
+    except (MinesweeperError, TimeoutError) as error:
+        warn(f"warning: a trial of the site's first game dealt no board: {error}")

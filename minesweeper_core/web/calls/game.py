@@ -33,9 +33,14 @@ __all__ = [
 ]
 
 
-def attend(sitting: Sitting, present: bool = True, seen: str | None = None) -> State:
-    """Say whether the player is at the board, and get the game as it stands."""
-    stale = seen is not None and not sitting.stands_as(seen)
+def attend(
+    sitting: Sitting, present: bool = True, seen: str | None = None, paused: bool = False
+) -> State:
+    """Say whether the player is at the board, and get the game as it stands.
+
+    `paused` is as the page shows it, so that a pause outlasts a restart of the server.
+    """
+    stale = seen is not None and not sitting.stands_as(seen, paused=paused)
     session = sitting.session
     session.attend(present)
     return state_of(session) | {"stale": stale}

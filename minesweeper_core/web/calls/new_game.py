@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from ... import PRESETS, RegisteredPolicy, Spec, Status, list_policies
+from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, list_policies
 from ...formats import read_board
 from ...play import new_games
 from ...play.choices import members_from_form, members_of
 from ...play.played import GUESSES, Guesses
 from ...play.session import Session
+from ...play.store import PlayError
 from ...series import Choices
 from ..game_state import State, state_of
 from ..openings import LONGEST_SIDE, check_size, unfinished_daily
@@ -72,8 +73,12 @@ def start(
 
 def board(sitting: Sitting, code: str) -> State:
     """The board of a share code or link. If that is being played already, play goes on."""
-    layout, session = read_board(code).layout, sitting.session
+    try:
+        layout = read_board(code).layout
+    except FormatError as error:
+        raise PlayError(f"this link holds no board that can be read: {error}") from error
     check_size(layout.spec)
+    session = sitting.session
     is_known = session.played.seeded and session.game.layout == layout
     if not (is_known and session.game.status is Status.IN_PROGRESS):
         sitting.take_up(new_games.from_code(sitting.store, code))

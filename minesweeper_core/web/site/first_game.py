@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from ... import FirstClick, Position, Spec
+from ... import FirstClick, MinesweeperError, Position, Spec
 from ...formats import saves
 from ...play import new_games
 from ...play.choices import is_given
@@ -70,8 +70,13 @@ class FirstGame:
             return new_games.daily(store, self.choices.spec, self.guesses)
         if self.given:
             session = new_games.given(store, saves.load_game(self.given), self.guesses)
-        elif self.seed is None and store.settings().choices:
-            return new_games.like_the_last(store)
+        elif self.seed is None and (settings := store.settings()).choices:
+            try:
+                return new_games.chosen(store, settings.choices, guesses=settings.guesses)
+            except MinesweeperError:
+                store.remember(choices=None)
+                session = new_games.chosen(store, self.choices, self.seed, self.guesses)
+                session.add_notices("this site no longer has the kind of game that you last chose")
         else:
             session = new_games.chosen(store, self.choices, self.seed, self.guesses)
         if self.click:

@@ -18,6 +18,8 @@ def start(folder: str, first_game: str) -> Callable[..., str]:
             if not goes_on(share):
                 raise CancelledError
 
-        return service.answer(request, watch)
+        reply = service.answer(request, watch)
+        service.save_time()  # A tab is closed or reloaded without warning.
+        return reply
 
     return answer

@@ -139,8 +139,7 @@ def test_the_daily_board_outlives_a_reload(visit):
 
 def test_a_bad_link_is_refused_as_text(visit):
     player = visit("#board=<img src=x>%")
-    expect(player.status).not_to_contain_text("Reveal any cell")
-    expect(player.status).not_to_be_empty()
+    expect(player.status).to_contain_text("This link holds no board")
     expect(player.page.locator("main img")).to_have_count(0)
     player.cell(0, 0).click()
     expect(player.cell(0, 0)).not_to_have_accessible_name("hidden")

@@ -149,3 +149,16 @@ def test_expert_stands_upright_and_a_pan_or_a_pinch_opens_nothing(visit):
     player.page.wait_for_timeout(500)  # Longer than a long press.
     assert player.grid.bounding_box()["y"] < zoomed["y"]
     assert set(player.board()) == {"H", "\n"}
+
+
+def test_keys_play_on_after_a_click_on_a_tool(visit):
+    player, game = visit(KNOWN_BOARD), known_game()
+    player.cell(0, 4).click(button="right")
+    player.button("Undo").click()
+    player.button("Why").click()
+    player.press("Escape")
+    expect(player.button("Why")).to_have_attribute("aria-pressed", "false")
+    player.button("Odds").click()
+    player.press("ArrowRight", "ArrowRight", "f")
+    game.flag(2, 4)
+    player.sees(game)

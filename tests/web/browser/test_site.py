@@ -18,6 +18,16 @@ pytestmark = pytest.mark.browser
 
 SAMPLES = Path(__file__).with_name("samples")
 
+# Keeps a transaction open, as a tab does that is dealing.
+HOLD = """name => {
+    window.isHeld = true;
+    indexedDB.open(name).onsuccess = ({ target }) => {
+        const store = target.result.transaction("folder", "readwrite").objectStore("folder");
+        const ask = () => { if (window.isHeld) store.get("revision").onsuccess = ask; };
+        ask();
+    };
+}"""
+
 DICE = """
 from dataclasses import dataclass
 from minesweeper_core import PolicyInfo, hookimpl
@@ -221,3 +231,11 @@ def test_moves_that_a_full_disk_refused_are_stored_once_there_is_room(site, new_
     flag(player, game, 2, 4)
     player.page.reload()
     player.sees(game)
+
+
+def test_a_wait_for_another_tab_is_explained(site, new_profile):
+    player, game = Player(new_profile().new_page(), site).go(KNOWN_BOARD), known_game()
+    player.page.evaluate(HOLD, f"minesweeper-core {urlsplit(site).path}")
+    expect(alerts(player)).to_contain_text("Another tab of this site is busy")
+    player.page.evaluate("window.isHeld = false")
+    flag(player, game, 0, 4)

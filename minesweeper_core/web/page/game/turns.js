@@ -93,7 +93,10 @@ export class Turns {
    * @param {boolean} present
    */
   attend(present) {
-    return this.#take(() => this.#change("game.attend", { present, seen: this.state?.digest }));
+    return this.#take(() => {
+      const { digest: seen, paused } = this.state ?? {};
+      return this.#change("game.attend", { present, seen, paused });
+    });
   }
 
   /**

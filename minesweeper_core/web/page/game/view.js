@@ -26,6 +26,10 @@ export async function show(root, { route, value, signal }) {
   const tools = new Tools(commands);
   const stage = html("div", { class: "stage" }, game.board.element, tools.resume);
   fill(root, panel.element, stage, tools.element, game.message.element);
+  // A click on a button leaves the keyboard with the board.
+  for (const bar of [panel.element, tools.element]) {
+    bar.addEventListener("mousedown", (event) => event.preventDefault());
+  }
 
   const refusal = await openLink(game, route, value).catch((error) => error);
   await game.turns.attend(!signal.aborted);
@@ -33,7 +37,8 @@ export async function show(root, { route, value, signal }) {
   if (refusal) game.refuse(refusal);
   replaceAddress(""); // A reload then goes on with the game, and does not start it again.
   reportPresence(game.turns, signal);
-  listenForKeys(keysOf(commands), signal);
+  const Escape = () => game.modes.why && game.toggle("why");
+  listenForKeys({ ...keysOf(commands), Escape }, signal);
   game.board.focus();
 }
 

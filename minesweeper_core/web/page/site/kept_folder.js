@@ -8,6 +8,8 @@
 
 const VERSION = 1;
 const STORES = ["files", "folder"];
+const PATIENCE_MS = 4000;
+const KEPT_WAITING = "Another tab of this site is busy. Play goes on when it is done, or closed.";
 
 /** @typedef {{content: Uint8Array, modified: number}} StoredFile */
 
@@ -48,7 +50,9 @@ export class KeptFolder {
    * @param {() => T} work
    */
   async use(work) {
+    const impatient = setTimeout(() => this.#warn(KEPT_WAITING), PATIENCE_MS);
     const transaction = await this.#begin().catch((error) => this.#refused(error));
+    clearTimeout(impatient);
     const result = work();
     if (transaction) await this.#commit(transaction).catch((error) => this.#refused(error));
     return result;
