@@ -110,8 +110,8 @@ def test_a_page_is_told_when_a_restart_took_its_game(playing, home):
     kept = Caller(home)
     kept.call("game.attend", seen=playing.state["digest"])
     assert kept.notices == []
-    restarted = Caller(home)
-    assert restarted.call("game.attend", seen=playing.lose()["digest"])["status"] == "not_started"
+    lost, restarted = playing.click(2, 4), Caller(home)
+    assert restarted.call("game.attend", seen=lost["digest"])["status"] == "not_started"
     assert "restarted" in restarted.notices[0]
 
 

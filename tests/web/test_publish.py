@@ -269,21 +269,14 @@ def test_a_choice_that_the_site_has_dropped_gives_way_to_its_first_game(visitor)
     assert (len(first.notices), second.notices) == (1, [])
 
 
-@pytest.mark.parametrize(
-    ("patience", "flags", "cause"),
-    [
-        (-1, ["--mines", "10"], "still searching"),
-        (60, ["--width", "2", "--height", "4", "--mines", "1"], "guess"),
-    ],
-)
-def test_a_first_game_that_deals_no_board_is_warned_of(
-    run, site, monkeypatch, patience, flags, cause
-):
-    monkeypatch.setattr("minesweeper_core.cli.commands.publish._PATIENCE_SECONDS", patience)
-    result = run("publish", site, "--policy", "no-guess", *flags)
-    assert result.status == 0
-    assert "dealt no board" in result.err
-    assert cause in result.err
+def test_a_first_game_that_deals_no_board_is_warned_of(run, site, tmp_path, monkeypatch):
+    write(tmp_path, {"picky.py": POLICY.format("raise UnsupportedBoardError('too narrow')")})
+    refused = run("publish", site, "--policy", tmp_path / "picky.py")
+    assert (refused.status, "too narrow" in refused.err) == (0, True)
+
+    monkeypatch.setattr("minesweeper_core.cli.commands.publish._PATIENCE_SECONDS", -1)
+    slow = run("publish", site, "--policy", "no-guess")
+    assert (slow.status, "still searching" in slow.err) == (0, True)
 
 
 def test_one_board_is_what_every_visit_opens_with(visitor):
