@@ -32,7 +32,7 @@ from .view import View
 
 # Looking a member up on its enum costs as much as the rest of a simple move.
 _NOT_STARTED, _IN_PROGRESS, _WON, _LOST = Status
-_GAME_OVER, _REVEALED, _FLAGGED = Ignored.GAME_OVER, Ignored.REVEALED, Ignored.FLAGGED
+_GAME_OVER, _ALREADY_OPEN, _ALREADY_FLAGGED = Ignored.GAME_OVER, Ignored.REVEALED, Ignored.FLAGGED
 _MOVE = OutcomeKind.MOVE
 
 
@@ -198,10 +198,12 @@ class Game:
         """Open a hidden cell. The first reveal lays the mines, and never loses."""
         index = self._cells.index(x, y)
         code = self._cells.codes[index]
-        if self._over or code & OPEN:
-            return self._ignore(Reveal, index, _REVEALED)
+        if self._over:
+            return self._ignore(Reveal, index, _GAME_OVER)
+        if code & OPEN:
+            return self._ignore(Reveal, index, _ALREADY_OPEN)
         if code & FLAG:
-            return self._ignore(Reveal, index, _FLAGGED)
+            return self._ignore(Reveal, index, _ALREADY_FLAGGED)
         if self._status is _NOT_STARTED:
             return self._record(Reveal, index, self._lay_mines_and_open(index))
         return self._record(Reveal, index, self._opener.open([index]))
@@ -220,7 +222,9 @@ class Game:
         """Open the hidden neighbours of a number that has exactly as many flags around it."""
         cells = self._cells
         index = cells.index(x, y)
-        if self._over or not cells.codes[index] & OPEN:
+        if self._over:
+            return self._ignore(Chord, index, _GAME_OVER)
+        if not cells.codes[index] & OPEN:
             return self._ignore(Chord, index, Ignored.NOT_REVEALED)
         if cells.flags_around(index) != cells.codes[index] & COUNT:
             return self._ignore(Chord, index, Ignored.FLAG_COUNT)
@@ -300,10 +304,12 @@ class Game:
 
     def _mark(self, verb: type[Flag | Unflag], index: int) -> Outcome:
         code = self._cells.codes[index]
-        if self._over or code & OPEN:
-            return self._ignore(verb, index, _REVEALED)
+        if self._over:
+            return self._ignore(verb, index, _GAME_OVER)
+        if code & OPEN:
+            return self._ignore(verb, index, _ALREADY_OPEN)
         if code & FLAG and verb is Flag:
-            return self._ignore(verb, index, _FLAGGED)
+            return self._ignore(verb, index, _ALREADY_FLAGGED)
         if not code & FLAG and verb is Unflag:
             return self._ignore(verb, index, Ignored.NOT_FLAGGED)
         self._flip_flag(index)
@@ -323,9 +329,9 @@ class Game:
             self._flip_flag(index)
 
     def _ignore(self, verb: type[Action], index: int, reason: Ignored) -> Outcome:
-        """The outcome of an action that does nothing. After the end, the reason is `GAME_OVER`."""
+        """The outcome of an action that does nothing."""
         attempt = verb, index, None, self._status
-        return Outcome(attempt, self._stride, self._status, _GAME_OVER if self._over else reason)
+        return Outcome(attempt, self._stride, self._status, reason)
 
     def _record(self, verb: type[Action], index: int, opened: OpenedCells | None) -> Outcome:
         """Add a move to the history. A mine loses, and the last safe cell wins."""
