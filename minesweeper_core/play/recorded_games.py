@@ -87,7 +87,8 @@ def _undone_moves(played: Played, *, from_position: bool) -> list[Undone]:
             standing = tuple(earlier for earlier, _ in done)
             redoable.append(Undone(standing, action, when, played.old_layout_at(place)))
         elif what == "redo" and redoable:
-            done.append(redoable.pop()[1:3])
+            redone = redoable.pop()
+            done.append((redone.action, redone.milliseconds))
         elif not (wasted or isinstance(what, str)):
             dropped += reversed(redoable)
             redoable.clear()

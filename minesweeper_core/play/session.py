@@ -172,8 +172,7 @@ class Session:
         """Bring the save's time up to date. Otherwise it is that of the last click."""
         with self._lock:
             if not (self._closed or self.game.is_over):
-                self.played.seconds = self._milliseconds() / 1000
-                self._keeper.update(self.game, self.played)
+                self._store_with_time(self._keeper.update)
 
     @property
     def paused(self) -> bool:
@@ -233,10 +232,11 @@ class Session:
                     self._note_aside(Event(self._milliseconds(), command, wasted=True))
             elif isinstance(command, str) or self.game.layout == before:
                 self._note_move(command)
+            elif before is None:
+                self._note_move(command, dealt=True)
             else:
-                if before:
-                    self.played.note_redeal(before)
-                self._note_move(command, dealt=before is None, redealt=before is not None)
+                self.played.note_redeal(before)
+                self._note_move(command, redealt=True)
             return outcome
 
     def _apply(self, command: Command) -> Outcome:
@@ -295,8 +295,11 @@ class Session:
             was_open, self._closed = not self._closed, True
             self._run_timer()
             if was_open and not self.game.is_over:
-                self.played.seconds = self._milliseconds() / 1000
-                store(self.game, self.played)
+                self._store_with_time(store)
+
+    def _store_with_time(self, store: Callable[[Game, Played], object]) -> None:
+        self.played.seconds = self._milliseconds() / 1000
+        store(self.game, self.played)
 
     def _check_the_deal(self) -> None:
         if differs_from_given(self.game):

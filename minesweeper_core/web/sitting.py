@@ -81,9 +81,10 @@ class Sitting:
         return notices + (self._session.take_notices() if self._session else [])
 
     def save_time(self) -> None:
-        session = self._session
-        is_due = session and session.timer.seconds - session.played.seconds > _MOST_UNSAVED_SECONDS
-        if session and is_due and not self._was_only_watched(session):
+        if (session := self._session) is None:
+            return
+        unsaved = session.timer.seconds - session.played.seconds
+        if unsaved > _MOST_UNSAVED_SECONDS and not self._was_only_watched(session):
             session.save_time()
 
     def close(self) -> None:
