@@ -34,7 +34,7 @@ def kind_of(data: str | bytes) -> FileKind:
     if (isinstance(data, bytes) and is_binary(data)) or mbf.looks_like_hex(text):
         return "board"
     try:
-        symbols = read_grid(text, positions.HIDDEN).symbols
+        symbols = read_grid(text, (*positions.HIDDEN, "-2")).symbols
     except FormatError:
         return "position" if _ROW_WITH_HIDDEN_CELLS.search(text) else "board"
 

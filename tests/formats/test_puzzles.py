@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper_core import FormatError, InvalidArgumentError
-from minesweeper_core.formats import read_puzzle, write_puzzle
+from minesweeper_core.formats import read_position, read_puzzle, write_puzzle
 from minesweeper_core.puzzles import Puzzle
 from tests.formats.mutations import mutated
 from tests.formats.test_dialects import cells, markdown, text
@@ -57,8 +57,10 @@ WAYS = {
 @settings(max_examples=15)
 @given(puzzles(least=3), st.sampled_from([*".-X?_#Hu", -2, -1]), st.sampled_from([0, 2, 3]))
 def test_any_one_symbol_hides_in_any_dialect(way, puzzle, hidden, numbers_above):
-    if way == "joined" and hidden in (-2, -1):
+    if way == "joined" and hidden == -1:
         hidden = "."
+    if way == "joined" and hidden in ("-", -2) and not numbers_above:
+        numbers_above = 2  # Only a size always tells these two apart.
     above = " ".join(map(str, (puzzle.height, puzzle.width, puzzle.mines)[:numbers_above]))
     data = f"{above}\n{WAYS[way](rows(puzzle, hidden))}"
     assert read_puzzle(data, None if numbers_above == 3 else puzzle.mines) == puzzle
@@ -91,6 +93,39 @@ def test_examples(data):
 def test_a_row_with_x_is_told_from_a_size(data):
     rows = data.removeprefix("3x2\n").upper().replace("X", ".").replace("/", "\n")
     assert str(read_puzzle(data)) == rows
+
+
+@pytest.mark.parametrize(
+    ("data", "rows"),
+    [
+        ("1-2-2/-221", "1../.21"),
+        ("1-2-2\n121", "1../121"),
+        ("2 3\n1-2-2\n-22-2", "1../.2."),
+        ("3x2\n1-2-2\n-22-2", "1../.2."),
+        ("2 5\n1-2-2\n-22-2", "1.2.2/.22.2"),
+        ("1-2/121", "1.2/121"),
+        ("1-2/--1", "1.2/..1"),
+    ],
+)
+def test_a_joined_minus_two_is_one_cell_where_only_that_fits(data, rows):
+    assert str(read_puzzle(data)) == rows.replace("/", "\n")
+
+
+def test_a_joined_minus_two_that_fits_both_ways_names_the_other_reading():
+    with pytest.warns(UserWarning, match="if '-2' is one, put the size 3x2"):
+        assert str(read_puzzle("1-2-2/-22-2")) == "1.2.2\n.22.2"
+
+
+@pytest.mark.parametrize("top", ["#1-2-2", "# 1-2-2", "row:1-2-2"])
+def test_a_row_with_a_joined_minus_two_is_never_passed_over(top):
+    with pytest.raises(FormatError, match="line 1"):
+        read_puzzle(f"{top}\n121\n-221\n-2-21")
+
+
+def test_a_position_may_hide_cells_with_a_joined_negative_number():
+    expected = read_position("1HH/H2H", 2)
+    assert read_position("1-2-2/-22-2", 2, hidden="-2") == expected
+    assert read_position("1-1-1/-12-1", 2, hidden="-1") == expected
 
 
 def test_what_we_write():

@@ -1,14 +1,16 @@
 """The two readings of a space or an empty field: it is a cell, or it is padding."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from ...engine.errors import FormatError
 from ..refusals import at_line
 from .grid import Cells, Grid
-from .table import NUMBER, Row, Table, symbol_of
+from .table import JOINED_CELL, NUMBER, Row, Table, symbol_of
 
 _NUMBERS, _MINES, _UNOPENED = set("12345678"), {"*", "M", "-1"}, set("HF?#")
+_SIGN = re.compile(r"-\d?")
 
 
 def as_padding(table: Table) -> Grid:
@@ -19,6 +21,7 @@ def as_padding(table: Table) -> Grid:
         NUMBER.fullmatch(field) and field[-1] != "." for row in rows for field in row.fields
     )
     grid = [Cells(row.line, _cells(row, is_column=is_column)) for row in rows]
+    grid = _with_signs_joined(table, grid)
     return Grid(table, grid if table.has_edges else _without_margins(grid))
 
 
@@ -36,6 +39,29 @@ def _cells(row: Row, *, is_column: bool) -> Sequence[str]:
     if NUMBER.fullmatch(filled[0]) and (is_column or row.is_delimited):
         return row.fields
     return filled[0].split() if " " in filled[0] else filled[0]
+
+
+def _with_signs_joined(table: Table, rows: list[Cells]) -> list[Cells]:
+    """In a joined row, a hidden `-2` is one cell, unless the rows also fit with `-` as a cell."""
+    signs = {sign for _, cells in rows if isinstance(cells, str) for sign in _SIGN.findall(cells)}
+    if len(signs) != 1 or not signs <= set(table.hidden) - {"-"}:
+        return rows
+    signed = [
+        Cells(line, JOINED_CELL.findall(cells) if isinstance(cells, str) else cells)
+        for line, cells in rows
+    ]
+    if "-" not in table.hidden or not _fit(table, rows):
+        return signed
+    if _fit(table, signed):
+        table.warnings.append(
+            f"line {rows[0].line}: '-' is read as a hidden cell; if {signs.pop()!r} is one, "
+            f"put the size {len(signed[0].cells)}x{len(signed)} above the grid"
+        )
+    return rows
+
+
+def _fit(table: Table, rows: list[Cells]) -> bool:
+    return len({len(cells) for _, cells in rows}.union(table.size[:1])) == 1
 
 
 def _without_margins(rows: list[Cells]) -> list[Cells]:

@@ -13,6 +13,9 @@ PADDING = ' \t,;"'
 NUMBER = re.compile(r"(-?\d)(?:[.,]0*+)?(?:e\+00)?|(true)|false", re.IGNORECASE | re.ASCII)
 """A cell as a program prints it: `1`, `-1`, `1.0`, `1,0`, `1.000e+00` or `True`."""
 
+JOINED_CELL = re.compile(r"-\d|.")
+"""A cell of a joined row, where a hidden one is a negative number."""
+
 COMMENT_MARK = re.compile(r"#++|//|```")
 # Letters of any script, and the surrogates in which `decode` keeps those of legacy code pages.
 _LETTER = r"[A-Za-z\xc0-\u1fff\u3040-\udcff]"

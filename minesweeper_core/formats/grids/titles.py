@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...engine.arguments import shown
 from ..refusals import at_line
 from .grid import Grid
-from .table import COMMENT_MARK, PADDING, Note, row_of, symbol_of
+from .table import COMMENT_MARK, JOINED_CELL, PADDING, Note, row_of, symbol_of
 
 _AROUND_CELLS = PADDING + "'[]/"
 _FIELD = re.compile(r"""[^\s,;"'\[\]]++""")
@@ -52,6 +52,7 @@ class _MissingRow:
         self._grid, self._width = grid, grid.width
         self._beside = grid.rows[beside].cells
         self._is_spaced = len(grid.table.rows[beside].text.strip('"')) > grid.width
+        self._is_set_apart = len(grid.table.rows[beside].fields) >= grid.width
         # The row may have held the grid's only mines, hidden cells or zeros.
         self._symbols = grid.symbols - {" "} | {"*", "-1", "H", "F"}
         if not grid.holds(*grid.table.hidden):
@@ -99,6 +100,8 @@ class _MissingRow:
             text = _DECIMAL_COMMA.sub(r"\1.0", text)
         bare = text.strip(_AROUND_CELLS)
         splits: list[Sequence[str]] = [bare if is_joined else _FIELD.findall(bare)]
+        if self._grid.table.hidden and not is_joined and not self._is_set_apart:
+            splits.append(JOINED_CELL.findall(bare))
         if self._may_have_blanks:
             splits.append(text if is_joined else row_of(0, text).fields)
         if is_joined and self._grid.holds(" ") and self._is_spaced:
