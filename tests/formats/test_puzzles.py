@@ -59,8 +59,9 @@ WAYS = {
 def test_any_one_symbol_hides_in_any_dialect(way, puzzle, hidden, numbers_above):
     if way == "joined" and hidden == -1:
         hidden = "."
-    if way == "joined" and hidden in ("-", -2) and not numbers_above:
-        numbers_above = 2  # Only a size always tells these two apart.
+    hides_evenly = len({row.count(hidden) for row in rows(puzzle, hidden)}) == 1
+    if way == "joined" and hidden in ("-", -2) and hides_evenly:
+        numbers_above = numbers_above or 2  # It may take a size to tell these two apart.
     above = " ".join(map(str, (puzzle.height, puzzle.width, puzzle.mines)[:numbers_above]))
     data = f"{above}\n{WAYS[way](rows(puzzle, hidden))}"
     assert read_puzzle(data, None if numbers_above == 3 else puzzle.mines) == puzzle
