@@ -1,5 +1,5 @@
-"""A person's game, whichever front end shows it. It knows no terminal, disk or signal.
+"""A person's games, whichever front end shows them. This package knows no terminal, disk or signal.
 
-A front end gets a `Session` from `new_games`, and sends it every click. What outlives a session
+`live` is the game that is being played, and `study` looks back on games. What outlives a program
 goes to a `Store`, which the front end provides. Messages name no key and no shell command.
 """

@@ -3,8 +3,8 @@
 from typing import Any
 
 from .. import Game, Status, View
-from ..play.explanations import Explanation
 from ..play.messages import whole_percent
+from ..play.study.explanations import Explanation
 from ..solver import Analysis
 
 # From what a cell shows, and whether it holds a mine, to its symbol once the game is over.

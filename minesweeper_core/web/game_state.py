@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 from .. import Spec, Status
 from ..play.choices import preset_name
 from ..play.kinds import kind_of
+from ..play.live.result import Result
+from ..play.live.session import Session
 from ..play.messages import plural
-from ..play.result import Result
-from ..play.session import Session
 from ..play.store import Kind
 from .drawings import draw_explanation, draw_game
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from .. import PRESETS, Position, Spec
-from ..play import new_games
-from ..play.session import Session
+from ..play.live import new_games
+from ..play.live.session import Session
 from ..play.store import PlayError, Store
 
 Opening: TypeAlias = Callable[[Store], Session]

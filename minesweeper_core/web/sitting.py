@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from .. import PRESETS, MinesweeperError
-from ..play import new_games
-from ..play.session import Session
+from ..play.live import new_games
+from ..play.live.session import Session
+from ..play.live.timer import Timer
 from ..play.store import Store
-from ..play.timer import Timer
 from ..series import Choices
 from .game_state import digest_of, save_named_in
 from .openings import Opening, check_size

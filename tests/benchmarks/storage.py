@@ -11,7 +11,7 @@ from unittest import mock
 from minesweeper_core import new_game
 from minesweeper_core.cli import main as command
 from minesweeper_core.cli.home import save_folder
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live.session import Session
 
 from .timing import cpu, heading, in_turns, ms, row
 

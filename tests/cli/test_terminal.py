@@ -8,7 +8,7 @@ from minesweeper_core import new_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.output import terminal
 from minesweeper_core.cli.playing.ending import _command_to_deal_again
-from minesweeper_core.play import new_games
+from minesweeper_core.play.live import new_games
 from minesweeper_core.play.sharing import share_code
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from minesweeper_core import Chord, Flag, Reveal, fixed_game
 from minesweeper_core.cli.home import save_folder
-from minesweeper_core.play import new_games
-from minesweeper_core.play.explanations import explain_loss
-from minesweeper_core.play.review_words import undone_risks
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live import new_games
+from minesweeper_core.play.live.session import Session
+from minesweeper_core.play.study.explanations import explain_loss
+from minesweeper_core.play.study.review_words import undone_risks
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from copy import deepcopy
 import pytest
 
 from minesweeper_core import Spec, Status, fixed_game
-from minesweeper_core.play import new_games
-from minesweeper_core.play.recorded_games import from_history
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live import new_games
+from minesweeper_core.play.live.session import Session
 from minesweeper_core.play.store import Kept, Saved
+from minesweeper_core.play.study.recorded_games import from_history
 from minesweeper_core.series import Choices
 from minesweeper_core.solver import hint
 

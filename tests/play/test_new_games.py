@@ -4,11 +4,11 @@ import pytest
 
 from minesweeper_core import PRESETS, Reveal, Spec, Status, View, new_game
 from minesweeper_core.cli.home import save_folder
-from minesweeper_core.play import new_games
-from minesweeper_core.play.replay_cursor import ReplayCursor
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live import new_games
+from minesweeper_core.play.live.session import Session
 from minesweeper_core.play.sharing import position_code, share_code
 from minesweeper_core.play.store import PlayError
+from minesweeper_core.play.study.replay_cursor import ReplayCursor
 from minesweeper_core.series import Choices
 from minesweeper_core.solver import is_solvable
 from tests.players import deal, safe_cells

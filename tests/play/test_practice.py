@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from minesweeper_core import Position, View, fixed_game
-from minesweeper_core.play import practice
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live.session import Session
+from minesweeper_core.play.study import practice
 from minesweeper_core.solver import analyze
 from minesweeper_core.storage import SaveFolder
 from tests.oracles import all_cells, around

@@ -7,10 +7,10 @@ import pytest
 from minesweeper_core import Chord, Flag, Reveal, fixed_game, new_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.playing import launch
-from minesweeper_core.play.moments import undone_moments
+from minesweeper_core.play.live.session import Session
 from minesweeper_core.play.played import Played
-from minesweeper_core.play.recorded_games import from_history
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.study.moments import undone_moments
+from minesweeper_core.play.study.recorded_games import from_history
 from minesweeper_core.solver import analyze
 from tests.players import cells, safe_cells
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from minesweeper_core import fixed_game
-from minesweeper_core.play.saved_games import delete_save
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live.saved_games import delete_save
+from minesweeper_core.play.live.session import Session
 from minesweeper_core.storage import SaveFolder, disk
 
 BOARD = "*.*.*.*."

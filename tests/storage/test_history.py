@@ -15,8 +15,8 @@ from minesweeper_core import PRESETS, Layout, Reveal, fixed_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.output.stats_table import stats_lines
 from minesweeper_core.formats import dump_game
-from minesweeper_core.play.recorded_games import from_history
 from minesweeper_core.play.store import Figures, Kind
+from minesweeper_core.play.study.recorded_games import from_history
 from tests.players import safe_cells
 
 TESTS = Path(__file__).parent.parent
@@ -198,7 +198,7 @@ def test_a_damaged_or_newer_history_is_left_alone(run, sample, damage, message):
 PLAYS_AND_IS_KILLED = """
 import os, sys
 from minesweeper_core import fixed_game
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live.session import Session
 from minesweeper_core.cli.home import save_folder
 print(flush=True)
 input()

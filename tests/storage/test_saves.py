@@ -17,7 +17,7 @@ from minesweeper_core import Flag, FormatError, Reveal, fixed_game, new_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.playing import line_mode
 from minesweeper_core.formats import load_game
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live.session import Session
 
 SAMPLES = Path(__file__).parent / "samples" / "folder-1.1"
 BOARD = "*.*.*."

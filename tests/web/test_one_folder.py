@@ -3,8 +3,8 @@
 import pytest
 
 from minesweeper_core import PRESETS, Spec
-from minesweeper_core.play import new_games
-from minesweeper_core.play.timer import Timer
+from minesweeper_core.play.live import new_games
+from minesweeper_core.play.live.timer import Timer
 from minesweeper_core.series import Choices
 from tests.web.caller import CODE, Caller, RefusedError
 

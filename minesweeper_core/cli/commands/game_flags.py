@@ -14,7 +14,7 @@ from .flags import parse_choices, parse_click
 from .sources import choose, read_chosen_board, read_source
 
 if TYPE_CHECKING:
-    from ...play.session import Session
+    from ...play.live.session import Session
     from ...play.store import Store
 
 FirstClickRule = Annotated[
@@ -94,7 +94,7 @@ class GameFlags:
 
     def start(self, store: "Store", name: str | None = None) -> tuple["Session", Position | None]:
         """The session, and the cell that the front end should reveal first, if there is one."""
-        from ...play import new_games
+        from ...play.live import new_games
 
         guesses, click = self.guesses or "ordinary", parse_click(self.click)
         if self.daily:

@@ -29,7 +29,7 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Play a new game."""
-    from ...play import new_games
+    from ...play.live import new_games
     from ..home import save_folder
     from ..playing import launch
 

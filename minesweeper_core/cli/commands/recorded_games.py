@@ -4,7 +4,7 @@ import os
 
 from ...formats import read_replay
 from ...formats.files import kind_of
-from ...play.recorded_games import RecordedGame, from_history, recorded
+from ...play.study.recorded_games import RecordedGame, from_history, recorded
 from ...storage import is_name, read_save
 from ..home import save_folder
 from ..output.terminal import UsageError

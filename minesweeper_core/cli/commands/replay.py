@@ -22,7 +22,7 @@ def replay(
     encoding: Encoding = None,
 ) -> None:
     """Watch a game full screen, and play on from any move."""
-    from ...play import new_games
+    from ...play.live import new_games
     from ..home import save_folder
     from ..playing import launch
     from .recorded_games import recorded_game

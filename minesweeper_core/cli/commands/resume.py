@@ -16,8 +16,8 @@ def resume(
     plain: Plain = False,
 ) -> None:
     """Go on with a saved game."""
-    from ...play import new_games
-    from ...play.session import Session
+    from ...play.live import new_games
+    from ...play.live.session import Session
     from ..home import save_folder
     from ..playing import launch
 

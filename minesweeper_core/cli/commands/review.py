@@ -11,9 +11,9 @@ from typer import Argument, Option
 
 from ... import MinesweeperError
 from ...formats import as_json, write_replay
-from ...play import review_words as words
 from ...play.messages import percent
-from ...play.recorded_games import RecordedGame
+from ...play.study import review_words as words
+from ...play.study.recorded_games import RecordedGame
 from ...solver import ReviewedMove
 from .. import BAD_INPUT
 from ..output.progress import Progress

@@ -22,7 +22,7 @@ def saves(
     as_json: Json = False,
 ) -> None:
     """List the saved games, or delete one."""
-    from ...play.saved_games import delete_save, save_record
+    from ...play.live.saved_games import delete_save, save_record
     from ..home import save_folder
     from ..output.save_list import save_table
 

@@ -82,7 +82,7 @@ def web(
 
 def _opening(flags: GameFlags, store: "Store") -> "Opening":
     """The game that the flags ask for. It is made now, so that a wrong flag stops the command."""
-    from ...play import new_games
+    from ...play.live import new_games
     from ...web.openings import last_or_new, started, unfinished_daily
 
     if not (flags.choose_a_board or flags.guesses):

@@ -1,7 +1,7 @@
 """What the terminal prints at the end of a game: its result, and the ways to play it again."""
 
 from ...play.choices import first_reveal, preset_name
-from ...play.session import Session
+from ...play.live.session import Session
 from ...play.sharing import position_code, share_code, share_link
 from ..output.terminal import command_line
 

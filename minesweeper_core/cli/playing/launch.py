@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ... import FormatError, Position
-from ...play.session import Session
+from ...play.live.session import Session
 from ...play.store import Store
 from ..output.terminal import command_line, is_capable, say, warn
 from . import line_mode

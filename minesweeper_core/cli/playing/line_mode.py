@@ -5,8 +5,8 @@ import sys
 
 from ... import Ignored, MinesweeperError, Outcome, PlacementError, Status, watch_deals
 from ...play import messages
-from ...play.explanations import explain_loss
-from ...play.session import Session
+from ...play.live.session import Session
+from ...play.study.explanations import explain_loss
 from ..output import symbols
 from ..output.board import draw
 from ..output.progress import Progress

@@ -9,10 +9,10 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from ... import Game
-from ...play import new_games
 from ...play.choices import is_given, preset_name
-from ...play.saved_games import delete_save
-from ...play.session import Gesture, Session
+from ...play.live import new_games
+from ...play.live.saved_games import delete_save
+from ...play.live.session import Gesture, Session
 from ...play.sharing import share_code, share_link
 from ...play.store import Saved
 from ..output.terminal import plain

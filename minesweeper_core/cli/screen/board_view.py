@@ -11,7 +11,7 @@ from textual.strip import Strip
 
 from ... import Game, Position, Status
 from ...play import messages
-from ...play.explanations import Explanation
+from ...play.study.explanations import Explanation
 from ...solver import Analysis
 from ..output import symbols
 from . import rulers

@@ -8,9 +8,9 @@ from textual.message import Message
 
 from ... import Flag, Game, Ignored, MinesweeperError, Outcome, Position, Status, Unflag
 from ...play import messages
-from ...play.explanations import Explanation, explain_loss
-from ...play.session import Gesture, Session
+from ...play.live.session import Gesture, Session
 from ...play.sharing import share_code
+from ...play.study.explanations import Explanation, explain_loss
 from ..output.terminal import plain
 from ..playing.signals import uninterrupted
 from .game_pane import GamePane

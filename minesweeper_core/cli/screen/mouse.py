@@ -1,6 +1,6 @@
 """The mouse rules of classic Minesweeper: which presses and releases make which click."""
 
-from ...play.session import Gesture
+from ...play.live.session import Gesture
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 

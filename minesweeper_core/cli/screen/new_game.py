@@ -11,10 +11,10 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Button, Input, Select, Static
 
 from ... import PRESETS, MinesweeperError, RegisteredPolicy, Spec, list_policies
-from ...play import new_games
 from ...play.choices import preset_name
+from ...play.live import new_games
+from ...play.live.session import Session
 from ...play.played import GUESSES, Guesses
-from ...play.session import Session
 from ...play.store import Store
 from ...series import Choices
 from ..output.terminal import UsageError

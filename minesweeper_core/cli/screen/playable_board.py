@@ -10,7 +10,7 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from ... import CellState, Game, Position
-from ...play.session import Gesture
+from ...play.live.session import Gesture
 from .board_view import BoardView
 from .mouse import Buttons
 from .tiles import Mark

@@ -11,11 +11,11 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from ... import Game, MinesweeperError, TooComplexError
-from ...play import review_words as words
-from ...play.explanations import Explanation, explain_cell
 from ...play.messages import sentence
-from ...play.recorded_games import RecordedGame
-from ...play.replay_cursor import ReplayCursor
+from ...play.study import review_words as words
+from ...play.study.explanations import Explanation, explain_cell
+from ...play.study.recorded_games import RecordedGame
+from ...play.study.replay_cursor import ReplayCursor
 from ...solver import ReviewedMove, analyze
 from ..output.terminal import plain
 from .base import TerminalApp

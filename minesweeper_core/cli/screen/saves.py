@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 
 from ... import MinesweeperError
-from ...play.saved_games import save_record
+from ...play.live.saved_games import save_record
 from ...play.store import Saved, Store
 from ..output.save_list import save_table
 from ..output.terminal import plain

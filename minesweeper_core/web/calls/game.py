@@ -10,10 +10,10 @@ from typing import Any
 
 from ... import Ignored, Outcome, Status
 from ...play import sharing
-from ...play.explanations import explain_loss
+from ...play.live.session import Gesture, Session
 from ...play.messages import IGNORED, RULES
-from ...play.session import Gesture, Session
 from ...play.store import PlayError
+from ...play.study.explanations import explain_loss
 from ..drawings import draw_explanation, draw_odds
 from ..game_state import State, state_of
 from ..sitting import Sitting

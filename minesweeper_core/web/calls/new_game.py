@@ -6,10 +6,10 @@ from typing import Any
 
 from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, list_policies
 from ...formats import read_board
-from ...play import new_games
 from ...play.choices import members_from_form, members_of
+from ...play.live import new_games
+from ...play.live.session import Session
 from ...play.played import GUESSES, Guesses
-from ...play.session import Session
 from ...play.store import PlayError
 from ...series import Choices
 from ..game_state import State, state_of

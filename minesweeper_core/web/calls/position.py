@@ -7,10 +7,10 @@ import warnings
 from typing import Any
 
 from ... import ContradictionError, Position, TooComplexError
-from ...play.explanations import hint_presses
+from ...play.live.new_games import given, position_game
 from ...play.messages import sentence
-from ...play.new_games import given, position_game
-from ...play.positions import explain, read_view
+from ...play.study.explanations import hint_presses
+from ...play.study.positions import explain, read_view
 from ...solver import analyze
 from ..drawings import draw_explanation, draw_odds
 from ..openings import check_size

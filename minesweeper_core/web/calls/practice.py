@@ -4,9 +4,9 @@ from random import Random
 from typing import Any
 
 from ... import Position
-from ...play import practice
-from ...play.recorded_games import from_history
 from ...play.store import PlayError
+from ...play.study import practice
+from ...play.study.recorded_games import from_history
 from ..drawings import draw_explanation
 from ..openings import LONGEST_SIDE
 from ..positions import draw_position, view_of

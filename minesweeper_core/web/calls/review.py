@@ -8,12 +8,12 @@ from typing import Any
 
 from ... import CellState, Game, Position
 from ...formats import read_replay
-from ...play import review_words as words
+from ...play.live.new_games import given, position_game
 from ...play.messages import percent, sentence
-from ...play.moments import Moment, explain_move, moments_of
-from ...play.new_games import given, position_game
-from ...play.recorded_games import RecordedGame, from_history
-from ...play.replay_cursor import ReplayCursor
+from ...play.study import review_words as words
+from ...play.study.moments import Moment, explain_move, moments_of
+from ...play.study.recorded_games import RecordedGame, from_history
+from ...play.study.replay_cursor import ReplayCursor
 from ..drawings import draw_explanation, draw_game, draw_view
 from ..game_state import titles
 from ..openings import check_size

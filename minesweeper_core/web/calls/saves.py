@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...play.saved_games import delete_save, save_record
+from ...play.live.saved_games import delete_save, save_record
 from ...play.store import PlayError
 from ..game_state import State, state_of
 from ..sitting import Sitting

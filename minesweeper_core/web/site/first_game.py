@@ -6,10 +6,10 @@ from typing import Self
 
 from ... import FirstClick, MinesweeperError, Position, Spec
 from ...formats import saves
-from ...play import new_games
 from ...play.choices import is_given
+from ...play.live import new_games
+from ...play.live.session import Session
 from ...play.played import Guesses
-from ...play.session import Session
 from ...play.store import Store
 from ...series import Choices
 from ..openings import last_or_new

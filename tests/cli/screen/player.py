@@ -8,7 +8,7 @@ from textual import events
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.screen.app import MinesweeperApp
 from minesweeper_core.cli.screen.mouse import LEFT
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live.session import Session
 
 
 def in_a_loop(test):

@@ -7,7 +7,7 @@ from minesweeper_core import Flag
 from minesweeper_core.cli.screen import replay as viewer
 from minesweeper_core.cli.screen.game_pane import GamePane
 from minesweeper_core.formats import read_replay
-from minesweeper_core.play.recorded_games import RecordedGame
+from minesweeper_core.play.study.recorded_games import RecordedGame
 from tests.formats.replays.files import rawvf, script
 
 # A forced guess, a flag, a needless guess, a safe move and a blunder. One click is wasted.

@@ -6,14 +6,14 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from .. import CellState, Layout, Position, View
-from ..solver import Checker, Proof, Step, analyze, hint, why
+from ... import CellState, Layout, Position, View
+from ...solver import Checker, Proof, Step, analyze, hint, why
+from ..store import PlayError
 from .explanations import Explanation
 from .moments import Moment, moments_of
 from .positions import explain_proof
 from .recorded_games import RecordedGame
 from .review_words import MISTAKES, judged_moves
-from .store import PlayError
 
 _SIDE, _MINES = 7, 10
 _CELLS = [Position(x, y) for y in range(_SIDE) for x in range(_SIDE)]

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
-from .. import Chord, Game, Reveal, Status
-from .helped import helps
-from .kinds import kind_of
-from .messages import plural, progress
-from .played import Played
-from .recorded_games import replay_of
-from .store import Figures, Kept, Kind
+from ... import Chord, Game, Reveal, Status
+from ..helped import helps
+from ..kinds import kind_of
+from ..messages import plural, progress
+from ..played import Played
+from ..store import Figures, Kept, Kind
+from ..study.recorded_games import replay_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,15 +6,15 @@ from random import Random
 from threading import RLock
 from typing import Literal, Self, TypeAlias
 
-from .. import CellState, Chord, Flag, Game, Ignored, Outcome, Reveal, Status, Unflag, View
-from ..solver import Analysis, analyze, forgive
-from .choices import differs_from_given, is_given, preset_name
-from .explanations import Explanation, explain_cell, hint_presses
+from ... import CellState, Chord, Flag, Game, Ignored, Outcome, Reveal, Status, Unflag, View
+from ...solver import Analysis, analyze, forgive
+from ..choices import differs_from_given, is_given, preset_name
+from ..played import Command, Event, Played, carry_out
+from ..store import NameTakenError, Save, Saved, Store
+from ..study.explanations import Explanation, explain_cell, hint_presses
+from ..study.recorded_games import RecordedGame, recorded
 from .keeper import Keeper
-from .played import Command, Event, Played, carry_out
-from .recorded_games import RecordedGame, recorded
 from .result import Result, opening_moves
-from .store import NameTakenError, Save, Saved, Store
 from .timer import Timer
 
 Gesture: TypeAlias = Literal["reveal", "flag", "chord", "flag_or_chord"]

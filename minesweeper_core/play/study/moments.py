@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from .. import CellState, Position, Status, View
-from ..solver import ReviewedMove, analyze
-from ..solver.playback import Playback
+from ... import CellState, Position, Status, View
+from ...solver import ReviewedMove, analyze
+from ...solver.playback import Playback
 from .explanations import Explanation, judge
 from .positions import explain
 from .recorded_games import RecordedGame

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from .. import FormatError, MinesweeperError
-from .messages import progress
+from ... import FormatError, MinesweeperError
+from ..messages import progress
+from ..store import Store
 from .result import Result
-from .store import Store
 
 
 def save_record(store: Store, name: str) -> dict[str, Any]:

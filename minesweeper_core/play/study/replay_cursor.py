@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 
-from .. import Action, Game
-from ..solver.playback import Playback
-from .new_games import position_game
+from ... import Action, Game
+from ...solver.playback import Playback
+from ..live.new_games import position_game
+from ..store import PlayError
 from .recorded_games import RecordedGame
-from .store import PlayError
 
 _UNTIMED_PACE = 500  # Milliseconds a move.
 

@@ -5,10 +5,10 @@ A save is removed only once the history has its game.
 
 from dataclasses import replace
 
-from .. import FormatError, Game
-from .played import Event, Played
+from ... import FormatError, Game
+from ..played import Event, Played
+from ..store import Save, Store
 from .result import Result
-from .store import Save, Store
 
 _STORE_ERRORS = OSError, FormatError
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from .. import Action, CellState, Flag, Game, Position, Status, TooComplexError, View
-from ..solver import Proof, ReviewedMove, hint, review, why
-from .messages import percent, sentence
+from ... import Action, CellState, Flag, Game, Position, Status, TooComplexError, View
+from ...solver import Proof, ReviewedMove, hint, review, why
+from ..messages import percent, sentence
 
 _MOST_NAMED = 4
 

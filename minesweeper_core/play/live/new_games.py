@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from random import Random
 
-from .. import (
+from ... import (
     PRESETS,
     CellState,
     FormatError,
@@ -16,16 +16,16 @@ from .. import (
     View,
     fixed_game,
 )
-from ..formats import read_board, saves
-from ..formats.files import kind_of
-from ..placement import policy_files
-from ..series import Choices
-from ..solver import analyze, is_solvable
-from .choices import first_reveal, is_given, member_names
-from .played import Guesses, Played
-from .positions import read_view
+from ...formats import read_board, saves
+from ...formats.files import kind_of
+from ...placement import policy_files
+from ...series import Choices
+from ...solver import analyze, is_solvable
+from ..choices import first_reveal, is_given, member_names
+from ..played import Guesses, Played
+from ..store import PlayError, Saved, Store
+from ..study.positions import read_view
 from .session import Session
-from .store import PlayError, Saved, Store
 
 
 def chosen(

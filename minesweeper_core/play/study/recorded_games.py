@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .. import Action, Chord, Game, Layout, Reveal, flood
-from ..formats import Click, Replay
-from .played import Event, Played
-from .store import NoSuchGameError, PlayError, Store
+from ... import Action, Chord, Game, Layout, Reveal, flood
+from ...formats import Click, Replay
+from ..played import Event, Played
+from ..store import NoSuchGameError, PlayError, Store
 
 
 class Undone(NamedTuple):

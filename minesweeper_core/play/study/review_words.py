@@ -2,10 +2,10 @@
 
 from math import prod
 
-from .. import Chord
-from ..formats import Replay, Score, Summary
-from ..solver import ReviewedMove, review
-from .messages import percent, plural
+from ... import Chord
+from ...formats import Replay, Score, Summary
+from ...solver import ReviewedMove, review
+from ..messages import percent, plural
 from .moments import undone_moments
 from .recorded_games import RecordedGame
 

@@ -5,15 +5,15 @@ import warnings
 from contextlib import suppress
 from dataclasses import replace
 
-from .. import CellState, ContradictionError, Position, View
-from ..formats import BoardFile, load_game, read_board, read_position, read_puzzle, read_replay
-from ..formats.files import decode, kind_of
-from ..puzzles import Puzzle, as_view, solve
-from ..solver import Proof, Step, why
-from .choices import first_reveal_among
+from ... import CellState, ContradictionError, Position, View
+from ...formats import BoardFile, load_game, read_board, read_position, read_puzzle, read_replay
+from ...formats.files import decode, kind_of
+from ...puzzles import Puzzle, as_view, solve
+from ...solver import Proof, Step, why
+from ..choices import first_reveal_among
+from ..messages import plural, sentence
+from ..store import PlayError
 from .explanations import Explanation, from_proof
-from .messages import plural, sentence
-from .store import PlayError
 
 _ONE_LINE = re.compile(r"(?:\S*#analyze=)?(\d{1,9})x(\d{1,9})x(\d{1,9})/([0-8HF*/]+)")
 # A longer proof reads better in the solver's own summary.

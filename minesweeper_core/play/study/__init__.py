@@ -1,0 +1,1 @@
+"""Looking at positions and at finished games: explanations, reviews and practice."""
