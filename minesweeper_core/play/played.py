@@ -1,13 +1,14 @@
 """How a game was played: its rule for guesses, its time, its help and every click."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal, NamedTuple, Self, TypeAlias, cast
 from uuid import uuid4
 
-from .. import Action, FormatError, Game, Layout, Outcome
+from .. import Action, Chord, FormatError, Game, Layout, Outcome, Reveal
 from ..formats.saves import action_as_text, action_from_text
+from ..series import Choices
 
 Command: TypeAlias = Action | Literal["undo", "redo"]
 Guesses: TypeAlias = Literal["ordinary", "forgiven", "strict"]
@@ -18,14 +19,15 @@ GUESSES: dict[Guesses, str] = {
     "strict": "A forced guess never loses; any other does",
 }
 
-_EVENT = re.compile(r"(\d{1,15}) (?:(undo|redo|hint)|(.*?)( wasted)?)")
+_EVENT = re.compile(r"(\d{1,15}) (?:(undo|redo|hint|paused|running)|(.*?)( wasted)?)")
 
 
 class Event(NamedTuple):
     """Something that the player did, at a time on the game's timer."""
 
     milliseconds: int
-    what: Command | Literal["hint"]
+    what: Command | Literal["hint", "paused", "running"]
+    """`paused` and `running` only say how the clock stands, and no log keeps them."""
     wasted: bool = False
     """A click that changed nothing."""
 
@@ -36,6 +38,10 @@ class Event(NamedTuple):
             if what := cast("Command", word) or action_from_text(action):
                 return cls(int(time), what, bool(wasted))
         raise FormatError(f"{text!r:.40} is no event")
+
+    @property
+    def is_of_the_clock(self) -> bool:
+        return self.what in ("paused", "running")
 
     def __str__(self) -> str:
         what = self.what if isinstance(self.what, str) else action_as_text(self.what)
@@ -69,13 +75,38 @@ class Played:
     day: date | None = None
     """The date of a daily board, if this is the first try at it."""
     old_layouts: dict[int, Layout] = field(default_factory=dict)
-    """Each that a move was undone on, by the number of events before its mines were moved."""
+    """The layouts that moves were undone on, by the number of events before the mines moved."""
+    paused: bool = False
+    named: bool = False
+    """The player chose the name of the save."""
+    came_from: Choices | None = None
+    """What dealt the board, if the game plays it again and so no longer knows."""
+
+    @property
+    def milliseconds(self) -> int:
+        return round(self.seconds * 1000)
+
+    def begin(self, game: Game, *, named: bool) -> None:
+        """A first reveal, or flags, that a game comes with are events at 0. More are untimed."""
+        self.named = named
+        if game.moves <= 1 or not any(isinstance(move, Reveal | Chord) for move in game.history):
+            self.events = [Event(0, action) for action in game.history]
+
+    def after_final_result(self) -> Self:
+        """The same play so far, as a new game. Every program gives that game the same key."""
+        events = None if self.events is None else list(self.events)
+        old_layouts = dict(self.old_layouts)
+        return replace(self, key=f"{self.key}+", day=None, events=events, old_layouts=old_layouts)
+
+    def clock_event(self) -> Event:
+        return Event(self.milliseconds, "paused" if self.paused else "running")
 
     def note(self, event: Event) -> None:
         self.seconds = event.milliseconds / 1000
         self.hints |= event.what == "hint"
         self.undo |= event.what == "undo"
-        if self.events is not None:
+        self.paused = event.what == "paused"
+        if self.events is not None and not event.is_of_the_clock:
             self.events.append(event)
 
     def note_redeal(self, before: Layout) -> None:

@@ -3,6 +3,7 @@
 from .. import Game, fixed_game
 from ..formats import write_board
 from .choices import first_reveal
+from .played import Guesses
 
 # A longer code is of no use in a message or an address.
 _MOST_SHARED_CELLS = 2500
@@ -16,6 +17,13 @@ def share_code(game: Game) -> str | None:
 def share_link(game: Game) -> str | None:
     """The same, as a link to Tatham's Mines on the web."""
     return _written(game, "link")
+
+
+def left_out(guesses: Guesses) -> str | None:
+    """What a friend must choose for themselves, to play the same kind of game."""
+    return (
+        None if guesses == "ordinary" else f"The code holds the board, not its {guesses} guesses."
+    )
 
 
 def position_code(game: Game) -> str | None:

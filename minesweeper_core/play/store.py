@@ -3,14 +3,17 @@
 Any method here may raise `OSError`, or `FormatError` for something that is damaged or too new.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, NamedTuple, Protocol
 
-from .. import Game, MinesweeperError, Spec
-from ..series import Choices
+from .. import FormatError, Game, MinesweeperError, Spec
+from .kinds import Kind
 from .played import Event, Guesses, Played
+
+STORE_ERRORS = OSError, FormatError
 
 
 class PlayError(MinesweeperError):
@@ -27,8 +30,8 @@ class NoSuchGameError(PlayError):
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
-    """Games of one kind are compared with each other."""
+class Category:
+    """Games that are compared with each other: of one kind, and all helped or all not."""
 
     width: int
     height: int
@@ -54,7 +57,7 @@ class Figures:
     """None, like the efficiency, if the clicks were not kept."""
     efficiency: float | None
     helps: tuple[str, ...]
-    """Why it sets no record: see `helped`."""
+    """Why it sets no record: see `categories.helps`."""
 
 
 class Tally(NamedTuple):
@@ -66,9 +69,9 @@ class Tally(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """The statistics of one kind of game."""
+    """The statistics of one category."""
 
-    kind: Kind
+    category: Category
     tally: Tally
     best_times: list[float]
     best_three_bv_per_second: float | None
@@ -79,7 +82,7 @@ class Entry(NamedTuple):
 
     id: int
     ended: datetime
-    kind: Kind
+    category: Category
     figures: Figures
 
 
@@ -95,9 +98,8 @@ class Kept(NamedTuple):
 class Settings:
     """What the player chose last time."""
 
-    choices: Choices | None = None
+    kind: Kind | None = None
     theme: str | None = None
-    guesses: Guesses = "ordinary"
 
 
 class Save(Protocol):
@@ -109,14 +111,11 @@ class Save(Protocol):
     @property
     def exists(self) -> bool: ...
 
-    def has_conflict(self) -> bool:
-        """Whether another program has changed or removed this save."""
-
-    def fork_on_conflict(self, played: Played) -> None:
-        """If another program went on with this game, make this one a game of its own."""
+    def has_changed(self) -> bool:
+        """Whether another program has written or removed the save since this one did."""
 
     def write(self, game: Game, played: Played, event: Event | None = None) -> None:
-        """Save the game, under a new name after a conflict. An `event` is its only change."""
+        """Save the game, under a free name if its own is taken. An `event` is its only change."""
 
     def remove(self) -> None: ...
 
@@ -128,6 +127,9 @@ class Saved(NamedTuple):
 
 
 class Store(Protocol):
+    def lock(self) -> AbstractContextManager[None]:
+        """Keep other programs from writing. A thread that has the lock may take it again."""
+
     def names(self) -> list[str]:
         """The saves, the latest first."""
 
@@ -141,14 +143,17 @@ class Store(Protocol):
     def set_aside(self, name: str) -> str:
         """Free the name of a save that cannot be read. Says where its content went."""
 
-    def keep(self, game: Game, played: Played, kind: Kind, figures: Figures) -> Kept:
-        """Add a game to the history. One that ends again replaces its first end, unless won."""
+    def keep(self, game: Game, played: Played, category: Category, figures: Figures) -> Kept:
+        """Add a game to the history. A helped loss gives way to a later end of the same game."""
 
     def finished(self, game_id: int) -> tuple[Game, Played] | None:
         """A game of the history."""
 
-    def games(self, last: int | None = None, kind: Kind | None = None) -> list[Entry]:
-        """The history, or its last few games, or those of one kind: the oldest first."""
+    def finished_as(self, key: str) -> tuple[Game, Played] | None:
+        """The game of the history that has this key."""
+
+    def games(self, last: int | None = None, category: Category | None = None) -> list[Entry]:
+        """The history, or its last few games, or those of one category: the oldest first."""
 
     def standings(self) -> list[Standing]:
         """Those that can set records first, and smaller boards before larger."""
@@ -158,5 +163,12 @@ class Store(Protocol):
 
     def settings(self) -> Settings: ...
 
-    def remember(self, **changes: object) -> None:
-        """Change some fields of the settings. If that fails, they stay as they are."""
+    def remember(self, **changes: object) -> list[str]:
+        """Change some fields of the settings. Any trouble is given as a notice, and not raised."""
+
+
+def readable_saves(store: Store, names: list[str] | None = None) -> Iterator[Saved]:
+    """Those of these saves, by default of all, that exist and can be opened."""
+    for name in store.names() if names is None else names:
+        with suppress(FormatError, PlayError):
+            yield store.load(name)

@@ -1,7 +1,7 @@
 """Saves, history and settings, in a folder that it is given."""
 
 from .save_file import read_save
-from .save_folder import SaveFolder
+from .save_folder import SaveFolder, with_its_journal
 from .saves import is_name
 
-__all__ = ["SaveFolder", "is_name", "read_save"]
+__all__ = ["SaveFolder", "is_name", "read_save", "with_its_journal"]

@@ -1,7 +1,7 @@
 """One game's save, kept up to date without ever touching the moves of another program."""
 
 from .. import Game
-from ..play.played import Event, Played, new_key
+from ..play.played import Event, Played
 from .journal import Tip
 from .save_file import encode
 from .saves import SaveFiles, Stamp
@@ -21,7 +21,7 @@ class Autosave:
         self.name = name
         self._files, self._stem = files, stem
         self._stamp = stamp
-        """That of the files as this game left them."""
+        """The stamp of the files as this game last read or wrote them."""
         self._tip = tip
         """None if the save must be written whole before its journal can grow."""
 
@@ -29,21 +29,14 @@ class Autosave:
     def exists(self) -> bool:
         return self._stamp is not None
 
-    def has_conflict(self) -> bool:
+    def has_changed(self) -> bool:
         return self.name is not None and self._files.stamp(self.name) != self._stamp
-
-    def fork_on_conflict(self, played: Played) -> None:
-        if self.exists and self.has_conflict():
-            self._stamp, self._tip, played.key = None, None, new_key()
 
     def write(self, game: Game, played: Played, event: Event | None = None) -> None:
         tip, self._tip = self._tip, None
         with self._files.lock():
-            if self.name is None or self.has_conflict():
-                self.fork_on_conflict(played)
-                if self.name is None or self._files.holds(self.name):
-                    self.name = self._files.free_name(self._stem)
-                tip = None
+            if self.name is None or self.has_changed():
+                self.name, tip = self._files.free_name(self._stem), None
             try:
                 if tip and event:
                     tip, lines = tip.after(event)
@@ -60,6 +53,6 @@ class Autosave:
         self._tip = None
         if self.name and self.exists:
             with self._files.lock():
-                if not self.has_conflict():
+                if not self.has_changed():
                     self._files.remove(self.name)
             self._stamp = None

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import mkdtemp
 
 from ..formats.files import MAX_BYTES
 
@@ -49,6 +50,14 @@ def write(path: Path, content: bytes) -> None:
 
 def remove(path: Path) -> None:
     _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def set_aside(*files: Path) -> Path:
+    """Move files that cannot be read into a new folder of their own, and give that folder."""
+    folder = Path(mkdtemp(prefix="unreadable-", dir=files[0].parent))
+    for file in filter(os.path.lexists, files):
+        file.rename(folder / file.name)
+    return folder
 
 
 def _patiently(change: Callable[[], object]) -> None:

@@ -2,14 +2,15 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from .. import Spec
-from ..play.store import Entry, Figures, Kept, Kind, NoSuchGameError, Standing, Tally
+from ..play.store import Category, Entry, Figures, Kept, NoSuchGameError, Standing, Tally
 from .history_file import transaction
 
 BEST_TIMES = 3
@@ -20,21 +21,22 @@ _LARGEST_ID = 2**63 - 1
 class History:
     """Its methods raise `FormatError` if the file is damaged or newer, and may raise `OSError`.
 
-    Each kind's tally is kept up to date, so that the statistics never go through the games.
+    The table `kinds` keeps each category's tally, so the statistics never go through the games.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._is_stuck = False
 
     def add(
-        self, key: str, kind: Kind, figures: Figures, save: bytes, day: date | None = None
+        self, key: str, category: Category, figures: Figures, save: bytes, day: date | None = None
     ) -> Kept:
-        """A game that ends again replaces its earlier end, unless that was a win."""
-        with transaction(self.path, writing=True) as database:
+        """A game that ends again replaces a helped loss. Any other result is final."""
+        with self._transaction(writing=True) as database:
             before = database.execute("SELECT * FROM games WHERE key = ?", [key]).fetchone()
-            if before and before["result"] == "won":
+            if before and not (before["result"] == "lost" and before["helps"]):
                 return Kept(before["id"], new_best=False)
-            kind_id = _kind_id(database, kind)
+            kind_id = _kind_id(database, category)
             best = _best_times(database, kind_id)
             row = asdict(figures) | {
                 "id": before and before["id"],
@@ -53,11 +55,11 @@ class History:
             else:
                 _set_tally(database, kind_id, _after(_tally(database, kind_id), figures.result))
             streak = _tally(database, kind_id).streak
-        is_record = figures.result == "won" and not kind.helped
+        is_record = figures.result == "won" and not category.helped
         return Kept(game_id, is_record and all(figures.seconds < time for time in best), streak)
 
     def standings(self) -> list[Standing]:
-        with transaction(self.path) as database:
+        with self._transaction() as database:
             rows = database.execute(
                 "SELECT * FROM kinds WHERE games != 0 "
                 "ORDER BY helped, width * height, width, mines, policy, options, first_click, "
@@ -65,9 +67,9 @@ class History:
             )
             return [_standing(database, row) for row in rows]
 
-    def games(self, last: int | None = None, kind: Kind | None = None) -> list[Entry]:
-        columns = _columns(kind) if kind else {}
-        with transaction(self.path) as database:
+    def games(self, last: int | None = None, category: Category | None = None) -> list[Entry]:
+        columns = _columns(category) if category else {}
+        with self._transaction() as database:
             rows = database.execute(
                 "SELECT games.id AS game, * FROM games JOIN kinds ON kinds.id = kind "
                 f"WHERE {_matching(columns)} ORDER BY ended DESC, games.id DESC LIMIT :last",
@@ -80,19 +82,24 @@ class History:
         query = (
             f"SELECT 1 FROM kinds CROSS JOIN games ON kinds.id = kind WHERE {_matching(columns)}"
         )
-        with transaction(self.path) as database:
+        with self._transaction() as database:
             return database.execute(query, columns).fetchone() is not None
+
+    def id_of(self, key: str) -> int | None:
+        with self._transaction() as database:
+            row = database.execute("SELECT id FROM games WHERE key = ?", [key]).fetchone()
+            return int(row["id"]) if row else None
 
     def save(self, game_id: int) -> bytes | None:
         """A game as a whole save; None if no game has that id."""
-        with transaction(self.path) as database:
+        with self._transaction() as database:
             row = _find(database, "SELECT save FROM saves WHERE game = ?", game_id)
             return bytes(row["save"].encode()) if row else None
 
     def delete(self, game_ids: Iterable[int]) -> int:
         """Delete these games, or none if an id is wrong, and say how many they were."""
         game_ids = list(dict.fromkeys(game_ids))
-        with transaction(self.path, writing=True) as database:
+        with self._transaction(writing=True) as database:
             kinds = set()
             for game_id in game_ids:
                 if not (row := _find(database, "SELECT kind FROM games WHERE id = ?", game_id)):
@@ -106,10 +113,22 @@ class History:
 
     def clear(self) -> int:
         """Delete every game, and say how many there were."""
-        with transaction(self.path, writing=True) as database:
+        with self._transaction(writing=True) as database:
             database.execute("DELETE FROM saves")
             database.execute("DELETE FROM kinds")
             return database.execute("DELETE FROM games").rowcount
+
+    @contextmanager
+    def _transaction(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+        """After one wait in vain it only tries, so a stuck program cannot slow each move."""
+        try:
+            with transaction(self.path, writing=writing, waits=not self._is_stuck) as database:
+                yield database
+        except TimeoutError:
+            self._is_stuck = True
+            raise
+        if writing:
+            self._is_stuck = False
 
 
 def _find(database: sqlite3.Connection, query: str, game_id: int) -> Any:
@@ -122,16 +141,16 @@ def _put(database: sqlite3.Connection, table: str, row: dict[str, Any]) -> int:
     return database.execute(query, list(row.values())).lastrowid or 0
 
 
-def _columns(kind: Kind) -> dict[str, Any]:
-    return asdict(kind) | {"options": json.dumps(kind.options, sort_keys=True)}
+def _columns(category: Category) -> dict[str, Any]:
+    return asdict(category) | {"options": json.dumps(category.options, sort_keys=True)}
 
 
 def _matching(columns: dict[str, Any]) -> str:
     return " AND ".join(f"{column} = :{column}" for column in columns) or "TRUE"
 
 
-def _kind_id(database: sqlite3.Connection, kind: Kind) -> int:
-    row = _columns(kind)
+def _kind_id(database: sqlite3.Connection, category: Category) -> int:
+    row = _columns(category)
     found = database.execute(f"SELECT id FROM kinds WHERE {_matching(row)}", row).fetchone()
     return int(found["id"]) if found else _put(database, "kinds", row)
 
@@ -173,10 +192,10 @@ def _best_times(database: sqlite3.Connection, kind_id: int) -> list[float]:
 
 
 def _standing(database: sqlite3.Connection, row: sqlite3.Row) -> Standing:
-    kind, tally = _kind(row), _tally(database, row["id"])
-    if kind.helped:
-        return Standing(kind, tally, [], None)
-    if kind.daily:
+    category, tally = _category(row), _tally(database, row["id"])
+    if category.helped:
+        return Standing(category, tally, [], None)
+    if category.daily:
         (last,) = database.execute(
             "SELECT max(day) FROM games WHERE kind = ?", [row["id"]]
         ).fetchone()
@@ -185,7 +204,7 @@ def _standing(database: sqlite3.Connection, row: sqlite3.Row) -> Standing:
     (speed,) = database.execute(
         "SELECT max(three_bv_per_second) FROM games WHERE kind = ? AND result = 'won'", [row["id"]]
     ).fetchone()
-    return Standing(kind, tally, _best_times(database, row["id"]), speed and float(speed))
+    return Standing(category, tally, _best_times(database, row["id"]), speed and float(speed))
 
 
 def _tally(database: sqlite3.Connection, kind_id: int) -> Tally:
@@ -193,11 +212,13 @@ def _tally(database: sqlite3.Connection, kind_id: int) -> Tally:
     return Tally(*(int(row[column]) for column in Tally._fields))
 
 
-def _kind(row: sqlite3.Row) -> Kind:
+def _category(row: sqlite3.Row) -> Category:
     size = (row["width"], row["height"], row["mines"])
     options = dict(json.loads(row["options"]))
     helped, daily = bool(row["helped"]), bool(row["daily"])
-    return Kind(*size, row["policy"], options, row["first_click"], helped, row["guesses"], daily)
+    return Category(
+        *size, row["policy"], options, row["first_click"], helped, row["guesses"], daily
+    )
 
 
 def _entry(row: sqlite3.Row) -> Entry:
@@ -211,4 +232,4 @@ def _entry(row: sqlite3.Row) -> Entry:
         row["efficiency"] and float(row["efficiency"]),
         tuple(row["helps"].split()),
     )
-    return Entry(row["game"], datetime.fromisoformat(row["ended"]), _kind(row), figures)
+    return Entry(row["game"], datetime.fromisoformat(row["ended"]), _category(row), figures)

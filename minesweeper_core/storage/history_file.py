@@ -59,7 +59,9 @@ VERSION = len(_MIGRATIONS)
 
 
 @contextmanager
-def transaction(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+def transaction(
+    path: Path, *, writing: bool = False, waits: bool = True
+) -> Iterator[sqlite3.Connection]:
     """All of it happens or none, a migration too. Reading never changes or creates the file."""
     disk.check_regular(path)
     if writing:
@@ -69,7 +71,8 @@ def transaction(path: Path, *, writing: bool = False) -> Iterator[sqlite3.Connec
         raise damaged(path, "it is cut short")
     try:
         with ExitStack() as stack:
-            database = stack.enter_context(_connect(path if writing or size else ":memory:"))
+            place = path if writing or size else ":memory:"
+            database = stack.enter_context(_connect(place, _BUSY_SECONDS * waits))
             # A writer that began as a reader could be refused at once, where this one waits.
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             if (version := _version(database, path)) < VERSION:
@@ -102,8 +105,8 @@ def damaged(path: Path, evidence: object) -> FormatError:
     )
 
 
-def _connect(place: Path | str) -> AbstractContextManager[sqlite3.Connection]:
-    return closing(sqlite3.connect(place, timeout=_BUSY_SECONDS, isolation_level=None))
+def _connect(place: Path | str, timeout: float = 0) -> AbstractContextManager[sqlite3.Connection]:
+    return closing(sqlite3.connect(place, timeout=timeout, isolation_level=None))
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:

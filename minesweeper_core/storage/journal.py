@@ -7,20 +7,23 @@ from typing import NamedTuple
 
 from .. import FormatError, Game, MinesweeperError, Reveal
 from ..play.played import Event, Played, carry_out
-from .save_file import newer
+from .save_file import NewerError
 
-VERSION = 1
+VERSION = 2
+"""Version 1 has no events of the clock."""
 
 _HEADING = re.compile(r"minesweeper-core journal (\d{1,9}) (.*)")
 _CHECKSUM = re.compile(r"[0-9a-f]{64}")
 _ENTRY = re.compile(r".* [0-9a-f]{8}")
+# A power cut may leave zeros for the line that was being written, but not for two.
+_TWO_SHORTEST_LINES = 2 * len("0 undo 00000000\n")
 
 
 class Tip(NamedTuple):
     """Where a journal grows."""
 
     checksum: str
-    """That of its save. The heading has it, so a journal that outlives its save is not applied."""
+    """The save's checksum. With it in the heading, a journal never applies to a later save."""
     events: int = 0
 
     def after(self, event: Event) -> tuple["Tip", bytes]:
@@ -34,24 +37,27 @@ def catch_up(game: Game, played: Played, checksum: str | None, journal: bytes) -
     """Apply a save's journal. None if nothing can be added to it, as when it is stale or torn."""
     *whole, torn = re.split(r"\r\n?|\n", journal.decode("utf-8-sig", "replace"))
     lines = [(place, text.strip()) for place, text in enumerate(whole, 1) if text.strip()]
+    if "\0" in torn and len(torn) >= _TWO_SHORTEST_LINES:
+        raise _damaged(len(whole) + 1)
     if lines and (last := _ENTRY.match(torn.strip())) and _is_intact(last[0], len(lines)):
         lines.append((len(whole) + 1, last[0]))  # Only its line end is missing.
     if not lines:
         return Tip(checksum) if checksum and not journal else None
     (place, first), *entries = lines
     if (heading := _HEADING.fullmatch(first)) and int(heading[1]) > VERSION:
-        raise newer("save's journal")
+        raise NewerError("save's journal")
     if not heading or not _CHECKSUM.fullmatch(heading[2]):
         raise _damaged(place)
     events = {place: _event(text, n, place) for n, (place, text) in enumerate(entries, 1)}
     if heading[2] != checksum:
-        _check_it_is_stale(list(events.values()), played)
+        _check_it_is_stale([each for each in events.values() if not each.is_of_the_clock], played)
         return None
     for place, event in events.items():
         if not _happens(game, event):
             raise _damaged(place)
         played.note(event)
-    return Tip(heading[2], len(events)) if events and not torn else None
+    can_grow = events and not torn and int(heading[1]) == VERSION
+    return Tip(heading[2], len(events)) if can_grow else None
 
 
 def _event(line: str, number: int, place: int) -> Event:
@@ -82,7 +88,7 @@ def _is_intact(line: str, number: int) -> bool:
 
 def _happens(game: Game, event: Event) -> bool:
     """Repeat an event, and say whether it goes as it went."""
-    if event.what == "hint":
+    if event.what in ("hint", "paused", "running"):
         return True
     if game.layout is None and isinstance(event.what, Reveal) and not event.wasted:
         return False  # A deal is always saved whole, so that loading needs no plugin.

@@ -7,13 +7,19 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
-from .. import FormatError, Game, InvalidBoardError, Layout
+from .. import FormatError, Game, InvalidBoardError, Layout, Spec
 from ..formats import saves
 from ..play.played import GUESSES, Event, Played
+from ..series import Choices
 
 LOG_VERSION = 1
 
 _DRAWN_SEED = re.compile(r"[0-9a-f]{16}")
+
+
+class NewerError(FormatError):
+    def __init__(self, thing: str) -> None:
+        super().__init__(f"this {thing} is from a newer version: upgrade minesweeper-core")
 
 
 class Encoded(NamedTuple):
@@ -36,8 +42,13 @@ def encode(game: Game, played: Played) -> Encoded:
         "seeded": played.seeded,
         "events": None if played.events is None else list(map(str, played.events)),
     }
-    if played.day:
-        record["log"]["day"] = played.day.isoformat()
+    rare = {
+        "day": played.day and played.day.isoformat(),
+        "paused": played.paused,
+        "named": played.named,
+        "came_from": played.came_from and choices_record(played.came_from),
+    }
+    record["log"] |= {key: value for key, value in rare.items() if value}
     if played.guesses != "ordinary":  # A reader of version 1 would go on by the ordinary rule.
         record |= {"version": 2, "guesses": {"rule": played.guesses, "redeals": played.redeals}}
     if played.old_layouts:
@@ -48,11 +59,12 @@ def encode(game: Game, played: Played) -> Encoded:
     return Encoded(saves.to_text(record).encode(), record["checksum"])
 
 
-def decode(content: bytes) -> Decoded:
+def decode(content: bytes, key: str = "") -> Decoded:
+    """`key` is for a save that has none of its own: one of a host, or of release 1.0."""
     record = saves.read_record(content)
     if not record.keys() & {"played", "checksum"}:
         # A host wrote it, so nothing is known of how it was played.
-        return Decoded(saves.from_record(record), Played(seeded=True), None)
+        return Decoded(saves.from_record(record), Played(seeded=True, key=key), None)
     if (checksum := record.pop("checksum", None)) != _checksum(record):
         raise saves.edited("its checksum does not match")
     game = saves.from_record(record)
@@ -60,7 +72,7 @@ def decode(content: bytes) -> Decoded:
         case {"seconds": float(seconds), "hints": bool(hints), "undo": bool(undo)} if (
             0 <= seconds < 1e12
         ):
-            rest = _read_log(record, game) | _read_guesses(record)
+            rest: dict[str, Any] = {"key": key} | _read_log(record, game) | _read_guesses(record)
             return Decoded(game, Played(seconds, hints, undo, **rest), checksum)
     raise saves.edited("its time played is not valid")
 
@@ -75,12 +87,19 @@ def _read_log(record: dict[str, Any], game: Game) -> dict[str, Any]:
         case None:  # Release 1.0 kept no log. A seed that nobody chose is known by its form.
             return {"seeded": not _DRAWN_SEED.fullmatch(game.seed or "")}
         case {"version": int(version)} if version > LOG_VERSION:
-            raise newer("save")
+            raise NewerError("save")
         case {"key": str(key), "seeded": bool(seeded), "events": list() | None as lines, **rest}:
             events = None if lines is None else list(map(Event.from_text, lines))
             with suppress(ValueError):
                 day = date.fromisoformat(str(rest["day"])) if "day" in rest else None
-                return {"key": key, "seeded": seeded, "events": events, "day": day}
+                return {
+                    "key": key,
+                    "seeded": seeded,
+                    "events": events,
+                    "day": day,
+                    **{flag: rest.get(flag) is True for flag in ("paused", "named")},
+                    "came_from": read_choices(rest["came_from"]) if "came_from" in rest else None,
+                }
     raise saves.edited("its log is not valid")
 
 
@@ -96,8 +115,30 @@ def _read_guesses(record: dict[str, Any]) -> dict[str, Any]:
     raise saves.edited("its rule for guesses is not valid")
 
 
-def newer(thing: str) -> FormatError:
-    return FormatError(f"this {thing} is from a newer version: upgrade minesweeper-core")
+def choices_record(choices: Choices) -> dict[str, Any]:
+    spec = choices.spec
+    return {
+        "width": spec.width,
+        "height": spec.height,
+        "mines": spec.mines,
+        "policy": choices.policy,
+        "options": choices.options,
+        "first_click": choices.first_click,
+    }
+
+
+def read_choices(record: object) -> Choices:
+    match record:
+        case {
+            "width": int(width),
+            "height": int(height),
+            "mines": int(mines),
+            "policy": str(policy),
+            "options": dict(options),
+            "first_click": "safe" | "opening" as first_click,
+        }:
+            return Choices(Spec(width, height, mines), policy, options, first_click)
+    raise FormatError("its kind of game is not valid")
 
 
 def _checksum(record: dict[str, object]) -> str:

@@ -1,20 +1,32 @@
 """The `Store` that play needs, in a folder."""
 
-from contextlib import suppress
-from dataclasses import replace
+import re
+from contextlib import AbstractContextManager
 from datetime import date
 from pathlib import Path
 from typing import Any
 
-from .. import FormatError, Game, MinesweeperError, Spec
+from .. import PRESETS, FormatError, Game, MinesweeperError, Spec
 from ..play.played import Played
-from ..play.store import Entry, Figures, Kept, Kind, PlayError, Saved, Settings, Standing
-from . import journal
+from ..play.store import (
+    STORE_ERRORS,
+    Category,
+    Entry,
+    Figures,
+    Kept,
+    PlayError,
+    Saved,
+    Settings,
+    Standing,
+)
+from . import disk, journal
 from .autosave import Autosave
 from .history import History
 from .save_file import decode, encode, read_save
-from .saves import SaveFiles
-from .settings import read_settings, write_settings
+from .saves import SaveFiles, journal_of
+from .settings import change_settings, read_settings
+
+_MADE_UP_NAME = re.compile(rf"({'|'.join(PRESETS)}|custom)-\d+")
 
 
 class SaveFolder:
@@ -27,6 +39,9 @@ class SaveFolder:
         self.path = path
         self.history = History(path / "history.sqlite3")
         self._files = SaveFiles(path, locking)
+
+    def lock(self) -> AbstractContextManager[None]:
+        return self._files.lock()
 
     def names(self) -> list[str]:
         return self._files.names()
@@ -41,28 +56,39 @@ class SaveFolder:
             )
         try:
             content, events, stamp = self._files.read(name)
-            game, played, checksum = decode(content)
+            key = f"{name} {self._files.modified(name)}"  # The same for all who open this file.
+            game, played, checksum = decode(content, key)
             tip = journal.catch_up(game, played, checksum, events)
         except (MinesweeperError, OSError) as error:
             raise FormatError(f"the save {name!r} cannot be opened: {error}") from error
+        played.named |= not _MADE_UP_NAME.fullmatch(name)
+        if played.key == key:  # The first write is whole, and so stores the key.
+            tip = None
         return Saved(game, played, Autosave(self._files, name, name, stamp, tip))
 
     def new_save(self, name: str | None, stem: str) -> Autosave:
-        return Autosave(self._files, name, name or stem)
+        is_chosen = name and not _MADE_UP_NAME.fullmatch(name)
+        return Autosave(self._files, name, str(name) if is_chosen else stem)
 
     def set_aside(self, name: str) -> str:
         with self._files.lock():
             return str(self._files.set_aside(name))
 
-    def keep(self, game: Game, played: Played, kind: Kind, figures: Figures) -> Kept:
-        return self.history.add(played.key, kind, figures, encode(game, played).content, played.day)
+    def keep(self, game: Game, played: Played, category: Category, figures: Figures) -> Kept:
+        return self.history.add(
+            played.key, category, figures, encode(game, played).content, played.day
+        )
 
     def finished(self, game_id: int) -> tuple[Game, Played] | None:
         content = self.history.save(game_id)
         return read_save(content) if content else None
 
-    def games(self, last: int | None = None, kind: Kind | None = None) -> list[Entry]:
-        return self.history.games(last, kind)
+    def finished_as(self, key: str) -> tuple[Game, Played] | None:
+        game_id = self.history.id_of(key)
+        return None if game_id is None else self.finished(game_id)
+
+    def games(self, last: int | None = None, category: Category | None = None) -> list[Entry]:
+        return self.history.games(last, category)
 
     def standings(self) -> list[Standing]:
         return self.history.standings()
@@ -73,8 +99,17 @@ class SaveFolder:
     def settings(self) -> Settings:
         return read_settings(self.path)
 
-    def remember(self, **changes: Any) -> None:
-        with suppress(FormatError, OSError), self._files.lock():
-            before = self.settings()
-            if (now := replace(before, **changes)) != before:
-                write_settings(self.path, now)
+    def remember(self, **changes: Any) -> list[str]:
+        try:
+            with self.lock():
+                return change_settings(self.path, changes)
+        except STORE_ERRORS as error:
+            return [f"warning: this choice cannot be remembered: {error}"]
+
+
+def with_its_journal(path: Path) -> bytes:
+    """A save in any folder, as a whole one that has the moves of its journal too."""
+    events = disk.read(journal_of(path)) or b""
+    game, played, checksum = decode(path.read_bytes())
+    journal.catch_up(game, played, checksum, events)
+    return encode(game, played).content

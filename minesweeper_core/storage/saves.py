@@ -5,12 +5,15 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from tempfile import mkdtemp
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..play.store import PlayError
 from . import disk
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _NAME = re.compile(r"\w[\w. -]{0,47}(?<![. ])")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -73,15 +76,21 @@ class SaveFiles:
         if not self._locking:
             yield
             return
-        from filelock import FileLock, Timeout
+        from filelock import Timeout
 
         try:
-            with FileLock(self.path / ".lock", timeout=0 if self._is_stuck else _LOCK_SECONDS):
+            with self._file_lock.acquire(timeout=0 if self._is_stuck else _LOCK_SECONDS):
                 self._is_stuck = False
                 yield
         except Timeout:
             self._is_stuck = True
             raise TimeoutError(f"another program has locked {self.path}") from None
+
+    @cached_property
+    def _file_lock(self) -> "BaseFileLock":
+        from filelock import FileLock
+
+        return FileLock(self.path / ".lock")
 
     def write(self, name: str, content: bytes) -> None:
         if not self.holds(name):  # A kill may have left the journal of an earlier game.
@@ -98,12 +107,10 @@ class SaveFiles:
         disk.remove(self._journal(name))
 
     def set_aside(self, name: str) -> Path:
-        """Move a save and its journal into a new folder of their own."""
-        folder = Path(mkdtemp(prefix="unreadable-", dir=self.path))
-        for file in self._file(name), self._journal(name):
-            if os.path.lexists(file):
-                file.rename(folder / file.name)
-        return folder
+        return disk.set_aside(self._file(name), self._journal(name))
+
+    def modified(self, name: str) -> int:
+        return self._file(name).stat().st_mtime_ns
 
     def _file(self, name: str) -> Path:
         if not is_name(name):
@@ -114,7 +121,11 @@ class SaveFiles:
         return self.path / f"{name}.json"
 
     def _journal(self, name: str) -> Path:
-        return self._file(name).with_suffix(".journal")
+        return journal_of(self._file(name))
+
+
+def journal_of(save: Path) -> Path:
+    return save.with_suffix(".journal")
 
 
 def is_name(name: str) -> bool:

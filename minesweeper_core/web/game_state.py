@@ -4,12 +4,12 @@ from hashlib import blake2b
 from typing import Any, TypeAlias
 
 from .. import Spec, Status
+from ..play.categories import category_of
 from ..play.choices import preset_name
-from ..play.kinds import kind_of
 from ..play.live.result import Result
 from ..play.live.session import Session
 from ..play.messages import plural
-from ..play.store import Kind
+from ..play.store import Category
 from .drawings import draw_explanation, draw_game
 
 State: TypeAlias = dict[str, Any]
@@ -24,13 +24,15 @@ def state_of(session: Session) -> State:
         drawing["cells"], explanation = "H" * len(drawing["cells"]), None
     return {
         **drawing,
-        **titles(kind_of(game, session.played)),
+        **titles(category_of(game, session.played)),
         "digest": digest_of(session),
         "status": game.status,
         "mines_left": 0 if game.status is Status.WON else game.mines_left,
         "seconds": session.timer.seconds,
         "covered": session.is_covered,
         "paused": session.paused,
+        "waiting": session.is_waiting,
+        "saved": session.is_saved,
         "can_undo": game.can_undo,
         "can_redo": game.can_redo,
         "explanation": explanation and draw_explanation(explanation),
@@ -39,9 +41,9 @@ def state_of(session: Session) -> State:
 
 
 def digest_of(session: Session) -> str:
-    """Changes with every move. It is made from the view and the save, so it outlives a restart."""
+    """Changes with each move and pause. Made from the view and the save, it outlives a restart."""
     game = session.game
-    shown = f"{game.spec} {game.moves}".encode() + bytes(game.view())
+    shown = f"{game.spec} {game.moves} {session.paused}".encode() + bytes(game.view())
     return f"{blake2b(shown, digest_size=8).hexdigest()} {session.name or ''}"
 
 
@@ -49,15 +51,15 @@ def save_named_in(digest: str) -> str:
     return digest.partition(" ")[2]
 
 
-def titles(kind: Kind) -> dict[str, str]:
-    """The size of a kind of game, and under it all else that sets the kind apart."""
-    preset = preset_name(Spec(kind.width, kind.height, kind.mines))
-    size = f"{kind.width}\N{MULTIPLICATION SIGN}{kind.height}"
-    words = ["Daily board" if kind.daily else _POLICIES.get(kind.policy, kind.policy)]
-    words += [] if preset else [plural(kind.mines, "mine")]
-    words += [f"{key} {value}" for key, value in kind.options.items()]
-    words += ["opening"] * (kind.first_click == "opening")
-    words += [f"{kind.guesses} guesses"] * (kind.guesses != "ordinary")
+def titles(category: Category) -> dict[str, str]:
+    """The size of a game, and under it all else that sets its category apart."""
+    preset = preset_name(Spec(category.width, category.height, category.mines))
+    size = f"{category.width}\N{MULTIPLICATION SIGN}{category.height}"
+    words = ["Daily board" if category.daily else _POLICIES.get(category.policy, category.policy)]
+    words += [] if preset else [plural(category.mines, "mine")]
+    words += [f"{key} {value}" for key, value in category.options.items()]
+    words += ["opening"] * (category.first_click == "opening")
+    words += [f"{category.guesses} guesses"] * (category.guesses != "ordinary")
     return {"title": (preset or size).capitalize(), "subtitle": ", ".join(words)}
 
 

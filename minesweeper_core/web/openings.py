@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
-from .. import PRESETS, Position, Spec
+from .. import Position, Spec
 from ..play.live import new_games
 from ..play.live.session import Session
 from ..play.store import PlayError, Store
@@ -33,7 +33,7 @@ def last_or_new(store: Store, new: Opening = new_games.like_the_last) -> Session
 def started(session: Session, click: Position | None = None) -> Session:
     """A chosen game, opened at `click`; or the last unfinished one, if it was chosen alike."""
     check_size(session.game.spec)
-    new_games.remember_choices(session)
+    new_games.remember_kind(session)
     last, _ = new_games.latest(session.store)
     if last and not session.is_saved and _choice(last) == _choice(session):
         return last
@@ -42,12 +42,7 @@ def started(session: Session, click: Position | None = None) -> Session:
     return session
 
 
-def unfinished_daily(store: Store, preset: str | None = None) -> Session | None:
-    """The first try at today's board."""
-    saved = new_games.unfinished_daily(store, PRESETS[preset or "intermediate"], new_games.today())
-    return saved and Session.resume(saved, store)
-
-
 def _choice(session: Session) -> object:
     game = session.game
-    return game.spec, replace(game.setup, seed=session.seed), session.played.guesses
+    setup = replace(game.setup, seed=session.seed)
+    return game.spec, game.opened_at_start, setup, session.played.guesses

@@ -75,12 +75,15 @@ class _Calls:
 
 
 class Server(uvicorn.Server):
-    """`run([listener])` serves until Ctrl-C or SIGTERM, which also stop a deal."""
+    """`run([listener])` serves until Ctrl-C, SIGTERM or a hang-up, which also stop a deal.
 
-    def __init__(self, service: Service, secret: str) -> None:
+    `tell` gets what the player could no longer be told in the page.
+    """
+
+    def __init__(self, service: Service, secret: str, tell: Callable[[str], None]) -> None:
         mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say otherwise.
         calls = _Calls(service, lambda: self.should_exit)
-        self._service, self._secret = service, secret
+        self._service, self._secret, self._tell = service, secret, tell
         self._ticket: str | None = None
         posts = calls.call, calls.progress, calls.cancel
         routes = [Route(f"/{post.__name__}", post, methods=["POST"]) for post in posts]
@@ -108,7 +111,8 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await super().shutdown(sockets)
         if not self.force_exit:  # After a second Ctrl-C, a call may still be running.
-            self._service.close()
+            for notice in self._service.close():
+                self._tell(notice)
 
     async def _app(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:

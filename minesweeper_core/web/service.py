@@ -45,13 +45,10 @@ class Service:
         reply["notices"] = [sentence(notice.removeprefix("warning: ")) for notice in notices]
         return json.dumps(reply)
 
-    def save_time(self) -> None:
-        """For a host that ends without `close`. It rewrites the save, so not beside a terminal."""
-        self._sitting.save_time()
-
-    def close(self) -> None:
-        """Leave a whole save of the game in progress."""
+    def close(self) -> list[str]:
+        """Leave a whole save of the game in progress. Gives what the player is yet to be told."""
         self._sitting.close()
+        return self._sitting.take_notices()
 
     def _reply(self, request: str | bytes) -> dict[str, Any]:
         try:

@@ -1,10 +1,12 @@
 """Whole games through `play`, with no disk and no terminal."""
 
+from contextlib import nullcontext
 from copy import deepcopy
 
 import pytest
 
 from minesweeper_core import Spec, Status, fixed_game
+from minesweeper_core.play.kinds import Kind
 from minesweeper_core.play.live import new_games
 from minesweeper_core.play.live.session import Session
 from minesweeper_core.play.store import Kept, Saved
@@ -19,6 +21,8 @@ class Memory:
     def __init__(self):
         self.saves, self.history = {}, []
 
+    lock = nullcontext
+
     def names(self):
         return list(self.saves)
 
@@ -31,9 +35,12 @@ class Memory:
     def new_save(self, name, stem):
         return Slot(self.saves, name, stem)
 
-    def keep(self, game, played, kind, figures):
+    def keep(self, game, played, category, figures):
         self.history.append(deepcopy((game, played)))
-        return Kept(len(self.history), new_best=not kind.helped)
+        return Kept(len(self.history), new_best=not category.helped)
+
+    def finished_as(self, key):
+        return next((each for each in self.history if each[1].key == key), None)
 
     def finished(self, game_id):
         return self.history[game_id - 1]
@@ -47,11 +54,8 @@ class Slot:
     def exists(self):
         return self.name in self.saves
 
-    def has_conflict(self):
+    def has_changed(self):
         return False
-
-    def fork_on_conflict(self, played):
-        pass
 
     def write(self, game, played, event=None):
         self.name = self.name or self.stem
@@ -81,12 +85,12 @@ def test_a_player_who_guesses_only_when_forced_wins_and_each_save_has_the_mines(
     redeals = 0
     for seed in "abcdef":
         store = Memory()
-        session = new_games.chosen(store, Choices(Spec(6, 6, 12)), seed, guesses)
+        session = new_games.chosen(store, Kind(Choices(Spec(6, 6, 12)), guesses), seed)
         while advice := hint(session.game.view()):
             assert all(game.layout == session.game.layout for game, _ in store.saves.values())
             session.click("reveal", *advice.position)
         result = session.result
-        assert (result.won, result.kind.guesses) == (True, guesses)
+        assert (result.won, result.category.guesses) == (True, guesses)
         assert (session.seed is None) == bool(result.remarks) == bool(result.redeals)
         redeals += result.redeals
     assert redeals
@@ -106,3 +110,13 @@ def test_starting_again_asks_first_only_if_a_long_game_would_be_given_up():
         for _ in range(10):
             session.toggle_flag(0, 0)
     assert [session.restart_needs_asking for session in sessions] == [True, False]
+
+
+def test_thirty_seconds_make_a_game_long_too():
+    now = [0]
+    session = Session(fixed_game("*.*.*."), Memory(), clock=lambda: now[0])
+    session.reveal(1, 0)
+    asks = []
+    for now[0] in (29, 30):
+        asks.append(session.restart_needs_asking)
+    assert asks == [False, True]

@@ -4,6 +4,7 @@ import pytest
 
 from minesweeper_core import PRESETS, Reveal, Spec, Status, View, new_game
 from minesweeper_core.cli.home import save_folder
+from minesweeper_core.play.kinds import Kind
 from minesweeper_core.play.live import new_games
 from minesweeper_core.play.live.session import Session
 from minesweeper_core.play.sharing import position_code, share_code
@@ -33,12 +34,13 @@ def test_games_like_this_one_and_this_board_again(folder):
     session = Session(game, folder)
     session.toggle_flag(0, 0)
     session.reveal(3, 5)
+    game = session.game
     session.reveal(*max(game.layout.mines))
     again, like = new_games.same_board(session).game, new_games.next_game(session).game
     assert (again.layout, again.setup, again.history) == (game.layout, game.setup, (Reveal(3, 5),))
     assert (like.spec, like.setup.options, like.moves) == (game.spec, {"cap": "4"}, 0)
     assert like.seed != game.seed
-    shared = new_games.from_code(folder, share_code(game)).game
+    shared = new_games.from_code(folder, share_code(game), "ordinary").game
     assert (shared.layout, shared.history) == (game.layout, again.history)
 
 
@@ -47,12 +49,14 @@ def test_after_a_fair_share_code_the_next_board_is_fair(folder, policy):
     game = new_game(30, 16, 99, policy=policy, seed=1, first_click="opening")
     game.reveal(5, 5)
     assert is_solvable(game.layout, (5, 5)) == (policy == "no-guess")
-    shared = new_games.from_code(folder, share_code(game))
+    shared = new_games.from_code(folder, share_code(game), "ordinary")
     assert new_games.next_game(shared).game.setup.policy == policy
 
 
 def test_a_drawn_seed_is_known_only_after_the_game(folder):
-    drawn, chosen = (new_games.chosen(folder, Choices(Spec(9, 9, 40)), s) for s in (None, "7"))
+    drawn, chosen = (
+        new_games.chosen(folder, Kind(Choices(Spec(9, 9, 40))), s) for s in (None, "7")
+    )
     drawn.reveal(0, 0)
     assert (drawn.seed, chosen.seed) == (None, "7")
     win(drawn)
@@ -84,18 +88,22 @@ def test_the_daily_board_is_a_promise(folder, preset, code):
 
 
 def test_the_daily_board_counts_its_first_try_and_the_run_of_days(folder):
-    def daily(days_ago):
-        return new_games.daily(folder, BEGINNER, day=new_games.today() - timedelta(days_ago))
+    def daily(days_ago, name=None):
+        return new_games.daily(
+            folder, BEGINNER, name=name, day=new_games.today() - timedelta(days_ago)
+        )
 
     assert [win(daily(days_ago)).kept.streak for days_ago in (9, 8, 7, 5)] == [1, 2, 3, 1]
     assert folder.standings()[0].tally == (4, 4, 0, 3)
-    first, second = daily(1), daily(1)
+    first = daily(1)
+    first.end_pause()
+    second = daily(1, name="again")
     assert "sets no record" in second.take_notices()[0]
     assert (win(second).figures.helps, win(first).figures.helps) == (("seed",), ())
     assert win(daily(0)).remarks == ["You have won the daily board 2 days running."]
     assert win(daily(0)).remarks == []
     standing = folder.standings()[0]
-    assert (standing.kind.daily, standing.tally, len(standing.best_times)) == (
+    assert (standing.category.daily, standing.tally, len(standing.best_times)) == (
         True,
         (6, 6, 2, 3),
         3,

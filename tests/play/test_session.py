@@ -7,7 +7,7 @@ import pytest
 from minesweeper_core import Chord, Flag, Reveal, fixed_game, new_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.playing import launch
-from minesweeper_core.play.live.session import Session
+from minesweeper_core.play.live.session import MovedOnError, Session
 from minesweeper_core.play.played import Played
 from minesweeper_core.play.study.moments import undone_moments
 from minesweeper_core.play.study.recorded_games import from_history
@@ -112,11 +112,11 @@ def test_the_disk_follows_any_play(folder, seed):
 
 def test_a_pause_stops_the_timer_whatever_else_does(session, clock):
     session.reveal(1, 0)
-    session.paused = True
+    session.pause()
     session.attend(False)
     session.attend(True)
     clock.now = 50
-    session.paused = False
+    session.end_pause()
     clock.now = 53
     assert session.timer.seconds == 3
 
@@ -132,7 +132,7 @@ def test_only_help_during_play_counts_and_a_kill_does_not_hide_it(session, folde
     assert folder.load(session.name).played.hints
 
 
-def test_a_loss_that_is_undone_and_won_is_one_helped_game(session, folder):
+def test_a_helped_loss_that_is_undone_and_won_is_one_game(session, folder):
     session.reveal(1, 0)
     session.reveal(2, 0)
     assert results(folder) == [("lost", ("board",))]
@@ -163,13 +163,15 @@ def test_only_a_quicker_unhelped_win_is_a_new_best_and_no_undo_spoils_it(folder,
 
 @pytest.mark.parametrize(
     ("name", "reveals", "restart", "stays"),
-    [(None, 1, False, 0), (None, 2, True, 0), (None, 2, False, 1), ("dear", 1, True, 1)],
+    [(None, 1, False, 1), (None, 1, True, 0), (None, 2, False, 1), ("dear", 1, True, 1)],
 )
-def test_leaving_a_game_makes_no_litter_and_loses_nothing(folder, name, reveals, restart, stays):
+def test_only_starting_again_gives_a_game_up_and_never_a_named_one(
+    folder, name, reveals, restart, stays
+):
     session = Session(fixed_game(BOARD), folder, name)
     for x in (1, 3)[:reveals]:
         session.reveal(x, 0)
-    session.leave(restart=restart)
+    session.leave_for(Session(fixed_game(BOARD), folder), restart=restart)
     session.close()
     assert len(folder.names()) == stays
     assert results(folder) == [("given_up", ("board",))] * (not stays)
@@ -179,16 +181,18 @@ def test_leaving_a_game_makes_no_litter_and_loses_nothing(folder, name, reveals,
 def test_a_game_that_never_began_is_not_kept(session, folder):
     session.toggle_flag(0, 0)
     session.give_up()
-    session.toggle_flag(2, 0)
     assert (folder.names(), results(folder)) == ([], [])
 
 
-def test_two_terminals_that_end_one_save_are_two_games(session, folder):
+def test_a_game_that_another_terminal_has_ended_takes_no_move(session, folder):
     session.reveal(1, 0)
     other = Session.resume(folder.load(session.name), folder)
     session.reveal(0, 0)
-    other.reveal(2, 0)
-    assert len(results(folder)) == 2
+    with pytest.raises(MovedOnError):
+        other.reveal(2, 0)
+    other.give_up()
+    assert (len(results(folder)), other.is_saved) == (1, False)
+    assert other.take_notices() == ["the game that you were playing was ended elsewhere"]
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGTSTP"), reason="Windows cannot suspend")

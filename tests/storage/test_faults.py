@@ -92,11 +92,12 @@ def test_no_fault_loses_a_game_or_counts_it_twice(tmp_path, end, moves, lasting)
     assert passing > 2
 
 
-def test_a_win_in_a_folder_that_cannot_be_written_gets_one_true_message(run, monkeypatch):
+def test_a_win_in_a_folder_that_cannot_be_written_is_told_then_and_on_leaving(run, monkeypatch):
     run("play", "--board", BOARD, stdin="r 1 0\nr 3 0\nr 5 0")
     with monkeypatch.context() as patch:
         Faults(patch, 0, lasting=True)
         result = run("resume", stdin="r 7 0")
     assert ("You won" in result.out, "Saved" in result.out) == (True, False)
-    assert (result.err.count("\n"), "cannot be saved" in result.err) == (1, True)
+    stopped, leaving = result.err.splitlines()
+    assert ("cannot be saved" in stopped, "its result is not saved" in leaving) == (True, True)
     assert "moves 3" in run("resume").out

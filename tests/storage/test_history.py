@@ -15,7 +15,7 @@ from minesweeper_core import PRESETS, Layout, Reveal, fixed_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.output.stats_table import stats_lines
 from minesweeper_core.formats import dump_game
-from minesweeper_core.play.store import Figures, Kind
+from minesweeper_core.play.store import Category, Figures
 from minesweeper_core.play.study.recorded_games import from_history
 from tests.players import safe_cells
 
@@ -72,13 +72,17 @@ def test_reading_makes_no_file(run, home):
 
 def test_the_tallies_agree_with_counting_the_games(run):
     rng, history, model = random.Random(1), save_folder().history, {}
+    final = set()
     for _ in range(80):
         key, mines = str(rng.randrange(45)), rng.choice([10, 11])
         result, seconds = rng.choice(["won", "won", "lost", "given_up"]), rng.randrange(1, 99)
-        figures = Figures(result, seconds, 20, 20, 20 / seconds, 25, 0.8, ())
-        kept = history.add(key, Kind(9, 9, mines, "random", {}, "safe", False), figures, b"")
-        if model.get(kept.id, (0, ""))[1] != "won":
+        helps = ("undo",) * rng.randrange(2)
+        figures = Figures(result, seconds, 20, 20, 20 / seconds, 25, 0.8, helps)
+        kept = history.add(key, Category(9, 9, mines, "random", {}, "safe", False), figures, b"")
+        if kept.id not in final:
             model[kept.id] = mines, result, seconds
+        if result != "lost" or not helps:
+            final.add(kept.id)
         if rng.random() < 0.15:
             history.delete([gone := rng.choice(list(model))])
             del model[gone]
@@ -258,11 +262,12 @@ def test_a_game_that_ends_while_the_history_is_locked_waits_as_a_save(run, sampl
     assert "custom-1" not in save_folder().names()
 
 
-def test_a_game_that_ends_again_leaves_the_tally_of_its_first_kind(run):
-    history, lost = save_folder().history, Figures("lost", 1, 2, 1, 1, 2, 0.5, ())
-    for helped in (False, True):
-        history.add("same", Kind(9, 9, 10, "random", {}, "safe", helped), lost, b"")
-    assert [(each.kind.helped, each.tally.games) for each in history.standings()] == [(True, 1)]
+def test_an_unhelped_result_is_never_replaced():
+    history = save_folder().history
+    for result, helps in ("lost", ()), ("won", ("undo",)):
+        category = Category(9, 9, 10, "random", {}, "safe", bool(helps))
+        history.add("key", category, Figures(result, 9, 20, 20, 2, 25, 0.8, helps), b"")
+    assert [(each.category.helped, each.tally.wins) for each in history.standings()] == [(False, 0)]
 
 
 def test_reading_version_1_leaves_it_and_writing_migrates_it(run, sample):
@@ -305,4 +310,4 @@ def test_version_2(run, home):
     ]
     assert save_folder().has_daily(date(2027, 1, 1), PRESETS["beginner"])
     assert from_history(save_folder(), 2).replay.opened
-    assert save_folder().settings().guesses == "forgiven"
+    assert save_folder().settings().kind.guesses == "forgiven"

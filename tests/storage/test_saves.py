@@ -103,21 +103,18 @@ def test_two_terminals_on_one_name_both_keep_their_moves(run):
     right.toggle_flag(2, 0)
     for session in (left, right, idle):
         session.close()
-    assert {name: folder.load(name).game.history[-1] for name in folder.names()} == {
-        "shared": Flag(0, 0),
-        "shared-1": Flag(2, 0),
-    }
-    assert "now saved as 'shared-1'" in right.take_notices()[0]
+    assert folder.names() == ["shared"]
+    assert folder.load("shared").game.history[1:] == (Flag(0, 0), Flag(2, 0))
+    assert right.take_notices() == []
 
 
-def test_finishing_does_not_remove_the_moves_of_another_terminal(run):
+def test_finishing_takes_the_moves_of_another_terminal_along(run):
     start(run, "shared")
     folder = save_folder()
     left, right = (Session.resume(folder.load("shared"), folder) for _ in range(2))
     left.toggle_flag(0, 0)
     right.reveal(2, 0)
-    right.close()
-    assert folder.load("shared").game.moves == 2
+    assert (folder.names(), folder.finished(1)[0].moves) == ([], 3)
 
 
 def test_a_full_disk_gives_one_warning_and_spares_the_old_save(run, home, monkeypatch):
@@ -135,10 +132,10 @@ def test_a_full_disk_gives_one_warning_and_spares_the_old_save(run, home, monkey
     assert run("resume").err.count("cannot be opened") == 0
 
 
-def test_a_folder_that_cannot_be_made_gives_one_warning(run, home):
+def test_a_folder_that_cannot_be_made_gives_a_warning_and_another_on_leaving(run, home):
     home.write_text("a file")
     result = start(run, "game", "r 1 0\nr 3 0\nr 5 0")
-    assert (result.status, result.err.count("\n")) == (0, 1)
+    assert (result.status, result.err.count("\n")) == (0, 2)
     assert "You won" in result.out
 
 
@@ -229,7 +226,7 @@ def test_a_journal_may_be_cut_off_anywhere(killed):
         (b"1750 r 3", b"1750 r 5", "line 4 of its journal"),
         (b"1500 hint 44c2e414\n", b"", "line 3 of its journal"),
         (b"redo", b"\xff\x1b", "line 2 of its journal"),
-        (b"journal 1", b"journal 2", "newer version"),
+        (b"journal 1", b"journal 3", "newer version"),
     ],
 )
 def test_a_damaged_journal_is_named_and_left_alone(run, killed, old, new, message):
@@ -244,7 +241,8 @@ def test_an_editor_that_only_tidies_loses_no_move(run, killed):
     save = killed.with_suffix(".json")
     save.write_text(json.dumps(json.loads(save.read_text()), indent=2, sort_keys=True))
     killed.write_bytes(killed.read_bytes().replace(b"\n", b" \r\n") + b"\r\n")
-    Session.resume(save_folder().load("killed"), save_folder()).toggle_flag(2, 0)
+    folder = save_folder()
+    Session.resume(folder.load("killed"), folder).toggle_flag(2, 0)
     assert "moves 4" in run("resume").out
 
 
@@ -324,8 +322,8 @@ def test_a_combined_policy_is_saved_before_and_after_the_first_click(run, first_
 def test_a_stuck_terminal_costs_one_wait_and_no_move(monkeypatch):
     waits, acquire = [], FileLock.acquire
 
-    def acquire_at_once(lock):
-        waits.append(lock.timeout)
+    def acquire_at_once(lock, timeout):
+        waits.append(timeout)
         return acquire(lock, 0)
 
     session = Session(fixed_game(BOARD), save_folder(), "g")
@@ -337,7 +335,8 @@ def test_a_stuck_terminal_costs_one_wait_and_no_move(monkeypatch):
     assert "another program has locked" in notice
     session.reveal(1, 0)
     session.toggle_flag(0, 0)
-    assert [wait > 0 for wait in waits] == [True, False, False, False, True]
+    assert [wait > 0 for wait in waits[:4]] == [True, False, False, False]
+    assert waits[-1] > 0
     assert save_folder().load("g").game.moves == 5
 
 

@@ -20,7 +20,7 @@ class LocalServer:
         self.port = listener.getsockname()[1]
         self.origin = f"http://127.0.0.1:{self.port}"
         self.address = f"{self.origin}/{self.secret}/"
-        self.server = Server(Service(SaveFolder(self.store.path)), self.secret)
+        self.server = Server(Service(SaveFolder(self.store.path)), self.secret, print)
         self._thread = Thread(target=self.server.run, args=[[listener]], daemon=True)
         self._thread.start()
 

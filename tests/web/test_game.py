@@ -107,7 +107,7 @@ def test_the_timer_stops_while_the_player_is_away(caller, model):
 def test_the_time_after_a_browser_has_vanished_does_not_count(caller, model, monkeypatch):
     last_heard = caller.call("game.attend")["seconds"]
     time.sleep(0.2)
-    monkeypatch.setattr(sitting, "_LONGEST_SILENCE", 0.1)
+    monkeypatch.setattr(sitting, "_BROWSER_SILENCE", 0.1)
     assert caller.call("game.attend", present=False)["seconds"] < last_heard + 0.15
 
 
@@ -207,6 +207,8 @@ def test_a_long_game_is_given_up_only_when_the_player_is_sure(caller, model, way
 @pytest.mark.parametrize(("name", "arguments"), [("daily", {}), ("board", {"code": CODE})])
 def test_opening_a_link_again_goes_on_with_its_game(caller, name, arguments):
     state = caller.call(f"new_game.{name}", **arguments)
+    if state["waiting"]:
+        state = caller.move("game.pause")
     y, x = divmod(state["cells"].index("H"), state["width"])
     caller.click(x, y, "flag")
     assert "F" in caller.call(f"new_game.{name}", **arguments)["cells"]

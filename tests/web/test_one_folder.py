@@ -3,8 +3,8 @@
 import pytest
 
 from minesweeper_core import PRESETS, Spec
+from minesweeper_core.play.kinds import Kind
 from minesweeper_core.play.live import new_games
-from minesweeper_core.play.live.timer import Timer
 from minesweeper_core.series import Choices
 from tests.web.caller import CODE, Caller, RefusedError
 
@@ -22,7 +22,7 @@ def test_a_killed_server_loses_no_move(playing, home):
 
 
 def test_after_a_restart_a_page_keeps_its_own_game(playing, home):
-    later = new_games.chosen(playing.store, Choices(PRESETS["expert"]))
+    later = new_games.chosen(playing.store, Kind(Choices(PRESETS["expert"])))
     later.reveal(0, 0)
     state = Caller(home).call("game.undo", seen=playing.state["digest"])
     assert state["cells"] == playing.state["cells"].replace("F", "H")
@@ -36,11 +36,17 @@ def test_a_move_that_is_sent_twice_is_made_once(playing):
     assert playing.cell(2, 4) == "F"
 
 
-def test_a_tab_that_is_behind_makes_no_move_and_catches_up(playing, home):
-    other = Caller(home, playing.service)
+@pytest.mark.parametrize("one_server", [True, False])
+def test_a_tab_that_is_behind_makes_a_click_only_if_its_cell_is_as_seen(playing, home, one_server):
+    other = Caller(home, playing.service if one_server else None)
     other.call("game.attend")
     playing.click(2, 4, "flag")
-    assert other.click(5, 4)["cells"] == playing.state["cells"]
+    other.click(5, 4, "flag")
+    assert (other.cell(2, 4), other.cell(5, 4), "ignored" in other.state) == ("F", "F", False)
+    assert "moved on" in playing.click(5, 4, "flag")["ignored"]
+    assert playing.state["cells"] == other.state["cells"]
+    playing.click(7, 4, "flag")
+    assert other.move("game.undo")["cells"] == playing.state["cells"]
 
 
 def test_a_game_goes_to_the_terminal_and_back(playing, run):
@@ -65,7 +71,8 @@ def test_a_page_that_only_watches_does_not_disturb_a_terminal(playing, home, lea
     page = Caller(home)
     page.call("game.attend")
     leave(page)
-    assert not terminal.has_conflict()
+    terminal.undo()
+    assert (terminal.take_notices(), playing.store.load(playing.save).game.moves) == ([], 2)
 
 
 def test_a_game_that_is_left_waits_among_the_saves(playing):
@@ -85,25 +92,17 @@ def test_the_settings_are_shared(caller, home):
     caller.start(width=12, judges=["no-guess"], guesses="forgiven")
     caller.call("settings.set_theme", theme="dark")
     settings = caller.store.settings()
-    assert (settings.choices.policy, settings.guesses) == ("no-guess", "forgiven")
+    assert (settings.kind.choices.policy, settings.kind.guesses) == ("no-guess", "forgiven")
     later = Caller(home)
     assert (later.call("game.attend")["width"], later.call("settings.theme")) == (12, "dark")
 
 
 def test_a_save_that_is_too_large_is_left_alone(caller, home):
-    new_games.chosen(caller.store, Choices(Spec(300, 10, 900)), name="wide").reveal(0, 0)
+    new_games.chosen(caller.store, Kind(Choices(Spec(300, 10, 900))), name="wide").reveal(0, 0)
     later = Caller(home)
     assert later.call("game.attend")["title"] == "Beginner"
     assert "up to 200x200" in later.notices[0]
     assert caller.store.names() == ["wide"]
-
-
-def test_a_pause_outlasts_a_restart_but_not_its_end_in_another_tab(playing, home):
-    seen = playing.move("game.pause")["digest"]
-    restarted = Caller(home)
-    assert restarted.call("game.attend", seen=seen, paused=True)["paused"]
-    restarted.move("game.pause")
-    assert not restarted.call("game.attend", seen=seen, paused=True)["paused"]
 
 
 def test_a_page_is_told_when_a_restart_took_its_game(playing, home):
@@ -113,15 +112,3 @@ def test_a_page_is_told_when_a_restart_took_its_game(playing, home):
     lost, restarted = playing.click(2, 4), Caller(home)
     assert restarted.call("game.attend", seen=lost["digest"])["status"] == "not_started"
     assert "restarted" in restarted.notices[0]
-
-
-def test_thinking_time_is_saved_by_the_page_that_plays(playing, home, monkeypatch):
-    watching = Caller(home)
-    watching.call("game.attend")
-    monkeypatch.setattr(Timer, "seconds", 60.0)
-    watching.service.save_time()
-    assert playing.store.load(playing.save).played.seconds != 60
-    playing.service.save_time()
-    assert playing.store.load(playing.save).played.seconds == 60
-    playing.win()
-    assert (len(playing.store.games()), playing.store.names()) == (1, [])

@@ -59,6 +59,7 @@ def test_the_page_cannot_name_a_file_or_a_module(caller, tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text("open('was-run', 'w').close()")
     (tmp_path / "board.txt").write_text("..*\n...\n")
     caller.call("new_game.board", code=CODE)
+    caller.click(4, 4)
     outside = tmp_path / "outside.json"
     outside.write_bytes((caller.store.path / f"{caller.save}.json").read_bytes())
 

@@ -1,7 +1,10 @@
 """The flags that choose a game to play or to watch. Every front end's command takes them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Annotated, Literal
+from functools import wraps
+from inspect import Parameter, signature
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
@@ -10,8 +13,19 @@ from ...formats import BoardFile, read_boards
 from ...formats.files import kind_of
 from ...series import Choices
 from ..output.terminal import UsageError, listen_to_the_keyboard
-from .flags import parse_choices, parse_click
-from .sources import choose, read_chosen_board, read_source
+from .flags import (
+    Click,
+    Height,
+    Mines,
+    Options,
+    Policy,
+    Preset,
+    Seed,
+    Width,
+    parse_choices,
+    parse_click,
+)
+from .sources import Hidden, Index, choose, read_chosen_board, read_source
 
 if TYPE_CHECKING:
     from ...play.live.session import Session
@@ -48,21 +62,21 @@ Encoding = Annotated[
 class GameFlags:
     """A field for each flag. Those that contradict each other are refused at once."""
 
-    preset: str | None = None
-    width: int | None = None
-    height: int | None = None
-    mines: int | None = None
-    policy: list[str] | None = None
-    option: list[str] | None = None
-    seed: str | None = None
-    first_click: FirstClick | None = None
-    click: str | None = None
-    board: str | None = None
-    index: int | None = None
-    daily: bool = False
-    position: str | None = None
+    preset: Preset = None
+    width: Width = None
+    height: Height = None
+    mines: Mines = None
+    policy: Policy = None
+    option: Options = None
+    seed: Seed = None
+    first_click: FirstClickRule = None
+    click: Click = None
+    board: Board = None
+    index: Index = None
+    daily: Daily = False
+    position: GivenPosition = None
+    hidden: Hidden = None
     guesses: Guesses = None
-    hidden: str | None = None
 
     def __post_init__(self) -> None:
         given = self._given()
@@ -94,6 +108,7 @@ class GameFlags:
 
     def start(self, store: "Store", name: str | None = None) -> tuple["Session", Position | None]:
         """The session, and the cell that the front end should reveal first, if there is one."""
+        from ...play.kinds import Kind
         from ...play.live import new_games
 
         guesses, click = self.guesses or "ordinary", parse_click(self.click)
@@ -107,11 +122,13 @@ class GameFlags:
         elif self.board is not None:
             board, is_position = _read_board(self.board, self.index)
             game = fixed_game(board.layout, first_click=self.first_click or "safe")
-            session, click = new_games.given(store, game, guesses, name), click or board.start
+            if board.start and not click:
+                game.reveal(*board.start)
+            session = new_games.given(store, game, guesses, name)
             if is_position:
                 session.add_notices("This board starts covered; --position keeps its open cells.")
         else:
-            session = new_games.chosen(store, self.choices(), self.seed, guesses, name)
+            session = new_games.chosen(store, Kind(self.choices(), guesses), self.seed, name)
         if "-" in (self.board, self.position):
             listen_to_the_keyboard()
         return session, click
@@ -120,6 +137,25 @@ class GameFlags:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         values |= {"daily": self.daily or None, "option": self.option or None, "guesses": None}
         return {name for name, value in values.items() if value is not None}
+
+
+def taking_game_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Show typer a flag for each field of `GameFlags`, in place of the command's `flags`."""
+    game_flags = signature(GameFlags).parameters
+
+    @wraps(command)
+    def with_flags(**given: Any) -> None:
+        flags = GameFlags(**{name: given.pop(name) for name in game_flags if name in given})
+        command(flags=flags, **given)
+
+    parameters = [
+        each.replace(kind=Parameter.KEYWORD_ONLY)
+        for name, own in signature(command).parameters.items()
+        for each in (game_flags.values() if name == "flags" else [own])
+    ]
+    with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+    vars(with_flags)["__signature__"] = signature(command).replace(parameters=parameters)
+    return with_flags
 
 
 def _read_board(source: str, index: int | None) -> tuple[BoardFile, bool]:

@@ -10,9 +10,10 @@ from typer import Argument, Option
 
 from ... import Game, MinesweeperError, watch_deals
 from ..output.terminal import say, warn
-from .flags import Click, Height, Mines, Options, Policy, Preset, Seed, Width
-from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
-from .sources import Hidden, Index
+from .game_flags import (
+    GameFlags,
+    taking_game_flags,
+)
 
 if TYPE_CHECKING:
     from ...web.site.first_game import FirstGame
@@ -20,25 +21,12 @@ if TYPE_CHECKING:
 _PATIENCE_SECONDS = 5.0
 
 
+@taking_game_flags
 def publish(
     folder: Annotated[
         Path, Argument(help="A new or empty folder, or one that this command wrote before.")
     ],
-    preset: Preset = None,
-    width: Width = None,
-    height: Height = None,
-    mines: Mines = None,
-    policy: Policy = None,
-    option: Options = None,
-    seed: Seed = None,
-    first_click: FirstClickRule = None,
-    click: Click = None,
-    board: Board = None,
-    index: Index = None,
-    daily: Daily = False,
-    position: GivenPosition = None,
-    hidden: Hidden = None,
-    guesses: Guesses = None,
+    flags: GameFlags,
     runtime: Annotated[
         Path | None,
         Option(
@@ -53,14 +41,10 @@ def publish(
     from ...web.site.policies import gather
     from ...web.site.runtime import read_runtime
 
-    flags = GameFlags(
-        *(preset, width, height, mines, policy, option, seed, first_click, click),
-        *(board, index, daily, position, guesses, hidden),
-    )
     own_files(folder)  # A foreign folder is refused before the slow part.
     runtime_files = read_runtime(runtime) if runtime else None
     first_game, game = _first_game(flags)
-    packages, names, left_out = gather(first_game.choices)
+    packages, names, left_out = gather(first_game.kind.choices)
     for name, reason in left_out.items():
         warn(f"warning: policy {name!r} is left out: {reason}")
     _try_dealing(game)

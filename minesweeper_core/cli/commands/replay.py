@@ -42,4 +42,4 @@ def replay(
     if app.return_code:
         raise typer.Exit(1)
     if app.game:
-        launch.run(new_games.given(folder, app.game), plain=False, theme=theme)
+        launch.run(new_games.play_on(folder, app.game, recorded.kind), plain=False, theme=theme)

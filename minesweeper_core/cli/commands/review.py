@@ -16,6 +16,7 @@ from ...play.study import review_words as words
 from ...play.study.recorded_games import RecordedGame
 from ...solver import ReviewedMove
 from .. import BAD_INPUT
+from ..output.files import write_file
 from ..output.progress import Progress
 from ..output.tables import table
 from ..output.terminal import UsageError, say, warn
@@ -107,7 +108,7 @@ def _export(game: RecordedGame, source: str | None, output: Path) -> None:
         raise UsageError(f"--output takes a name that ends in .rawvf, not {str(output)!r}")
     if source and output.resolve() == Path(source).resolve():
         raise UsageError("--output would overwrite the replay itself; choose another name")
-    output.write_text(write_replay(game.replay), encoding="utf-8")
+    write_file(output, write_replay(game.replay).encode())
 
 
 def _moves(game: RecordedGame) -> list[ReviewedMove]:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ... import UnsupportedBoardError, watch_deals
+from ..output.files import replacing
 from ..output.progress import Progress
 from ..output.streams import is_closed_pipe
 from ..output.terminal import warn
@@ -63,8 +63,8 @@ class Run:
         try:
             with self.dealing(job) as (dealt, progress), ExitStack() as stack:
                 for number, data in enumerate(dealt):
-                    # The file is opened at the first result, so a refusal does not empty it.
-                    stream = stream or stack.enter_context(Path(output).open("wb"))
+                    # The file is opened at the first result, so a refusal leaves none.
+                    stream = stream or stack.enter_context(replacing(output))
                     with progress.aside() if on_screen else nullcontext():
                         stream.write(gap + data if number else data)
                         stream.flush()

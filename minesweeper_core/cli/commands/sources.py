@@ -65,12 +65,21 @@ def _opened(source: str) -> Iterator[IO[bytes]]:
         if source == "-":
             yield sys.stdin.buffer
         elif is_file(source) or not _could_be_content(source):
-            with Path(source).open("rb") as file:
+            with _open_file(Path(source)) as file:
                 yield file
         else:
             yield BytesIO(source.encode(errors="replace"))
     except OSError as error:
         raise FormatError(f"cannot read {source!r:.200}: {error.strerror}") from error
+
+
+def _open_file(path: Path) -> IO[bytes]:
+    """A save's latest moves may be in a journal beside it."""
+    if path.suffix != ".json" or not path.with_suffix(".journal").exists():
+        return path.open("rb")
+    from ...storage import with_its_journal
+
+    return BytesIO(with_its_journal(path))
 
 
 def _could_be_content(text: str) -> bool:

@@ -1,6 +1,7 @@
 """`minesweeper web`."""
 
 import errno
+import signal
 import socket
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..output.terminal import UsageError, say, warn
-from .flags import Click, Height, Mines, Options, Policy, Preset, Seed, Width
-from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
-from .sources import Hidden, Index
+from .game_flags import (
+    GameFlags,
+    taking_game_flags,
+)
 
 if TYPE_CHECKING:
     from ...play.store import Store
@@ -20,22 +22,9 @@ _PORT = 8463
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
+@taking_game_flags
 def web(
-    preset: Preset = None,
-    width: Width = None,
-    height: Height = None,
-    mines: Mines = None,
-    policy: Policy = None,
-    option: Options = None,
-    seed: Seed = None,
-    first_click: FirstClickRule = None,
-    click: Click = None,
-    board: Board = None,
-    index: Index = None,
-    daily: Daily = False,
-    position: GivenPosition = None,
-    hidden: Hidden = None,
-    guesses: Guesses = None,
+    flags: GameFlags,
     port: Annotated[
         int, Option(min=0, max=65535, help="The port to listen on; 0 takes a free one.")
     ] = _PORT,
@@ -50,6 +39,7 @@ def web(
 
     from ...web import Service
     from ..home import save_folder
+    from ..playing.signals import handling
 
     try:
         from ...web.server import Server, listen
@@ -58,10 +48,6 @@ def web(
             "the page needs the web extra: pip install 'minesweeper-core[web]'"
         ) from error
 
-    flags = GameFlags(
-        *(preset, width, height, mines, policy, option, seed, first_click, click),
-        *(board, index, daily, position, guesses, hidden),
-    )
     folder = save_folder()
     try:
         listener = listen(host, port)
@@ -71,26 +57,25 @@ def web(
         raise UsageError(f"cannot listen on port {port} of {host}: {cause}") from error
     with listener:
         service, secret = Service(folder, _opening(flags, folder)), _secret(folder.path)
-        server, origin = Server(service, secret), _origin(listener)
+        server, origin = Server(service, secret, warn), _origin(listener)
         say(f"{origin}/{secret}/")
         warn("Keep this address to yourself: it opens your games. Ctrl-C stops the server.")
         if not no_open:  # A browser in the terminal would not return.
             ticket = f"{origin}/{server.issue_ticket()}"
             threading.Thread(target=webbrowser.open, args=[ticket], daemon=True).start()
-        server.run([listener])
+        with handling("SIGHUP", lambda _: server.handle_exit(signal.SIGTERM, None)):
+            server.run([listener])
 
 
 def _opening(flags: GameFlags, store: "Store") -> "Opening":
     """The game that the flags ask for. It is made now, so that a wrong flag stops the command."""
     from ...play.live import new_games
-    from ...web.openings import last_or_new, started, unfinished_daily
+    from ...web.openings import last_or_new, started
 
     if not (flags.choose_a_board or flags.guesses):
         return last_or_new
     if not flags.choose_a_board:
         session = started(new_games.like_the_last(store, flags.guesses))
-    elif flags.daily and (first_try := unfinished_daily(store, flags.preset)):
-        session = first_try
     else:
         session = started(*flags.start(store))
     session.attend(False)  # The browser takes a moment to come up.

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from .files import write_file
 from .terminal import UsageError
 
 if TYPE_CHECKING:
@@ -36,12 +36,12 @@ def write_picture(name: str, thing: Any, **how: Any) -> None:
     from ...pictures import png, svg
 
     with _needing_an_extra():
-        Path(name).write_bytes(svg(thing, **how).encode() if _is_svg(name) else png(thing, **how))
+        write_file(name, svg(thing, **how).encode() if _is_svg(name) else png(thing, **how))
 
 
 def write_survey(name: str, survey: "Survey") -> None:
     with _needing_an_extra():
-        Path(name).write_bytes(survey.svg().encode() if _is_svg(name) else survey.png())
+        write_file(name, survey.svg().encode() if _is_svg(name) else survey.png())
 
 
 def write_book(name: str, puzzles: Any, **how: Any) -> None:
@@ -49,7 +49,7 @@ def write_book(name: str, puzzles: Any, **how: Any) -> None:
     from ...pictures import pdf
 
     with _needing_an_extra():
-        Path(name).write_bytes(pdf(puzzles, **how))
+        write_file(name, pdf(puzzles, **how))
 
 
 def _is_svg(name: str) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from ...play.kinds import kind_name
+from ...play.categories import category_name
 from ...play.store import Entry, Standing
 from .tables import table
 
@@ -15,8 +15,8 @@ _APART = "With hints, undo, a chosen seed or a given board:"
 def stats_lines(standings: list[Standing], width: float = 76) -> list[str]:
     """A row for each kind of board. Games that set no records have a table of their own."""
     heading = ["board", "games", "won", "streak", "longest", "best times, s", "3BV/s"]
-    ranked = [_standing_row(each) for each in standings if not each.kind.helped]
-    apart = [_standing_row(each)[:3] for each in standings if each.kind.helped]
+    ranked = [_standing_row(each) for each in standings if not each.category.helped]
+    apart = [_standing_row(each)[:3] for each in standings if each.category.helped]
     lines = _fitted(heading, ranked, width) if ranked else []
     if apart:
         lines += [""] * bool(ranked) + [_APART, *_fitted(heading[:3], apart, width)]
@@ -29,19 +29,19 @@ def game_lines(entries: list[Entry]) -> list[str]:
 
 
 def standing_record(standing: Standing) -> dict[str, Any]:
-    kind, tally, best_times, speed = standing
+    category, tally, best_times, speed = standing
     return {
-        **asdict(kind),
+        **asdict(category),
         **tally._asdict(),
         "win_rate": tally.wins / tally.games,
         "best_times": best_times,
         "best_three_bv_per_second": speed,
-    } | ({"streak": None, "best_streak": None} if kind.helped else {})
+    } | ({"streak": None, "best_streak": None} if category.helped else {})
 
 
 def game_record(entry: Entry) -> dict[str, Any]:
     ended = entry.ended.isoformat(timespec="seconds")
-    return {"id": entry.id, "ended": ended, **asdict(entry.kind), **asdict(entry.figures)}
+    return {"id": entry.id, "ended": ended, **asdict(entry.category), **asdict(entry.figures)}
 
 
 def _fitted(heading: list[str], rows: list[list[object]], width: float) -> list[str]:
@@ -53,9 +53,9 @@ def _fitted(heading: list[str], rows: list[list[object]], width: float) -> list[
 
 
 def _standing_row(standing: Standing) -> list[object]:
-    kind, tally, best_times, speed = standing
+    category, tally, best_times, speed = standing
     return [
-        kind_name(kind),
+        category_name(category),
         tally.games,
         f"{100 * tally.wins // tally.games}%",
         tally.streak,
@@ -70,7 +70,7 @@ def _game_row(entry: Entry) -> list[object]:
     return [
         entry.id,
         f"{entry.ended.astimezone():%Y-%m-%d %H:%M}",
-        kind_name(entry.kind),
+        category_name(entry.category),
         figures.result.replace("_", " "),
         _figure(figures.seconds, ".2f"),
         _figure(figures.three_bv_per_second, ".2f"),

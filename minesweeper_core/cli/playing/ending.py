@@ -2,7 +2,7 @@
 
 from ...play.choices import first_reveal, preset_name
 from ...play.live.session import Session
-from ...play.sharing import position_code, share_code, share_link
+from ...play.sharing import left_out, position_code, share_code, share_link
 from ..output.terminal import command_line
 
 
@@ -20,6 +20,7 @@ def result_lines(session: Session) -> list[str]:
         f"{result.outcome}: {result.details}, {aided}." + " A new best!" * result.new_best,
         *result.remarks,
         *(f"{label}: {way}" for label, way in ways.items() if way),
+        *filter(None, [ways["Share code"] and left_out(session.played.guesses)]),
     ]
 
 
@@ -27,9 +28,10 @@ def _command_to_deal_again(session: Session) -> str | None:
     """None if no command of ordinary length can do it."""
     game = session.game
     setup, spec, click = game.setup, game.spec, first_reveal(game)
+    guesses = ["--guesses", session.played.guesses] * (session.played.guesses != "ordinary")
     if click is None:
         code = position_code(game)
-        return code and command_line("play", "--position", code)
+        return code and command_line("play", "--position", code, *guesses)
     preset = preset_name(spec)
     size = f"--width {spec.width} --height {spec.height} --mines {spec.mines}"
     words = (f"--preset {preset}" if preset else size).split()
@@ -38,7 +40,7 @@ def _command_to_deal_again(session: Session) -> str | None:
         words += ["-o", "=".join(option)]
     words += ["--first-click", "opening"] * (setup.first_click == "opening")
     words += ["--seed", str(setup.seed), "--click", f"{click.x},{click.y}"]
-    if session.seed is not None and (command := command_line("play", *words)):
+    if session.seed is not None and (command := command_line("play", *words, *guesses)):
         return command
     code = share_code(game)
-    return code and command_line("play", "--board", code)
+    return code and command_line("play", "--board", code, *guesses)

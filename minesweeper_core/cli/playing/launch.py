@@ -10,7 +10,7 @@ from ...play.store import Store
 from ..output.terminal import command_line, is_capable, say, warn
 from . import line_mode
 from .ending import result_lines
-from .signals import uninterrupted
+from .signals import closing_at_hang_up, uninterrupted
 
 
 def is_full_screen(*, plain: bool) -> bool:
@@ -37,7 +37,8 @@ def run(
 
             app = MinesweeperApp(session, theme)
             try:
-                app.run()
+                with closing_at_hang_up(lambda: app.session.close()):
+                    app.run()
             finally:
                 session = app.session
             if app.return_code:
@@ -45,7 +46,8 @@ def run(
             if session.result:  # The screen is gone, and here the code can be copied.
                 say(*result_lines(session))
         else:
-            line_mode.play(session)
+            with closing_at_hang_up(session.close):
+                line_mode.play(session)
     finally:
         with uninterrupted():
             session.close()

@@ -104,7 +104,9 @@ class MinesweeperApp(TerminalApp):
 
     def action_toggle_dark(self) -> None:
         super().action_toggle_dark()
-        self.session.store.remember(theme="dark" if self.current_theme.dark else "light")
+        theme = "dark" if self.current_theme.dark else "light"
+        self.session.add_notices(*self.session.store.remember(theme=theme))
+        self.live.pass_on_notices()
 
     async def action_cancel_or_quit(self) -> None:
         if self._in_dialog or not self.live.cancel():
@@ -125,7 +127,7 @@ class MinesweeperApp(TerminalApp):
 
     async def _restart(self, make: Callable[[Session], Session]) -> None:
         def restart(_agreed: bool = True) -> None:
-            self._switch(lambda: make(self.session), restart=True)
+            self.live.switch(lambda: make(self.session), restart=True)
 
         if self.session.restart_needs_asking:
             await self._open(GiveUp(), restart)
@@ -134,27 +136,13 @@ class MinesweeperApp(TerminalApp):
 
     def _resume(self, saved: Saved) -> None:
         if not self._is_being_played(str(saved.save.name)):
-            self._switch(lambda: Session.resume(saved, self.session.store))
-
-    def _play_on(self, game: Game) -> None:
-        self._switch(lambda: new_games.given(self.session.store, game, self.session.played.guesses))
-
-    def _switch(self, make: Callable[[], Session], *, restart: bool = False) -> None:
-        async def switch() -> None:
-            with self.live.turns.progress("Working"):
-                session = await in_thread(make)
-            self.session.leave(restart=restart)
-            self.live.pass_on_notices()
-            self.live.show_session(session)
-
-        self.live.turns.cancel()
-        self.live.turns.take(switch)
+            self.live.switch(lambda: Session.resume(saved, self.session.store))
 
     async def _delete(self, name: str) -> list[str]:
         if not self._is_being_played(name):
             return await in_thread(delete_save, self.session.store, name)
         self.session.give_up()
-        self._switch(lambda: new_games.next_game(self.session))
+        self.live.switch(lambda: new_games.next_game(self.session))
         return []
 
     def _is_being_played(self, name: str) -> bool:
@@ -169,7 +157,9 @@ class MinesweeperApp(TerminalApp):
         await self._open(Stats(self.session.store))
 
     async def action_new_game(self) -> None:
-        await self._open(await NewGame.after(self.session), lambda new: self._switch(lambda: new))
+        await self._open(
+            await NewGame.after(self.session), lambda new: self.live.switch(lambda: new)
+        )
 
     async def action_saves(self) -> None:
         await self._open(Saves(self.session.store, self._delete), self._resume)
@@ -178,7 +168,12 @@ class MinesweeperApp(TerminalApp):
         if not self.session.game.is_over:
             self.notify("The replay is there once the game is over.")
             return
-        await self._open(ReplayScreen(await in_thread(self.session.recorded)), self._play_on)
+        recorded = await in_thread(self.session.recorded)
+
+        def play_on(game: Game) -> None:
+            self.live.switch(lambda: new_games.play_on(self.session.store, game, recorded.kind))
+
+        await self._open(ReplayScreen(recorded), play_on)
 
     async def _open(
         self, dialog: Screen[Answer | None], then: Callable[[Answer], None] | None = None

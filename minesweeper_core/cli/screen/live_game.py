@@ -8,6 +8,7 @@ from textual.message import Message
 
 from ... import Flag, Game, Ignored, MinesweeperError, Outcome, Position, Status, Unflag
 from ...play import messages
+from ...play.live import new_games
 from ...play.live.session import Gesture, Session
 from ...play.sharing import share_code
 from ...play.study.explanations import Explanation, explain_loss
@@ -33,10 +34,23 @@ class LiveGame(GamePane):
         self._present = True
 
     def on_mount(self) -> None:
-        self.show_session(self.session)
+        self._show_session(self.session)
         self.set_interval(0.2, self._show_status)
+        self.set_interval(1, self._keep_up)
 
-    def show_session(self, session: Session) -> None:
+    def switch(self, make: Callable[[], Session], *, restart: bool = False) -> None:
+        """Go to another game, after the moves that wait. Making the game may take a while."""
+        self.turns.cancel()
+        self.turns.take(lambda: self._switch(make, restart=restart))
+
+    async def _switch(self, make: Callable[[], Session], *, restart: bool = False) -> None:
+        with self.turns.progress("Working"):
+            session = await in_thread(make)
+        with uninterrupted():
+            self.session.leave_for(session, restart=restart)
+        self._show_session(session)
+
+    def _show_session(self, session: Session) -> None:
         game, self.session, self._wants_odds = session.game, session, False
         centre = Position(game.spec.width // 2, game.spec.height // 2)
         last = game.history[-1] if game.moves else centre
@@ -89,19 +103,27 @@ class LiveGame(GamePane):
 
     def _ask(self, step: Callable[[], Awaitable[None]]) -> None:
         async def wake_or_step() -> None:
-            if not self.session.end_pause():
-                await step()
-                return
-            self.attend(self._present)
-            self._show_explanation()
+            try:
+                if self.board.covered and self.session.paused:
+                    self.session.end_pause()
+                else:
+                    await step()
+            finally:
+                self._catch_up()
 
         self.turns.take(wake_or_step)
 
+    @work(group="clock", exclusive=True)
+    async def _keep_up(self) -> None:
+        await in_thread(self.session.keep_up)
+        self._catch_up()
+
+    async def _replace_ended_game(self) -> None:
+        if self.session.ended_elsewhere:
+            await self._switch(lambda: new_games.successor(self.session))
+
     async def _pause(self) -> None:
-        if self.session.game.status is Status.IN_PROGRESS:
-            self.session.paused = True
-            self.attend(self._present)
-            self.tell("Paused. Press b or click to go on.")
+        self.session.pause()
 
     async def _toggle_odds(self) -> None:
         self._wants_odds = not self._wants_odds
@@ -117,19 +139,19 @@ class LiveGame(GamePane):
     async def _deal(self, position: Position) -> None:
         """The search runs on a copy, so that stopping it leaves the game untouched."""
         copy = self.session.game.copy()
-        await self.turns.search("Looking for a board", copy.reveal, *position)
-        await in_thread(self.session.adopt, copy)
-        self.board.game = copy
+        outcome = await self.turns.search("Looking for a board", copy.reveal, *position)
+        await in_thread(self.session.adopt, copy, outcome)
         self._show_change()
 
     async def _move(self, move: Callable[..., Outcome], *position: int) -> None:
-        spec = self.session.game.spec
+        shown = self.board.game
+        spec, seen = shown.spec, None if shown is self.session.game else shown.view()
         if spec.width * spec.height > _QUICK_CELLS:
             with self.turns.progress("Working"):
-                outcome = await in_thread(move, *position)
+                outcome = await in_thread(move, *position, seen)
         else:
             with uninterrupted():
-                outcome = move(*position)
+                outcome = move(*position, seen)
         if not outcome.ignored:
             self._show_change(outcome)
         elif outcome.ignored is not Ignored.GAME_OVER:
@@ -143,8 +165,19 @@ class LiveGame(GamePane):
 
     # Showing it
 
+    def _catch_up(self) -> None:
+        """Show what no move here has shown: a pause, its end, or another program's play."""
+        session = self.session
+        if session.ended_elsewhere:
+            self.turns.take(self._replace_ended_game)
+        elif (self.board.game, self.board.covered) != (session.game, session.is_covered):
+            self._show_change()
+        self.pass_on_notices()
+
     def _show_change(self, outcome: Outcome | None = None) -> None:
-        if not (outcome and isinstance(outcome.action, Flag | Unflag)):  # Flags change no chance.
+        is_same_game, self.board.game = self.board.game is self.session.game, self.session.game
+        is_flag = outcome and isinstance(outcome.action, Flag | Unflag)
+        if not (is_same_game and is_flag):  # Flags change no chance.
             self._show_odds()
         self._show_explanation()
         self.attend(self._present)
@@ -156,7 +189,11 @@ class LiveGame(GamePane):
 
     def _show_explanation(self) -> None:
         told = self.board.explanation = self.session.explanation
-        if told:
+        if self.session.is_waiting:
+            self.tell("Press b or click to start. The clock runs from then on.")
+        elif self.session.paused:
+            self.tell("Paused. Press b or click to go on.")
+        elif told:
             self.tell(told.text + " Press t for more." * told.has_more)
         elif self.session.game.moves or self.session.game.layout:
             self.tell()
@@ -206,4 +243,5 @@ class LiveGame(GamePane):
             "Moves": game.moves,
             "Time": messages.clock(session.timer.seconds),
         }
-        self.show_status(facts, "Paused" if session.paused else "Odds" * self._wants_odds)
+        pause = "Ready" if session.is_waiting else "Paused"
+        self.show_status(facts, pause if session.paused else "Odds" * self._wants_odds)

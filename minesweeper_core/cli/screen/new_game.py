@@ -12,6 +12,7 @@ from textual.widgets import Button, Input, Select, Static
 
 from ... import PRESETS, MinesweeperError, RegisteredPolicy, Spec, list_policies
 from ...play.choices import preset_name
+from ...play.kinds import Kind
 from ...play.live import new_games
 from ...play.live.session import Session
 from ...play.played import GUESSES, Guesses
@@ -36,18 +37,17 @@ class NewGame(Dialog[Session]):
         Binding("enter", "start"),
     ]
 
-    def __init__(
-        self, before: Choices, guesses: Guesses, policies: list[RegisteredPolicy], store: Store
-    ) -> None:
+    def __init__(self, before: Kind, policies: list[RegisteredPolicy], store: Store) -> None:
         super().__init__()
-        self._before, self._guesses, self._store = before, guesses, store
-        self._picker = PolicyPicker(policies, before)
+        self._before, self._guesses = before
+        self._store = store
+        self._picker = PolicyPicker(policies, self._before)
         self._settled = asyncio.Event()
 
     @classmethod
     async def after(cls, session: Session) -> Self:
-        before = await in_thread(new_games.choices_of, session.game)
-        return cls(before, session.played.guesses, await in_thread(list_policies), session.store)
+        before = await in_thread(lambda: session.kind)
+        return cls(before, await in_thread(list_policies), session.store)
 
     def compose(self) -> ComposeResult:
         spec = self._before.spec
@@ -126,8 +126,8 @@ class NewGame(Dialog[Session]):
             self._give(lambda: self._deal(choices, seed))
 
     def _deal(self, choices: Choices, seed: str | None) -> Session:
-        session = new_games.chosen(self._store, choices, seed, self._guesses)
-        new_games.remember_choices(session)
+        session = new_games.chosen(self._store, Kind(choices, self._guesses), seed)
+        new_games.remember_kind(session)
         return session
 
     @work(exclusive=True)

@@ -1,93 +1,87 @@
-"""Keeping a game: in its save while it lasts, and then in the history.
+"""Storing games without stopping play: trouble with the store becomes a notice, and a debt."""
 
-A save is removed only once the history has its game.
-"""
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
-from dataclasses import replace
-
-from ... import FormatError, Game
-from ..played import Event, Played
-from ..store import Save, Store
-from .result import Result
-
-_STORE_ERRORS = OSError, FormatError
+from ..store import STORE_ERRORS
+from .kept_game import KeptGame
 
 
 class Keeper:
-    """Trouble with the store never stops play: it becomes a notice."""
+    """Keeps the game on the board, and the earlier ones that are still owed."""
 
-    def __init__(self, store: Store, save: Save) -> None:
-        self.save = save
+    def __init__(self, current: KeptGame) -> None:
+        self.current = current
         self.notices: list[str] = []
-        self._store = store
-        self._is_behind = save.name is not None and not save.exists
-        """Whether the game has something, besides its time, that the save lacks."""
-        self._has_warned = False
+        self._debts: list[KeptGame] = []
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Look at what is stored, and keep other programs out until the block has stored more."""
+        with ExitStack() as stack:
+            self._pay_debts()
+            with suppress(*STORE_ERRORS):  # A write fails in the same way, and tells the player.
+                if self.current.is_shared:
+                    stack.enter_context(self.current.store.lock())
+                    self.current.look()
+            self._pass_on_notices(self.current)
+            yield
 
     @property
-    def is_saved(self) -> bool:
-        return self.save.exists and not self._is_behind
+    def has_debts(self) -> bool:
+        return bool(self._debts)
 
-    def has_conflict(self) -> bool:
+    def store(self, *, whole: bool = False) -> None:
+        self._settle(self.current, whole=whole)
+
+    def reopen(self) -> None:
+        """Make ready to undo the end of the game on the board."""
+        if (reopened := self.current.reopened()) is not self.current:
+            self._debts += [self.current] * self.current.is_owed
+            self.current = reopened
+
+    def take_on(self, debts: list[KeptGame]) -> None:
+        self._debts += debts
+
+    def tell_what_is_unstored(self) -> None:
+        for kept in self.owed():
+            if kept.is_behind:
+                lost = "result is" if kept.has_ended else "last moves are"
+                game = repr(kept.save.name) if kept.save.exists else f"a game of {kept.game.spec}"
+                self._warn(f"you are leaving {game}, and its {lost} not saved")
+
+    def owed(self) -> list[KeptGame]:
+        return [kept for kept in (*self._debts, self.current) if kept.is_owed]
+
+    def _pay_debts(self) -> None:
+        for kept in self._debts:
+            self._settle(kept, whole=True)
+        self._debts = [kept for kept in self._debts if kept.is_owed]
+
+    def _settle(self, kept: KeptGame, *, whole: bool) -> None:
         try:
-            return self.save.exists and self.save.has_conflict()
-        except OSError:
-            return False
+            kept.settle(whole=whole)
+        except STORE_ERRORS as error:
+            if (trouble := _trouble_with(kept)) != kept.trouble:
+                self._warn(f"{trouble}: {error}")
+            kept.trouble = trouble
+        else:
+            kept.trouble = None
+        self._pass_on_notices(kept)
 
-    def save_move(self, game: Game, played: Played, event: Event | None = None) -> None:
-        """Without an `event` that is the only change, the whole game is written."""
-        self._is_behind = True
-        self.update(game, played, event)
-
-    def update(self, game: Game, played: Played, event: Event | None = None) -> None:
-        """Save the time, or a wasted click. Neither is worth a new save, or a second copy."""
-        if not self._is_behind and (not self.save.exists or self.has_conflict()):
-            return
-        name = self.save.name
-        try:
-            self.save.write(game, played, event)
-        except _STORE_ERRORS as error:
-            if not self._has_warned:
-                self._warn(f"the game cannot be saved, but play goes on: {error}")
-            self._has_warned = True
-            return
-        self._is_behind = False
-        if name not in (None, self.save.name):
-            self._warn(
-                f"{name!r} was changed elsewhere, so this game is now saved as {self.save.name!r}"
-            )
-
-    def retire(self, game: Game, played: Played, event: Event | None = None) -> Result | None:
-        """Move a game that is over, or given up, from its save to the history.
-
-        If the history cannot take it, it stays as a save, which is counted when it is resumed.
-        """
-        result = Result.of(game, played)
-        if result:
-            try:
-                self.save.fork_on_conflict(played)
-                result = replace(
-                    result, kept=self._store.keep(game, played, result.kind, result.figures)
-                )
-            except _STORE_ERRORS as error:
-                self._stay_saved(game, played, event, error)
-                return result
-        try:
-            self.save.remove()
-        except _STORE_ERRORS as error:
-            self._warn(f"the game has ended, but its save cannot be removed: {error}")
-        self._is_behind = self.save.exists
-        return result
-
-    def _stay_saved(
-        self, game: Game, played: Played, event: Event | None, cause: Exception
-    ) -> None:
-        self.save_move(game, played, event)
-        if self.is_saved:
-            self._warn(
-                f"the game stays saved as {self.save.name!r}, and is counted when you resume it: "
-                f"{cause}"
-            )
+    def _pass_on_notices(self, kept: KeptGame) -> None:
+        while kept.notices:
+            self._warn(kept.notices.pop(0))
 
     def _warn(self, text: str) -> None:
         self.notices.append(f"warning: {text}")
+
+
+def _trouble_with(kept: KeptGame) -> str:
+    if kept.is_behind or not kept.is_owed:
+        return "the game cannot be saved, but play goes on"
+    if kept.result is None or kept.result.kept:
+        return "the game has ended, but its save cannot be removed"
+    if kept.game.is_over:
+        return f"the game stays saved as {kept.save.name!r}, and is counted when you resume it"
+    return f"the game cannot be given up, and stays saved as {kept.save.name!r}"

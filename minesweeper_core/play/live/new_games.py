@@ -20,43 +20,40 @@ from ...formats import read_board, saves
 from ...formats.files import kind_of
 from ...placement import policy_files
 from ...series import Choices
-from ...solver import analyze, is_solvable
+from ...solver import analyze
 from ..choices import first_reveal, is_given, member_names
+from ..kinds import BEGINNER, Kind
 from ..played import Guesses, Played
-from ..store import PlayError, Saved, Store
+from ..store import STORE_ERRORS, PlayError, Saved, Store, readable_saves
 from ..study.positions import read_view
 from .session import Session
 
 
-def chosen(
-    store: Store,
-    choices: Choices,
-    seed: str | None = None,
-    guesses: Guesses = "ordinary",
-    name: str | None = None,
-) -> Session:
-    played = Played(seeded=seed is not None, guesses=guesses)
-    return Session(choices.game(seed), store, name, played)
+def chosen(store: Store, kind: Kind, seed: str | None = None, name: str | None = None) -> Session:
+    played = Played(seeded=seed is not None, guesses=kind.guesses)
+    return Session(kind.choices.game(seed), store, name, played)
 
 
-def remember_choices(session: Session) -> None:
+def remember_kind(session: Session) -> None:
     """Make this kind of game the next one's, unless it is one board, or its policy is a file."""
     game, played = session.game, session.played
     from_a_file = policy_files().keys() & member_names(game.setup.policy)
     if not (played.seeded or played.day or is_given(game) or from_a_file):
-        session.store.remember(choices=choices_of(game), guesses=played.guesses)
+        session.add_notices(*session.store.remember(kind=session.kind))
 
 
 def like_the_last(store: Store, guesses: Guesses | None = None, name: str | None = None) -> Session:
     """The remembered kind of game, or else Beginner, with a notice of what was wrong."""
+    notices = []
     try:
-        settings = store.settings()
-        game = (settings.choices or Choices(PRESETS["beginner"])).game(None)
+        kind = store.settings().kind or BEGINNER
+        kind.choices.game(None)
     except MinesweeperError as error:  # Its policy may have been removed since.
-        session = chosen(store, Choices(PRESETS["beginner"]), None, guesses or "ordinary", name)
-        session.add_notices(f"warning: the last board cannot be used, so this is Beginner: {error}")
-        return session
-    return Session(game, store, name, Played(guesses=guesses or settings.guesses))
+        kind = BEGINNER
+        notices.append(f"warning: the last board cannot be used, so this is Beginner: {error}")
+    session = chosen(store, Kind(kind.choices, guesses or kind.guesses), name=name)
+    session.add_notices(*notices)
+    return session
 
 
 def given(
@@ -66,8 +63,14 @@ def given(
     return Session(game, store, name, Played(seeded=True, guesses=guesses))
 
 
-def from_code(store: Store, code: str, guesses: Guesses = "ordinary") -> Session:
+def from_code(store: Store, code: str, guesses: Guesses) -> Session:
     return given(store, read_board(code).game(), guesses)
+
+
+def play_on(store: Store, game: Game, kind: Kind | None) -> Session:
+    """A game on a board that was played before. The games after it are of the board's `kind`."""
+    choices, guesses = kind or (None, "ordinary")
+    return Session(game, store, None, Played(seeded=True, guesses=guesses, came_from=choices))
 
 
 def read_position_game(
@@ -99,8 +102,17 @@ def position_game(view: View, layout: Layout | None = None, seed: str | None = N
 
 def next_game(session: Session) -> Session:
     """A new board of the same kind."""
-    game = choices_of(session.game).game(None, session.game.setup.reveal)
-    return Session(game, session.store, None, Played(guesses=session.played.guesses))
+    choices, guesses = session.kind
+    game = choices.game(None, session.game.setup.reveal)
+    return Session(game, session.store, None, Played(guesses=guesses))
+
+
+def successor(ended: Session) -> Session:
+    """The game to show in place of one that was ended elsewhere."""
+    try:
+        return next_game(ended)
+    except MinesweeperError:  # A save opens without its policy, but a new game needs it.
+        return like_the_last(ended.store)
 
 
 def same_board(session: Session) -> Session:
@@ -109,21 +121,7 @@ def same_board(session: Session) -> Session:
     record = saves.to_record(game) | {"moves": [f"r {start.x} {start.y}"] if start else []}
     if session.played.redeals:  # Its seed no longer deals this board.
         record |= {"policy": "fixed", "options": {"layout": "/".join(record["layout"])}}
-    return given(session.store, saves.from_record(record), session.played.guesses)
-
-
-def choices_of(game: Game) -> Choices:
-    """What deals games like this one. After a given board they are fair if it was, else random."""
-    setup = game.setup
-    if not is_given(game):
-        return Choices(game.spec, str(setup.policy), dict(setup.options), setup.first_click)
-    plain = Choices(game.spec, first_click=setup.first_click)
-    if game.layout and (start := first_reveal(game)) and not game.layout.adjacent(*start):
-        with suppress(MinesweeperError):  # Not every size has fair boards to deal.
-            fair = replace(plain, policy="no-guess")
-            if fair.game(None) and is_solvable(game.layout, start):
-                return fair
-    return plain
+    return play_on(session.store, saves.from_record(record), session.kind)
 
 
 def daily(
@@ -133,20 +131,25 @@ def daily(
     name: str | None = None,
     day: date | None = None,
 ) -> Session:
-    """The fair board of a UTC date. Only the first try at it can set a record.
+    """The fair board of a UTC date, covered until the player starts it.
 
-    It comes opened, since the first click decides the board.
+    Only the first try can set a record, and an unfinished one goes on. The board comes opened,
+    since the first click decides it.
     """
     day = day or today()
+    first_try = unfinished_daily(store, spec, day)
+    if first_try and name is None:
+        return Session.resume(first_try, store)
     game = Choices(spec, "no-guess").game(f"daily-{day.isoformat()}")
     game.reveal(spec.width // 2, spec.height // 2)
     try:
-        is_first = not (store.has_daily(day, spec) or unfinished_daily(store, spec, day))
-    except (OSError, FormatError):
+        is_first = not (first_try or store.has_daily(day, spec))
+    except STORE_ERRORS:
         is_first = True  # The end of the game tells what is wrong with the history.
-    if is_first:
-        return Session(game, store, name, Played(guesses=guesses, day=day))
-    session = given(store, game, guesses, name)
+    played = Played(guesses=guesses, paused=not game.is_over)
+    if is_first:  # Every window gives it the same key, so a day has one first try.
+        return Session(game, store, name, replace(played, day=day, key=f"daily {day} {spec}"))
+    session = Session(game, store, name, replace(played, seeded=True))
     session.add_notices("You have started today's board before, so this try sets no record.")
     return session
 
@@ -157,12 +160,8 @@ def today() -> date:
 
 def unfinished_daily(store: Store, spec: Spec, day: date) -> Saved | None:
     """The saved first try at a day's board."""
-    for name in store.names():
-        with suppress(FormatError):
-            saved = store.load(name)
-            if (saved.played.day, saved.game.spec) == (day, spec):
-                return saved
-    return None
+    of_the_day = (saved for saved in readable_saves(store) if saved.played.day == day)
+    return next((saved for saved in of_the_day if saved.game.spec == spec), None)
 
 
 def latest(store: Store) -> tuple[Session | None, list[str]]:
@@ -174,6 +173,6 @@ def latest(store: Store) -> tuple[Session | None, list[str]]:
         except FormatError as error:
             notices.append(f"warning: {error}")
             continue
-        if not saved.game.is_over:
-            return Session.resume(saved, store), notices
+        if not saved.game.is_over and not (session := Session.resume(saved, store)).ended_elsewhere:
+            return session, notices
     return None, notices

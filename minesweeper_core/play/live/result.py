@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 from typing import Self
 
-from ... import Chord, Game, Reveal, Status
-from ..helped import helps
-from ..kinds import kind_of
+from ... import Game, Status
+from ..categories import category_of, helps
 from ..messages import plural, progress
 from ..played import Played
-from ..store import Figures, Kept, Kind
+from ..store import Category, Figures, Kept
 from ..study.recorded_games import replay_of
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    kind: Kind
+    category: Category
     figures: Figures
     progress: int
     """The percentage of the safe cells that were opened."""
@@ -24,10 +23,12 @@ class Result:
 
     @classmethod
     def of(cls, game: Game, played: Played) -> Self | None:
-        """A game that is not over counts as given up, and as nothing if no move opened a cell."""
-        if not (game.is_over or opening_moves(game)):
+        """A game that is not over counts as given up, and as nothing if it has no board yet."""
+        if game.layout is None:
             return None
-        return cls(kind_of(game, played), _figures(game, played), progress(game), played.redeals)
+        return cls(
+            category_of(game, played), _figures(game, played), progress(game), played.redeals
+        )
 
     @property
     def won(self) -> bool:
@@ -67,7 +68,7 @@ class Result:
     def remarks(self) -> list[str]:
         """Sentences on the run of daily boards, and on mines that moved."""
         remarks = []
-        if self.kept and self.won and self.kind.daily and not self.kind.helped:
+        if self.kept and self.won and self.category.daily and not self.category.helped:
             remarks.append(
                 f"You have won the daily board {plural(self.kept.streak, 'day')} running."
             )
@@ -75,11 +76,6 @@ class Result:
             times = {1: "once", 2: "twice"}.get(self.redeals, f"{self.redeals} times")
             remarks.append(f"The rule for guesses moved the mines {times}.")
         return remarks
-
-
-def opening_moves(game: Game) -> int:
-    """How many of the moves were reveals or chords."""
-    return sum(isinstance(move, Reveal | Chord) for move in game.history)
 
 
 def _figures(game: Game, played: Played) -> Figures:

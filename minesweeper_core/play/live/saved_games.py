@@ -5,7 +5,7 @@ from typing import Any
 from ... import FormatError, MinesweeperError
 from ..messages import progress
 from ..store import Store
-from .result import Result
+from .kept_game import KeptGame
 
 
 def save_record(store: Store, name: str) -> dict[str, Any]:
@@ -26,10 +26,12 @@ def save_record(store: Store, name: str) -> dict[str, Any]:
 def delete_save(store: Store, name: str) -> list[str]:
     """Give a saved game up. Gives notices, or raises and leaves it if the history is unusable."""
     try:
-        game, played, save = store.load(name)
+        saved = store.load(name)
     except FormatError as error:
         return [f"warning: {error}. What it held is now in {store.set_aside(name)}"]
-    if result := Result.of(game, played):
-        store.keep(game, played, result.kind, result.figures)
-    save.remove()
+    kept = KeptGame.found(store, saved)
+    with store.lock():
+        kept.look()
+        kept.give_up()
+        kept.settle()
     return []

@@ -1,31 +1,58 @@
 """A game as a person plays it: timed, saved after each move, and kept at its end."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 from threading import RLock
 from typing import Literal, Self, TypeAlias
 
-from ... import CellState, Chord, Flag, Game, Ignored, Outcome, Reveal, Status, Unflag, View
+from ... import (
+    Action,
+    CellState,
+    Chord,
+    Flag,
+    Game,
+    Ignored,
+    Outcome,
+    Reveal,
+    Status,
+    Unflag,
+    View,
+)
 from ...solver import Analysis, analyze, forgive
-from ..choices import differs_from_given, is_given, preset_name
+from ..choices import differs_from_given, is_given
+from ..kinds import Kind, kind_of
 from ..played import Command, Event, Played, carry_out
-from ..store import NameTakenError, Save, Saved, Store
+from ..store import NameTakenError, PlayError, Save, Saved, Store
 from ..study.explanations import Explanation, explain_cell, hint_presses
 from ..study.recorded_games import RecordedGame, recorded
 from .keeper import Keeper
-from .result import Result, opening_moves
-from .timer import Timer
+from .kept_game import KeptGame
+from .result import Result
+from .timer import Clock, Timer
 
 Gesture: TypeAlias = Literal["reveal", "flag", "chord", "flag_or_chord"]
-"""The last is a tap while taps set flags."""
+"""`flag_or_chord` is a tap on a touch screen whose taps set flags."""
 
+# With a call of `keep_up` each second, the stored clock is never three seconds behind.
+_MOST_UNSTORED_SECONDS = 1.5
 # A game with this many moves, or seconds, is too long to give up at one key.
 _LONG_GAME = 10, 30
 
 
+class MovedOnError(PlayError):
+    """A move was meant for a board that has changed since, so it was not made."""
+
+    def __init__(self) -> None:
+        super().__init__("the game had moved on. This is how it stands now")
+
+
 class Session:
-    """Every click goes through it, from any thread, and never straight to `game`."""
+    """Every click goes through the session, from any thread, and never straight to `game`.
+
+    Any call may follow another program that plays the same game, and so replace `game`.
+    """
 
     def __init__(
         self,
@@ -35,52 +62,69 @@ class Session:
         played: Played | None = None,
         *,
         save: Save | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Clock | None = None,
     ) -> None:
         if name is not None and store.holds(name):
             raise NameTakenError(f"a game called {name!r} is not finished")
-        self.game, self.store, self.played = game, store, played or Played()
-        self.timer = Timer(self.played.seconds, clock)
-        self.result: Result | None = None
-        """None unless the game is over."""
+        played = played or Played()
+        self.store = store
+        self.timer = Timer(played.seconds, clock or time.monotonic)
         self.explanation: Explanation | None = None
         """The hint or why that was last given, for as long as it holds."""
         self._presses_left: list[Explanation] = []
-        self._keeper = Keeper(
-            store, save or store.new_save(name, preset_name(game.spec) or "custom")
-        )
-        self._is_named = self.name is not None
-        self._present, self._paused, self._closed = True, False, False
+        self._present, self._closed = True, False
         self._lock = RLock()
-        if save is None:
+        if save:
+            self._keeper = Keeper(KeptGame.found(store, Saved(game, played, save)))
+        else:
+            played.begin(game, named=name is not None)
+            self._keeper = Keeper(KeptGame.new(store, game, played, name))
             self._check_the_deal()
-            if game.moves <= 1 or not opening_moves(game):  # Moves that it comes with are at 0.
-                self.played.events = [Event(0, action) for action in game.history]
-        if game.is_over or (save is None and game.moves):
-            self._store_change()
+        if (game.is_over or name) and not self.ended_elsewhere:
+            self._kept.note_change()
+        if self._kept.is_owed and not name:
+            self._keeper.store()
         self._run_timer()
 
     @classmethod
-    def resume(
-        cls, saved: Saved, store: Store, clock: Callable[[], float] = time.monotonic
-    ) -> Self:
+    def resume(cls, saved: Saved, store: Store, clock: Clock | None = None) -> Self:
         return cls(saved.game, store, played=saved.played, save=saved.save, clock=clock)
 
     @property
+    def game(self) -> Game:
+        return self._kept.game
+
+    @property
+    def played(self) -> Played:
+        return self._kept.played
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.game, self.played)
+
+    @property
+    def result(self) -> Result | None:
+        """None unless the game is over."""
+        return self._kept.result if self.game.is_over else None
+
+    @property
     def name(self) -> str | None:
-        return self._keeper.save.name
+        return self._kept.save.name
 
     @property
     def is_saved(self) -> bool:
-        return self._keeper.is_saved
+        """Whether a save holds every move."""
+        return self._kept.save.exists and not (self._kept.is_behind or self.ended_elsewhere)
 
-    def has_conflict(self) -> bool:
-        """Whether another program has gone on with this game's save, or removed it."""
-        return self._keeper.has_conflict()
+    @property
+    def ended_elsewhere(self) -> bool:
+        """Whether another program has ended the game. The session then takes no more moves."""
+        return self._kept.ended_elsewhere
 
     def is_in(self, name: str) -> bool:
         """Whether the save of that name is this game."""
-        return name == self.name and self._keeper.save.exists and not self.has_conflict()
+        with self._turn():
+            return name == self.name and self._kept.save.exists
 
     @property
     def seed(self) -> str | None:
@@ -101,43 +145,52 @@ class Session:
         notices = self._keeper.notices
         return [notices.pop(0) for _ in range(len(notices))]
 
-    # Playing
+    # Playing. `seen` is the board that the player saw, if `game` may have changed since.
 
-    def click(self, gesture: Gesture, x: int, y: int) -> Outcome:
+    def click(self, gesture: Gesture, x: int, y: int, seen: View | None = None) -> Outcome:
         """What a mouse, a finger or a key means: on an open number, a reveal is a chord."""
-        is_open = self.game.cell(x, y).state is CellState.REVEALED
+        is_open = (seen or self.game).cell(x, y).state is CellState.REVEALED
         if gesture == "chord" or (is_open and gesture != "flag"):
-            return self.chord(x, y)
-        return self.reveal(x, y) if gesture == "reveal" else self.toggle_flag(x, y)
+            return self.chord(x, y, seen)
+        return (self.reveal if gesture == "reveal" else self.toggle_flag)(x, y, seen)
 
-    def reveal(self, x: int, y: int) -> Outcome:
-        return self._do(Reveal(x, y))
+    def reveal(self, x: int, y: int, seen: View | None = None) -> Outcome:
+        if self.would_deal(x, y) and not (seen and seen.cell(x, y) != self.game.cell(x, y)):
+            copy = self.game.copy()
+            return self.adopt(copy, copy.reveal(x, y))
+        return self._do(Reveal(x, y), seen)
 
-    def toggle_flag(self, x: int, y: int) -> Outcome:
-        flagged = self.game.cell(x, y).state is CellState.FLAGGED
-        return self._do(Unflag(x, y) if flagged else Flag(x, y))
+    def toggle_flag(self, x: int, y: int, seen: View | None = None) -> Outcome:
+        flagged = (seen or self.game).cell(x, y).state is CellState.FLAGGED
+        return self._do(Unflag(x, y) if flagged else Flag(x, y), seen)
 
-    def chord(self, x: int, y: int) -> Outcome:
-        return self._do(Chord(x, y))
+    def chord(self, x: int, y: int, seen: View | None = None) -> Outcome:
+        return self._do(Chord(x, y), seen)
 
-    def undo(self) -> Outcome:
-        return self._do("undo")
+    def undo(self, seen: View | None = None) -> Outcome:
+        return self._do("undo", seen)
 
-    def redo(self) -> Outcome:
-        return self._do("redo")
+    def redo(self, seen: View | None = None) -> Outcome:
+        return self._do("redo", seen)
 
     def would_deal(self, x: int, y: int) -> bool:
         """Whether a reveal there is the first, which may search for long."""
         return self.game.layout is None and self.game.cell(x, y).state is CellState.HIDDEN
 
-    def adopt(self, copy: Game) -> None:
+    def adopt(self, copy: Game, first_reveal: Outcome) -> Outcome:
         """Go on with a copy of the game that has had its first reveal.
 
-        On a copy, the search for a board can be abandoned at any point.
+        On a copy, the search for a board keeps no other program waiting, and can be abandoned.
         """
-        with self._lock:
-            self.game = copy
-            self._note_move(copy.history[-1], dealt=True)
+        *flags, reveal = copy.history
+        with self._turn():
+            if self._closed or self.ended_elsewhere or self.game.history != tuple(flags):
+                copy.undo()
+                return self._do(reveal, copy.view())
+            self._kept.game = copy
+            self._check_the_deal()
+            self._note_move(reveal, moved_mines=True)
+        return first_reveal
 
     # Help. Each of these makes a game in progress a helped one.
 
@@ -158,85 +211,126 @@ class Session:
         if self.game.status is not Status.IN_PROGRESS:
             return None
         analysis = analyze(self.game.view())
-        self._count_help()
+        with self._turn():
+            self._count_help()
         return analysis
 
-    # The timer
+    # The clock
 
     def attend(self, present: bool) -> None:
-        """The timer runs while the game is in progress and the player is at the board."""
-        self._present = present
-        self._run_timer()
-
-    def save_time(self) -> None:
-        """Bring the save's time up to date. Otherwise it is that of the last click."""
+        """Say whether the front end has the board before the player."""
         with self._lock:
-            if not (self._closed or self.game.is_over):
-                self._store_with_time(self._keeper.update)
+            was_present, self._present = self._present, present
+            self._run_timer()
+            if was_present and not present:
+                self.keep_up(at_once=True)
+
+    def keep_up(self, *, at_once: bool = False) -> None:
+        """Follow other programs, and store the clock and any debt. Call it every second."""
+        with self._lock:
+            if self._closed or not (self._kept.is_touched or self._keeper.has_debts):
+                return
+            with self._turn():
+                is_due = self._kept.unstored_seconds > (0 if at_once else _MOST_UNSTORED_SECONDS)
+                if is_due or self._kept.is_owed:
+                    self._keeper.store()
 
     @property
     def paused(self) -> bool:
-        return self._paused
+        return self.played.paused
 
-    @paused.setter
-    def paused(self, paused: bool) -> None:
-        self._paused = paused
-        self._run_timer()
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the board is covered, and the player has yet to start it."""
+        return self.paused and not self._kept.is_touched
+
+    def pause(self) -> None:
+        self._set_pause(paused=True)
 
     def end_pause(self) -> bool:
-        """Whether there was one. The click or key that ends it was made blind, and does no more."""
-        was_paused, self.paused = self.paused, False
+        """Whether there was a pause. The click or key that ends one was blind, and does no more."""
+        if was_paused := self.paused:
+            self._set_pause(paused=False)
         return was_paused
 
     @property
     def is_covered(self) -> bool:
         """Whether to hide the board: it may not be studied while the timer is stopped."""
-        return (self._paused or not self._present) and self.game.status is Status.IN_PROGRESS
+        return (self.paused or not self._present) and self.game.status is Status.IN_PROGRESS
 
     # Leaving
 
     def close(self) -> None:
         """Stop the timer, and leave a whole save of an unfinished game."""
-        self._end(self._keeper.update)
-
-    def leave(self, *, restart: bool = False) -> None:
-        """Go to another game. This one is given up, or else stays saved: see `_is_given_up`."""
-        with self._lock:
-            (self.give_up if self._is_given_up(restart=restart) else self.close)()
+        self._leave(give_up=False)
 
     def give_up(self) -> None:
         """Put the game in the history if it was started, and remove its save."""
-        self._end(self._keeper.retire)
+        self._leave(give_up=True)
+
+    def leave_for(self, other: "Session", *, restart: bool = False) -> None:
+        """Go to another game. Only starting again gives this one up, and not if it is named."""
+        self._leave(give_up=restart and not self.played.named)
+        other.take_on(self._keeper.owed(), self.take_notices())
+
+    def take_on(self, debts: list[KeptGame], notices: list[str]) -> None:
+        """Owe what the session before this one could not store, and tell what it had not told."""
+        self._keeper.take_on(debts)
+        self._keeper.notices[:0] = notices
 
     @property
     def restart_needs_asking(self) -> bool:
-        """Whether `leave(restart=True)` would give up a long game, or the day's first try."""
+        """Whether starting again would give up a long game, or the day's first try."""
         moves, seconds = _LONG_GAME
-        matters = self.game.moves >= moves or self.timer.seconds >= seconds or self.played.day
-        in_progress = self.game.status is Status.IN_PROGRESS
-        return bool(in_progress and matters and self._is_given_up(restart=True))
-
-    def _is_given_up(self, *, restart: bool) -> bool:
-        """A named or resumed game never is. Any other is by a restart, or if hardly begun."""
-        hardly_begun = opening_moves(self.game) <= 1 and not self.played.day
-        return not self._is_named and (restart or hardly_begun)
+        with self._turn():
+            matters = self.game.moves >= moves or self.timer.seconds >= seconds or self.played.day
+            counts = self._is_in_play and self._kept.is_touched and not self.played.named
+        return bool(matters and counts)
 
     # Carrying it out
 
-    def _do(self, command: Command) -> Outcome:
+    @property
+    def _kept(self) -> KeptGame:
+        return self._keeper.current
+
+    @property
+    def _is_in_play(self) -> bool:
+        return self.game.status is Status.IN_PROGRESS and not (self._closed or self.ended_elsewhere)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Within a turn the game is as the store has it, and `played` has the time."""
         with self._lock:
+            game = self.game
+            if not game.is_over:
+                self.played.seconds = round(self.timer.seconds, 3)
+            seconds = self.played.seconds
+            try:
+                with self._keeper.turn():
+                    if self.played.seconds > seconds:
+                        self.timer.seconds = self.played.seconds
+                    if self.game is not game:
+                        self.explanation, self._presses_left = None, []
+                    yield
+            finally:
+                self._run_timer()
+
+    def _do(self, command: Command, seen: View | None) -> Outcome:
+        shown = seen or self.game
+        with self._turn():
+            if self._closed or self.ended_elsewhere or not _is_as_seen(self.game, shown, command):
+                raise MovedOnError
+            if command == "undo" and self.game.is_over and self.game.can_undo:
+                self._keeper.reopen()
             before = self.game.layout
             outcome = self._apply(command)
-            if outcome.ignored:
-                if not isinstance(command, str) and outcome.ignored is not Ignored.GAME_OVER:
-                    self._note_aside(Event(self._milliseconds(), command, wasted=True))
-            elif isinstance(command, str) or self.game.layout == before:
-                self._note_move(command)
-            elif before is None:
-                self._note_move(command, dealt=True)
-            else:
-                self.played.note_redeal(before)
-                self._note_move(command, redealt=True)
+            if not outcome.ignored:
+                moved_mines = not isinstance(command, str) and self.game.layout != before
+                if moved_mines and before:
+                    self.played.note_redeal(before)
+                self._note_move(command, moved_mines=moved_mines)
+            elif not isinstance(command, str) and outcome.ignored is not Ignored.GAME_OVER:
+                self._note_wasted(command)
             return outcome
 
     def _apply(self, command: Command) -> Outcome:
@@ -246,60 +340,55 @@ class Session:
         rng = Random(f"{game.seed} {game.moves}".encode(errors="surrogatepass"))
         return forgive(game, command, rng, strict=guesses == "strict")
 
-    def _note_move(self, command: Command, *, dealt: bool = False, redealt: bool = False) -> None:
-        """The timer stops before an end is stored, and starts only after a deal is."""
-        if dealt:
-            self._check_the_deal()
-        else:
-            self._run_timer()
-        event = Event(self._milliseconds(), command)
-        self.played.note(event)
-        if not self._flags_an_explained_mine(command):
-            self.explanation, self._presses_left = None, []
-        if not self._closed:
-            self._store_change(None if dealt or redealt else event)  # No event holds a layout.
-        self._run_timer()
-
-    def _flags_an_explained_mine(self, command: Command) -> bool:
+    def _note_move(self, command: Command, *, moved_mines: bool) -> None:
         mines = self.explanation.mines if self.explanation else ()
-        return isinstance(command, Flag | Unflag) and (command.x, command.y) in mines
+        if not (isinstance(command, Flag | Unflag) and (command.x, command.y) in mines):
+            self.explanation, self._presses_left = None, []
+        self._note(Event(self.played.milliseconds, command), whole=moved_mines)
+
+    def _note_wasted(self, click: Action) -> None:
+        event = Event(self.played.milliseconds, click, wasted=True)
+        if self._kept.is_touched:
+            self._note(event)
+        else:
+            self.played.note(event)
+
+    def _note(self, event: Event, *, whole: bool = False) -> None:
+        """No event holds a layout, so a move that lays or moves mines is stored `whole`."""
+        self.played.note(event)
+        self._kept.note_change(None if whole else event)
+        self._keeper.store()
 
     def _explain(self, view: View, told: Explanation, rest: list[Explanation]) -> Explanation:
-        """The solver ran outside the lock, so its answer counts only if the game is as it was."""
-        with self._lock:
+        """The solver ran outside the turn, so its answer is kept only if the game is as it was."""
+        with self._turn():
             if view == self.game.view():
                 self.explanation, self._presses_left = told, rest
-                self._count_help()
+            self._count_help()
         return told
 
     def _count_help(self) -> None:
+        if self._is_in_play and not self.played.hints:
+            self._note(Event(self.played.milliseconds, "hint"))
+
+    def _set_pause(self, *, paused: bool) -> None:
+        with self._turn():
+            if self._is_in_play and paused != self.paused:
+                self.played.paused = paused
+                self._note(self.played.clock_event())
+
+    def _leave(self, *, give_up: bool) -> None:
         with self._lock:
-            if self.game.status is Status.IN_PROGRESS and not self.played.hints:
-                self._note_aside(Event(self._milliseconds(), "hint"))
-
-    def _note_aside(self, event: Event) -> None:
-        """Note something that left the board as it was."""
-        self.played.note(event)
-        if not self._closed:
-            self._keeper.update(self.game, self.played, event)
-
-    def _store_change(self, event: Event | None = None) -> None:
-        if self.game.is_over:
-            self.result = self._keeper.retire(self.game, self.played, event)
-        else:
-            self.result = None
-            self._keeper.save_move(self.game, self.played, event)
-
-    def _end(self, store: Callable[[Game, Played], object]) -> None:
-        with self._lock:
-            was_open, self._closed = not self._closed, True
-            self._run_timer()
-            if was_open and not self.game.is_over:
-                self._store_with_time(store)
-
-    def _store_with_time(self, store: Callable[[Game, Played], object]) -> None:
-        self.played.seconds = self._milliseconds() / 1000
-        store(self.game, self.played)
+            if self._closed:
+                return
+            with self._turn():
+                self._closed = True
+                if give_up:
+                    self._kept.give_up()
+                self._keeper.store(whole=True)
+                self._keeper.tell_what_is_unstored()
+            if self.ended_elsewhere:
+                self.add_notices("the game that you were playing was ended elsewhere")
 
     def _check_the_deal(self) -> None:
         if differs_from_given(self.game):
@@ -308,8 +397,16 @@ class Session:
             )
 
     def _run_timer(self) -> None:
-        at_the_board = self._present and not (self._paused or self._closed)
-        self.timer.run(at_the_board and self.game.status is Status.IN_PROGRESS)
+        self.timer.run(self._is_in_play and not self.is_covered)
+        if self.game.is_over:
+            self.timer.seconds = self.played.seconds
 
-    def _milliseconds(self) -> int:
-        return round(self.timer.seconds * 1000)
+
+def _is_as_seen(game: Game, shown: Game | View, command: Command) -> bool:
+    """A click needs its own cell to be as the player saw it, and an undo or a redo every cell."""
+    if shown is game:
+        return True
+    if isinstance(command, str):
+        return game.view() == (shown if isinstance(shown, View) else shown.view())
+    now, then = (board.cell(command.x, command.y) for board in (game, shown))
+    return now.state is then.state and (now.state is not CellState.REVEALED or now == then)

@@ -1,13 +1,15 @@
 """The time played."""
 
-import time
 from collections.abc import Callable
+from typing import TypeAlias
+
+Clock: TypeAlias = Callable[[], float]
 
 
 class Timer:
     """A stopwatch that starts from the seconds already played, so time away never counts."""
 
-    def __init__(self, seconds: float = 0.0, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, seconds: float, clock: Clock) -> None:
         self._clock = clock
         self._banked = seconds
         self._since: float | None = None
@@ -16,6 +18,10 @@ class Timer:
     def seconds(self) -> float:
         since = self._since
         return self._banked if since is None else self._banked + self._clock() - since
+
+    @seconds.setter
+    def seconds(self, seconds: float) -> None:
+        self._banked += seconds - self.seconds
 
     def run(self, running: bool) -> None:
         self._banked, self._since = self.seconds, self._clock() if running else None

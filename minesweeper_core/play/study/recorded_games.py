@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ... import Action, Chord, Game, Layout, Reveal, flood
+from ... import Action, Chord, Game, Layout, Reveal, View, flood
 from ...formats import Click, Replay
+from ..kinds import Kind, kind_of
 from ..played import Event, Played
 from ..store import NoSuchGameError, PlayError, Store
 
@@ -26,18 +27,29 @@ class RecordedGame(NamedTuple):
     timed: bool = True
     """If not, the last click is at the time played and all the others at 0."""
     undone: Sequence[Undone] = ()
+    kind: Kind | None = None
+    """None for another program's replay."""
 
     @property
     def title(self) -> str:
         by = f", played by {self.replay.player}" if self.replay.player else ""
         return f"{self.label}: {self.replay.layout.spec}{by}"
 
+    def layout_under(self, view: View) -> Layout:
+        """The mines of one of the game's positions. Those under an undone move may have moved."""
+        if view.spec == self.replay.layout.spec:
+            for layout in self.replay.layout, *(move.layout for move in self.undone):
+                if layout and _gives_the_numbers(layout, view):
+                    return layout
+        raise PlayError(f"this position is not one of {self.label}")
+
 
 def recorded(game: Game, played: Played, label: str) -> RecordedGame:
     if game.setup.reveal is not flood:
         raise PlayError(f"{label} was played without floods, which a replay cannot show")
     undone = _undone_moves(played, from_position=bool(game.opened_at_start))
-    return RecordedGame(replay_of(game, played), label, played.events is not None, undone)
+    timed = played.events is not None
+    return RecordedGame(replay_of(game, played), label, timed, undone, kind_of(game, played))
 
 
 def from_history(store: Store, game_id: int) -> RecordedGame:
@@ -56,6 +68,15 @@ def replay_of(game: Game, played: Played) -> Replay:
         clicks = [_click(0, action) for action in game.history[:-1]]
         clicks += [_click(round(played.seconds * 1000), action) for action in game.history[-1:]]
     return Replay(game.layout, clicks, opened=game.opened_at_start)
+
+
+def _gives_the_numbers(layout: Layout, view: View) -> bool:
+    return all(
+        not layout.is_mine(x, y) and layout.adjacent(x, y) == number
+        for y in range(view.spec.height)
+        for x in range(view.spec.width)
+        if (number := view.cell(x, y).adjacent) is not None
+    )
 
 
 def _standing_clicks(events: list[Event]) -> list[Click]:

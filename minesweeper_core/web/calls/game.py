@@ -1,8 +1,8 @@
 """Playing the game on the board.
 
-`seen` is the digest of the game as the page shows it. If the game is no longer like that, a move
-is not made and a question gets no answer. So neither a second tab nor a call that is sent again
-acts on a board that the player has not seen.
+`seen` is the digest of the game as the page shows it. If the game is no longer like that, a click
+is made only if its own cell still is, and nothing else is done. So neither a second tab nor a call
+that is sent again acts on what the player has not seen.
 """
 
 from collections.abc import Callable
@@ -10,12 +10,12 @@ from typing import Any
 
 from ... import Ignored, Outcome, Status
 from ...play import sharing
-from ...play.live.session import Gesture, Session
-from ...play.messages import IGNORED, RULES
+from ...play.live.session import Gesture, MovedOnError, Session
+from ...play.messages import IGNORED, RULES, sentence
 from ...play.store import PlayError
 from ...play.study.explanations import explain_loss
 from ..drawings import draw_explanation, draw_odds
-from ..game_state import State, state_of
+from ..game_state import State
 from ..sitting import Sitting
 
 __all__ = [
@@ -33,21 +33,17 @@ __all__ = [
 ]
 
 
-def attend(
-    sitting: Sitting, present: bool = True, seen: str | None = None, paused: bool = False
-) -> State:
-    """Say whether the player is at the board, and get the game as it stands.
-
-    `paused` is as the page shows it, so that a pause outlasts a restart of the server.
-    """
-    stale = seen is not None and not sitting.stands_as(seen, paused=paused)
-    session = sitting.session
-    session.attend(present)
-    return state_of(session) | {"stale": stale}
+def attend(sitting: Sitting, present: bool = True, seen: str | None = None, tab: str = "") -> State:
+    """Say whether a tab shows the board, and get the game as it stands."""
+    stale = seen is not None and not sitting.stands_as(seen)
+    sitting.attend(tab, present=present)
+    return sitting.state() | {"stale": stale}
 
 
 def click(sitting: Sitting, seen: str, click: Gesture, x: int, y: int) -> State:
-    return _move(sitting, seen, lambda session: session.click(click, x, y))
+    if sitting.stands_as(seen) or not (board := sitting.board_shown_as(seen)):
+        return _move(sitting, seen, lambda session: session.click(click, x, y))
+    return _make(sitting, lambda session: session.click(click, x, y, board))
 
 
 def undo(sitting: Sitting, seen: str) -> State:
@@ -68,15 +64,12 @@ def why(sitting: Sitting, seen: str, x: int, y: int) -> State:
 
 def pause(sitting: Sitting, seen: str) -> State:
     """Like any move, it ends a pause that is on."""
-
-    def stop(session: Session) -> None:
-        session.paused = session.game.status is Status.IN_PROGRESS
-
-    return _move(sitting, seen, stop)
+    return _move(sitting, seen, Session.pause)
 
 
 def odds(sitting: Sitting, seen: str) -> list[int | None] | None:
-    analysis = sitting.session.odds() if sitting.stands_as(seen) else None
+    is_shown = sitting.stands_as(seen) and not sitting.session.paused
+    analysis = sitting.session.odds() if is_shown else None
     return draw_odds(sitting.session.game.view(), analysis) if analysis else None
 
 
@@ -94,27 +87,38 @@ def share(sitting: Sitting, seen: str) -> dict[str, str | None] | None:
         raise PlayError("a share code tells where the mines are, so it waits for the game's end")
     if not (code := sharing.share_code(session.game)):
         raise PlayError("this board has no share code: it is too large, or began from a position")
-    return {"code": code, "link": sharing.share_link(session.game), "seed": session.seed}
+    return {
+        "code": code,
+        "link": sharing.share_link(session.game),
+        "seed": session.seed,
+        "left_out": sharing.left_out(session.played.guesses),
+    }
 
 
 def rules(_sitting: Sitting) -> str:
     return RULES
 
 
-def stale_state(session: Session) -> State:
+def stale_state(sitting: Sitting) -> State:
     """The answer to a move that was meant for another board."""
-    ignored = "The game had moved on. This is how it stands now."
-    return state_of(session) | {"stale": True, "ignored": ignored}
+    return sitting.state() | {"stale": True, "ignored": sentence(MovedOnError())}
 
 
 def _move(sitting: Sitting, seen: str, make: Callable[[Session], object]) -> State:
     if not sitting.stands_as(seen):
-        return stale_state(sitting.session)
-    session = sitting.session
-    session.attend(True)
-    if session.end_pause():
-        return state_of(session)
-    match make(session):
+        return stale_state(sitting)
+    if sitting.session.paused:
+        make = Session.end_pause
+    return _make(sitting, make)
+
+
+def _make(sitting: Sitting, make: Callable[[Session], object]) -> State:
+    sitting.session.attend(True)
+    try:
+        made = make(sitting.session)
+    except MovedOnError:
+        return stale_state(sitting)
+    match made:
         case Outcome(ignored=Ignored() as ignored) if ignored is not Ignored.GAME_OVER:
-            return state_of(session) | {"ignored": IGNORED[ignored]}
-    return state_of(session)
+            return sitting.state() | {"ignored": IGNORED[ignored]}
+    return sitting.state()

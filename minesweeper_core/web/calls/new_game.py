@@ -7,13 +7,14 @@ from typing import Any
 from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, list_policies
 from ...formats import read_board
 from ...play.choices import members_from_form, members_of
+from ...play.kinds import Kind
 from ...play.live import new_games
 from ...play.live.session import Session
 from ...play.played import GUESSES, Guesses
 from ...play.store import PlayError
 from ...series import Choices
-from ..game_state import State, state_of
-from ..openings import LONGEST_SIDE, check_size, unfinished_daily
+from ..game_state import State
+from ..openings import LONGEST_SIDE, check_size
 from ..sitting import Sitting
 from .game import stale_state
 
@@ -22,8 +23,7 @@ __all__ = ["board", "daily", "form", "like_this", "same_board", "start"]
 
 def form(sitting: Sitting) -> dict[str, Any]:
     """What the form offers, and the choices of the game on the board."""
-    session = sitting.session
-    last = new_games.choices_of(session.game)
+    last, guesses = sitting.session.kind
     policies = {policy.name: policy for policy in reversed(list_policies())}
     members = members_of(last.policy)
     options = {
@@ -44,7 +44,7 @@ def form(sitting: Sitting) -> dict[str, Any]:
             "judges": judges,
             "options": options,
             "opening": last.first_click == "opening",
-            "guesses": session.played.guesses,
+            "guesses": guesses,
         },
     }
 
@@ -62,35 +62,39 @@ def start(
     seed: str | None,
 ) -> State:
     """`options` are named `policy.option`."""
-    members = members_from_form(base, judges, sitting.session.game.setup.policy)
+    members = members_from_form(base, judges, sitting.session.kind.choices.policy)
     spec = Spec(width, height, mines)
     check_size(spec)
     choices = Choices(spec, "+".join(members), options, "opening" if opening else "safe")
-    sitting.take_up(new_games.chosen(sitting.store, choices, seed, guesses))
-    new_games.remember_choices(sitting.session)
-    return state_of(sitting.session)
+    sitting.take_up(new_games.chosen(sitting.store, Kind(choices, guesses), seed))
+    new_games.remember_kind(sitting.session)
+    return sitting.state()
 
 
-def board(sitting: Sitting, code: str) -> State:
-    """The board of a share code or link. If that is being played already, play goes on."""
+def board(sitting: Sitting, code: str, guesses: Guesses | None = None) -> State:
+    """The board of a share code or link. If that is being played already, play goes on.
+
+    Without `guesses`, the rule for guesses stays as it is.
+    """
     try:
         layout = read_board(code).layout
     except FormatError as error:
         raise PlayError(f"this link holds no board that can be read: {error}") from error
     check_size(layout.spec)
     session = sitting.session
-    is_known = session.played.seeded and session.game.layout == layout
+    guesses, played = guesses or session.played.guesses, session.played
+    is_known = played.seeded and (session.game.layout, played.guesses) == (layout, guesses)
     if not (is_known and session.game.status is Status.IN_PROGRESS):
-        sitting.take_up(new_games.from_code(sitting.store, code))
-    return state_of(sitting.session)
+        sitting.take_up(new_games.from_code(sitting.store, code, guesses))
+    return sitting.state()
 
 
 def daily(sitting: Sitting) -> State:
     """Today's board. A first try that is unfinished goes on."""
-    first_try = unfinished_daily(sitting.store)
-    if not (first_try and first_try.name == sitting.session.name):
-        sitting.take_up(first_try or new_games.daily(sitting.store))
-    return state_of(sitting.session)
+    session = new_games.daily(sitting.store, guesses=sitting.session.played.guesses)
+    if session.played.key != sitting.session.played.key:
+        sitting.take_up(session)
+    return sitting.state()
 
 
 def like_this(sitting: Sitting, seen: str, sure: bool = False) -> State:
@@ -103,12 +107,12 @@ def same_board(sitting: Sitting, seen: str, sure: bool = False) -> State:
 
 def _restart(sitting: Sitting, seen: str, sure: bool, after: Callable[[Session], Session]) -> State:
     if not sitting.stands_as(seen):
-        return stale_state(sitting.session)
+        return stale_state(sitting)
     session = sitting.session
     if session.restart_needs_asking and not sure:
-        return state_of(session) | {"asks": True}
+        return sitting.state() | {"asks": True}
     sitting.take_up(after(session), restart=True)
-    return state_of(sitting.session)
+    return sitting.state()
 
 
 def _policy(policy: RegisteredPolicy) -> dict[str, Any]:

@@ -34,7 +34,11 @@ def exercise(sitting: Sitting, lesson: str, plain: bool = False) -> dict[str, An
 def games(sitting: Sitting) -> list[int]:
     """Those in which to look for mistakes, the latest first."""
     entries = reversed(sitting.store.games(_LATEST_GAMES))
-    return [each.id for each in entries if max(each.kind.width, each.kind.height) <= LONGEST_SIDE]
+    return [
+        each.id
+        for each in entries
+        if max(each.category.width, each.category.height) <= LONGEST_SIDE
+    ]
 
 
 def mistakes(sitting: Sitting, game: int) -> list[dict[str, Any]]:

@@ -8,7 +8,8 @@ from typing import Any
 
 from ... import CellState, Game, Position
 from ...formats import read_replay
-from ...play.live.new_games import given, position_game
+from ...play.live import new_games
+from ...play.live.new_games import position_game
 from ...play.messages import percent, sentence
 from ...play.study import review_words as words
 from ...play.study.moments import Moment, explain_move, moments_of
@@ -34,7 +35,7 @@ def games(sitting: Sitting, count: int) -> list[dict[str, Any]]:
     """The latest games of the history, the latest first."""
     return [
         {
-            **titles(entry.kind),
+            **titles(entry.category),
             "id": entry.id,
             "ended": entry.ended.isoformat(timespec="seconds"),
             "result": entry.figures.result.replace("_", " "),
@@ -82,10 +83,11 @@ def why(
 
 
 def play_on(sitting: Sitting, source: int | str, rows: str) -> None:
-    """From a position of the game, on its own board."""
-    layout = _recorded(sitting, source).replay.layout
-    game = position_game(view_of(rows, layout.spec.mines), layout)
-    sitting.take_up(given(sitting.store, game))
+    """From a position of the game, on the mines that lay under it."""
+    recorded = _recorded(sitting, source)
+    view = view_of(rows, recorded.replay.layout.spec.mines)
+    game = position_game(view, recorded.layout_under(view))
+    sitting.take_up(new_games.play_on(sitting.store, game, recorded.kind))
 
 
 def _recorded(sitting: Sitting, source: int | str) -> RecordedGame:

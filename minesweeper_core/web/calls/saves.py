@@ -4,7 +4,7 @@ from typing import Any
 
 from ...play.live.saved_games import delete_save, save_record
 from ...play.store import PlayError
-from ..game_state import State, state_of
+from ..game_state import State
 from ..sitting import Sitting
 
 __all__ = ["delete", "listed", "resume"]
@@ -18,7 +18,7 @@ def listed(sitting: Sitting) -> list[dict[str, Any]]:
 def resume(sitting: Sitting, name: str) -> State:
     if not sitting.session.is_in(name):
         sitting.take_up(sitting.resumed(name))
-    return state_of(sitting.session)
+    return sitting.state()
 
 
 def delete(sitting: Sitting, name: str) -> None:

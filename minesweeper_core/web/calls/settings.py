@@ -17,4 +17,4 @@ def theme(sitting: Sitting) -> Literal["light", "dark"] | None:
 
 
 def set_theme(sitting: Sitting, theme: Literal["light", "dark"]) -> None:
-    sitting.store.remember(theme=theme)
+    sitting.notify(*sitting.store.remember(theme=theme))

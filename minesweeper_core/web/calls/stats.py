@@ -25,11 +25,11 @@ def standings(sitting: Sitting) -> dict[str, Any]:
 
 
 def _standing(store: Store, standing: Standing) -> dict[str, Any]:
-    entries = store.games(_GAMES_SHOWN + _GAMES_AT_A_TIME, standing.kind)
+    entries = store.games(_GAMES_SHOWN + _GAMES_AT_A_TIME, standing.category)
     return {
-        **titles(standing.kind),
+        **titles(standing.category),
         **standing.tally._asdict(),
-        "helped": standing.kind.helped,
+        "helped": standing.category.helped,
         "best_times": standing.best_times,
         "best_three_bv_per_second": standing.best_three_bv_per_second,
         "trend": list(_trend(entries))[-_GAMES_SHOWN:],

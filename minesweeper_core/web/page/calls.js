@@ -5,6 +5,9 @@ import { send } from "./transport.js";
 
 const RETRY_MS = 500;
 
+/** An event on the document, each time that a call does not reach Python. */
+export const UNREACHABLE = "unreachable";
+
 /** Python's answer to a call that it could not carry out. The message is for the player. */
 export class Refusal extends Error {}
 
@@ -51,6 +54,7 @@ async function sendUntilAnswered(request, watch) {
       return reply;
     } catch (error) {
       showBanner(/** @type {Error} */ (error).message);
+      document.dispatchEvent(new Event(UNREACHABLE));
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }

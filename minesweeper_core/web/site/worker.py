@@ -18,8 +18,6 @@ def start(folder: str, first_game: str) -> Callable[..., str]:
             if not goes_on(share):
                 raise CancelledError
 
-        reply = service.answer(request, watch)
-        service.save_time()  # A tab is closed or reloaded without warning.
-        return reply
+        return service.answer(request, watch)
 
     return answer

@@ -40,13 +40,13 @@ async def test_a_combination_is_refused_then_dealt_remembered_and_offered_again(
         assert setup.options == {"symmetric.symmetry": "left-right", "no-guess.level": "easy"}
         assert "30x16/98" in player.lines()[0]
         assert "seed [red]x" in player.lines()[0]
-        assert save_folder().settings().choices is None  # A chosen seed is for one game.
+        assert save_folder().settings().kind is None  # A chosen seed is for one game.
 
         await player.press("n", "enter")
         again = player.game.setup
         assert (again.policy, again.options) == (setup.policy, setup.options)
         assert again.seed != setup.seed
-        assert save_folder().settings().choices.options == setup.options
+        assert save_folder().settings().kind.choices.options == setup.options
 
 
 @in_a_loop
@@ -73,7 +73,7 @@ async def test_a_fair_board_and_a_share_code():
         await player.press("enter")
         assert player.game.setup.policy == "fixed+no-guess"  # The code was fair, so that is ticked.
         assert (
-            save_folder().settings().choices.policy == "no-guess"
+            save_folder().settings().kind.choices.policy == "no-guess"
         )  # A given board is for one game.
 
 
@@ -171,7 +171,7 @@ async def test_the_rule_for_guesses_is_chosen_shown_and_remembered():
         await player.press("enter", "N")
         assert "guesses forgiven" in player.lines()[0]
         assert "seed" not in player.lines()[0]
-        assert save_folder().settings().guesses == "forgiven"
+        assert save_folder().settings().kind.guesses == "forgiven"
 
 
 @in_a_loop

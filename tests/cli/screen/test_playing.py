@@ -106,7 +106,7 @@ async def test_one_key_for_this_board_again_and_one_for_the_next():
         assert len(save_folder().names()) == 1
         await player.press("i")
         assert "spread" in player.text("table")
-    assert len(save_folder().history.standings()) == 2  # The board that was seen counts apart.
+    assert len(save_folder().history.standings()) == 1  # The second try was never touched.
 
 
 @in_a_loop

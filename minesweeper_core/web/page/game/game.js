@@ -141,6 +141,7 @@ export class Game {
    * @returns {Explanation | null}
    */
   #remark(state, explanation) {
+    if (state.waiting) return { text: "The clock runs once you start." };
     if (state.paused) return { text: "Paused. The timer has stopped." };
     if (this.modes.why) return { text: "Choose a cell, to learn what is known of it and why." };
     if (this.#refusal) return { text: this.#refusal };
@@ -173,6 +174,7 @@ export class Game {
  * @param {State} after
  */
 function reportOf(before, after) {
+  if (before?.paused || after.paused) return "";
   if (after.status !== "in_progress" || before?.cells.length !== after.cells.length) return "";
   let opened = 0;
   for (let i = 0; i < after.cells.length; i++) {

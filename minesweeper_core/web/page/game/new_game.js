@@ -59,12 +59,13 @@ export async function openNewGame(game, otherWays) {
   for (const way of otherWays) way.addEventListener("click", () => dialog.close(), true);
 
   function startGame() {
-    if (code.value.trim()) return game.turns.open("new_game.board", { code: code.value });
+    const rule = { guesses: new FormData(form).get("guesses") };
+    if (code.value.trim()) return game.turns.open("new_game.board", { code: code.value, ...rule });
     return game.turns.open("new_game.start", {
       ...size.read(),
       ...policy.read(),
       opening: opening.checked,
-      guesses: new FormData(form).get("guesses"),
+      ...rule,
       seed: seed.value || null,
     });
   }

@@ -64,8 +64,17 @@ export class Panel {
     this.#tick();
   }
 
-  #tick() {
+  /** Until the next state. */
+  stopTimer() {
+    this.#timer = { seconds: this.#seconds, since: null };
+  }
+
+  get #seconds() {
     const { seconds, since } = this.#timer;
-    setText(this.#time, clock(seconds + (since === null ? 0 : performance.now() - since) / 1000));
+    return seconds + (since === null ? 0 : performance.now() - since) / 1000;
+  }
+
+  #tick() {
+    setText(this.#time, clock(this.#seconds));
   }
 }

@@ -2,8 +2,8 @@
 
 import { DIALOG_TOGGLED, isDialogOpen } from "../shell/dialog.js";
 
-// How soon the page shows a move made in another tab or a terminal, or that the server is gone.
-const CATCH_UP_MS = 1500;
+// Each report stores the clock if that is due, and shows any move made in another tab or a terminal.
+const CATCH_UP_MS = 1000;
 
 /**
  * @param {import("./turns.js").Turns} turns

@@ -55,7 +55,7 @@ export async function openSaves(game) {
 
   /** @param {string} name */
   async function remove(name) {
-    const text = `“${name}” then counts as given up.`;
+    const text = `If a cell is open in it, “${name}” then counts as given up.`;
     if (await confirm({ title: "Delete this game?", text, yes: "Delete it", no: "Keep it" })) {
       await call("saves.delete", { name });
       await list();

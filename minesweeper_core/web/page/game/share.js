@@ -8,7 +8,7 @@ import { PUBLIC_ADDRESS } from "../transport.js";
 
 /** @param {import("./game.js").Game} game */
 export async function openShare(game) {
-  /** @type {{code: string, link: string, seed: string | null} | null} */
+  /** @type {{code: string, link: string, seed: string | null, left_out: string | null} | null} */
   const shared = await game.turns.ask("game.share");
   if (!shared) return;
   const link = PUBLIC_ADDRESS ? PUBLIC_ADDRESS + hashOf("board", shared.code) : shared.link;
@@ -20,6 +20,7 @@ export async function openShare(game) {
       "div",
       { class: "dialog-body" },
       html("p", {}, `The link opens it ${where}. The code goes into the form for a new game.`),
+      shared.left_out !== null && html("p", {}, shared.left_out),
       copyable("Link", link, outcome),
       copyable("Share code", shared.code, outcome),
       shared.seed !== null && copyable("Seed", shared.seed, outcome),

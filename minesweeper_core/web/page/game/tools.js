@@ -45,6 +45,7 @@ export class Tools {
    */
   show(state, modes) {
     const { undo, redo, why, odds, pause, flags } = this.#buttons;
+    this.resume.lastElementChild?.replaceChildren(state.waiting ? "Start" : "Go on");
     for (const tool of this.#whilePlaying) tool.hidden = state.result !== null;
     for (const tool of this.#onceOver) tool.hidden = state.result === null;
     // A button that was really disabled would drop the keyboard's focus.

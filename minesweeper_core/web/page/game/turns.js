@@ -25,6 +25,8 @@ import { withProgress } from "./progress.js";
  * @property {number} seconds
  * @property {boolean} covered The timer has stopped, so the board may not be studied.
  * @property {boolean} paused
+ * @property {boolean} waiting The pause is the one before the player starts a daily board.
+ * @property {boolean} saved A save holds every move.
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {import("../board/message.js").Explanation | null} explanation A hint, or a why.
@@ -40,6 +42,8 @@ import { withProgress } from "./progress.js";
  */
 let lastTurn = Promise.resolve();
 
+const TAB = String(Math.random());
+
 export class Turns {
   /**
    * The game that the player sees.
@@ -48,7 +52,9 @@ export class Turns {
   state = null;
 
   #waiting = 0;
-  /** Counts the changes made elsewhere, and the deals that failed. Each voids the waiting moves. */
+  /** Counts the deals that failed. Each voids the waiting moves. */
+  #failedDeals = 0;
+  /** Counts the changes made elsewhere. A move that waited through one is for an older board. */
   #upsets = 0;
   #onState;
 
@@ -68,15 +74,17 @@ export class Turns {
 
   /**
    * Makes a move in the game that the player sees. If that has changed elsewhere, or if the call
-   * is sent twice, Python can tell from `seen`, and only describes the game.
+   * is sent twice, Python can tell from `seen`.
    * @param {string} name
    * @param {object} [args]
    */
   move(name, args = {}) {
-    const upsets = this.#upsets;
-    return this.#take(async () =>
-      upsets === this.#upsets ? this.#change(name, { ...args, seen: this.state?.digest }) : null,
-    );
+    const [failedDeals, upsets, asSeen] = [this.#failedDeals, this.#upsets, this.state];
+    return this.#take(async () => {
+      if (failedDeals !== this.#failedDeals) return null;
+      const board = upsets === this.#upsets ? this.state : asSeen;
+      return this.#change(name, { ...args, seen: board?.digest });
+    });
   }
 
   /**
@@ -93,10 +101,9 @@ export class Turns {
    * @param {boolean} present
    */
   attend(present) {
-    return this.#take(() => {
-      const { digest: seen, paused } = this.state ?? {};
-      return this.#change("game.attend", { present, seen, paused });
-    });
+    return this.#take(() =>
+      this.#change("game.attend", { present, seen: this.state?.digest, tab: TAB }),
+    );
   }
 
   /**
@@ -115,7 +122,7 @@ export class Turns {
   async #change(name, args) {
     /** @type {State} */
     const state = await withProgress((watch) => call(name, args, watch)).catch((error) => {
-      if (this.state?.status === "not_started") this.#upsets++;
+      if (this.state?.status === "not_started") this.#failedDeals++;
       throw error;
     });
     const before = this.state;

@@ -1,5 +1,6 @@
 /** The game: puts its parts together, and opens the board that the address names. */
 
+import { UNREACHABLE } from "../calls.js";
 import { fill, html } from "../dom.js";
 import { listenForKeys } from "../shell/keys.js";
 import { replaceAddress } from "../shell/router.js";
@@ -14,12 +15,19 @@ import { Tools } from "./tools.js";
  * @param {import("../shell/router.js").Visit} visit
  */
 export async function show(root, { route, value, signal }) {
+  /** @type {import("./turns.js").State | null} */
+  let linked = null;
   const game = new Game((state) => {
     root.dataset.status = state.status;
     root.classList.toggle("paused", state.paused);
     root.classList.toggle("covered", state.covered);
     panel.show(state);
     tools.show(state, game.modes);
+    // An untouched game has no save, so its link stays in the address for a reload.
+    if (linked && state.digest !== linked.digest && !signal.aborted) {
+      linked = null;
+      replaceAddress("");
+    }
   });
   const commands = commandsOf(game);
   const panel = new Panel(commands, signal);
@@ -35,7 +43,13 @@ export async function show(root, { route, value, signal }) {
   await game.turns.attend(!signal.aborted);
   if (signal.aborted) return;
   if (refusal) game.refuse(refusal);
-  replaceAddress(""); // A reload then goes on with the game, and does not start it again.
+  if (route && !refusal && !game.turns.state?.saved) linked = game.turns.state;
+  else replaceAddress("");
+  const standStill = () => {
+    panel.stopTimer();
+    root.classList.toggle("covered", game.turns.state?.status === "in_progress");
+  };
+  document.addEventListener(UNREACHABLE, standStill, { signal });
   reportPresence(game.turns, signal);
   const Escape = () => game.modes.why && game.toggle("why");
   listenForKeys({ ...keysOf(commands), Escape }, signal);
