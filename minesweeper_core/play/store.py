@@ -135,6 +135,9 @@ class Store(Protocol):
 
     def holds(self, name: str) -> bool: ...
 
+    def played_at(self, name: str) -> datetime:
+        """When a save was last written, in UTC."""
+
     def load(self, name: str) -> Saved: ...
 
     def new_save(self, name: str | None, stem: str) -> Save:

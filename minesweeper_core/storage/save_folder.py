@@ -2,7 +2,7 @@
 
 import re
 from contextlib import AbstractContextManager
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +48,9 @@ class SaveFolder:
 
     def holds(self, name: str) -> bool:
         return self._files.holds(name)
+
+    def played_at(self, name: str) -> datetime:
+        return datetime.fromtimestamp(self._files.modified(name) / 1e9, UTC)
 
     def load(self, name: str) -> Saved:
         if not self.holds(name):

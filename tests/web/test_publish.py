@@ -1,6 +1,7 @@
 """What `minesweeper publish` writes, and what it refuses. These need no browser."""
 
 import json
+import os
 import subprocess
 import sys
 import textwrap
@@ -10,6 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 from minesweeper_core import PRESETS, new_game
+from minesweeper_core.play.kinds import Kind
 from minesweeper_core.series import Choices
 from minesweeper_core.storage import SaveFolder
 from minesweeper_core.web import Service
@@ -263,7 +265,7 @@ def test_a_kind_of_game_gives_way_to_the_visitors_choice(visitor):
 
 def test_a_choice_that_the_site_has_dropped_gives_way_to_its_first_game(visitor):
     load = visitor("--preset", "expert")
-    load().store.remember(choices=Choices(PRESETS["intermediate"], "dropped"))
+    load().store.remember(kind=Kind(Choices(PRESETS["intermediate"], "dropped")))
     first, second = load(), load()
     assert (first.state["title"], second.state["title"]) == ("Expert", "Expert")
     assert (len(first.notices), second.notices) == (1, [])
@@ -284,19 +286,23 @@ def test_one_board_is_what_every_visit_opens_with(visitor):
     game = new_game(9, 9, 20, seed="7")
     game.reveal(2, 3)
     load().start()
-    assert load().saved_layout() == game.layout
+    assert load().state["cells"] == str(game.view()).replace("\n", "")
 
 
 def test_a_given_board_or_position_opens_the_site(visitor):
     assert visitor("--position", "1H/HH", "--mines", "1")().state["cells"] == "1HHH"
-    assert visitor("--board", CODE)().saved_layout() == LAYOUT
+    caller = visitor("--board", CODE)()
+    assert caller.store.names() == []
+    caller.click(0, 4, "flag")
+    assert caller.saved_layout() == LAYOUT
 
 
-def test_an_unfinished_game_comes_before_all_but_an_untried_daily_board(visitor):
+def test_an_unfinished_game_comes_before_a_daily_board_only_on_its_own_day(visitor, tmp_path):
     load = visitor("--board", CODE)
     load().click(0, 4, "flag")
     assert load().cell(0, 4) == "F"
 
+    os.utime(next((tmp_path / "browser").glob("*.json")), (0, 0))
     load = visitor("--daily")
     caller = load()
     assert caller.state["subtitle"] == "Daily board"

@@ -51,9 +51,12 @@ class FirstGame:
         return json.dumps(vars(self) | {"kind": [choices_record(choices), guesses]})
 
     def opening(self, store: Store) -> Session:
-        """An unfinished game comes first, but not before a daily board that is yet to be ended."""
-        is_due = self.daily and not store.has_daily(new_games.today(), self.kind.choices.spec)
-        return self._start(store) if is_due else last_or_new(store, self._start)
+        """An unfinished game comes first, but the daily board comes before an earlier day's."""
+        today = new_games.today()
+        is_due = self.daily and not store.has_daily(today, self.kind.choices.spec)
+        if is_due and not any(store.played_at(name).date() == today for name in store.names()):
+            return self._start(store)
+        return last_or_new(store, self._start)
 
     def _start(self, store: Store) -> Session:
         """A kind of game gives way to the kind that the visitor last chose. One board does not."""

@@ -171,3 +171,14 @@ async def test_all_that_is_said_of_a_loss_can_be_read_in_few_rows():
             read += " ".join(page).split()
             await player.press("tab")
         assert read == said
+
+
+@in_a_loop
+async def test_the_screen_follows_another_window_to_the_end(run):
+    async with Player(fixed_game("*.*.*."), "both") as player:
+        await player.click(1, 0)
+        run("resume", stdin="f 0 0")
+        await player.until(lambda: player.board.game.moves == 2)
+        run("resume", stdin="r 2 0")
+        await player.until(lambda: player.board.game.layout is None)
+    assert (len(save_folder().games()), save_folder().names()) == (1, [])

@@ -88,3 +88,18 @@ def test_the_timer_stops_while_the_process_is_suspended():
         terminal.send("q", until="minesweeper resume g")
         at_most += time.monotonic() - continued
     assert 0 < save_folder().load("g").played.seconds < at_most
+
+
+@pytest.mark.parametrize("mode", [[], ["--plain"]])
+def test_the_time_is_stored_while_the_player_thinks_and_at_a_hang_up(home, mode):
+    with Terminal("play", "--board", "*.*.*.", "--click", "1,0", "--name", "g", *mode) as terminal:
+        terminal.send("", until="Mines")
+        deadline = time.monotonic() + 60
+        while not (stored := save_folder().load("g").played.seconds) > 1:
+            assert time.monotonic() < deadline
+            terminal.send("", until="")
+            time.sleep(0.1)
+        terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.process.wait(60) == -signal.SIGHUP
+    assert save_folder().load("g").played.seconds >= stored
+    assert not (home / "g.journal").exists()

@@ -124,10 +124,12 @@ def test_the_form_deals_a_policy_with_its_options_after_a_refusal(visit):
     player.sees(game)
 
 
-def test_the_daily_board_outlives_a_reload(visit):
+def test_the_daily_board_waits_and_then_outlives_a_reload(visit):
     player = visit("#daily")
     game = new_game(16, 16, 40, policy="no-guess", seed=f"daily-{datetime.now(UTC).date()}")
     game.reveal(8, 8)
+    expect(player.cells("hidden")).to_have_count(256)
+    player.button("Start").click()
     player.sees(game)
     mine = min(game.layout.mines)
     player.cell(*mine).click(button="right")
@@ -135,6 +137,14 @@ def test_the_daily_board_outlives_a_reload(visit):
     player.sees(game)
     player.page.reload()
     player.sees(game)
+
+
+def test_a_link_that_was_not_yet_played_outlives_a_reload(visit):
+    player = visit(KNOWN_BOARD)
+    player.page.reload()
+    player.sees(known_game())
+    player.cell(0, 4).click(button="right")
+    expect(player.page).not_to_have_url(re.compile("#board"))
 
 
 def test_a_bad_link_is_refused_as_text(visit):

@@ -12,10 +12,17 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 def test_the_page_waits_for_a_server_that_is_gone(visit, server):
     player, game = visit(KNOWN_BOARD), known_game()
+    player.cell(2, 4).click(button="right")
+    game.flag(2, 4)
+    player.sees(game)
     server.stop()
     player.cell(0, 4).click(button="right")
     player.cell(0, 3).click()
     expect(player.page.get_by_role("alert")).to_contain_text("The server is gone")
+    expect(player.page.locator(".covered")).to_have_count(1)
+    stopped = player.timer.inner_text()
+    player.page.wait_for_timeout(1200)
+    assert player.timer.inner_text() == stopped
     server.start()
     game.flag(0, 4)
     game.chord(0, 3)
