@@ -1,5 +1,11 @@
 """One exception for each way to be wrong."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .geometry import Position
+    from .layout import Layout
+
 
 class MinesweeperError(Exception):
     """The base of every error that this library raises."""
@@ -35,6 +41,11 @@ class InvalidOptionError(MinesweeperError, ValueError):
 
 class UnsupportedBoardError(MinesweeperError):
     """The board is valid, but the policy cannot serve it."""
+
+    closest: "Layout | None" = None
+    """Of the layouts that the judges turned down, the one nearest to being accepted."""
+    at_fault: "frozenset[Position]" = frozenset()
+    """The cells of `closest` that a judge named."""
 
 
 class PlacementError(MinesweeperError):

@@ -23,6 +23,7 @@ from .setup import (
     Setup,
     a_mine_among,
     cells_to_keep_clear,
+    centre_of,
     check_first_click,
     check_layout,
 )
@@ -101,6 +102,12 @@ class Game:
             (place.policy, place.options()) if isinstance(place, Dealer) else (None, {})
         )
         return Setup(policy, options, self.seed, self._first_click, self._opener.strategy)
+
+    @property
+    def suggested_start(self) -> Position:
+        """The first click nearest the centre that displaces no mine which a weight demands."""
+        place, spec = self._place, self._spec
+        return place.suggested_start(spec) if isinstance(place, Dealer) else centre_of(spec)
 
     @property
     def layout(self) -> Layout | None:

@@ -39,6 +39,13 @@ class Dealer(ABC):
     @abstractmethod
     def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout: ...
 
+    def suggested_start(self, spec: Spec) -> Position:
+        return centre_of(spec)
+
+
+def centre_of(spec: Spec) -> Position:
+    return Position(spec.width // 2, spec.height // 2)
+
 
 def room_beside_an_opening(spec: Spec) -> int:
     """The most mines that leave any click and its neighbours clear."""

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib import import_module
 from operator import index
 from random import Random
@@ -10,14 +11,14 @@ from types import ModuleType
 from typing import Any
 
 from ..engine.arguments import shown
-from ..engine.errors import InvalidOptionError, UnknownPolicyError
+from ..engine.errors import InvalidOptionError, MinesweeperError, UnknownPolicyError
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
-from ..engine.setup import Dealer, FirstClick, a_mine_among, check_first_click
+from ..engine.setup import Dealer, FirstClick, a_mine_among, centre_of, check_first_click
 from .combination import Combination
 from .hookspecs import PlacementRequest
 from .options import as_text
-from .policy import Policy
+from .plan import plan_for
 from .registry import FilePolicy, load_policy
 from .watching import watched
 
@@ -26,7 +27,6 @@ class PolicyDealer(Dealer):
     """Deals a policy's board for one seed. It keeps no state, so copies of a game share it."""
 
     seed: str
-    _options: Any
 
     def __init__(
         self,
@@ -46,23 +46,26 @@ class PolicyDealer(Dealer):
         self.policy = self.loaded.name
         self._spec = spec
         self._first_click = first_click
-        self._given, self._options = self.loaded.accept(spec, options or {}, first_click)
+        self.plan = plan_for(self.loaded, spec, options or {}, first_click)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         deal = self._spec, portable(self.loaded), self.seed, self.options(), self._first_click
         return DeferredDealer, (self.policy, *deal)
 
     def options(self) -> dict[str, str]:
-        return {name: as_text(value) for name, value in self._given.items()}
+        return {name: as_text(value) for name, value in self.plan.values.items()}
+
+    def suggested_start(self, spec: Spec) -> Position:
+        return self.plan.suggested_start()
 
     def request(self, click: Position, keep_clear: frozenset[Position]) -> PlacementRequest:
-        return PlacementRequest(self._spec, click, keep_clear, self._options, self._rng())
+        return self.plan.request(click, keep_clear, self._rng())
 
     def _rng(self) -> Random:
         return Random(self.seed.encode(errors="surrogatepass"))
 
     def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout:
-        return watched(self.loaded.deal, self.request(click, keep_clear))
+        return watched(self.plan.deal, self.request(click, keep_clear))
 
 
 class DeferredDealer(Dealer):
@@ -90,6 +93,11 @@ class DeferredDealer(Dealer):
     def options(self) -> dict[str, str]:
         return self._options.copy()
 
+    def suggested_start(self, spec: Spec) -> Position:
+        with suppress(MinesweeperError):  # A started game opens without its plugin.
+            return self.load().suggested_start(spec)
+        return centre_of(spec)
+
     def load(self) -> PolicyDealer:
         if not self._members:
             raise UnknownPolicyError(
@@ -110,7 +118,7 @@ class _ModuleByName:
         return import_module, (self._name,)
 
 
-def portable(policy: Policy | Combination) -> list[object]:
+def portable(policy: Combination) -> list[object]:
     """What unpickles as a `policy=` argument. An installed member travels by its name."""
     return [
         member if isinstance(member, FilePolicy) else member.name or _by_name(member.plugin)

@@ -55,6 +55,8 @@ class OptionField:
     """A choice or a layout is given as its text. None if the option is required or unset."""
     choices: tuple[str, ...]
     required: bool
+    help: str = ""
+    """What the option means, from its field's `metadata["help"]`."""
 
     @property
     def takes(self) -> str:
@@ -86,7 +88,10 @@ class Option:
             )
         kind = "choice" if self.choices else _TYPE_NAMES[self.type]
         default = None if self.default is None else _plain_default(field.default, kind)
-        self.field = OptionField(self.name, kind, default, tuple(self.choices), self.required)
+        meaning = " ".join(str(field.metadata.get("help", "")).split())
+        self.field = OptionField(
+            self.name, kind, default, tuple(self.choices), self.required, meaning
+        )
         self.takes = self.field.takes
 
     def convert(self, value: object) -> object:

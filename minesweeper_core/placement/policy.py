@@ -1,35 +1,39 @@
 """One loaded policy: calling its hooks, and checking all that they return or raise."""
 
-from collections.abc import Iterable, Mapping
-from itertools import islice
-from operator import index
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial, reduce
+from typing import Any, TypeVar
 
 import pluggy
 
-from ..engine.arguments import shown
 from ..engine.errors import (
-    InvalidBoardError,
     InvalidOptionError,
-    OutOfBoundsError,
     PlacementError,
     TooComplexError,
     UnsupportedBoardError,
 )
 from ..engine.geometry import Position, Spec
-from ..engine.grid import find_all
 from ..engine.layout import Layout
 from ..engine.setup import FirstClick, a_mine_among
 from .hookspecs import HOOK_NAMES, PROJECT, Hooks, PlacementRequest, PolicyInfo
 from .options import convert_all, read_fields, split_by_member, suggestion
+from .results import (
+    BadResultError,
+    Verdict,
+    read_cells,
+    read_layout,
+    read_mines,
+    read_verdict,
+    read_weights,
+)
+from .weights import Weights
+
+Read = TypeVar("Read")
 
 # What a policy's code may raise. `sys.exit()` in a plugin must not end its host.
 FAULTS = (Exception, SystemExit)
 
-_MINE, _RESERVED = 1, 2
-
-# A policy that places may have plain functions with these names, since 1.0 had no such hooks.
-_COMBINING_HOOKS = ("judge_layout", "vary_layout")
+_MAIN_HOOKS = ("place_mines", "weigh_cells", "judge_layout", "repair_first_click")
 
 
 def describe(error: BaseException) -> str:
@@ -51,11 +55,17 @@ class Policy:
         self.prefix = name or str(getattr(plugin, "__name__", type(plugin).__name__))
         """What stands before the dot in the long form of its options."""
         self.label = label or f"policy {self.prefix!r}"
-        self._hooks = self._register(plugin)
-        self.places = "place_mines" in self._hooks
-        self.judges = "judge_layout" in self._hooks
-        self.varies = self.places and "vary_layout" in self._hooks
-        info = self._call("describe_policy")
+        self.hooks = self._register(plugin)
+        """The implementations of each marked hook, in the order in which they are called."""
+        self.places = "place_mines" in self.hooks
+        self.weighs = "weigh_cells" in self.hooks
+        self.judges = "judge_layout" in self.hooks
+        self.repairs = "repair_first_click" in self.hooks
+        self.varies = self.places and "vary_layout" in self.hooks
+        self.links = self.places and "link_cells" in self.hooks
+        self.joins = self.judges or not self.places
+        """Whether it can be combined with another policy that lays the mines."""
+        info = self._first("describe_policy")
         self.info: PolicyInfo = PolicyInfo() if info is None else info
         if not isinstance(self.info, PolicyInfo) or not isinstance(self.info.summary, str):
             raise self.fault(f"describe_policy returned {info!r:.80}, not a valid PolicyInfo")
@@ -63,25 +73,16 @@ class Policy:
             self.fields = read_fields(self.info.options)
         except FAULTS as error:
             raise self.fault(f"its options cannot be read: {error}") from error
-        # Bots ask for one kind of board over and over. Options are frozen, so games may share them.
-        self._last_accepted: tuple[Spec, FirstClick, object] | None = None
 
-    @property
-    def members(self) -> list["Policy"]:
-        return [self]
-
-    @property
-    def needs_opening(self) -> bool:
-        return bool(self.info.needs_opening)
-
-    def _register(self, plugin: object) -> dict[str, pluggy.HookCaller]:
+    def _register(self, plugin: object) -> dict[str, list[pluggy.HookImpl]]:
         if isinstance(plugin, type):
             raise self.fault("it is a class; give a module or an instance")
         manager = pluggy.PluginManager(PROJECT)
         manager.add_hookspecs(Hooks)
         try:
             manager.register(plugin)
-            hooks = {hook.name: hook for hook in manager.get_hookcallers(plugin) or ()}
+            callers = manager.get_hookcallers(plugin) or ()
+            hooks = {caller.name: caller.get_hookimpls()[::-1] for caller in callers}
         except FAULTS as error:
             raise self.fault(f"its hooks cannot be registered: {error}") from error
         try:
@@ -91,23 +92,50 @@ class Policy:
             raise self.fault(
                 f"there is no hook called {unknown!r}.{suggestion(unknown, HOOK_NAMES)}"
             ) from error
-        unmarked = (name for name in HOOK_NAMES if callable(getattr(plugin, name, None)))
-        self.unmarked_hooks = [name for name in unmarked if name not in hooks]
-        for name in self.unmarked_hooks:
-            if name not in _COMBINING_HOOKS or "place_mines" not in hooks:
+        for name in HOOK_NAMES:
+            if name not in hooks and callable(getattr(plugin, name, None)):
                 raise self.fault(f"{name} is not marked with @hookimpl")
-        if "place_mines" not in hooks and "judge_layout" not in hooks:
-            raise self.fault("it has no place_mines or judge_layout marked with @hookimpl")
+            if any(each.wrapper or each.hookwrapper for each in hooks.get(name, ())):
+                raise self.fault(
+                    f"its {name} is a wrapper, and no policy can wrap the hooks of another: "
+                    "weigh, judge or repair instead"
+                )
+        if hooks.keys().isdisjoint(_MAIN_HOOKS):
+            *some, last = _MAIN_HOOKS
+            raise self.fault(f"it has no {', '.join(some)} or {last} marked with @hookimpl")
         return hooks
 
     def fault(self, what: str) -> PlacementError:
         return PlacementError(f"{self.label} is broken: {what}")
 
-    def _call(self, hook: str, **arguments: object) -> Any:
-        if hook not in self._hooks:
-            return None
+    def _each(self, hook: str, read: Callable[[Any], Read], **arguments: object) -> list[Read]:
+        """Every implementation's result. Pluggy's own call would hide a forgotten `return`."""
+        return [self._call(hook, each, read, arguments) for each in self.hooks.get(hook, ())]
+
+    def _first(
+        self, hook: str, read: Callable[[Any], Any] = lambda result: result, **arguments: object
+    ) -> Any:
+        """The first result that is not None, if there is one."""
+        for each in self.hooks.get(hook, ()):
+            result = self._call(hook, each, partial(_unless_none, read), arguments)
+            if result is not None:
+                return result
+        return None
+
+    def _call(
+        self,
+        hook: str,
+        implementation: pluggy.HookImpl,
+        read: Callable[[Any], Read],
+        arguments: Mapping[str, object],
+    ) -> Read:
+        """The result is read under the same guard, since a generator's code runs only then."""
+        needed = [arguments[name] for name in implementation.argnames]
+        optional = {key: arguments[key] for key in implementation.kwargnames if key in arguments}
         try:
-            return self._hooks[hook](**arguments)
+            return read(implementation.function(*needed, **optional))
+        except BadResultError as error:
+            raise self.fault(f"{hook} {error}") from error.__cause__
         except UnsupportedBoardError as error:
             if hook == "describe_policy":
                 raise self.fault("describe_policy refused a board, but is given none") from None
@@ -119,29 +147,9 @@ class Policy:
                 raise
             raise self.fault(f"{hook} raised {describe(error)}") from error
 
-    def accept(
-        self,
-        spec: Spec,
-        given: Mapping[str, object],
-        first_click: FirstClick,
-        placer: PolicyInfo | None = None,
-    ) -> tuple[dict[str, object], Any]:
-        """The given options converted, and the options object, if the policy takes the board."""
-        last, is_default = self._last_accepted, not given and placer is None
-        if is_default and last and last[:2] == (spec, first_click):
-            return {}, last[2]
-        values, options = self.read_options(given)
-        self._call(
-            "check_board", spec=spec, options=options, first_click=first_click, placer=placer
-        )
-        if is_default:
-            self._last_accepted = spec, first_click, options
-        return values, options
-
     def read_options(self, given: Mapping[str, object]) -> tuple[dict[str, object], Any]:
         """The given options converted, and the options object."""
-        if given:
-            given = split_by_member(given, {self.prefix: self.fields}, self.label)[self.prefix]
+        given = split_by_member(given, {self.prefix: self.fields}, self.label)[self.prefix]
         values = convert_all(self.fields, given, self.label)
         return values, self.make_options(values)
 
@@ -165,104 +173,65 @@ class Policy:
         except FAULTS as error:
             raise self.fault(f"its options class raised {describe(error)}") from error
 
-    def deal(self, request: PlacementRequest) -> Layout:
-        """Place the mines, and repair the first click if it needs it."""
-        layout = self.place(request)
-        return self.repair(request, layout) if a_mine_among(layout, request.keep_clear) else layout
+    def check_board(
+        self,
+        spec: Spec,
+        options: object,
+        first_click: FirstClick,
+        placer: PolicyInfo | None,
+        weights: Weights,
+    ) -> None:
+        board = {"spec": spec, "first_click": first_click, "placer": placer, "weights": weights}
+        self._each("check_board", lambda _: None, options=options, **board)
 
-    def place(self, request: PlacementRequest) -> Layout:
-        return self._as_layout("place_mines", request.spec, self.propose(request))
+    def weigh(self, spec: Spec, options: object) -> list[dict[int, float]]:
+        return self._each("weigh_cells", partial(read_weights, spec), spec=spec, options=options)
+
+    def linked(self, spec: Spec, options: object, cells: Iterable[Position]) -> frozenset[Position]:
+        """These cells, and those that are mined together with one of them."""
+        given = frozenset(cells)
+        ask = partial(self._first, "link_cells", partial(read_cells, spec), spec=spec)
+        return given.union(*(ask(options=options, cell=cell) or () for cell in given if self.links))
 
     def propose(self, request: PlacementRequest) -> Layout | list[Position]:
         """What `place_mines` gives, before its count and positions are checked."""
-        return self._collect(
-            "place_mines", request.spec, self._call("place_mines", request=request)
-        )
+        return self._required("place_mines", partial(read_mines, request.spec), request=request)
 
-    def repair(self, request: PlacementRequest, layout: Layout) -> Layout:
-        repaired = self._call("repair_first_click", request=request, layout=layout)
-        if repaired is None:
-            return _default_repair(request, layout)
-        return self._as_clear_layout("repair_first_click", request, repaired)
+    def place(self, request: PlacementRequest) -> Layout:
+        return self._required("place_mines", partial(read_layout, request.spec), request=request)
+
+    def repair(self, request: PlacementRequest, layout: Layout) -> Layout | None:
+        """None asks for the default repair."""
+        read = partial(_read_clear_layout, request)
+        repaired: Layout | None = self._first(
+            "repair_first_click", read, request=request, layout=layout
+        )
+        return repaired
 
     def vary(self, request: PlacementRequest, layout: Layout) -> Layout:
-        varied = self._call("vary_layout", request=request, layout=layout)
-        return self._as_clear_layout("vary_layout", request, varied)
+        read = partial(_read_clear_layout, request)
+        return self._required("vary_layout", read, request=request, layout=layout)
 
-    def judge(self, request: PlacementRequest, layout: Layout) -> int:
-        """The layout's distance from acceptable. May raise `TooComplexError`."""
-        distance = self._call("judge_layout", request=request, layout=layout)
-        try:
-            if not isinstance(distance, bool) and index(distance) >= 0:
-                return index(distance)
-        except FAULTS:
-            pass
-        raise self.fault(
-            f"judge_layout returned {shown(distance)}, not a distance: "
-            "return the int 0 to accept a layout, or else how far off it is"
+    def judge(self, request: PlacementRequest, layout: Layout) -> Verdict:
+        """May raise `TooComplexError`."""
+        read = partial(read_verdict, request.spec)
+        return reduce(
+            Verdict.plus, self._each("judge_layout", read, request=request, layout=layout)
         )
 
-    def _as_clear_layout(self, hook: str, request: PlacementRequest, result: object) -> Layout:
-        layout = self._as_layout(hook, request.spec, self._collect(hook, request.spec, result))
-        if mined := a_mine_among(layout, request.keep_clear):
-            x, y = mined
-            raise self.fault(f"{hook} left a mine at ({x},{y}), which must stay clear")
-        return layout
-
-    def _collect(self, hook: str, spec: Spec, result: object) -> Layout | list[Position]:
-        if isinstance(result, Layout):
-            return result
-        wanted = "a Layout or (x, y) pairs of ints"
-        if not isinstance(result, Iterable) or isinstance(result, str | bytes):
-            raise self.fault(f"{hook} returned {shown(result)}, not {wanted}")
-        try:
-            # One more than is due shows a surplus, and stops an endless iterator.
-            items = list(islice(result, spec.mines + 1))
-        except UnsupportedBoardError:
-            raise
-        except FAULTS as error:
-            raise self.fault(f"{hook} raised {describe(error)}") from error
-        positions = []
-        for item in items:
-            try:
-                x, y = item
-                positions.append(Position(index(x), index(y)))
-            except FAULTS as error:
-                raise self.fault(f"{hook} gave {shown(item)} as a mine: give {wanted}") from error
-        return positions
-
-    def _as_layout(self, hook: str, spec: Spec, mines: Layout | list[Position]) -> Layout:
-        if isinstance(mines, Layout):
-            if mines.spec is not spec and mines.spec != spec:
-                raise self.fault(f"{hook} gave a {mines.spec} board, not {spec}")
-            return mines
-        if len(mines) != spec.mines:
-            count = f"more than {spec.mines}" if len(mines) > spec.mines else len(mines)
-            raise self.fault(f"{hook} gave {count} mines for a {spec} board")
-        try:
-            return Layout(spec.width, spec.height, mines)
-        except (InvalidBoardError, OutOfBoundsError) as error:
-            raise self.fault(f"in what {hook} gave, {error}") from error
+    def _required(self, hook: str, read: Callable[[Any], Read], **arguments: object) -> Read:
+        mines: Read | None = self._first(hook, read, **arguments)
+        if mines is None:
+            raise self.fault(f"{hook} returned None, not a Layout or (x, y) pairs of ints")
+        return mines
 
 
-def _default_repair(request: PlacementRequest, layout: Layout) -> Layout:
-    """Move each mine in `keep_clear` to a uniformly drawn allowed cell that has none.
+def _unless_none(read: Callable[[Any], Read], result: object) -> Read | None:
+    return None if result is None else read(result)
 
-    A uniform layout stays uniform among those that keep the cells clear. Seeds depend on these
-    draws, so they use only `random()`, whose stream Python keeps from version to version.
-    """
-    cells = bytearray(bytes(layout))
-    clear = [y * layout.width + x for x, y in request.keep_clear]
-    moving = sum(cells[cell] for cell in clear)
-    for cell in clear:
-        cells[cell] = _RESERVED
-    crowded = cells.count(0) * 16 < len(cells)
-    targets = list(find_all(cells, 0)) if crowded else range(len(cells))
-    while moving:
-        target = targets[int(request.rng.random() * len(targets))]
-        if not cells[target]:
-            cells[target] = _MINE
-            moving -= 1
-    for cell in clear:
-        cells[cell] = 0
-    return Layout.from_bytes(layout.width, layout.height, cells)
+
+def _read_clear_layout(request: PlacementRequest, result: object) -> Layout:
+    layout = read_layout(request.spec, result)
+    if mined := a_mine_among(layout, request.keep_clear):
+        raise BadResultError(f"left a mine at ({mined.x},{mined.y}), which must stay clear")
+    return layout

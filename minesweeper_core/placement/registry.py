@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
 from functools import lru_cache
 from itertools import permutations
+from operator import is_
 from types import ModuleType
 from typing import Any
 
 from ..engine.errors import PlacementError, UnknownPolicyError
-from .combination import Combination, can_be_placer, placer_first
+from .combination import Combination, in_order, placers_among
 from .discovery import find_entry_points, load_entry_point, name_taken, package_of
 from .hookspecs import PolicyInfo
 from .options import OptionField, read_fields, suggestion
@@ -19,6 +20,9 @@ from .policy import Policy
 
 # The members of each name that has worked. Two threads may both load a policy, which does no harm.
 _loaded: dict[str, list[Policy]] = {}
+# By `id`, the modules and objects that were last given as policies, with their attributes then.
+_given: dict[int, tuple[Policy, list[object]]] = {}
+_MOST_GIVEN = 16
 
 _OTHER_NAMES = {"fair": "no-guess", "solvable": "no-guess", "uniform": "random"}
 
@@ -36,7 +40,14 @@ class RegisteredPolicy:
     places: bool = False
     judges: bool = False
     varies: bool = False
+    weighs: bool = False
+    repairs: bool = False
     fields: tuple[OptionField, ...] = ()
+
+    @property
+    def joins(self) -> bool:
+        """Whether it can be combined with another policy that lays the mines."""
+        return self.judges or (self.info is not None and not self.places)
 
 
 def list_policies() -> list[RegisteredPolicy]:
@@ -66,6 +77,8 @@ def _listing(policy: Policy, package: str, version: str) -> RegisteredPolicy:
         places=policy.places,
         judges=policy.judges,
         varies=policy.varies,
+        weighs=policy.weighs,
+        repairs=policy.repairs,
         fields=tuple(option.field for option in policy.fields.values()),
     )
 
@@ -110,11 +123,15 @@ def policy_record(policy: RegisteredPolicy) -> dict[str, Any]:
         "no_guess": info and bool(info.no_guess),
         "needs_opening": info and bool(info.needs_opening),
         "given_layout": info and bool(info.given_layout),
+        "follows_weights": info and bool(info.follows_weights),
         "places": policy.places,
         "judges": policy.judges,
         "varies": policy.varies,
+        "weighs": policy.weighs,
+        "repairs": policy.repairs,
         "options": [
             {"name": o.name, "takes": o.takes, "required": o.required, "default": o.default}
+            | {"help": o.field.help}
             for o in read_fields(info.options if info else None).values()
         ],
         "fields": [asdict(field) | {"choices": list(field.choices)} for field in policy.fields],
@@ -122,19 +139,23 @@ def policy_record(policy: RegisteredPolicy) -> dict[str, Any]:
     }
 
 
-def load_policy(policy: object) -> Policy | Combination:
+def load_policy(policy: object) -> Combination:
     """What deals the boards for a name, names joined by `+`, a module, an object, or a list."""
     if isinstance(policy, Combination):
         return policy
     named = members_of(policy)
-    if len(named) == 1 and named[0].places:
-        return named[0]
-    members = placer_first(named)
-    placer = members[0] if can_be_placer(members[0]) else members_of("random")[0]
+    combination = _combine(*named)
     if isinstance(policy, str):
         _loaded[policy] = named
+    return combination
+
+
+@lru_cache(maxsize=16)  # Finding the name searches the installed packages, which is slow.
+def _combine(*named: Policy) -> Combination:
+    members = in_order(named)
+    placers = placers_among(members) or members_of("random")
     is_registered = all(member.name is not None for member in members)
-    return Combination(members, placer, _joined_name(tuple(members)) if is_registered else None)
+    return Combination(members, placers, _joined_name(members) if is_registered else None)
 
 
 def members_of(policy: object) -> list[Policy]:
@@ -149,7 +170,19 @@ def members_of(policy: object) -> list[Policy]:
         raise UnknownPolicyError(
             f"a policy is a name, a module, an object or a list of them, not {policy}"
         )
-    return [Policy(policy)]
+    return [_load_given(policy)]
+
+
+def _load_given(plugin: object) -> Policy:
+    """A module or an object is loaded again only after it has changed, as by a reload."""
+    attributes = [*getattr(plugin, "__dict__", {}).values(), *vars(type(plugin)).values()]
+    policy, before = _given.get(id(plugin), (None, []))
+    if policy is None or len(before) != len(attributes) or not all(map(is_, before, attributes)):
+        if len(_given) >= _MOST_GIVEN:
+            _given.clear()
+        policy = Policy(plugin)
+        _given[id(plugin)] = policy, attributes
+    return policy
 
 
 def _names_in(text: str) -> list[str]:
@@ -186,8 +219,7 @@ def _unknown(name: str) -> UnknownPolicyError:
     )
 
 
-@lru_cache(maxsize=64)  # It searches the installed packages, which is too slow for every game.
-def _joined_name(members: tuple[Policy, ...]) -> str | None:
+def _joined_name(members: list[Policy]) -> str | None:
     """A name that leads back to these members: in their own order, unless a policy has that one."""
     for order in permutations(members):
         names = [member.prefix for member in order]

@@ -7,17 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .contract import PolicyContract
-    from .report import Failure, Report, check_policy
+    from .contract.pytest_class import PolicyContract
+    from .contract.report import Failure, Report, check_policy
     from .surveying import Survey, survey
 
 __all__ = ["Failure", "PolicyContract", "Report", "Survey", "check_policy", "survey"]
 
 # Each loads when it is used: one needs pytest, and the contract's other processes need none.
-_MODULES = {"PolicyContract": "contract", "Survey": "surveying", "survey": "surveying"}
+_MODULES = {"PolicyContract": "contract.pytest_class", "Survey": "surveying", "survey": "surveying"}
 
 
 def __getattr__(name: str) -> object:
     if name in __all__:
-        return getattr(import_module(f".{_MODULES.get(name, 'report')}", __name__), name)
+        return getattr(import_module(f".{_MODULES.get(name, 'contract.report')}", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -45,14 +45,15 @@ class BiasTest:
             return 1.0
         spread = self._squares / count
         variance = self._squared_products / self._pairs - (self._products / self._pairs) ** 2
-        variance = max(variance, spread**2 / len(self._sum))  # That of independent cells.
+        # Independent cells give the least variance.
+        variance = max(variance, spread**2 / len(self._sum))
         freedom = max(spread**2 / variance, 1)
         # Without bias, the products of all pairs of different boards add up to about zero.
         score = (_dot(self._sum, self._sum) - self._squares) / sqrt(
             2 * count * (count - 1) * variance
         )
         chi_squared = max(freedom + score * sqrt(2 * freedom), 0)
-        # Its cube root is close to normal (Wilson and Hilferty).
+        # The cube root of chi-squared is close to normal (Wilson and Hilferty).
         normal = NormalDist(1 - 2 / (9 * freedom), sqrt(2 / (9 * freedom)))
         return 1 - normal.cdf((chi_squared / freedom) ** (1 / 3))
 

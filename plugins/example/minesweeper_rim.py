@@ -1,15 +1,15 @@
 """The `rim` policy: mines thicken toward the edges."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from minesweeper_core import Layout, PlacementRequest, PolicyInfo, Position, hookimpl
+from minesweeper_core import PolicyInfo, Spec, hookimpl
 
 
 @dataclass(frozen=True)
 class Options:
-    strength: float = 6.0
-    """How many times likelier a mine is on the edge than in the centre."""
+    strength: float = field(
+        default=6.0, metadata={"help": "The weight of the edge, where the centre weighs 1"}
+    )
 
     def __post_init__(self) -> None:
         if not 1 <= self.strength <= 1000:
@@ -24,26 +24,11 @@ def describe_policy() -> PolicyInfo:
 
 
 @hookimpl
-def place_mines(request: PlacementRequest) -> list[Position]:
-    spec = request.spec
-    cells = (Position(x, y) for y in range(spec.height) for x in range(spec.width))
-    return _draw(request, cells, spec.mines)
-
-
-@hookimpl
-def repair_first_click(request: PlacementRequest, layout: Layout) -> list[Position]:
-    """Draw the moved mines by the same weights. The default repair would draw them evenly."""
-    kept = layout.mines - request.keep_clear
-    empty = (cell for cell in request.allowed_cells if cell not in kept)
-    return [*kept, *_draw(request, empty, request.spec.mines - len(kept))]
-
-
-def _draw(request: PlacementRequest, cells: Iterable[Position], count: int) -> list[Position]:
-    """A weighted sample: each cell waits a random time, the heavier the shorter."""
-    width, height = request.spec.width, request.spec.height
-
-    def wait(cell: Position) -> float:
-        outward = max(abs(2 * cell.x + 1 - width) / width, abs(2 * cell.y + 1 - height) / height)
-        return request.rng.expovariate(request.options.strength**outward)
-
-    return sorted(cells, key=wait)[:count]
+def weigh_cells(spec: Spec, options: Options) -> dict[tuple[int, int], float]:
+    across = [abs(2 * x + 1 - spec.width) / spec.width for x in range(spec.width)]
+    down = [abs(2 * y + 1 - spec.height) / spec.height for y in range(spec.height)]
+    return {
+        (x, y): options.strength ** max(across[x], down[y])
+        for y in range(spec.height)
+        for x in range(spec.width)
+    }

@@ -1,6 +1,6 @@
 """The `fixed` policy: a given layout."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from minesweeper_core import (
     Layout,
@@ -11,10 +11,12 @@ from minesweeper_core import (
     hookimpl,
 )
 
+from .top_left import move_to_the_top_left
+
 
 @dataclass(frozen=True)
 class Options:
-    layout: Layout
+    layout: Layout = field(metadata={"help": "The whole board, with * for each mine"})
 
 
 def _examples(spec: Spec) -> list[dict[str, object]]:
@@ -47,14 +49,4 @@ def place_mines(request: PlacementRequest) -> Layout:
 
 @hookimpl
 def repair_first_click(request: PlacementRequest, layout: Layout) -> Layout:
-    """Move each mine to the first allowed, empty cell in row order, so no seed is involved."""
-    cells = bytearray(bytes(layout))
-    clear = [y * layout.width + x for x, y in request.keep_clear]
-    moving = sum(cells[index] for index in clear)
-    for index in clear:
-        cells[index] = 1
-    for _ in range(moving):
-        cells[cells.index(0)] = 1
-    for index in clear:
-        cells[index] = 0
-    return Layout.from_bytes(layout.width, layout.height, cells)
+    return move_to_the_top_left(request, layout)

@@ -1,27 +1,51 @@
-"""The small change that `random` and `spread` make to a layout."""
+"""The small change that the built-in placers make to a layout."""
 
 from random import Random
 
 from minesweeper_core import Layout, PlacementRequest
 
-EMPTY, MINE, BARRED = b"\0", b"\1", b"\2"
+from .urn import SINGLE_CELLS, Grouping, urn_for
+
+_EMPTY, _MINE, _BARRED = b"\0", b"\1", b"\2"
 
 
-def any_cell(cells: bytearray, kind: bytes, rng: Random) -> int | None:
+def move_one_mine(
+    request: PlacementRequest, layout: Layout, groups: Grouping = SINGLE_CELLS
+) -> Layout:
+    """Move a mine, with the rest of its group, to an empty group of the same size."""
+    cells, width = bytearray(bytes(layout)), layout.width
+    barred = {index for x, y in request.keep_clear for index in groups.cells(y * width + x)}
+    if request.weights or request.focus:
+        urn = urn_for(request.weights.flat or (1.0,) * len(cells), groups)
+        move = urn.move(cells, barred, _near_the_focus(request), request.rng)
+    else:
+        move = _even_move(cells, barred, request.rng)
+    if move is None or len(source := groups.cells(move[0])) != len(target := groups.cells(move[1])):
+        return layout
+    for index in (*source, *target):
+        cells[index] ^= 1
+    return Layout.from_bytes(width, layout.height, cells)
+
+
+def _near_the_focus(request: PlacementRequest) -> list[int]:
+    """The indices of the focus and its neighbours. Half of the list is the focus itself."""
+    if request.focus is None:
+        return []
+    beside = request.spec.neighbours(*request.focus)
+    return [y * request.spec.width + x for x, y in (*beside, *[request.focus] * len(beside))]
+
+
+def _even_move(cells: bytearray, barred: set[int], rng: Random) -> tuple[int, int] | None:
+    """Any mine and any empty, allowed cell, which keeps even mine rates even."""
+    marked = cells.copy()
+    for index in barred:
+        marked[index] = _BARRED[0]
+    source, target = _any_cell(marked, _MINE, rng), _any_cell(marked, _EMPTY, rng)
+    return None if source is None or target is None else (source, target)
+
+
+def _any_cell(cells: bytearray, kind: bytes, rng: Random) -> int | None:
     """The index of a uniformly drawn cell of this kind, or None if there is none."""
     if not (count := cells.count(kind)):
         return None
-    return cells.replace(kind, BARRED, int(rng.random() * count)).index(kind)
-
-
-def move_one_mine(request: PlacementRequest, layout: Layout) -> Layout:
-    """Any mine goes to any empty, allowed cell, which keeps even mine rates even."""
-    cells = bytearray(bytes(layout))
-    marked = cells.copy()
-    for x, y in request.keep_clear:
-        marked[y * layout.width + x] = BARRED[0]
-    source, target = any_cell(marked, MINE, request.rng), any_cell(marked, EMPTY, request.rng)
-    if source is None or target is None:
-        return layout
-    cells[source], cells[target] = 0, 1
-    return Layout.from_bytes(layout.width, layout.height, cells)
+    return cells.replace(kind, _BARRED, int(rng.random() * count)).index(kind)

@@ -3,7 +3,7 @@
 Seeds depend on which steps `walkthrough` takes, and on the distance being 0 or 1.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from minesweeper_core import (
@@ -19,7 +19,9 @@ from minesweeper_core.solver import Checker, walkthrough
 
 @dataclass(frozen=True)
 class Options:
-    name: Literal["1-1", "1-2", "1-2-1", "1-2-2-1", "group"] = "1-2-1"
+    name: Literal["1-1", "1-2", "1-2-1", "1-2-2-1", "group"] = field(
+        default="1-2-1", metadata={"help": "The step of reasoning that the board must call for"}
+    )
 
 
 def _implies(options: Options) -> dict[str, object]:

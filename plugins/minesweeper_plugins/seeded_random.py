@@ -1,13 +1,14 @@
-"""The `random` policy: every layout is equally likely."""
+"""The `random` policy: every layout is equally likely, unless another member gives weights."""
 
 from minesweeper_core import Layout, PlacementRequest, PolicyInfo, hookimpl
 
 from .moves import move_one_mine
+from .urn import urn_for
 
 
 @hookimpl
 def describe_policy() -> PolicyInfo:
-    return PolicyInfo("Uniformly at random: the classic game")
+    return PolicyInfo("Uniformly at random: the classic game", follows_weights=True)
 
 
 @hookimpl
@@ -19,6 +20,10 @@ def place_mines(request: PlacementRequest) -> Layout:
     """
     spec, rng = request.spec, request.rng
     size = spec.width * spec.height
+    if request.weights:
+        cells = bytearray(size)
+        urn_for(request.weights.flat).fill(cells, spec.mines, (), rng)
+        return Layout.from_bytes(spec.width, spec.height, cells)
     # Round toward the emptier or fuller end, where a cell to flip back is easy to hit.
     share = 256 * spec.mines // size if 2 * spec.mines <= size else -(-256 * spec.mines // size)
     noise = rng.getrandbits(8 * size).to_bytes(size, "little")

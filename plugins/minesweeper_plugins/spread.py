@@ -1,7 +1,7 @@
 """The `spread` policy: at random, with at most `cap` mines in any 3x3 window."""
 
 from array import array
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from minesweeper_core import (
@@ -21,7 +21,10 @@ _REPACKS_PER_CELL, _MOST_REPACKS = 100, 200_000
 
 @dataclass(frozen=True)
 class Options:
-    cap: int | None = None
+    cap: int | None = field(
+        default=None,
+        metadata={"help": "The most mines in any 3x3 window, 1 to 9. Unset, it suits the board"},
+    )
 
     def __post_init__(self) -> None:
         if self.cap is not None and not 1 <= self.cap <= 9:
@@ -106,6 +109,7 @@ def describe_policy() -> PolicyInfo:
         "At random without clusters: a cap on the mines in any 3x3 window",
         Options,
         examples=_examples,
+        prefers_judging=True,
     )
 
 

@@ -1,6 +1,6 @@
 """The `3bv` policy: a judge of how many clicks a board takes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from minesweeper_core import (
     Layout,
@@ -15,8 +15,8 @@ from minesweeper_core.solver import three_bv
 
 @dataclass(frozen=True)
 class Options:
-    min: int | None = None
-    max: int | None = None
+    min: int | None = field(default=None, metadata={"help": "The lowest 3BV to accept"})
+    max: int | None = field(default=None, metadata={"help": "The highest 3BV to accept"})
 
     def __post_init__(self) -> None:
         if self.min is not None and self.min < 0:

@@ -54,6 +54,31 @@ def test_a_file_is_offered_but_never_run(tab, tmp_path, monkeypatch):
     assert not (tmp_path / "ran").exists()
 
 
+def test_a_file_for_an_option(tab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "heart.txt").touch()
+    assert tab("play", "--policy", "picture", "-o", "rows", "=@", "he") == ["@heart.txt"]
+
+
+def test_zsh_shows_an_options_help_as_plain_words(run, install, monkeypatch, capsys):
+    source = """
+        from dataclasses import dataclass, field
+        @dataclass(frozen=True)
+        class Options:
+            loud: bool = field(default=False, metadata={"help": "Shouts `id` $(id)"})
+        @hookimpl
+        def describe_policy(): return PolicyInfo(options=Options)
+        @hookimpl
+        def weigh_cells(): return {}
+    """
+    install("acme", source)
+    monkeypatch.setenv("_MINESWEEPER_COMPLETE", "complete_zsh")
+    monkeypatch.setenv("_TYPER_COMPLETE_ARGS", "minesweeper play --policy acme -o loud=t")
+    with pytest.raises(SystemExit):
+        run()
+    assert '"loud=true":"Shouts id id"' in capsys.readouterr().out
+
+
 def test_save_names(run, tab):
     run("play", "--name", "two words")
     assert tab("resume", "") == tab("saves", "--delete", "t") == ["two\\ words"]

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from minesweeper_core import FormatError, UnsupportedBoardError
+from minesweeper_core import FormatError, InvalidOptionError, UnsupportedBoardError, new_game
 from minesweeper_core.formats import read_board, write_board
 from minesweeper_core.pictures import png, svg
 from tests.players import deal
@@ -166,3 +166,37 @@ def test_keep_going_fails_with_no_board_and_at_a_broken_policy(run, fussy):
     assert (nothing.status, broken.status) == (2, 1)
     assert "refused every seed" in nothing.err
     assert re.search(r"error: seed s\S*: policy 'fussy' .* is broken", broken.err)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"*-\n-*", b"\xef\xbb\xbf*-\r\n-*\r\n", "*-\r\n-*\r\n".encode("utf-16"), b"*-\r-*\r\r"],
+)
+def test_an_option_from_a_file(run, tmp_path, content):
+    (file := tmp_path / "my rows.txt").write_bytes(content)
+    flags = "generate", "--policy", "picture", "--seed", 1, "--json", "-o"
+    record = json.loads(run(*flags, f"rows=@{file}").out)
+    assert record == json.loads(run(*flags, "rows=*-\n-*").out)
+    assert (record["options"], record["start"]) == ({"rows": "*-\n-*"}, [4, 3])
+
+
+def test_only_a_commands_own_arguments_read_a_file(run, tmp_path):
+    (file := tmp_path / "rows").write_text("*")
+    (tmp_path / "latin").write_bytes(b"*\xe9*")
+    for value, words in [
+        (f"@{tmp_path}/none", "No such file"),
+        (f"@{tmp_path}/latin", "not UTF-8"),
+        (f"@@{file}", "has '@'"),
+    ]:
+        result = run("generate", "--policy", "picture", "-o", f"rows={value}")
+        assert (result.status, words in result.err) == (2, True)
+    with pytest.raises(InvalidOptionError, match="has '@'"):
+        new_game(9, 9, 10, policy="picture", options={"rows": f"@{file}"})
+
+
+def test_a_refusal_draws_the_closest_board(run, install):
+    install("acme", "@hookimpl\ndef judge_layout(layout): return [(0, 0), *layout.mines]")
+    result = run("generate", "--policy", "acme", "--width", 2, "--height", 1, "--mines", 0)
+    assert (result.status, result.err.splitlines()[-1]) == (2, "o .")
+    result = run("generate", "--policy", "acme", "--width", 2, "--height", 1, "--mines", 1)
+    assert result.err.splitlines()[-1] == "X ."

@@ -46,6 +46,14 @@ def test_bad_input(run, arguments, stdin, message):
     assert message in result.err
 
 
+def test_every_built_in_option_says_what_it_means(run):
+    listing = run("policies").out
+    policies = json.loads(run("policies", "--json").out)
+    helps = [option["help"] for policy in policies for option in policy["options"]]
+    assert len(helps) > 8
+    assert all(text and text in listing for text in helps)
+
+
 def test_policies_and_check(run):
     policies = {policy["name"]: policy for policy in json.loads(run("policies", "--json").out)}
     assert policies["no-guess"]["no_guess"]

@@ -35,6 +35,16 @@ BROKEN_AT_LOAD = {
         "check_board is not marked",
         None,
     ),
+    "a wrapper": (
+        SOUND + "@hookimpl(wrapper=True)\ndef judge_layout(): return (yield)",
+        "judge_layout is a wrapper",
+        None,
+    ),
+    "an old wrapper": (
+        "@hookimpl(hookwrapper=True)\ndef place_mines(): yield",
+        "place_mines is a wrapper",
+        None,
+    ),
     "no hooks": ("", "no place_mines", None),
     "bad description": (
         SOUND + "@hookimpl\ndef describe_policy(): return 'hi'",
@@ -149,8 +159,8 @@ def test_a_malformed_package_is_named_and_stops_no_other(install, content):
 @pytest.mark.parametrize(
     ("level", "layout", "click", "words"),
     [
-        (None, "..*./..../....", (2, 1), "the board is fair but hard, and level=hard deals it"),
-        ("hard", "..../..../...*", (0, 0), "the board is fair but easy, and level=easy deals it"),
+        (None, "..*./..../....", (2, 1), "accepted by policy 'no-guess' .*: level=hard deals it"),
+        ("hard", "..../..../...*", (0, 0), ": level=easy deals it"),
         (None, "...*/....", (0, 0), "try another first click or another layout"),
     ],
 )

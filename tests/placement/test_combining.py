@@ -2,7 +2,7 @@
 
 import pickle
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import permutations, repeat
 from types import SimpleNamespace
 
 import pytest
@@ -193,6 +193,10 @@ def swallows_the_error(request):
         (lambda: None, "returned None"),
         (lambda: 0.0, "returned 0.0"),
         (lambda: -1, "returned -1"),
+        (lambda: "", "returned ''"),
+        (lambda: (1, 2), "gave 1 as a cell"),
+        (lambda: [(9, 0)], "off the 9x9 board"),
+        (lambda: repeat((1, 1)), "more than 8,100 cells"),
         (lambda: {}["key"], "raised KeyError"),
         (lambda request: request.rng.choice([0, 0, 0]), "drew from request.rng"),
         (swallows_the_error, "drew from request.rng"),
@@ -240,12 +244,12 @@ def test_a_placers_refusal_ends_the_search():
     assert len(asked) == 1
 
 
-def test_plain_functions_with_the_new_names_are_no_hooks():
-    old = plugin(place_mines=lambda request: sample(request))
-    old.judge_layout = old.vary_layout = lambda: 1 // 0
-    assert deal(9, 9, 10, policy=[old, "no-guess"])
-    with pytest.raises(PlacementError, match="judge_layout is not marked"):
-        new_game(9, 9, 10, policy=SimpleNamespace(judge_layout=lambda: 0))
+@pytest.mark.parametrize("hook", ["judge_layout", "vary_layout", "weigh_cells"])
+def test_a_hook_without_its_mark_is_a_fault(hook):
+    forgetful = plugin(place_mines=lambda request: sample(request))
+    setattr(forgetful, hook, lambda: 0)
+    with pytest.raises(PlacementError, match=f"{hook} is not marked"):
+        new_game(9, 9, 10, policy=forgetful)
 
 
 @pytest.mark.parametrize(

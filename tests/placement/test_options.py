@@ -134,7 +134,7 @@ def test_options_as_data(install):
     hooks = "describe_policy, place_mines = Spy().describe_policy, Spy().place_mines"
     install("acme", f"from tests.placement.test_options import Spy\n{hooks}")
     listed = {policy.name: policy for policy in list_policies()}
-    assert [astuple(field) for field in listed["acme"].fields] == [
+    assert [astuple(field)[:5] for field in listed["acme"].fields] == [
         ("count", "int", 1, (), False),
         ("share", "float", 0.5, (), False),
         ("loud", "bool", False, (), False),
@@ -146,6 +146,7 @@ def test_options_as_data(install):
     ]
     assert as_json(listed["fixed"])["fields"] == [
         {"name": "layout", "type": "layout", "default": None, "choices": [], "required": True}
+        | {"help": "The whole board, with * for each mine"}
     ]
     spy = Spy()
     new_game(2, 2, 0, policy=spy, options={f.name: f.default for f in listed["acme"].fields})

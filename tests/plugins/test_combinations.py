@@ -145,7 +145,11 @@ def test_a_crowded_board_is_found_where_there_is_one():
 @pytest.mark.parametrize(
     ("policy", "options", "words"),
     [
-        ("no-guess+3bv", {"min": 12}, r"that policy '3bv' [^:]* accepts: try a wider range"),
+        (
+            "no-guess+3bv",
+            {"min": 12},
+            r"that policy '3bv' [^:]* accepts: try another min, or another max",
+        ),
         (
             "symmetric+no-guess",
             {"level": "hard"},

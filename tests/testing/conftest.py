@@ -1,6 +1,6 @@
 import pytest
 
-from minesweeper_core.testing import hash_seeds
+from minesweeper_core.testing.contract import hash_seeds
 
 
 @pytest.fixture(autouse=True)

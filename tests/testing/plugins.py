@@ -14,6 +14,10 @@ def judge(function):
     return SimpleNamespace(judge_layout=hookimpl(function))
 
 
+def weigher(function):
+    return SimpleNamespace(__name__="weigher", weigh_cells=hookimpl(function))
+
+
 def sound(request):
     return request.rng.sample(request.allowed_cells, request.spec.mines)
 

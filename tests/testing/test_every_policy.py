@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper_core import Spec
 from minesweeper_core.testing import PolicyContract, check_policy
-from minesweeper_core.testing.trials import EXTREME
+from minesweeper_core.testing.contract.trials import EXTREME
 
 ENTRIES = entry_points(group="minesweeper.placement")
 

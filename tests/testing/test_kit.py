@@ -12,12 +12,14 @@ from minesweeper_core import (
     PolicyInfo,
     Spec,
     UnsupportedBoardError,
+    hookimpl,
     new_game,
 )
 from minesweeper_core.testing import PolicyContract, check_policy
-from minesweeper_core.testing.checks import CHECKS
+from minesweeper_core.testing.contract.checks import CHECKS
+from minesweeper_plugins import seeded_random
 from tests.players import cells, deal
-from tests.testing.plugins import judge, policy, sound
+from tests.testing.plugins import judge, policy, sound, weigher
 
 
 def anywhere(request):
@@ -77,6 +79,10 @@ CALLS = itertools.count()
 BROKEN = {
     "loads": SimpleNamespace(),
     "serves_a_board": policy(refuses),
+    "gives_weights": weigher(lambda spec: {(spec.width, 0): 2}),
+    "weights_are_repeatable": weigher(lambda: {(0, 0): 1 + next(CALLS) / 1e12}),
+    "obeys_zero_and_inf": policy(describe_policy=lambda: PolicyInfo(follows_weights=True)),
+    "links_hold": policy(link_cells=lambda spec, cell: [(spec.width - 1 - cell.x, cell.y)]),
     "gives_positions": policy(lambda request: range(request.spec.mines)),
     "serves_or_refuses_extremes": policy(
         lambda request: 1 // (request.spec.width - 1) * [] + sound(request)
@@ -162,6 +168,45 @@ def test_a_broken_judge_is_told_once(function, words):
     report = check_policy(["symmetric", judge(function)], boards=[Spec(9, 9, 10)])
     assert failed(report) == {"judge_gives_a_distance"}
     assert words in str(report)
+
+
+def test_a_repair_of_its_own_is_checked():
+    lazy = SimpleNamespace(repair_first_click=hookimpl(lambda layout: layout))
+    assert "repairs_a_mined_click" in failed(check_policy(lazy, boards=[Spec(9, 9, 10)]))
+
+
+@pytest.mark.parametrize("hook", ["repair_first_click", "vary_layout"])
+def test_each_hook_of_a_placer_must_obey_weights(hook):
+    hooks = {"place_mines": seeded_random.place_mines, hook: lambda request: sound(request)}
+    info = PolicyInfo(follows_weights=True)
+    careless = policy(hooks.pop("place_mines"), describe_policy=lambda: info, **hooks)
+    report = check_policy(careless, boards=[Spec(9, 9, 10)])
+    assert failed(report) == {"obeys_zero_and_inf"}
+    assert hook in str(report)
+
+
+def test_a_change_is_tried_with_a_focus():
+    def vary(request, layout):
+        return [request.focus, *sorted(layout.mines)[1:]] if request.focus else layout
+
+    report = check_policy(policy(vary_layout=vary), boards=[Spec(9, 9, 10)])
+    assert failed(report) == {"vary_gives_a_valid_layout"}
+
+
+def test_a_missing_option_is_told_in_one_line(run, install):
+    source = """
+        from dataclasses import make_dataclass
+        Options = make_dataclass("Options", [("word", str)], frozen=True)
+        @hookimpl
+        def describe_policy(): return PolicyInfo(options=Options)
+        @hookimpl
+        def weigh_cells(): return {}
+    """
+    install("acme", source)
+    result = run("check", "acme")
+    [line] = result.out.splitlines()
+    assert (result.status, "needs the option 'word'" in line) == (1, True)
+    assert run("check", "acme", "-o", "word=hi", "--preset", "beginner").status == 0
 
 
 def test_a_placers_judge_is_held_to_its_boards_in_a_combination_too():

@@ -3,6 +3,7 @@
 import enum
 import itertools
 import json
+import math
 import random
 import signal
 import sys
@@ -16,10 +17,11 @@ from typing import Literal
 
 import pytest
 
-from minesweeper_core import PolicyInfo, Spec, UnsupportedBoardError
-from minesweeper_core.testing import PolicyContract, check_policy, meter
-from minesweeper_core.testing.checks import CHECKS
-from minesweeper_core.testing.suspicions import SUSPICIONS
+from minesweeper_core import PolicyInfo, Spec, UnsupportedBoardError, hookimpl
+from minesweeper_core.testing import PolicyContract, check_policy
+from minesweeper_core.testing.contract import meter
+from minesweeper_core.testing.contract.checks import CHECKS
+from minesweeper_core.testing.contract.suspicions import SUSPICIONS
 from tests.testing import plugins
 from tests.testing.plugins import by_a_set, gradient, policy, sound, weighted
 from tests.testing.test_kit import failed
@@ -223,8 +225,19 @@ def no_presets(spec):
         raise UnsupportedBoardError("too large")
 
 
+def only_zero_and_inf(request):
+    cells = [cell for cell in request.allowed_cells if request.weights[cell]]
+    cells.sort(key=lambda cell: (request.weights[cell] < math.inf, request.rng.random()))
+    return cells[: request.spec.mines]
+
+
 SUSPECT = {
-    "hooks_are_marked": SimpleNamespace(**vars(policy()), judge_layout=lambda layout: 0),
+    "hooks_are_called": SimpleNamespace(
+        judge_layout=hookimpl(lambda: 0), vary_layout=hookimpl(lambda layout: layout)
+    ),
+    "favours_heavy_cells": policy(
+        only_zero_and_inf, describe_policy=lambda: PolicyInfo(follows_weights=True)
+    ),
     "serves_a_preset": policy(check_board=no_presets),
     "uses_its_seed": policy(lambda request: request.allowed_cells[: request.spec.mines]),
     "vary_changes_the_layout": policy(vary_layout=lambda layout: layout),
@@ -255,6 +268,19 @@ def test_the_pytest_class_shows_a_warning_and_never_fails_for_it():
     assert [str(warning.message).partition(":")[0] for warning in shown] == ["uses_its_seed"]
 
 
+@pytest.mark.parametrize(
+    ("extra", "words"),
+    [
+        ({"again": hookimpl(specname="place_mines")(lambda request: sound(request))}, "several"),
+        ({"describe_policy": hookimpl(lambda: PolicyInfo(given_layout=True))}, "never varied"),
+    ],
+)
+def test_other_hooks_that_are_never_called(extra, words):
+    varying = policy(vary_layout=moving(lambda request, free: [request.rng.choice(free)]))
+    [warning] = check_policy(SimpleNamespace(**vars(varying), **extra), boards=SMALL).warnings
+    assert (warning.check, words in warning.message) == ("hooks_are_called", True)
+
+
 def test_a_weighted_change_keeps_the_bias():
     by_weight = policy(gradient, vary_layout=moving(lambda r, free: weighted(r, free, 1)))
     report = check_policy(by_weight, boards=SMALL)
@@ -267,7 +293,8 @@ def test_the_command_takes_a_board(run, install):
         def place_mines(request):
             assert request.spec.width < 60
             return request.allowed_cells[:request.spec.mines]
-        def vary_layout(layout): pass
+        @hookimpl(optionalhook=True)
+        def vary_laoyut(layout): pass
     """
     install("acme", source)
     result = run("check", "acme", "--width", 60, "--height", 2)
@@ -275,4 +302,4 @@ def test_the_command_takes_a_board(run, install):
     result = run("check", "acme", "--preset", "beginner", "--json")
     [record] = json.loads(result.out)
     assert (result.status, record["ok"]) == (0, True)
-    assert [w["check"] for w in record["warnings"]] == ["hooks_are_marked", "uses_its_seed"]
+    assert [w["check"] for w in record["warnings"]] == ["hooks_are_called", "uses_its_seed"]

@@ -12,7 +12,7 @@ import pytest
 
 from minesweeper_core import Spec
 from minesweeper_core.testing import check_policy
-from minesweeper_core.testing.checks import CHECKS
+from minesweeper_core.testing.contract.checks import CHECKS
 
 DOCS = Path(__file__).parents[2] / "docs"
 TUTORIAL = (DOCS / "writing-a-policy.md").read_text("utf-8")

@@ -12,7 +12,8 @@ import typer
 from ... import OptionField, RegisteredPolicy, list_policies
 
 # Some shells run what they are offered, and names come from plugins.
-_HARMLESS = re.compile(r"[\w.+=/ -]+")
+_HARMLESS = re.compile(r"[\w.+=@/ -]+")
+_NOT_PLAIN_WORDS = re.compile(r"[^\w.,;*+=/ -]")
 
 
 def policy_names(incomplete: str) -> list[str]:
@@ -26,22 +27,34 @@ def policy_names(incomplete: str) -> list[str]:
     return _harmless([*names, *(before + plus + name for name in names - set(before.split("+")))])
 
 
-def option_pairs(context: typer.Context, incomplete: str) -> list[str]:
-    """The options of the policy given so far; as `member.key` where a plain key would not do."""
+def option_pairs(context: typer.Context, incomplete: str) -> list[tuple[str, str]]:
+    """The options of the policy given so far, each with its help text for the shells that show one.
+
+    A key is offered as `member.key` where a plain key would not do.
+    """
+    key, at, path = incomplete.partition("=@")
+    if at:
+        return [(offer, "") for offer in _harmless(f"{key}=@{file}" for file in _files(path))]
     given, policies = context.params.get("policy") or "random", _policies()
     name = given if isinstance(given, str) else given[-1]
     members = [name] if name in policies else policies.keys() & set(name.split("+"))
     fields = {member: policies[member].fields for member in members}
     keys = [option.name for options in fields.values() for option in options]
-    pairs: list[str] = []
+    pairs: dict[str, str] = {}
     for member, options in fields.items():
         for option in options:
             key = option.name
             is_typed = f"{key}=".startswith(incomplete) or incomplete.startswith(f"{key}=")
             if len(members) > 1 and (keys.count(key) > 1 or not is_typed):
                 key = f"{member}.{key}"
-            pairs += _pairs(key, option, started="=" in incomplete)
-    return _harmless(pairs)
+            meaning = _NOT_PLAIN_WORDS.sub("", option.help)
+            pairs |= dict.fromkeys(_pairs(key, option, started="=" in incomplete), meaning)
+    return [(offer, pairs[offer]) for offer in _harmless(pairs)]
+
+
+def _files(typed: str) -> list[str]:
+    folder = typed[: typed.rfind("/") + 1]
+    return [f"{folder}{file.name}{'/' * file.is_dir()}" for file in Path(folder).glob("*")]
 
 
 def save_names() -> list[str]:
@@ -59,7 +72,7 @@ def is_asked_by_bash() -> bool:
 def answer_bash() -> int:
     """Typer's answer, mended for a shell that cuts words at `=` and inserts names unquoted."""
     cut = os.environ["COMP_WORDS"].split("\n")[1 : int(os.environ["COMP_CWORD"]) + 1]
-    words = re.sub(r"\n=\n?", "=", "\n".join(cut)).split("\n")
+    words = re.sub(r"\n(=\n?@|=)\n?", lambda m: m[1].replace("\n", ""), "\n".join(cut)).split("\n")
     offers = _ask_typer(words) if len(words) == 1 or not words[0].startswith("-") else []
     if words[0].startswith("-"):  # With no command, the flags are those of `play`.
         offers += _ask_typer(["play", *words])

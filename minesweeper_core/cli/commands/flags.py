@@ -1,5 +1,6 @@
 """The flags that several commands share, and what they mean."""
 
+import json
 import re
 import sys
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ... import PRESETS, PlacementError, Position, Spec
+from ...formats.files import MAX_BYTES
 from ...placement import FAULTS, describe, register_file
 from ...play.choices import given_layout
 from ...series import Choices, load_module
@@ -38,7 +40,7 @@ Options = Annotated[
         "-o",
         metavar="KEY=VALUE",
         autocompletion=option_pairs,
-        help="An option of the policy. May be repeated.",
+        help="An option of the policy; KEY=@FILE reads its value from a file. May be repeated.",
     ),
 ]
 Seed = Annotated[str | None, Option(help="The same seed and first click give the same board.")]
@@ -47,7 +49,10 @@ FirstClick = Annotated[
 ]
 Click = Annotated[str | None, Option(metavar="X,Y", help="The first click: column, row, from 0.")]
 ClickOrCentre = Annotated[
-    str | None, Option(metavar="X,Y", help="The first click. Default: the centre.")
+    str | None,
+    Option(
+        metavar="X,Y", help="The first click. Default: the centre, or as near as weights allow."
+    ),
 ]
 Plain = Annotated[bool, Option("--plain", help="Play in line mode, even on a terminal.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -117,6 +122,7 @@ def _load_file(path: Path) -> str:
 
 
 def parse_options(pairs: list[str] | None) -> dict[str, str]:
+    """A command's own `-o` arguments. `@FILE` reads a file, so no other text may come here."""
     options: dict[str, str] = {}
     for pair in pairs or ():
         key, equals, value = pair.partition("=")
@@ -124,7 +130,25 @@ def parse_options(pairs: list[str] | None) -> dict[str, str]:
             raise UsageError(f"write an option as key=value, not {pair!r}")
         if options.setdefault(key, value) != value:
             raise UsageError(f"the option {key!r} is given twice")
-    return options
+    return {key: _option_value(key, value) for key, value in options.items()}
+
+
+def _option_value(key: str, value: str) -> str:
+    if not value.startswith("@") or value.startswith("@@"):
+        return value.removeprefix("@")
+    cannot = f"cannot read {value[1:]!r:.200} for the option {key!r}"
+    try:
+        with Path(value[1:]).expanduser().open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise UsageError(f"{cannot}: it is larger than {MAX_BYTES // 2**20} MB")
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError as error:
+        raise UsageError(f"{cannot}: it is not UTF-8 or UTF-16 text") from error
+    except (OSError, RuntimeError) as error:  # RuntimeError: there is no such home folder.
+        reason = getattr(error, "strerror", error)
+        raise UsageError(f"{cannot}: {reason}; write @@ for a value that starts with @") from error
+    return re.sub(r"\r+\n?", "\n", text).rstrip("\n")
 
 
 def parse_click(text: str | None, flag: str = "--click") -> Position | None:

@@ -62,10 +62,9 @@ class Boards:
         game = self.choices.game(nth_seed(self.seed, number), single_cell)
         try:
             game.reveal(*self.click)
-        except UnsupportedBoardError as error:
-            raise UnsupportedBoardError(f"seed {game.seed}: {error}") from error
-        except PlacementError as error:
-            raise PlacementError(f"seed {game.seed}: {error}") from error
+        except (UnsupportedBoardError, PlacementError) as error:
+            error.args = (f"seed {game.seed}: {error}",)
+            raise
         assert game.layout is not None
         return game, BoardFile(game.layout, self.click)
 
@@ -102,8 +101,9 @@ def generate(
     if as_json and format not in ("text", "json"):
         raise UsageError(f"give --json or --format {format}, not both")
     choices = parse_choices(preset, (width, height, mines), policy, option, first_click)
-    start = parse_click(click) or Position(choices.spec.width // 2, choices.spec.height // 2)
-    choices.game(seed).cell(*start)  # A refusal at creation, or a bad click, needs no workers.
+    game = choices.game(seed)  # A refusal at creation, or a bad click, needs no workers.
+    start = parse_click(click) or game.suggested_start
+    game.cell(*start)
     boards = Boards(choices, seed_text(seed), start, "json" if as_json else format, with_figures)
     run = Run(count, jobs, scheduler, keep_going)
     if OTHER_KINDS.fullmatch(ending := Path(output).suffix):

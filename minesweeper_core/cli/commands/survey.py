@@ -9,10 +9,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ... import watch_deals
+from ... import Position, watch_deals
 from ...play.messages import percent
 from ...series import Choices
-from ...testing.surveying import Survey, Surveyor, heat_map
+from ...testing.surveying import Survey, Surveyor, heat_map, listed_options
 from ..output.picture_file import Picture, check_picture_name, write_survey
 from ..output.progress import Progress
 from ..output.tables import table
@@ -57,9 +57,9 @@ def survey(
     if output is not None:
         check_picture_name(output)
 
-    def run(choices: Choices) -> Survey:
+    def run(choices: Choices, start: Position | None) -> Survey:
         choices.game(seed)  # A refusal at creation needs no workers.
-        surveyor = Surveyor(choices, seed, parse_click(click))
+        surveyor = Surveyor(choices, seed, start)
         with (
             in_order(surveyor.sample, count, jobs, scheduler) as samples,
             Progress("Looking for a board") as progress,
@@ -68,9 +68,11 @@ def survey(
             return surveyor.sum_up(progress.counting(samples, count, f"{choices.policy} boards"))
 
     with redirect_stdout(sys.stderr):  # What a policy prints must not land in the report.
-        found = run(parse_choices(preset, (width, height, mines), policy, option, first_click))
+        choices = parse_choices(preset, (width, height, mines), policy, option, first_click)
+        found = run(choices, parse_click(click))
     is_random = found.policy == "random"
-    baseline = found if is_random else run(Choices(found.spec, first_click=found.first_click))
+    plain = Choices(found.spec, first_click=found.first_click)
+    baseline = found if is_random else run(plain, found.click)
     if as_json:
         say(json.dumps(_record(found) | {"random": _record(baseline)}))
     else:
@@ -86,8 +88,7 @@ def _record(found: Survey) -> dict[str, Any]:
 
 
 def _report(found: Survey, columns: list[Survey]) -> Iterator[str]:
-    options = "".join(f", {name}={value}" for name, value in found.options.items())
-    yield f"{found.spec} from {found.click.x},{found.click.y}, seed {found.seed}{options}"
+    yield f"{found.spec} from {found.click.x},{found.click.y}, seed {found.seed}{listed_options(found)}"
     yield ""
     figures = [_figures(column) for column in columns]
     rows = [

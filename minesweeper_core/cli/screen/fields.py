@@ -66,3 +66,10 @@ def editor(option: OptionField, value: str | None) -> Input | Select[str]:
         chosen = value if value in option.choices else _DEFAULT
         return select(dict.fromkeys([_DEFAULT, *option.choices]), chosen, unset=unset)
     return Input(plain(value or ""), placeholder=plain(f"{option.takes}; {unset}"), compact=True)
+
+
+def from_editor(typed: str, before: str | None) -> str:
+    """An editor has one line, so it shows the line ends of a file's content as `\\n`."""
+    if before is not None and typed == plain(before):
+        return before
+    return typed.replace("\\n", "\n") if before and "\n" in before else typed

@@ -9,7 +9,7 @@ from ... import RegisteredPolicy
 from ...play.choices import member_names, members_from_form
 from ...series import Choices
 from ..output.terminal import plain
-from .fields import Tick, editor, row, select
+from .fields import Tick, editor, from_editor, row, select
 
 _PLAIN = "random"
 
@@ -21,18 +21,25 @@ class MemberOptions(VerticalGroup):
         super().__init__()
         self.member = policy.name
         was = before.options if policy.name in member_names(before.policy) else {}
-        self._editors: dict[str, Input | Select[str]] = {
-            field.name: editor(field, was.get(f"{policy.name}.{field.name}", was.get(field.name)))
+        self._fields = policy.fields
+        self._was = {
+            field.name: was.get(f"{policy.name}.{field.name}", was.get(field.name))
             for field in policy.fields
+        }
+        self._editors: dict[str, Input | Select[str]] = {
+            field.name: editor(field, self._was[field.name]) for field in policy.fields
         }
 
     def compose(self) -> ComposeResult:
-        for key, field in self._editors.items():
-            yield row(f"  {key}", field)
+        for field in self._fields:
+            yield row(f"  {field.name}", self._editors[field.name])
+            if field.help:
+                yield row("", Static(plain(field.help), classes="note", markup=False))
 
     @property
     def values(self) -> dict[str, str]:
-        return {f"{self.member}.{k}": str(e.value) for k, e in self._editors.items() if e.value}
+        typed = {key: str(editor.value) for key, editor in self._editors.items() if editor.value}
+        return {f"{self.member}.{key}": from_editor(typed[key], self._was[key]) for key in typed}
 
 
 class PolicyPicker(VerticalGroup):
@@ -41,7 +48,7 @@ class PolicyPicker(VerticalGroup):
         self._before = before
         self._policies = {policy.name: policy for policy in reversed(policies)}
         members = [name for name in member_names(before.policy) if name in self._policies]
-        judges = [policy for policy in self._policies.values() if policy.judges]
+        judges = [policy for policy in self._policies.values() if policy.joins]
         judges.sort(key=lambda policy: (not _is_fair(policy), policy.name))
         self._ticks = {
             policy.name: Tick("fair" if _is_fair(policy) else policy.name, policy.name in members)

@@ -1,6 +1,6 @@
 """The `no-guess` policy: a board that logic alone clears from the click."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from minesweeper_core import (
@@ -21,8 +21,13 @@ _PRESETS = {(9, 9, 10), (16, 16, 40), (30, 16, 99), (16, 30, 99)}
 
 @dataclass(frozen=True)
 class Options:
-    method: Literal["auto", "uniform", "repair"] = "auto"
-    level: Literal["easy", "medium", "hard"] | None = None
+    method: Literal["auto", "uniform", "repair"] = field(
+        default="auto",
+        metadata={"help": "uniform draws until a board is fair; repair also serves dense boards"},
+    )
+    level: Literal["easy", "medium", "hard"] | None = field(
+        default=None, metadata={"help": "The exact grade. Unset, boards are easy or medium"}
+    )
 
     def __post_init__(self) -> None:
         if self.level == "hard" and self.method == "repair":
@@ -48,7 +53,6 @@ def describe_policy() -> PolicyInfo:
 @hookimpl
 def check_board(spec: Spec, options: Options, placer: PolicyInfo | None) -> None:
     cells = spec.width * spec.height
-    room = cells - min(spec.width, 3) * min(spec.height, 3)
     if cells > _MAX_CELLS:
         raise UnsupportedBoardError(
             f"no-guess serves boards of up to {_MAX_CELLS:,} cells, "
@@ -61,11 +65,6 @@ def check_board(spec: Spec, options: Options, placer: PolicyInfo | None) -> None
         )
     if placer and placer.given_layout:
         return  # It may be fair without an opening, and judging it takes no time.
-    if spec.mines > room:
-        raise UnsupportedBoardError(
-            f"no-guess opens on a 0, which leaves room for {room} mines on "
-            f"{spec.width}x{spec.height}, not {spec.mines}: use fewer mines or a larger board"
-        )
     # Across a board two cells thick, both cells of a pair touch the same others. An odd count
     # leaves some pair with one mine, and nothing can tell which of the two it is.
     if min(spec.width, spec.height) == 2 and spec.mines % 2:

@@ -1,7 +1,8 @@
 """The `symmetric` policy: a board that mirrors itself."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from itertools import product
 from typing import get_args
 
@@ -9,18 +10,22 @@ from minesweeper_core import (
     Layout,
     PlacementRequest,
     PolicyInfo,
+    Position,
     Spec,
     UnsupportedBoardError,
     hookimpl,
 )
 
-from ..moves import BARRED, EMPTY, MINE, any_cell
+from ..moves import move_one_mine
+from ..urn import urn_for
 from .orbits import Orbits, Symmetry, can_total, fill
 
 
 @dataclass(frozen=True)
 class Options:
-    symmetry: Symmetry = "rotate"
+    symmetry: Symmetry = field(
+        default="rotate", metadata={"help": "A half turn, one mirror, or both mirrors"}
+    )
 
 
 def _examples(spec: Spec) -> list[dict[str, object]]:
@@ -33,12 +38,36 @@ def describe_policy() -> PolicyInfo:
         "A board that mirrors itself",
         Options,
         examples=_examples,
+        follows_weights=True,
     )
 
 
 @hookimpl
-def check_board(spec: Spec, options: Options, first_click: str) -> None:
-    orbits = Orbits(spec, options.symmetry)
+def link_cells(spec: Spec, options: Options, cell: Position) -> list[tuple[int, int]]:
+    orbit = Orbits.of(spec, options.symmetry).cells(cell.y * spec.width + cell.x)
+    return [(index % spec.width, index // spec.width) for index in orbit]
+
+
+@hookimpl
+def check_board(
+    spec: Spec, options: Options, first_click: str, weights: Mapping[Position, float]
+) -> None:
+    _check_count(spec, options, first_click)
+    if weights:
+        flat = tuple(weights[Position(x, y)] for y in range(spec.height) for x in range(spec.width))
+        if not urn_for(flat, Orbits.of(spec, options.symmetry)).can_fill(spec.mines):
+            raise _does_not_add_up(spec, options, "the weights leave")
+
+
+def _does_not_add_up(spec: Spec, options: Options, leave: str) -> UnsupportedBoardError:
+    return UnsupportedBoardError(
+        f"with symmetry={options.symmetry}, the cells that {leave} on {spec.width}x{spec.height} "
+        f"cannot hold exactly {spec.mines} symmetric mines: use another count"
+    )
+
+
+def _check_count(spec: Spec, options: Options, first_click: str) -> None:
+    orbits = Orbits.of(spec, options.symmetry)
     counts = orbits.counts()
     free = []  # The orbits that each kind of click leaves.
     for x, y in product(
@@ -76,37 +105,36 @@ def _representative_coordinates(length: int) -> set[int]:
 def place_mines(request: PlacementRequest) -> Layout:
     spec = request.spec
     cells = bytearray(spec.width * spec.height)
-    fill(cells, spec.mines, Orbits(spec, request.options.symmetry), (), request.rng)
+    _fill(request, cells, ())
     return Layout.from_bytes(spec.width, spec.height, cells)
 
 
 @hookimpl
 def repair_first_click(request: PlacementRequest, layout: Layout) -> Layout:
     """Move whole orbits. If no empty ones add up to those moved, draw the board again."""
-    orbits = Orbits(request.spec, request.options.symmetry)
+    orbits = Orbits.of(request.spec, request.options.symmetry)
     barred = orbits.touching(request.keep_clear)
     cells = bytearray(bytes(layout))
     for first in barred:
         for index in orbits.cells(first):
             cells[index] = 0
-    if not fill(cells, request.spec.mines - cells.count(1), orbits, barred, request.rng):
+    if not _fill(request, cells, barred):
         cells = bytearray(len(cells))
-        fill(cells, request.spec.mines, orbits, barred, request.rng)
+        if not _fill(request, cells, barred):
+            raise _does_not_add_up(
+                request.spec, request.options, "the weights and this click leave"
+            )
     return Layout.from_bytes(layout.width, layout.height, cells)
+
+
+def _fill(request: PlacementRequest, cells: bytearray, barred: Collection[int]) -> bool:
+    """Add orbits that are not barred until no mine is missing, if that can be done."""
+    orbits, mines = Orbits.of(request.spec, request.options.symmetry), request.spec.mines
+    if request.weights:
+        return urn_for(request.weights.flat, orbits).fill(cells, mines, barred, request.rng)
+    return fill(cells, mines - cells.count(1), orbits, barred, request.rng)
 
 
 @hookimpl
 def vary_layout(request: PlacementRequest, layout: Layout) -> Layout:
-    """Move one orbit onto an empty one of its size. If the two drawn differ in size, none moves."""
-    orbits = Orbits(request.spec, request.options.symmetry)
-    cells = bytearray(bytes(layout))
-    marked = cells.copy()
-    for x, y in request.keep_clear:
-        for index in orbits.cells(y * layout.width + x):
-            marked[index] = BARRED[0]
-    source, target = any_cell(marked, MINE, request.rng), any_cell(marked, EMPTY, request.rng)
-    if source is None or target is None or len(orbits.cells(source)) != len(orbits.cells(target)):
-        return layout
-    for index in orbits.cells(source) | orbits.cells(target):
-        cells[index] ^= 1
-    return Layout.from_bytes(layout.width, layout.height, cells)
+    return move_one_mine(request, layout, Orbits.of(request.spec, request.options.symmetry))

@@ -3,25 +3,31 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import filterfalse, product
 from random import Random
-from typing import Literal
+from typing import Literal, Self
 
 from minesweeper_core import Spec
 
 Symmetry = Literal["rotate", "left-right", "top-bottom", "both"]
 
 
+@dataclass(frozen=True)
 class Orbits:
     """The orbits of a board, each named by its first cell. Cells are indices in row order."""
 
-    def __init__(self, spec: Spec, symmetry: Symmetry) -> None:
-        self._board_width = spec.width
-        self._width, self._height = spec.width, spec.height
-        if symmetry == "rotate":  # A half turn mirrors the cells laid out in one row.
-            self._width, self._height = spec.width * spec.height, 1
-        self._mirror_x = symmetry != "top-bottom"
-        self._mirror_y = symmetry in ("top-bottom", "both")
+    _board_width: int
+    _width: int
+    _height: int
+    _mirror_x: bool
+    _mirror_y: bool
+
+    @classmethod
+    def of(cls, spec: Spec, symmetry: Symmetry) -> Self:
+        # A half turn mirrors the cells laid out in one row.
+        size = (spec.width * spec.height, 1) if symmetry == "rotate" else (spec.width, spec.height)
+        return cls(spec.width, *size, symmetry != "top-bottom", symmetry in ("top-bottom", "both"))
 
     def cells(self, index: int) -> set[int]:
         y, x = divmod(index, self._width)

@@ -3,6 +3,8 @@
 import { html } from "../dom.js";
 import { choice, field, group } from "../shell/controls.js";
 
+const MOST_ROWS = 8;
+
 /**
  * @typedef {object} Option
  * @property {string} name
@@ -10,6 +12,7 @@ import { choice, field, group } from "../shell/controls.js";
  * @property {string | number | boolean | null} default
  * @property {string[]} choices
  * @property {boolean} required
+ * @property {string} help
  */
 
 /**
@@ -18,7 +21,7 @@ import { choice, field, group } from "../shell/controls.js";
  * @property {string | null} summary Or why it cannot be used.
  * @property {boolean} usable
  * @property {boolean} places
- * @property {boolean} judges
+ * @property {boolean} judges Whether it can join another policy: to judge, weigh or repair.
  * @property {boolean} is_fair Whether this is the one that the tick "Fair" stands for.
  * @property {Option[]} fields
  */
@@ -68,7 +71,7 @@ export function policyPicker(policies, last) {
     return {
       base: base.value,
       judges: ticked.map(({ policy }) => policy.name),
-      options: Object.fromEntries(given.map(({ name, value }) => [name, value.trim()])),
+      options: Object.fromEntries(given.map(({ name, value }) => [name, tidy(value)])),
     };
   }
 
@@ -81,7 +84,7 @@ export function policyPicker(policies, last) {
     "div",
     { class: "policies" },
     group("How the mines are laid", field("Policy", base), summary, baseOptions),
-    others.length > 0 && group("The board must also pass", ...others),
+    others.length > 0 && group("Combine it with", ...others),
   );
   return { element, fair: judges.find(({ policy }) => policy.is_fair)?.card, read };
 }
@@ -95,9 +98,15 @@ function memberOf(policy, last) {
   const tick = html("input", { type: "checkbox", checked });
   const inputs = policy.fields.map((option) => {
     const name = `${policy.name}.${option.name}`;
-    return Object.assign(inputFor(option), { name, value: last.options[name] ?? "" });
+    const value = last.options[name] ?? "";
+    return Object.assign(inputFor(option, value), { name, value });
   });
-  const fields = inputs.map((input, i) => field(policy.fields[i].name, input));
+  const fields = policy.fields.map(({ name, help }, i) => {
+    if (!help) return field(name, inputs[i]);
+    const note = html("small", { id: `help-${encodeURIComponent(inputs[i].name)}` }, help);
+    inputs[i].setAttribute("aria-describedby", note.id);
+    return html("div", { class: "field" }, field(name, inputs[i]), note);
+  });
   const options = html("div", { class: "fields" }, ...fields);
   const label = policy.is_fair
     ? choice(
@@ -110,13 +119,26 @@ function memberOf(policy, last) {
 }
 
 /**
+ * Text of several lines keeps its indentation.
+ * @param {string} value
+ */
+function tidy(value) {
+  return value.includes("\n") ? value : value.trim();
+}
+
+/**
  * Left empty, an option keeps its default.
  * @param {Option} option
+ * @param {string} value
  */
-function inputFor({ type, choices, required, default: usual }) {
+function inputFor({ type, choices, required, default: usual }, value) {
   const blank = required ? "Required" : usual === null ? "Not set" : `${usual} (default)`;
   const values = type === "bool" ? ["true", "false"] : choices;
+  if (value.includes("\n")) {
+    const rows = String(Math.min(value.split("\n").length, MOST_ROWS));
+    return html("textarea", { rows, wrap: "off", placeholder: blank, spellcheck: "false" });
+  }
   if (!values.length) return html("input", { placeholder: blank, spellcheck: "false" });
-  const items = values.map((value) => html("option", { value }, value));
+  const items = values.map((each) => html("option", { value: each }, each));
   return html("select", {}, html("option", { value: "" }, blank), ...items);
 }

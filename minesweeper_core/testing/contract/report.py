@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ..engine.errors import MinesweeperError, PlacementError, UnsupportedBoardError
-from ..engine.geometry import Position, Spec
-from ..placement.options import as_text
+from ...engine.errors import MinesweeperError, PlacementError, UnsupportedBoardError
+from ...engine.geometry import Position, Spec
+from ...placement.options import as_text
 from .checks import CHECKS, Check
 from .hash_seeds import NotPortableError, differing
 from .meter import EndlessHook
 from .suspicions import SUSPICIONS
 from .trials import Subject, Trial
+
+_NO_OPTION = "has_its_options"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,8 @@ class Report:
         return not self.failures
 
     def __str__(self) -> str:
+        if self.failures and (first := self.failures[0]).check == _NO_OPTION:
+            return f"FAILED: {first.message}; {first.cause}"
         summary = f"({self.served} boards served, {self.refused} refused)"
         lines = [f"ok {summary}"] if self.ok else [f"FAILED {summary}", digest(self.failures)]
         return "\n".join([*lines, *(f"warning: {warning}" for warning in self.warnings)])
@@ -92,6 +96,8 @@ def check_policy(
     except PlacementError as error:
         cause = "the policy's module, its hook names or its describe_policy"
         return Report((Failure("loads", str(error), cause),), 0, 0)
+    if missing := has_its_options(subject):
+        return Report(tuple(missing), 0, 0)
     failures: list[Failure] = []
     warnings: list[Failure] = []
     try:
@@ -99,15 +105,15 @@ def check_policy(
             for check in CHECKS:
                 failures += run_check(check, trials)
             failures += serves_a_board(subject)
-            if not failures:  # These take the rest for granted.
+            if not failures:  # The warnings take a sound policy for granted.
                 warnings += find_warnings(subject)
                 failures += same_in_every_process(subject)
     except NotPortableError as error:
         warnings.append(Failure("same_in_every_process", str(error), error.cause))
     except EndlessHook as error:
-        failures.append(endless(error))
+        failures.append(endless(subject, error))
     except KeyboardInterrupt as error:
-        if trial := subject.meter.trial:
+        if trial := subject.last_trial:
             error.add_note(f"the last hook called was {subject.meter.hook}, on {trial.spec}")
         raise
     dealt = [trial for trial in trials if trial.was_dealt]
@@ -115,13 +121,18 @@ def check_policy(
     return Report(tuple(failures), served, refused, tuple(warnings))
 
 
-def endless(error: EndlessHook) -> Failure:
+def has_its_options(subject: Subject) -> list[Failure]:
+    cause = "give the option to the check, or give PolicyInfo some examples"
+    return [Failure(_NO_OPTION, why, cause)] if (why := subject.missing_option()) else []
+
+
+def endless(subject: Subject, error: EndlessHook) -> Failure:
     cause = "a loop may look for what the board lacks: limit its tries, and then refuse"
-    return _failure("finishes", f"{error}, so the checks were stopped", cause, error.trial)
+    return _failure("finishes", f"{error}, so the checks were stopped", cause, subject.last_trial)
 
 
 def same_in_every_process(subject: Subject) -> list[Failure]:
-    """Raises `NotPortableError` if that cannot be tried."""
+    """Raises `NotPortableError` if the policy cannot be run in another process."""
     cause = "it may loop over a set of strings, or call hash(): sort the set, or use a tuple"
     for trial in differing(subject):
         message = "one seed gave different results in processes with different PYTHONHASHSEEDs"

@@ -10,11 +10,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from ..engine.errors import MinesweeperError, UnsupportedBoardError
-from ..engine.layout import Layout
-from ..engine.states import Status
-from ..solver import is_solvable
-from .trials import EXTREME, Trial
+from ...engine.errors import MinesweeperError, UnsupportedBoardError
+from ...engine.layout import Layout
+from ...engine.states import Status
+from ...solver import is_solvable
+from .probes import FORCING
+from .trials import EXTREME, Trial, changes_of
 
 Faults: TypeAlias = Callable[[Trial], Iterator[str]]
 Condition: TypeAlias = Callable[[Trial], object]
@@ -31,7 +32,7 @@ class Check:
     """Whether the click is first moved onto some of the mines that the trial proposes."""
 
     def trials_from(self, trial: Trial) -> list[Trial]:
-        """What to run it on."""
+        """The trials on which to run the check: none, this one, or this one with other clicks."""
         if not _holds(self.conditions, trial):
             return []
         if not self.at_mines:
@@ -94,15 +95,44 @@ def _has_judges(trial: Trial) -> bool:
 
 
 def _judging_works(trial: Trial) -> bool:
-    return trial.distances() is not None
+    return trial.verdicts() is not None
 
 
 def _varies(trial: Trial) -> bool:
     return bool(trial.varies and trial.placed)
 
 
+def _weighs(trial: Trial) -> bool:
+    return bool(trial.policy.weighers)
+
+
+def _weighing_works(trial: Trial) -> bool:
+    return not _weighs(trial) or trial.weights() is not None
+
+
+def _says_it_follows_weights(trial: Trial) -> bool:
+    return trial.placer.info.follows_weights and trial.placer in trial.policy.members
+
+
+@_check(_weighs, cause="weigh_cells must map cells on the board to numbers from 0 to math.inf")
+def gives_weights(trial: Trial) -> Iterator[str]:
+    return _must_not_raise(trial.weights())
+
+
 @_check(
-    _is_ordinary, cause="a hook raised or gave no positions, or a required option has no examples"
+    _weighs,
+    _weighing_works,
+    cause="weigh_cells may keep state between calls, or call the random module",
+)
+def weights_are_repeatable(trial: Trial) -> Iterator[str]:
+    if _depends_on_more_than_its_request(trial, Trial.weights):
+        yield "the weights depend on more than the spec and the options"
+
+
+@_check(
+    _is_ordinary,
+    _weighing_works,
+    cause="a hook raised or gave no positions, or an example lacks a required option",
 )
 def gives_positions(trial: Trial) -> Iterator[str]:
     return _must_not_raise(trial.proposed)
@@ -110,6 +140,7 @@ def gives_positions(trial: Trial) -> Iterator[str]:
 
 @_check(
     _is_extreme,
+    _weighing_works,
     cause="thin, empty and nearly full boards need serving, or an UnsupportedBoardError",
 )
 def serves_or_refuses_extremes(trial: Trial) -> Iterator[str]:
@@ -161,7 +192,7 @@ def repairs_a_mined_click(trial: Trial) -> Iterator[str]:
 )
 def repeatable(trial: Trial) -> Iterator[str]:
     with suppress(MinesweeperError):
-        replace(trial, seed=f"{trial.seed} and another").distances()  # It places, and judges.
+        replace(trial, seed=f"{trial.seed} and another").verdicts()  # It places, and judges.
     try:
         if trial.deal() != trial.layout:
             yield "the same seed gave two different boards"
@@ -222,9 +253,12 @@ def _depends_on_more_than_its_request(trial: Trial, result: Callable[[Trial], ob
     return results[0] != results[1]
 
 
-@_check(_has_judges, cause="judge_layout must return an int, 0 to accept: no bool, and no draws")
+@_check(
+    _has_judges,
+    cause="judge_layout must return cells, or an int with 0 to accept: no bool, and no draws",
+)
 def judge_gives_a_distance(trial: Trial) -> Iterator[str]:
-    return _must_not_raise(trial.distances())
+    return _must_not_raise(trial.verdicts())
 
 
 @_check(
@@ -233,7 +267,7 @@ def judge_gives_a_distance(trial: Trial) -> Iterator[str]:
     cause="judge_layout may keep state between calls, or call the random module",
 )
 def judge_is_repeatable(trial: Trial) -> Iterator[str]:
-    if _depends_on_more_than_its_request(trial, Trial.distances):
+    if _depends_on_more_than_its_request(trial, Trial.verdicts):
         yield "judging depends on more than the request and the layout"
 
 
@@ -244,7 +278,7 @@ def judge_is_repeatable(trial: Trial) -> Iterator[str]:
 )
 def judge_accepts_its_own_boards(trial: Trial) -> Iterator[str]:
     if trial.placer.judges:
-        distance = trial.distance(trial.placer, trial.placed)
+        distance = trial.verdict(trial.placer, trial.placed).distance
         if distance:
             yield f"judge_layout puts the policy's own board at a distance of {distance}"
 
@@ -275,6 +309,26 @@ def vary_keeps_the_promise(trial: Trial) -> Iterator[str]:
         for layout in trial.variations():
             if not is_solvable(layout, trial.click):
                 yield "after vary_layout, the board needs a guess"
+
+
+@_check(
+    _says_it_follows_weights,
+    _is_ordinary,
+    Trial.variations,
+    cause="follows_weights=True is promised: read request.weights to place, repair and vary",
+)
+def obeys_zero_and_inf(trial: Trial) -> Iterator[str]:
+    plan, request = trial.start(FORCING)
+    layout = plan.placer.draw(request)
+    return _must_not_raise(list(changes_of(layout, plan, request)) if trial.varies else layout)
+
+
+@_check(_proposes_a_layout, cause="link_cells must give only the cells that are mined together")
+def links_hold(trial: Trial) -> Iterator[str]:
+    if trial.placer.links:
+        mines = set(trial.proposed)
+        for x, y in sorted(trial.start()[0].linked(mines) - mines):
+            yield f"({x},{y}) is linked to a mine, but place_mines left it safe"
 
 
 @_check(

@@ -1,90 +1,47 @@
-"""What a policy really deals: its bias, its figures, its speed and its refusals."""
+"""Dealing a series of boards, and summing them up."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import blake2b
 from operator import add
 from statistics import fmean, median
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
-from .. import solver
-from ..engine.arguments import whole
-from ..engine.errors import InvalidOptionError, TooComplexError, UnsupportedBoardError
-from ..engine.geometry import Position, Spec, check_position, spec_of
-from ..engine.layout import Layout
-from ..engine.setup import FirstClick, cells_to_keep_clear
-from ..placement.combination import Combination
-from ..placement.dealers import PolicyDealer
-from ..placement.registry import load_policy
-from ..series import Choices, nth_seed, run_series, seed_text
-from .bias import BiasTest
+from ... import solver
+from ...engine.arguments import whole
+from ...engine.errors import InvalidOptionError, TooComplexError, UnsupportedBoardError
+from ...engine.geometry import Position, Spec, check_position, spec_of
+from ...engine.layout import Layout
+from ...engine.setup import FirstClick, cells_to_keep_clear
+from ...pictures.sheet import render
+from ...placement.dealers import PolicyDealer
+from ...placement.hookspecs import PlacementRequest
+from ...placement.plan import Plan
+from ...placement.registry import load_policy
+from ...series import Choices, nth_seed, run_series, seed_text
+from ..bias import BiasTest
+from .findings import Findings
+from .picture import draw
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_FALSE_ALARMS = 0.01
-_FEWEST_FOR_A_VERDICT = 10
 _BOARDS_KEPT = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class Survey(Findings):
     """What one policy dealt for a series of seeds. Jupyter shows its picture."""
-
-    policy: str
-    options: dict[str, str] = field(hash=False)
-    spec: Spec
-    seed: str
-    click: Position
-    first_click: FirstClick
-    """`opening` also if the policy itself keeps the click's neighbours clear."""
-    served: int
-    refused: int
-    refused_seeds: list[str] = field(hash=False, repr=False)
-    refusal: str | None
-    """The reason for the first refusal."""
-    distinct: int
-    mine_rates: list[list[float]] = field(hash=False, repr=False)
-    """Rows: the share of the boards served in which each cell held a mine."""
-    p_value: float
-    """How often an even policy gives rates this uneven, among the cells that may hold a mine."""
-    three_bv: dict[int, int] = field(hash=False, repr=False)
-    openings: dict[int, int] = field(hash=False, repr=False)
-    grades: dict[str, int] = field(hash=False)
-    """A board that is too complex to grade counts as `unknown`."""
-    judges: dict[str, float] = field(hash=False)
-    """For each judge of a combination, the share of the placer's plain draws that it accepts."""
-    milliseconds: dict[str, float] = field(compare=False)
-    """The `median` and the `worst` time to deal or refuse."""
-    boards: tuple[Layout, ...] = field(repr=False)
-    """The first few."""
-
-    @property
-    def even(self) -> bool | None:
-        """Whether the rates are within chance of even. None if too few boards were served."""
-        return None if self.served < _FEWEST_FOR_A_VERDICT else self.p_value >= _FALSE_ALARMS
-
-    @property
-    def verdict(self) -> str:
-        """`even` in words."""
-        if self.even is None:
-            return "Too few boards were served to tell whether the mine rates are even."
-        found = "even, within chance" if self.even else "uneven, by more than chance"
-        return f"The mine rates are {found} ({_FALSE_ALARMS:.0%} false alarms)."
 
     def svg(self) -> str:
         """The heat map, the histograms and the first boards, as one picture."""
-        from .survey_picture import draw
-
         return draw(self)
 
     def png(self) -> bytes:
         """What `svg` draws, as a PNG file. It needs the `png` extra."""
-        from ..pictures.sheet import render
-
         return render(self.svg())
 
     _repr_svg_ = svg
@@ -103,7 +60,7 @@ def survey(
     click: tuple[int, int] | None = None,
     executor: "Executor | None" = None,
 ) -> Survey:
-    """Deal `count` boards from one click, the centre by default, and sum them up.
+    """Deal `count` boards from one click, by default the game's `suggested_start`, and sum them up.
 
     A refusal at the click is counted, and the survey goes on. The boards are those that
     `minesweeper generate` writes for the same seed, on any executor.
@@ -136,19 +93,18 @@ class Surveyor:
         self, choices: Choices, seed: int | str | None, click: tuple[int, int] | None
     ) -> None:
         spec = choices.spec
-        centre = spec.width // 2, spec.height // 2
         self._choices = choices
         self._policy = load_policy(choices.policy)
         self._seed = seed_text(seed)
-        self._click = check_position(spec, centre if click is None else click, "click")
+        start = self._dealer(0).suggested_start(spec) if click is None else click
+        self._click = check_position(spec, start, "click")
 
     def sample(self, number: int) -> Sample:
         dealer, click = self._dealer(number), self._click
         keep_clear = cells_to_keep_clear(self._choices.spec, self._choices.first_click, click)
         verdicts = {}
-        if isinstance(dealer.loaded, Combination):
-            with suppress(UnsupportedBoardError):
-                verdicts = dealer.loaded.judge_first_draw(dealer.request(click, keep_clear))
+        with suppress(UnsupportedBoardError):
+            verdicts = _judge_first_draw(dealer.plan, dealer.request(click, keep_clear))
         started = perf_counter()
         try:
             layout = dealer(click, keep_clear)
@@ -164,7 +120,7 @@ class Surveyor:
 
     def sum_up(self, samples: Iterable[Sample]) -> Survey:
         dealer, spec = self._dealer(0), self._choices.spec
-        first_click = "opening" if dealer.loaded.needs_opening else self._choices.first_click
+        first_click = dealer.plan.first_click
         mines = _MineCounts(spec, cells_to_keep_clear(spec, first_click, self._click))
         every = []
         for sample in samples:
@@ -206,6 +162,15 @@ class Surveyor:
         return PolicyDealer(choices.spec, self._policy, seed, choices.options, choices.first_click)
 
 
+def _judge_first_draw(plan: Plan, request: PlacementRequest) -> dict[str, bool]:
+    """Whether each judge, by its name, accepts the first layout that the placer gives."""
+    if not (judges := plan.policy.judges):
+        return {}
+    lay = plan.placer.place if plan.policy.info.given_layout else plan.placer.draw
+    rejecting = plan.jury(request, judges).rejecting(lay(request))
+    return {judge.prefix: judge not in rejecting for judge in judges}
+
+
 class _MineCounts:
     """Where the mines of many boards lay, without keeping the boards."""
 
@@ -232,27 +197,3 @@ class _MineCounts:
     def rates(self) -> list[list[float]]:
         rates = [count / max(self._boards, 1) for count in self._counts]
         return [rates[start : start + self._width] for start in range(0, len(rates), self._width)]
-
-
-class HeatMap(NamedTuple):
-    """A survey's mine rates at a size that can be shown."""
-
-    rates: list[list[float]]
-    block: int
-    """Each rate is the mean of a square of cells with this side."""
-    top: float
-    """The hot end of the scale. Even rates lie no higher than its middle."""
-
-
-def heat_map(found: Survey, longest_side: int) -> HeatMap:
-    spec = found.spec
-    block = -(-max(spec.width, spec.height) // longest_side)
-    rates = [
-        [
-            fmean(rate for row in found.mine_rates[y : y + block] for rate in row[x : x + block])
-            for x in range(0, spec.width, block)
-        ]
-        for y in range(0, spec.height, block)
-    ]
-    twice_even = min(2 * spec.mines / (spec.width * spec.height), 1)
-    return HeatMap(rates, block, max(twice_even, *map(max, rates)) or 1)

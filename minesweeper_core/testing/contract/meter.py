@@ -6,12 +6,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import thread_time
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..placement.policy import Policy
-
-if TYPE_CHECKING:
-    from .trials import Trial
+from ...placement.policy import Policy
 
 # What one call of a hook may spend. A sound policy may try a million times before it refuses.
 _MOST_DRAWS, _DRAWS_A_CELL = 2_000_000, 1000
@@ -23,25 +20,21 @@ _SECONDS_BETWEEN_TICKS = 0.05
 class EndlessHook(BaseException):
     """A hook went past a limit. It is no `Exception`, so the hook's own loop cannot catch it."""
 
-    def __init__(self, message: str, trial: "Trial | None") -> None:
-        super().__init__(message)
-        self.trial = trial
-
 
 class HookMeter:
-    """Which hook was called last, for which trial, and what it has spent."""
+    """Which hook was called last, and what that call has spent."""
 
     def __init__(self) -> None:
-        self.trial: Trial | None = None
+        self.cells = 0
+        """The size of the board that is being dealt. A larger one allows a hook more."""
         self.calls = 0
         self.start("")
 
     def start(self, hook: str) -> None:
         self.hook = hook
         self.calls += 1
-        cells = self.trial.spec.width * self.trial.spec.height if self.trial else 0
-        self._draws, self._most_draws = 0, _MOST_DRAWS + _DRAWS_A_CELL * cells
-        self._most_seconds = _MOST_SECONDS + _SECONDS_A_CELL * cells
+        self._draws, self._most_draws = 0, _MOST_DRAWS + _DRAWS_A_CELL * self.cells
+        self._most_seconds = _MOST_SECONDS + _SECONDS_A_CELL * self.cells
         self._first_tick: float | None = None
 
     def count_a_draw(self) -> None:
@@ -51,7 +44,7 @@ class HookMeter:
 
     @contextmanager
     def timing(self) -> Iterator[None]:
-        """Hold hooks to their time. That takes a timer's signal, so the main thread of Unix."""
+        """Hold hooks to their time. Only the main thread on Unix gets the timer's signal."""
         in_main_thread = threading.current_thread() is threading.main_thread()
         if not (in_main_thread and hasattr(signal, "setitimer") and sys.platform != "emscripten"):
             yield
@@ -72,7 +65,7 @@ class HookMeter:
             raise self._endless(f"computed for {self._most_seconds:.0f} seconds")
 
     def _endless(self, what: str) -> EndlessHook:
-        return EndlessHook(f"{self.hook} {what} and did not return", self.trial)
+        return EndlessHook(f"{self.hook} {what} and did not return")
 
 
 class MeteredPolicy(Policy):
@@ -80,6 +73,6 @@ class MeteredPolicy(Policy):
         self._meter = meter
         super().__init__(policy.plugin, policy.name, policy.label)
 
-    def _call(self, hook: str, **arguments: Any) -> Any:
+    def _call(self, hook: str, *arguments: Any) -> Any:
         self._meter.start(f"{hook} of {self.label}")
-        return super()._call(hook, **arguments)
+        return super()._call(hook, *arguments)

@@ -7,19 +7,21 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from ..engine.errors import MinesweeperError
-from ..placement.policy import describe
+from ...engine.errors import MinesweeperError
+from ...placement.policy import describe
 from .trials import Subject, Trial, first_of_each
 
 # A set of two strings has the same order in all of these, and here too, one time in 16. They
 # were chosen to order the likeliest pairs both ways: "left" and "right", "x" and "y" and so on.
 _HASH_SEEDS = ("1", "2", "9", "43")
-# These decide, if the first agree with each other but not with this process.
+# Further seeds are tried if the first ones agree with each other but not with this process.
 _FURTHER_HASH_SEEDS = ("5", "6", "7", "8")
 _TRIALS_AN_EXAMPLE = 4
 _IN_A_CHILD = "MINESWEEPER_CONTRACT_CHILD"
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _answer; _answer()"
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import _answer; _answer()"
 
 
 class NotPortableError(Exception):
@@ -73,39 +75,39 @@ def _sample(subject: Subject) -> list[Trial]:
 def _results(trial: Trial) -> object:
     """What each hook gives. A search is made of these, so it need not be run."""
     try:
-        return trial.variations(), trial.distances()
+        return trial.weights(), trial.variations(), trial.verdicts()
     except MinesweeperError:
         return None
 
 
 def _ask_each(question: bytes, hash_seeds: tuple[str, ...]) -> list[list[object]]:
-    with ThreadPoolExecutor() as pool:
-        return list(pool.map(partial(_ask, question), hash_seeds))
+    with TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
+        return list(pool.map(partial(_ask, question, Path(folder)), hash_seeds))
 
 
-def _ask(question: bytes, hash_seed: str) -> list[object]:
+def _ask(question: bytes, folder: Path, hash_seed: str) -> list[object]:
+    answer_file = folder / hash_seed
     try:
         child = subprocess.run(
-            [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
+            [sys.executable, "-c", _PROGRAM, answer_file, *map(str, sys.path)],
             input=question,
             env=os.environ | {"PYTHONHASHSEED": hash_seed, _IN_A_CHILD: "1"},
             capture_output=True,
         )
     except OSError as error:
         raise NotPortableError(f"none can be started ({error})") from error
-    if child.returncode:
+    if child.returncode or not answer_file.exists():
         why = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise NotPortableError(f"it fails there ({why})")
-    answer: list[object] = pickle.loads(
-        bytes.fromhex(child.stdout.decode("latin-1").split("\0")[-2])
-    )
+    answer: list[object] = pickle.loads(answer_file.read_bytes())
     return answer
 
 
 def _answer() -> None:
-    """The other process. Its answer stands between NULs, apart from whatever a policy prints."""
+    """Runs in the other process, and answers in the file that its first argument names."""
+    answer_file = Path(sys.argv[1])
     policy, deals = pickle.load(sys.stdin.buffer)
     subject = Subject(policy)
     with subject.supervised():
         answer = [_results(Trial(subject, *deal)) for deal in deals]
-    print(f"\0{pickle.dumps(answer).hex()}\0")
+    answer_file.write_bytes(pickle.dumps(answer))

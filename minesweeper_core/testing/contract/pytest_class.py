@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ..engine.geometry import Position, Spec
+from ...engine.geometry import Position, Spec
 from .checks import CHECKS, Check
 from .hash_seeds import NotPortableError
 from .meter import EndlessHook
@@ -17,6 +17,7 @@ from .report import (
     digest,
     endless,
     find_warnings,
+    has_its_options,
     run_check,
     same_in_every_process,
     serves_a_board,
@@ -71,9 +72,9 @@ class PolicyContract:
         if "_endless" not in vars(cls):
             try:
                 with cls._subject().supervised():
-                    failures = find()
+                    failures = has_its_options(cls._subject()) or find()
             except EndlessHook as error:
-                cls._endless = endless(error)
+                cls._endless = endless(cls._subject(), error)
         if "_endless" in vars(cls):
             failures = [cls._endless]
         if failures:

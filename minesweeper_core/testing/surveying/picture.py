@@ -7,11 +7,11 @@ from html import escape
 from math import ceil
 from typing import NamedTuple
 
-from .. import pictures
-from ..pictures import lettering
-from ..pictures.sheet import document
-from ..pictures.tiles import INK, SIZE
-from .surveying import Survey, heat_map
+from ... import pictures
+from ...pictures import lettering
+from ...pictures.sheet import document
+from ...pictures.tiles import INK, SIZE
+from .findings import Findings, heat_map, listed_options
 
 _GAP = 20
 _LONGEST_HEAT_MAP = 50
@@ -19,7 +19,7 @@ _LONGEST_LINE = 100
 _MOST_BOARD_CELLS = 3000
 _CHART_WIDTH, _CHART_HEIGHT, _MOST_BARS = 220, 90, 24
 _BAR = "#5b7fb0"
-# The shade darkens steadily from one to the other, so it keeps its order in grey.
+# The shade darkens steadily from cold to hot, so the map keeps its order in grey.
 _COLD, _HOT = (255, 252, 235), (222, 84, 40)
 
 
@@ -31,9 +31,8 @@ class _Box(NamedTuple):
     svg: str
 
 
-def draw(found: Survey) -> str:
-    options = "".join(f", {name}={value}" for name, value in found.options.items())
-    title = f"{found.policy} on {found.spec}{options}"
+def draw(found: Findings) -> str:
+    title = f"{found.policy} on {found.spec}{listed_options(found)}"
     counts = (
         f"{found.served:,} boards served, {found.refused:,} refused, {found.distinct:,} distinct"
     )
@@ -53,7 +52,7 @@ def draw(found: Survey) -> str:
     return document(width, height, [spoken, _moved(body, _GAP, _GAP)])
 
 
-def _heat_map(found: Survey) -> _Box:
+def _heat_map(found: Findings) -> _Box:
     rates, block, top = heat_map(found, _LONGEST_HEAT_MAP)
     parts = []
     for y, row in enumerate(rates):
@@ -92,8 +91,8 @@ def _chart(title: str, counts: Sequence[int], labels: Sequence[str]) -> _Box:
     return _stack([_text(f"{title} (tallest: {max(counts):,})"), bars], 4)
 
 
-def _first_boards(found: Survey) -> list[_Box]:
-    """As many as there is room for, at half size."""
+def _first_boards(found: Findings) -> list[_Box]:
+    """As many boards as there is room for, at half size."""
     spec = found.spec
     if not (boards := found.boards[: _MOST_BOARD_CELLS // max(spec.width, spec.height) ** 2]):
         return []

@@ -3,26 +3,27 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from ..engine.arguments import instance, several
-from ..engine.errors import InvalidOptionError, MinesweeperError, UnsupportedBoardError
-from ..engine.game import Game
-from ..engine.geometry import Position, Spec
-from ..engine.layout import Layout
-from ..engine.presets import PRESETS
-from ..engine.setup import FirstClick, cells_to_keep_clear, room_beside_an_opening
-from ..placement.combination import Combination
-from ..placement.dealers import PolicyDealer, portable
-from ..placement.hookspecs import PlacementRequest
-from ..placement.options import as_text, convert_all, split_by_member
-from ..placement.policy import FAULTS, Policy, describe
-from ..placement.registry import load_policy
-from ..placement.search import Jury
-from ..placement.watching import MeteredRandom
+from ...engine.arguments import instance, several
+from ...engine.errors import InvalidOptionError, MinesweeperError, UnsupportedBoardError
+from ...engine.game import Game
+from ...engine.geometry import Position, Spec
+from ...engine.layout import Layout
+from ...engine.presets import PRESETS
+from ...engine.setup import FirstClick, cells_to_keep_clear, room_beside_an_opening
+from ...placement.combination import Combination
+from ...placement.dealers import PolicyDealer, portable
+from ...placement.hookspecs import PlacementRequest
+from ...placement.options import as_text, convert_all, split_by_member
+from ...placement.plan import Plan
+from ...placement.policy import FAULTS, Policy, describe
+from ...placement.registry import load_policy
+from ...placement.results import Verdict
+from ...placement.watching import MeteredRandom, watched
 from .meter import HookMeter, MeteredPolicy
 
 Options: TypeAlias = dict[str, object]
@@ -40,7 +41,7 @@ EXTREME = (
 LARGE = Spec(48, 44, 160)
 
 _MOST_EXAMPLES, _EXAMPLES_AT_EVERY_CLICK = 32, 4
-_CHANGES = 12
+_CHANGES = 9
 # Many of the boards tried cannot be had, and each would spend a whole budget.
 _LONG_SEARCH, _SHORT_SEARCH = 400, 40
 # A deal with no more calls of hooks than this is quick, whatever the others take.
@@ -60,7 +61,9 @@ class Subject:
         self.portable = portable(loaded)
         self.meter = HookMeter()
         self.policy = load_policy([MeteredPolicy(m, self.meter) for m in loaded.members])
-        self.searches = isinstance(self.policy, Combination)
+        self.searches = bool(self.policy.judges)
+        self.last_trial: Trial | None = None
+        """The trial for which a hook was last called."""
         members = self.policy.members
         given = {} if options is None else instance(options, Mapping, "options")  # type: ignore[type-abstract]
         by_member = split_by_member(given, {m.prefix: m.fields for m in members}, self.policy.label)
@@ -100,8 +103,8 @@ class Subject:
             places = (x, y), (0, 0), (right, y), (right, bottom), (x, 0)
             clicks = [Position(*place) for place in dict.fromkeys(places)]
             rules, examples = rules_for(spec), self.examples(spec)
-            if self.searches and self.policy.needs_opening:
-                rules = rules[-1:]  # Its members are asked the same under both.
+            if self.searches and self.policy.info.needs_opening:
+                rules = rules[-1:]  # The members are asked the same under both rules.
             # Small boards find most faults sooner.
             if len(self.boards) > 1 and spec == LARGE:
                 clicks, rules, examples = clicks[:1], rules[:1], examples[:1]
@@ -118,9 +121,19 @@ class Subject:
         return trials
 
     def roomy_trials(self) -> list["Trial"]:
-        """Those that were served on a board with many layouts, the smallest boards first."""
+        """The trials that were served on a board with many layouts, the smallest boards first."""
         served = (t for t in self.trials if t.spec.mines and t.spec not in EXTREME and not t.error)
         return sorted(served, key=lambda trial: trial.spec.width * trial.spec.height)
+
+    def missing_option(self) -> str | None:
+        """Why no board can be tried, if a member needs an option that nothing gives it."""
+        for member in self.policy.members:
+            if member not in self._chosen and member.info.examples is None:
+                try:
+                    convert_all(member.fields, {}, member.label)
+                except InvalidOptionError as error:
+                    return str(error)
+        return None
 
     @cached_property
     def usual_calls(self) -> int:
@@ -142,14 +155,15 @@ class Subject:
         return [{key: value for part in row for key, value in part.items()} for row in rows]
 
     def _examples_of(self, member: Policy, spec: Spec) -> list[Options]:
-        prefix = f"{member.prefix}." if len(self.policy.members) > 1 else ""
         if member in self._chosen:
             examples = [self._chosen[member]]
         else:
             examples = _own_examples(member, spec)
             if not self.searches or spec in self.boards[:1]:  # Each search is many deals.
                 examples += _other_choices(member, examples)
-        return [{f"{prefix}{key}": value for key, value in one.items()} for one in examples]
+        return [
+            {self.policy.key(member, key): value for key, value in one.items()} for one in examples
+        ]
 
 
 def _own_examples(member: Policy, spec: Spec) -> list[Options]:
@@ -207,12 +221,12 @@ class Trial:
     """Where a search is cut off."""
 
     @property
-    def policy(self) -> Policy | Combination:
+    def policy(self) -> Combination:
         return self.subject.policy
 
     @property
     def placer(self) -> Policy:
-        return self.policy.placer if isinstance(self.policy, Combination) else self.policy
+        return self.policy.placer
 
     @property
     def judges(self) -> list[Policy]:
@@ -220,19 +234,20 @@ class Trial:
 
     @property
     def varies(self) -> bool:
-        """Whether there is a `vary_layout` to check. Judges alone are lent that of `random`."""
+        """Whether there is a `vary_layout` to check. The one of an unnamed `random` is not."""
         return self.placer.varies and self.placer in self.policy.members
 
     def game(self) -> Game:
         return Game(self.spec, _MeteredDealer(self), first_click=self.first_click)
 
-    def request(self, member: Policy) -> PlacementRequest:
-        """What the policy, or this member of it, is first asked."""
+    def start(self, *added: object) -> tuple[Plan, PlacementRequest]:
+        """The plan, with any added members, and what its placer is first asked."""
+        dealer = _MeteredDealer(self, *added)
         keep_clear = cells_to_keep_clear(self.spec, self.first_click, self.click)
-        request = _MeteredDealer(self).request(self.click, keep_clear)
-        if isinstance(self.policy, Combination):
-            return self.policy.request_for(member, request)
-        return request
+        return dealer.plan, dealer.request(self.click, keep_clear)
+
+    def weights(self) -> tuple[float, ...]:
+        return _MeteredDealer(self).plan.weights.flat
 
     def deal(self) -> Layout:
         """The board that a fresh game gets."""
@@ -243,7 +258,7 @@ class Trial:
 
     @cached_property
     def outcome(self) -> Outcome:
-        """It is kept, because a search may have spent its whole budget on it."""
+        """Cached, because a search may have spent its whole budget."""
         meter = self.subject.meter
         before = meter.calls
         try:
@@ -269,7 +284,7 @@ class Trial:
 
     @property
     def is_quick(self) -> bool:
-        """All deals are, but for the longer half of the searches."""
+        """False only for the searches that call more hooks than the median one does."""
         return self.outcome.calls <= _FEW_CALLS or self.outcome.calls <= self.subject.usual_calls
 
     @property
@@ -279,31 +294,38 @@ class Trial:
     @cached_property
     def proposed(self) -> list[Position]:
         """The mines as `place_mines` gives them, before any check or repair."""
-        mines = self.placer.propose(self.request(self.placer))
+        mines = self.placer.propose(self.start()[1])
         return sorted(mines.mines) if isinstance(mines, Layout) else mines
 
     @cached_property
     def placed(self) -> Layout:
         """The placer's first board, repaired, which no judge has seen."""
-        return self.placer.deal(self.request(self.placer))
+        plan, request = self.start()
+        return plan.placer.draw(request)
 
     def variations(self) -> list[Layout]:
         """The placer's board, and a few changes of it, one after another."""
-        request, layouts = self.request(self.placer), [self.placed]
-        for _ in range(_CHANGES if self.varies else 0):
-            layouts.append(self.placer.vary(request, layouts[-1]))
-        return layouts
+        if not self.varies:
+            return [self.placed]
+        return [self.placed, *changes_of(self.placed, *self.start())]
 
-    def distance(self, judge: Policy, layout: Layout) -> int:
-        return Jury({judge: self.request(judge)}).distance(layout)
+    def verdict(self, judge: Policy, layout: Layout) -> Verdict:
+        plan, request = self.start()
+        return plan.jury(request, [judge]).verdict(layout)
 
-    def distances(self) -> list[int]:
-        """Each judge's distance for the placer's board, and for one with its mines in a heap."""
+    def verdicts(self) -> list[Verdict]:
+        """Each judge's verdict on the placer's board, and on one with its mines in a heap."""
         spec = self.spec
-        heap = Layout(
-            spec.width, spec.height, self.request(self.placer).allowed_cells[: spec.mines]
-        )
-        return [self.distance(j, layout) for layout in (self.placed, heap) for j in self.judges]
+        heap = Layout(spec.width, spec.height, self.start()[1].allowed_cells[: spec.mines])
+        return [self.verdict(j, layout) for layout in (self.placed, heap) for j in self.judges]
+
+
+def changes_of(layout: Layout, plan: Plan, request: PlacementRequest) -> Iterator[Layout]:
+    """Changes in a row. Some have a focus: on the click, in a corner, or on a mine."""
+    corner = Position(layout.width - 1, layout.height - 1)
+    for focus in [None] * _CHANGES + [request.click, corner, min(layout.mines, default=corner)]:
+        layout = plan.placer.vary(replace(request, focus=focus), layout)
+        yield layout
 
 
 def first_of_each(
@@ -317,12 +339,15 @@ def first_of_each(
 
 
 class _MeteredDealer(PolicyDealer):
-    def __init__(self, trial: Trial) -> None:
-        self._meter = trial.subject.meter
-        self._meter.trial = trial
-        if isinstance(trial.policy, Combination):
-            trial.policy.most_steps = trial.most_steps
-        super().__init__(trial.spec, trial.policy, trial.seed, trial.options, trial.first_click)
+    def __init__(self, trial: Trial, *added: object) -> None:
+        self._meter, self._most_steps = trial.subject.meter, trial.most_steps
+        self._meter.cells, trial.subject.last_trial = trial.spec.width * trial.spec.height, trial
+        policy = [*trial.policy.members, *added] if added else trial.policy
+        super().__init__(trial.spec, policy, trial.seed, trial.options, trial.first_click)
 
     def _rng(self) -> MeteredRandom:
         return MeteredRandom.continuing(super()._rng(), self._meter.count_a_draw)
+
+    def __call__(self, click: Position, keep_clear: frozenset[Position]) -> Layout:
+        deal = partial(self.plan.deal, most_steps=self._most_steps)
+        return watched(deal, self.request(click, keep_clear))

@@ -1,0 +1,105 @@
+"""The cells that weights decide: always a mine, or never. The first click outranks "always"."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import chain
+from math import inf
+
+from ..engine.errors import UnsupportedBoardError
+from ..engine.geometry import Position, Spec
+from ..engine.layout import Layout
+from ..engine.setup import FirstClick, cells_to_keep_clear, centre_of
+from .weights import Weights
+
+
+def _forced_indices(weights: Weights) -> list[int]:
+    return [index for index, weight in enumerate(weights.flat) if weight in (0, inf)]
+
+
+class ForcedCells:
+    """Making one raises `UnsupportedBoardError` if no layout could obey the weights.
+
+    `linked` gives some cells together with those that the placer mines along with them.
+    `owners` names the members behind the weights and the links.
+    """
+
+    def __init__(
+        self,
+        spec: Spec,
+        weights: Weights,
+        first_click: FirstClick,
+        linked: Callable[[Iterable[Position]], frozenset[Position]],
+        owners: str,
+    ) -> None:
+        self._spec, self._first_click = spec, first_click
+        self._linked, self._owners = linked, owners
+        forced = [Position(*divmod(i, spec.width)[::-1]) for i in _forced_indices(weights)]
+        self._always = linked(cell for cell in forced if weights[cell])
+        self._never = linked(cell for cell in forced if not weights[cell])
+        self._room = spec.width * spec.height - len(self._never)
+        if both := self._always & self._never:
+            x, y = min(both)
+            raise UnsupportedBoardError(
+                f"with {owners}, ({x},{y}) must both be a mine and be safe: cells that are mined "
+                "together have the weights 0 and inf"
+            )
+        if not len(self._always) <= spec.mines <= self._room:
+            raise UnsupportedBoardError(
+                f"with {owners}, a {spec.width}x{spec.height} board takes {len(self._always)} to "
+                f"{self._room} mines, not {spec.mines}"
+            )
+        self._always_mask, self._never_mask = self._mask(self._always), self._mask(self._never)
+
+    def _mask(self, cells: Iterable[Position]) -> int:
+        """The cells as one integer that lines up with a layout's bytes."""
+        marks = bytearray(self._spec.width * self._spec.height)
+        for x, y in cells:
+            marks[y * self._spec.width + x] = 1
+        return int.from_bytes(marks)
+
+    def breach(self, layout: Layout, keep_clear: frozenset[Position]) -> str | None:
+        """In words, a 0 or an `inf` that the layout does not obey."""
+        mines = int.from_bytes(bytes(layout))
+        if mines & self._never_mask:
+            x, y = min(self._never & layout.mines)
+            return f"put a mine at ({x},{y}), which weighs 0"
+        if self._always_mask & ~mines and (
+            missing := self._always - layout.mines - self._linked(keep_clear)
+        ):
+            x, y = min(missing)
+            return f"left no mine at ({x},{y}), which weighs inf"
+        return None
+
+    def check_click(self, click: Position, keep_clear: frozenset[Position]) -> None:
+        if self._lacks_room(self._linked(keep_clear)):
+            x, y = self.best_start
+            remedy = "use fewer mines" if self._harm(self.best_start)[0] else f"start at ({x},{y})"
+            raise UnsupportedBoardError(
+                f"with {self._owners}, a first click at ({click.x},{click.y}) leaves no room for "
+                f"{self._spec.mines} mines: {remedy}"
+            )
+
+    @cached_property
+    def best_start(self) -> Position:
+        """Of the first clicks that displace the fewest mines, the one nearest the centre."""
+        best = centre_of(self._spec)
+        least = self._harm(best)
+        for cell in self._from_the_centre() if any(least) else ():
+            if (harm := self._harm(cell)) < least:
+                best, least = cell, harm
+            if not any(least):
+                break
+        return best
+
+    def _from_the_centre(self) -> list[Position]:
+        spec, (x, y) = self._spec, centre_of(self._spec)
+        rows = ((Position(i, j) for i in range(spec.width)) for j in range(spec.height))
+        return sorted(chain.from_iterable(rows), key=lambda c: (c.x - x) ** 2 + (c.y - y) ** 2)
+
+    def _harm(self, click: Position) -> tuple[bool, int]:
+        """Whether the click leaves too few cells for the mines, and how many mines it displaces."""
+        cleared = self._linked(cells_to_keep_clear(self._spec, self._first_click, click))
+        return self._lacks_room(cleared), len(cleared & self._always)
+
+    def _lacks_room(self, cleared: frozenset[Position]) -> bool:
+        return self._spec.mines > self._room - len(cleared - self._never)
