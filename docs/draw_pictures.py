@@ -26,6 +26,7 @@ SMILE = """
     ....********....
     ................
 """
+HEART = "--------/-**--**-/********/-******-/--****--/---**---"
 POLICIES: dict[str, dict[str, object]] = {
     "random": {},
     "fixed": {"layout": "/".join(SMILE.split())},
@@ -33,20 +34,25 @@ POLICIES: dict[str, dict[str, object]] = {
     "spread": {"cap": 3},
     "no-guess": {},
     "3bv": {"max": 20},
+    "picture": {"rows": HEART},
+    "picture+no-guess": {"rows": HEART},
     "symmetric+no-guess": {},
     "no-guess+3bv": {"max": 20},
 }
 
 
 def board(policy: str) -> BoardFile:
-    game = new_game(WIDTH, HEIGHT, MINES, policy=policy, options=POLICIES[policy], seed=1)
-    game.reveal(*START)
+    is_picture = "picture" in policy
+    mines = MINES + 10 * is_picture
+    game = new_game(WIDTH, HEIGHT, mines, policy=policy, options=POLICIES[policy], seed=1)
+    start = game.suggested_start if is_picture else START
+    game.reveal(*start)
     assert game.layout is not None
-    return BoardFile(game.layout, START)
+    return BoardFile(game.layout, start)
 
 
 def label(policy: str) -> str:
-    options = (f"{key}={value}" for key, value in POLICIES[policy].items() if key != "layout")
+    options = (f"{key}={value}" for key, value in POLICIES[policy].items() if "/" not in str(value))
     return "  ".join([policy, *options])
 
 

@@ -41,7 +41,7 @@ class ForcedCells:
             x, y = min(both)
             raise UnsupportedBoardError(
                 f"with {owners}, ({x},{y}) must both be a mine and be safe: cells that are mined "
-                "together have the weights 0 and inf"
+                "together weigh 0 and inf; change the weights, or the placer's options"
             )
         if not len(self._always) <= spec.mines <= self._room:
             raise UnsupportedBoardError(

@@ -8,6 +8,8 @@ from minesweeper_core.puzzles import make_puzzle
 from tests.players import deal
 
 SEEDS = (7, -7, "caf\N{LATIN SMALL LETTER E WITH ACUTE}/1")
+HEART = ".**..**./********/.******./..****../...**..."
+WEIGHTS = "9-.3/*5-."
 
 # Policy, spec, click, options, and a digest of the boards for all seeds and first-click rules.
 PINNED = [
@@ -38,6 +40,20 @@ PINNED = [
     ("no-guess", (30, 16, 99), (0, 0), {"level": "hard"}, "88707a940ce1"),
     ("no-guess", (30, 16, 99), (0, 0), {"level": "easy", "method": "repair"}, "e905650b5ad7"),
     ("no-guess", (30, 16, 99), (0, 0), {"level": "medium", "method": "repair"}, "45a4136e5c3e"),
+    ("top-left", (9, 9, 40), (4, 4), {}, "31346a345db2"),
+    ("top-left+no-guess", (9, 9, 10), (0, 0), {}, "fd28e37b46ee"),
+    ("picture", (9, 9, 40), (3, 4), {"rows": HEART}, "9c2ce8ffe7cd"),
+    ("picture", (30, 16, 99), (13, 8), {"rows": WEIGHTS}, "08ee5b36f9af"),
+    ("picture+top-left", (9, 9, 20), (2, 4), {"rows": WEIGHTS}, "6ad0e4ca223c"),
+    (
+        "picture+symmetric",
+        (9, 9, 21),
+        (2, 4),
+        {"rows": "9.*/3..", "symmetry": "left-right"},
+        "0a1b75509e96",
+    ),
+    ("picture+3bv", (16, 16, 40), (0, 0), {"rows": WEIGHTS, "max": 25}, "fe92e21982c8"),
+    ("picture+symmetric+no-guess", (30, 16, 98), (15, 12), {"rows": HEART}, "0c914d452918"),
 ]
 
 

@@ -107,7 +107,7 @@ def test_a_search_goes_on_while_it_gets_closer():
 def test_a_search_that_would_never_arrive_stops_at_its_budget():
     calls = []
     creeping = plugin(judge_layout=lambda: calls.append(0) or 10**8 - len(calls))
-    with pytest.raises(UnsupportedBoardError, match=r"^222 steps"):
+    with pytest.raises(UnsupportedBoardError, match=r"^35 steps"):
         deal(300, 300, 10, policy=creeping)
 
 

@@ -1,7 +1,7 @@
 """Weights: how they multiply, what the core refuses and checks, and where to start."""
 
 import pickle
-from math import inf, nan
+from math import dist, inf, nan
 from random import Random
 
 import pytest
@@ -125,8 +125,7 @@ def test_the_first_click_outranks_a_weight_and_the_suggested_start_needs_no_such
             mines = deal(8, 6, 10, click, **how).mines
             assert (always - mines, mines & (never - always)) == (displaced(click), set())
         start = new_game(8, 6, 10, **how).suggested_start
-        harmless = [cell for cell in cells if not displaced(cell)]
-        assert start == min(harmless, key=lambda c: (c[0] - 4) ** 2 + (c[1] - 3) ** 2)
+        assert start == min(cells, key=lambda c: (len(displaced(c)), dist(c, (4, 3))))
         starts.add(start)
     assert len(starts) > 1
 

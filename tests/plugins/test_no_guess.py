@@ -99,7 +99,7 @@ def test_auto(spec, method):
 
 @pytest.mark.parametrize(
     ("spec", "message"),
-    [((2, 2, 1), "opens on a 0"), ((5, 2, 1), "no fair board"), ((257, 256, 1), "65,536")],
+    [((2, 2, 1), "needs an opening"), ((5, 2, 1), "no fair board"), ((257, 256, 1), "65,536")],
 )
 def test_refusals_at_creation(spec, message):
     with pytest.raises(UnsupportedBoardError, match=message):

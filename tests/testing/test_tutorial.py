@@ -10,13 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_core import Spec
-from minesweeper_core.testing import check_policy
+from minesweeper_core.formats import load_game
 from minesweeper_core.testing.contract.checks import CHECKS
 
 DOCS = Path(__file__).parents[2] / "docs"
 TUTORIAL = (DOCS / "writing-a-policy.md").read_text("utf-8")
-VARY = re.search(r"@hookimpl\ndef vary_layout.*?(?=```)", TUTORIAL, re.DOTALL)[0]
 
 
 def files_in(page):
@@ -38,7 +36,7 @@ def folder(tmp_path, monkeypatch):
 def test_the_commands(folder, install, run):
     project = tomllib.loads(FILES["pyproject.toml"])["project"]
     [(name, module)] = project["entry-points"]["minesweeper.placement"].items()
-    install(name, FILES[f"{module}.py"] + VARY, project["name"], header="")
+    install(name, FILES[f"{module}.py"], project["name"], header="")
     for command in re.findall(r"^minesweeper (.*)", TUTORIAL, re.MULTILINE):
         result = run(*shlex.split(command), stdin="r 0 0")
         assert (result.status, "warning" in result.out) == (0, False), command
@@ -46,22 +44,24 @@ def test_the_commands(folder, install, run):
 
 
 def test_the_test_file(install):
-    site = install("slope", FILES["slope.py"] + VARY, "slope", header="").parent
+    site = install("slope", FILES["slope.py"], "slope", header="").parent
     (site / "test_it.py").write_text(FILES["test_slope.py"])
     command = [sys.executable, "-m", "pytest", "-q", "-k", "serves_a_board"]
     done = subprocess.run(command, cwd=site, capture_output=True, text=True)
     assert f"1 passed, {len(CHECKS) + 2} deselected" in done.stdout
 
 
-@pytest.mark.parametrize(
-    ("new_cell", "warnings"),
-    [("*draw(request, free, 1)", []), ("request.rng.choice(free)", ["vary_keeps_the_bias"])],
-)
-def test_only_a_weighted_change_keeps_the_slope(install, new_cell, warnings):
-    vary = VARY.replace("*draw(request, free, 1)", new_cell)
-    install("slope", FILES["slope.py"] + vary, "slope", header="")
-    report = check_policy("slope", boards=[Spec(5, 8, 6)])
-    assert (report.ok, [warning.check for warning in report.warnings]) == (True, warnings)
+def test_the_picture_plays_and_resumes_from_another_folder(folder, run, monkeypatch):
+    page = (DOCS / "policies.md").read_text("utf-8")
+    Path("heart.txt").write_text(heart := files_in(page)["heart.txt"])
+    command = re.search(r"^minesweeper (.*@heart.txt)", page, re.MULTILINE)[1]
+    assert run(*shlex.split(command), "--name", "heart", stdin="f 0 0").status == 0
+    Path("heart.txt").unlink()
+    monkeypatch.chdir(folder.parent)
+    assert run("resume", "heart", stdin="r 2 8").status == 0
+    mines = load_game((folder / "saves" / "heart.json").read_text()).layout.mines
+    rows = enumerate(heart.split(), 5)
+    assert mines >= {(x, y) for y, row in rows for x, cell in enumerate(row, 11) if cell == "*"}
 
 
 def test_a_deal_in_the_background_meets_its_deadline(tmp_path, capsys):

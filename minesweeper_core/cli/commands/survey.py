@@ -88,7 +88,8 @@ def _record(found: Survey) -> dict[str, Any]:
 
 
 def _report(found: Survey, columns: list[Survey]) -> Iterator[str]:
-    yield f"{found.spec} from {found.click.x},{found.click.y}, seed {found.seed}{listed_options(found)}"
+    x, y = found.click
+    yield f"{found.spec} from {x},{y}, seed {found.seed}{listed_options(found)}"
     yield ""
     figures = [_figures(column) for column in columns]
     rows = [

@@ -16,6 +16,7 @@ from ...placement import as_text
 from ..output.terminal import plain
 
 _DEFAULT = ""
+_LINE_END = "\N{PILCROW SIGN}"
 
 
 class Tick(Checkbox, inherit_bindings=False):
@@ -48,6 +49,25 @@ class CodeInput(Input):
         paste.prevent_default().stop()
 
 
+class OptionInput(Input):
+    """One line that can hold several, such as a file's content: a sign stands for each line end."""
+
+    def __init__(self, text: str, placeholder: str) -> None:
+        super().__init__(_on_one_line(text), placeholder=plain(placeholder), compact=True)
+
+    def on_paste(self, paste: events.Paste) -> None:
+        self.replace(_on_one_line(paste.text), *self.selection)
+        paste.prevent_default().stop()
+
+
+def _on_one_line(text: str) -> str:
+    return _LINE_END.join(map(plain, text.splitlines()))
+
+
+def text_in(field: Input | Select[str]) -> str:
+    return str(field.value).replace(_LINE_END, "\n")
+
+
 def row(label: str, *widgets: Widget) -> HorizontalGroup:
     return HorizontalGroup(Label(plain(label), classes="name", markup=False), *widgets)
 
@@ -65,11 +85,4 @@ def editor(option: OptionField, value: str | None) -> Input | Select[str]:
     if option.choices:
         chosen = value if value in option.choices else _DEFAULT
         return select(dict.fromkeys([_DEFAULT, *option.choices]), chosen, unset=unset)
-    return Input(plain(value or ""), placeholder=plain(f"{option.takes}; {unset}"), compact=True)
-
-
-def from_editor(typed: str, before: str | None) -> str:
-    """An editor has one line, so it shows the line ends of a file's content as `\\n`."""
-    if before is not None and typed == plain(before):
-        return before
-    return typed.replace("\\n", "\n") if before and "\n" in before else typed
+    return OptionInput(value or "", f"{option.takes}; {unset}")

@@ -9,7 +9,7 @@ from ... import RegisteredPolicy
 from ...play.choices import member_names, members_from_form
 from ...series import Choices
 from ..output.terminal import plain
-from .fields import Tick, editor, from_editor, row, select
+from .fields import Tick, editor, row, select, text_in
 
 _PLAIN = "random"
 
@@ -22,12 +22,9 @@ class MemberOptions(VerticalGroup):
         self.member = policy.name
         was = before.options if policy.name in member_names(before.policy) else {}
         self._fields = policy.fields
-        self._was = {
-            field.name: was.get(f"{policy.name}.{field.name}", was.get(field.name))
-            for field in policy.fields
-        }
         self._editors: dict[str, Input | Select[str]] = {
-            field.name: editor(field, self._was[field.name]) for field in policy.fields
+            field.name: editor(field, was.get(f"{policy.name}.{field.name}", was.get(field.name)))
+            for field in policy.fields
         }
 
     def compose(self) -> ComposeResult:
@@ -38,8 +35,7 @@ class MemberOptions(VerticalGroup):
 
     @property
     def values(self) -> dict[str, str]:
-        typed = {key: str(editor.value) for key, editor in self._editors.items() if editor.value}
-        return {f"{self.member}.{key}": from_editor(typed[key], self._was[key]) for key in typed}
+        return {f"{self.member}.{k}": text_in(e) for k, e in self._editors.items() if e.value}
 
 
 class PolicyPicker(VerticalGroup):
@@ -66,7 +62,7 @@ class PolicyPicker(VerticalGroup):
         yield from (options for name, options in self._options.items() if name not in self._ticks)
         for name, tick in self._ticks.items():
             promise = Static(plain(_promise(self._policies[name])), classes="note", markup=False)
-            yield row("Must also be" * (name == next(iter(self._ticks))), tick, promise)
+            yield row("Combine with" * (name == next(iter(self._ticks))), tick, promise)
             yield self._options[name]
 
     def on_mount(self) -> None:

@@ -105,7 +105,7 @@ function memberOf(policy, last) {
     if (!help) return field(name, inputs[i]);
     const note = html("small", { id: `help-${encodeURIComponent(inputs[i].name)}` }, help);
     inputs[i].setAttribute("aria-describedby", note.id);
-    return html("div", { class: "field" }, field(name, inputs[i]), note);
+    return html("div", { class: "field explained" }, field(name, inputs[i]), note);
   });
   const options = html("div", { class: "fields" }, ...fields);
   const label = policy.is_fair
@@ -134,8 +134,9 @@ function tidy(value) {
 function inputFor({ type, choices, required, default: usual }, value) {
   const blank = required ? "Required" : usual === null ? "Not set" : `${usual} (default)`;
   const values = type === "bool" ? ["true", "false"] : choices;
-  if (value.includes("\n")) {
-    const rows = String(Math.min(value.split("\n").length, MOST_ROWS));
+  // An input would drop the line ends of a pasted picture.
+  if (type === "str" || type === "layout") {
+    const rows = String(Math.min(value.split("\n").length + 1, MOST_ROWS));
     return html("textarea", { rows, wrap: "off", placeholder: blank, spellcheck: "false" });
   }
   if (!values.length) return html("input", { placeholder: blank, spellcheck: "false" });
