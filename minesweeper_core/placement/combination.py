@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ..engine.errors import InvalidOptionError
 from .hookspecs import PolicyInfo
@@ -79,6 +80,8 @@ class Combination:
             needs_opening=bool(self.needing_opening),
             given_layout=given_layout,
         )
+        self.last_plan: tuple[object, Any] | None = None
+        """The cache of `plan_for`: a kind of board, and its plan."""
 
     def key(self, member: Policy, option: str) -> str:
         """An option's name in a setup or a save, unique even if a member gains options."""

@@ -19,7 +19,7 @@ from .combination import Combination
 from .hookspecs import PlacementRequest
 from .options import as_text
 from .plan import plan_for
-from .registry import FilePolicy, load_policy
+from .registry import FilePolicy, recall_policy
 from .watching import watched
 
 
@@ -42,7 +42,7 @@ class PolicyDealer(Dealer):
                 f"options are a mapping of names to values, not {shown(options)}"
             )
         self.seed = seed_text(seed)
-        self.loaded = load_policy(policy)
+        self.loaded = recall_policy(policy)
         self.policy = self.loaded.name
         self._spec = spec
         self._first_click = first_click

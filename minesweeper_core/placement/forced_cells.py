@@ -1,8 +1,8 @@
 """The cells that weights decide: always a mine, or never. The first click outranks "always"."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import starmap
 from math import inf
 
 from ..engine.errors import UnsupportedBoardError
@@ -12,8 +12,8 @@ from ..engine.setup import FirstClick, cells_to_keep_clear, centre_of
 from .weights import Weights
 
 
-def _forced_indices(weights: Weights) -> list[int]:
-    return [index for index, weight in enumerate(weights.flat) if weight in (0, inf)]
+def _cells(spec: Spec) -> Iterator[tuple[int, int]]:
+    return ((x, y) for y in range(spec.height) for x in range(spec.width))
 
 
 class ForcedCells:
@@ -33,7 +33,11 @@ class ForcedCells:
     ) -> None:
         self._spec, self._first_click = spec, first_click
         self._linked, self._owners = linked, owners
-        forced = [Position(*divmod(i, spec.width)[::-1]) for i in _forced_indices(weights)]
+        forced = [
+            Position(*cell)
+            for cell, weight in zip(_cells(spec), weights.flat, strict=True)
+            if weight in (0, inf)
+        ]
         self._always = linked(cell for cell in forced if weights[cell])
         self._never = linked(cell for cell in forced if not weights[cell])
         self._room = spec.width * spec.height - len(self._never)
@@ -79,6 +83,9 @@ class ForcedCells:
                 f"{self._spec.mines} mines: {remedy}"
             )
 
+    def better_start(self, click: Position) -> Position | None:
+        return self.best_start if self._harm(self.best_start) < self._harm(click) else None
+
     @cached_property
     def best_start(self) -> Position:
         """Of the first clicks that displace the fewest mines, the one nearest the centre."""
@@ -92,9 +99,9 @@ class ForcedCells:
         return best
 
     def _from_the_centre(self) -> list[Position]:
-        spec, (x, y) = self._spec, centre_of(self._spec)
-        rows = ((Position(i, j) for i in range(spec.width)) for j in range(spec.height))
-        return sorted(chain.from_iterable(rows), key=lambda c: (c.x - x) ** 2 + (c.y - y) ** 2)
+        x, y = centre_of(self._spec)
+        cells = starmap(Position, _cells(self._spec))
+        return sorted(cells, key=lambda cell: (cell.x - x) ** 2 + (cell.y - y) ** 2)
 
     def _harm(self, click: Position) -> tuple[bool, int]:
         """Whether the click leaves too few cells for the mines, and how many mines it displaces."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -125,11 +124,11 @@ class Plan:
 def plan_for(
     policy: Combination, spec: Spec, given: Mapping[str, object], first_click: FirstClick
 ) -> Plan:
+    """Bots ask for one kind of board over and over, so a plan without options is used again."""
     if given or policy.weighers:
         return Plan(policy, spec, given, first_click)
-    return _plain_plan(policy, spec, first_click)
-
-
-@lru_cache(maxsize=8)  # Bots ask for one kind of board over and over.
-def _plain_plan(policy: Combination, spec: Spec, first_click: FirstClick) -> Plan:
-    return Plan(policy, spec, {}, first_click)
+    kind, last = (spec, first_click), policy.last_plan
+    if last is None or last[0] != kind:
+        last = policy.last_plan = kind, Plan(policy, spec, given, first_click)
+    plan: Plan = last[1]
+    return plan

@@ -5,6 +5,7 @@ from ..engine.geometry import Position
 from ..engine.layout import Layout
 from .hookspecs import PlacementRequest
 from .jury import UNJUDGED, Jury
+from .placer import Placer
 from .policy import Policy
 
 
@@ -27,23 +28,25 @@ def given_layout_is_rejected(
 
 
 def nothing_found(
-    placer: Policy, request: PlacementRequest, jury: Jury, closest: Layout, steps: int
+    placer: Placer, request: PlacementRequest, jury: Jury, closest: Layout, steps: int
 ) -> UnsupportedBoardError:
     if unmet := jury.never_satisfied():
         what = f"that {_names(unmet)} accepts"
     else:
         unmet = jury.rejecting(closest)
         what = f"that {_names(unmet)} accepts as well as the other judges"
-    remedies = jury.proven_remedies()
+    start = placer.forced and placer.forced.better_start(request.click)
+    remedies = [f"a first click at ({start.x},{start.y})"] if start else []
+    remedies += jury.proven_remedies()
     answered = {f"another {remedy.partition('=')[0]}" for remedy in remedies}
     remedies += [r for judge in unmet for r in jury.remedies(judge) if r not in answered]
-    remedies.append(f"another {'seed, ' * placer.varies}size or count of mines")
+    remedies.append(f"another {'seed, ' * placer.member.varies}size or count of mines")
     x, y = request.click
     message = (
         f"{steps:,} steps found no {request.spec} board from ({x},{y}) {what}: "
-        f"try {', or '.join(remedies)}. The mines were laid by {placer.label}"
+        f"try {', or '.join(remedies)}. The mines were laid by {placer.member.label}"
     )
-    if not placer.varies:
+    if not placer.member.varies:
         message += ", which cannot vary a board step by step: a vary_layout hook would help"
     return _showing(closest, jury, message)
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
 from functools import lru_cache
 from itertools import permutations
-from operator import is_
 from types import ModuleType
 from typing import Any
 
@@ -20,9 +19,10 @@ from .policy import Policy
 
 # The members of each name that has worked. Two threads may both load a policy, which does no harm.
 _loaded: dict[str, list[Policy]] = {}
-# By `id`, the modules and objects that were last given as policies, with their attributes then.
-_given: dict[int, tuple[Policy, list[object]]] = {}
-_MOST_GIVEN = 16
+# The combinations of the latest games, by the ids of what each was made from. An entry holds those
+# objects too, so that no other can take their ids.
+_recent: dict[tuple[int, ...], tuple[Combination, list[object]]] = {}
+_MOST_RECENT = 16
 
 _OTHER_NAMES = {"fair": "no-guess", "solvable": "no-guess", "uniform": "random"}
 
@@ -144,18 +144,34 @@ def load_policy(policy: object) -> Combination:
     if isinstance(policy, Combination):
         return policy
     named = members_of(policy)
-    combination = _combine(*named)
+    members = in_order(named)
+    placers = placers_among(members) or members_of("random")
+    is_registered = all(member.name is not None for member in members)
+    name = _joined_name(tuple(members)) if is_registered else None
+    combination = Combination(members, placers, name)
     if isinstance(policy, str):
         _loaded[policy] = named
     return combination
 
 
-@lru_cache(maxsize=16)  # Finding the name searches the installed packages, which is slow.
-def _combine(*named: Policy) -> Combination:
-    members = in_order(named)
-    placers = placers_among(members) or members_of("random")
-    is_registered = all(member.name is not None for member in members)
-    return Combination(members, placers, _joined_name(members) if is_registered else None)
+def recall_policy(policy: object) -> Combination:
+    """`load_policy` for game after game. A module or an object that has changed is loaded again."""
+    if isinstance(policy, Combination):
+        return policy
+    parts = _parts_of(policy)
+    if (known := _recent.get(key := tuple(map(id, parts)))) is None:
+        if len(_recent) >= _MOST_RECENT:
+            _recent.clear()
+        known = _recent[key] = load_policy(policy), parts
+    return known[0]
+
+
+def _parts_of(policy: Any) -> list[object]:
+    if isinstance(policy, str):
+        return [*members_of(policy)]
+    if type(policy) in (list, tuple):
+        return [part for item in policy for part in _parts_of(item)]
+    return [policy, *getattr(policy, "__dict__", {}).values(), *vars(type(policy)).values()]
 
 
 def members_of(policy: object) -> list[Policy]:
@@ -170,19 +186,7 @@ def members_of(policy: object) -> list[Policy]:
         raise UnknownPolicyError(
             f"a policy is a name, a module, an object or a list of them, not {policy}"
         )
-    return [_load_given(policy)]
-
-
-def _load_given(plugin: object) -> Policy:
-    """A module or an object is loaded again only after it has changed, as by a reload."""
-    attributes = [*getattr(plugin, "__dict__", {}).values(), *vars(type(plugin)).values()]
-    policy, before = _given.get(id(plugin), (None, []))
-    if policy is None or len(before) != len(attributes) or not all(map(is_, before, attributes)):
-        if len(_given) >= _MOST_GIVEN:
-            _given.clear()
-        policy = Policy(plugin)
-        _given[id(plugin)] = policy, attributes
-    return policy
+    return [Policy(policy)]
 
 
 def _names_in(text: str) -> list[str]:
@@ -219,7 +223,8 @@ def _unknown(name: str) -> UnknownPolicyError:
     )
 
 
-def _joined_name(members: list[Policy]) -> str | None:
+@lru_cache(maxsize=64)  # It searches the installed packages, which is slow.
+def _joined_name(members: tuple[Policy, ...]) -> str | None:
     """A name that leads back to these members: in their own order, unless a policy has that one."""
     for order in permutations(members):
         names = [member.prefix for member in order]

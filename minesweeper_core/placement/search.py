@@ -77,8 +77,8 @@ class Search:
         while self._goes_on():
             self._anneal(self._note(self._draw()))
         if self._closest.distance:
-            placer, steps = self._placer.member, int(self._last_step)
-            raise nothing_found(placer, self._request, self._jury, self._closest.layout, steps)
+            closest, steps = self._closest.layout, int(self._last_step)
+            raise nothing_found(self._placer, self._request, self._jury, closest, steps)
         return self._random_walk(self._closest.layout)
 
     def _goes_on(self) -> bool:

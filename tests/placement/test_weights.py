@@ -138,6 +138,12 @@ def test_a_mine_with_nowhere_to_go_is_a_refusal_that_names_a_start():
     assert str(game.layout) == ".*."
 
 
+def test_a_refused_search_names_a_start_that_displaces_no_mine():
+    centre = plugin(judge_layout=lambda layout: int(not layout.is_mine(1, 1)))
+    with pytest.raises(UnsupportedBoardError, match=r"try a first click at \(1,0\), or"):
+        deal(3, 3, 1, policy=[weights({(1, 1): inf}), centre])
+
+
 def test_the_suggested_start_travels_and_is_otherwise_the_centre():
     game = new_game(5, 5, 3, policy="picture", options={"rows": "*"})
     twins = game, pickle.loads(pickle.dumps(game)), load_game(dump_game(game))
