@@ -55,7 +55,7 @@ def flood(board: Board, x: int, y: int) -> Iterable[tuple[int, int]]:
 class Opener:
     """Opens the cells of one game as its strategy says.
 
-    It knows what `flood` and `single_cell` would answer, and saves the time of asking them.
+    The built-in strategies are carried out directly, which is quicker than calling them.
     """
 
     def __init__(self, cells: CellStore, strategy: RevealStrategy) -> None:

@@ -16,7 +16,7 @@ def _must_place(member: Policy) -> bool:
 
 
 def _may_place(member: Policy) -> bool:
-    """Beside other members, a no-guess policy that can judge does that instead."""
+    """Beside other members, a no-guess policy that can judge never places."""
     return _must_place(member) or (member.places and not member.info.no_guess)
 
 
@@ -62,7 +62,7 @@ class Combination:
 
     def __init__(self, members: list[Policy], placers: list[Policy], name: str | None) -> None:
         self.members = members
-        """Those that were named. If none of them places, `random` does, and is not among them."""
+        """The named policies. If none of them places, `random` does, and is not listed here."""
         self.placer, *self.other_placers = placers
         self.name = name
         joined = "+".join(member.prefix for member in members)

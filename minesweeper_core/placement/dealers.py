@@ -134,7 +134,7 @@ def _by_name(plugin: object) -> object:
 
 
 class LayoutDealer(Dealer):
-    """The `fixed` policy, which is loaded only if a mine has to move. Most such games need none."""
+    """The `fixed` policy, which is loaded only if a mine has to move. In most games none does."""
 
     policy = "fixed"
 

@@ -21,7 +21,7 @@ def find_entry_points() -> dict[str, list["EntryPoint"]]:
     packages: dict[str, list[EntryPoint]] = {}
     for distribution in distributions():
         if entries := _entry_points_of(distribution):
-            packages.setdefault(package_of(entries[0]), entries)  # It may be on the path twice.
+            packages.setdefault(package_of(entries[0]), entries)  # A package may come twice.
     claims: dict[str, list[EntryPoint]] = {}
     for package in sorted(packages, key=lambda package: (package != DISTRIBUTION, package)):
         for entry in packages[package]:
@@ -43,7 +43,7 @@ def _entry_points_of(distribution: "Distribution") -> list["EntryPoint"]:
 
 
 def load_entry_point(entry: "EntryPoint", rivals: list["EntryPoint"]) -> Policy:
-    """`rivals` are all the entry points with its name, itself among them."""
+    """`rivals` are all the entry points with the name of `entry`, which is one of them."""
     label = _label(entry)
     if len(rivals) > 1 and package_of(rivals[0]) != DISTRIBUTION:
         packages = " and ".join(package_of(rival) for rival in rivals)

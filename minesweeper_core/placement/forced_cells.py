@@ -17,7 +17,7 @@ def _cells(spec: Spec) -> Iterator[tuple[int, int]]:
 
 
 class ForcedCells:
-    """Making one raises `UnsupportedBoardError` if no layout could obey the weights.
+    """The constructor raises `UnsupportedBoardError` if no layout could obey the weights.
 
     `linked` gives some cells together with those that the placer mines along with them.
     `owners` names the members behind the weights and the links.

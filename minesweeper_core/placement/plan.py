@@ -28,7 +28,7 @@ from .weights import NO_WEIGHTS, multiply
 
 
 class Plan:
-    """Making one raises whatever can be refused before the first click. It keeps no state."""
+    """Whatever can be refused before the first click is refused when the plan is made."""
 
     def __init__(
         self, policy: Combination, spec: Spec, given: Mapping[str, object], first_click: FirstClick

@@ -223,9 +223,9 @@ def _unknown(name: str) -> UnknownPolicyError:
     )
 
 
-@lru_cache(maxsize=64)  # It searches the installed packages, which is slow.
+@lru_cache(maxsize=64)  # Searching the installed packages is slow.
 def _joined_name(members: tuple[Policy, ...]) -> str | None:
-    """A name that leads back to these members: in their own order, unless a policy has that one."""
+    """A name that leads back to these members: in their order, unless a policy has that name."""
     for order in permutations(members):
         names = [member.prefix for member in order]
         if _names_in(name := "+".join(names)) == names:

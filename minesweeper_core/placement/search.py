@@ -149,7 +149,7 @@ class Search:
         return slack
 
     def _random_walk(self, layout: Layout) -> Layout:
-        """Annealing stops at a layout that is only just acceptable. This moves to a typical one."""
+        """Annealing stops at a layout that is only just acceptable. Walk to a typical one."""
         for _ in range(min(max(self._request.spec.mines, 200), self._budget // 4)):
             varied = self._placer.vary(self._request, layout)
             if varied != layout and not self._jury.verdict(varied, 0).distance:

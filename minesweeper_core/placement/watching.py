@@ -76,7 +76,7 @@ class _Cancelled(BaseException):
 
 
 class _Watch:
-    """One deal's calls to its watchers. The clock spaces them out, and decides nothing else."""
+    """One deal's calls to its watchers. The clock only spaces the calls out."""
 
     def __init__(self, watchers: tuple[Watcher, ...]) -> None:
         self._watchers = watchers

@@ -30,7 +30,7 @@ def in_processes(
 ) -> Iterator[Iterator[Result]]:
     """`run_series` on new processes. Leaving the block kills them, even in the middle of a job.
 
-    They are fresh interpreters, since a library with threads, such as JAX, hangs in a forked one.
+    Workers are fresh interpreters: a library with threads, such as JAX, hangs in a forked one.
     """
     from multiprocessing import Pipe, get_context
 
@@ -62,7 +62,7 @@ def _stops_blocked() -> Iterator[None]:
         if _HAS_SIGNAL_MASKS:
             from multiprocessing import resource_tracker
 
-            resource_tracker.ensure_running()  # Starting it lifts the block, so that comes first.
+            resource_tracker.ensure_running()  # First, since starting the tracker lifts a block.
             before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield

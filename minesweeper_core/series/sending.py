@@ -1,4 +1,4 @@
-"""Sending a job to other processes: it is pickled once, and belongs to its run."""
+"""Sending a job to other processes: each run pickles its job once."""
 
 import os
 import pickle

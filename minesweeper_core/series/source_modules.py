@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any, TypeAlias
 
 _Sources: TypeAlias = dict[str, tuple[str, bytes]]
-"""For each module's name, its file and the text of that."""
+"""For each module's name, its file's path and content."""
 
 _numbers = count()
 
@@ -79,7 +79,7 @@ class _Importer:
 
     def load(self, name: str) -> ModuleType:
         if name not in self._modules:
-            # Dataclasses and type hints look in `sys.modules`, so it is there by a unique name.
+            # Dataclasses and type hints look in `sys.modules`, so each module gets a unique name.
             module = self._modules[name] = ModuleType(f"{name}#{next(_numbers)}")
             sys.modules[module.__name__] = module
             file, source = self._sources[name]

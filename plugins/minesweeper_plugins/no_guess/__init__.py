@@ -64,7 +64,7 @@ def check_board(spec: Spec, options: Options, placer: PolicyInfo | None) -> None
             "leave the option out, or use no-guess alone"
         )
     if placer and placer.given_layout:
-        return  # It may be fair without an opening, and judging it takes no time.
+        return  # A given layout may be fair without an opening, and is quick to judge.
     # Across a board two cells thick, both cells of a pair touch the same others. An odd count
     # leaves some pair with one mine, and nothing can tell which of the two it is.
     if min(spec.width, spec.height) == 2 and spec.mines % 2:

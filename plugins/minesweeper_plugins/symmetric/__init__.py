@@ -97,7 +97,7 @@ def _check_count(spec: Spec, options: Options, first_click: str) -> None:
 
 
 def _representative_coordinates(length: int) -> set[int]:
-    """Those near an edge or the axis. A click anywhere else clears as many orbits as one here."""
+    """The coordinates near an edge or the axis. Any other clears as many orbits as one of these."""
     return {i for i in (0, 1, 2, *range(length // 2 - 3, length // 2 + 1)) if 0 <= i < length}
 
 
