@@ -10,8 +10,8 @@ import pytest
 import typer
 
 from minesweeper_core.cli.commands import COMMANDS, app_for
-from minesweeper_core.testing.checks import CHECKS
-from minesweeper_core.testing.suspicions import SUSPICIONS
+from minesweeper_core.testing.contract.checks import CHECKS
+from minesweeper_core.testing.contract.suspicions import SUSPICIONS
 from tests.compatibility.surface import MODULES as PUBLIC_MODULES
 
 ROOT = Path(__file__).parent.parent

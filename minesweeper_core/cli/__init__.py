@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from .. import MinesweeperError, PlacementError, TooComplexError
 from .output import streams
+from .output.refusal import closest_board
 from .output.terminal import warn
 
 JOB_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -48,7 +49,7 @@ def main(arguments: list[str] | None = None) -> int:
     except (PlacementError, TooComplexError) as error:
         return _fail(error, JOB_FAILED)
     except MinesweeperError as error:
-        return _fail(f"{error}{_advice_on(error)}", BAD_INPUT)
+        return _fail(f"{error}{_advice_on(error)}", BAD_INPUT, *closest_board(error))
     finally:
         streams.drop_unwritten()
 
@@ -91,7 +92,8 @@ def _advice_on(error: MinesweeperError) -> str:
     return "; see `minesweeper stats --list`" if isinstance(error, NoSuchGameError) else ""
 
 
-def _fail(cause: object, status: int) -> int:
+def _fail(cause: object, status: int, *more: str) -> int:
     with suppress(OSError):  # Standard error may be a closed pipe too.
-        warn(f"error: {cause}")
+        for line in f"error: {cause}", *more:
+            warn(line)
     return status

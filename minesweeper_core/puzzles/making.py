@@ -74,10 +74,11 @@ def make_puzzle(
 
 
 def _deal(spec: Spec, policy: object, options: Mapping[str, object] | None, rng: Random) -> Layout:
-    """A policy needs a first click. It falls anywhere, and it moves no mine of a given layout."""
+    """A policy needs a first click. It falls anywhere, and it moves no given or weighted mine."""
     dealer = PolicyDealer(spec, policy, rng.getrandbits(64), options, "safe")
     click = Position(int(rng.random() * spec.width), int(rng.random() * spec.height))
-    return dealer(click, frozenset(() if dealer.loaded.info.given_layout else [click]))
+    is_decided = dealer.loaded.info.given_layout or dealer.plan.weights
+    return dealer(click, frozenset(() if is_decided else [click]))
 
 
 def _all_clues(layout: Layout, rng: Random) -> _Clues:

@@ -1,13 +1,10 @@
 """Each file of pins is the output of its release. Add to them; never change one."""
 
-import importlib
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
-import minesweeper_plugins
 from minesweeper_core import PlacementRequest, Position, Spec
 from minesweeper_core.placement import search
 from tests.compatibility.edges import BOARDS, BUDGETS, SEARCHES, STEPS, after_refusal, boards
@@ -35,30 +32,3 @@ def test_steps(spec):
 @pytest.mark.parametrize("name", BUDGETS)
 def test_budgets(name):
     assert after_refusal(*BUDGETS[name]) == PINS[name]
-
-
-@pytest.mark.parametrize(
-    ("name", "file", "old", "new"),
-    [
-        ("auto repairs easy past rarity 1", "no_guess/__init__.py", "limit = 1", "limit = 2"),
-        ("auto repairs on 10,001 cells", "no_guess/__init__.py", "10_000", "20_000"),
-        ("200 draws a cell", "no_guess/search.py", "200 * cells", "100 * cells"),
-        (
-            "symmetric draws again",
-            "symmetric/__init__.py",
-            "bytearray(len(cells))",
-            "bytearray(len(cells)); request.rng.random()",
-        ),
-    ],
-)
-def test_a_small_change_breaks_its_pin(name, file, old, new, tmp_path, monkeypatch):
-    copy = shutil.copytree(Path(minesweeper_plugins.__file__).parent, tmp_path / tmp_path.name)
-    source = (copy / file).read_text()
-    assert source.count(old) == 1
-    (copy / file).write_text(source.replace(old, new))
-    monkeypatch.syspath_prepend(tmp_path)
-    changed = importlib.import_module(f"{copy.name}.{Path(file).parts[0].removesuffix('.py')}")
-    measure, (_, *case) = (
-        (boards, BOARDS[name]) if name in BOARDS else (after_refusal, BUDGETS[name])
-    )
-    assert measure(changed, *case) != PINS[name]

@@ -96,6 +96,6 @@ def _try_dealing(game: Game) -> None:
     try:
         with watch_deals(watch):
             if game.layout is None:
-                game.reveal(game.spec.width // 2, game.spec.height // 2)
+                game.reveal(*game.suggested_start)
     except (MinesweeperError, TimeoutError) as error:
         warn(f"warning: a trial of the site's first game dealt no board: {error}")

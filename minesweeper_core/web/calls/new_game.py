@@ -32,7 +32,7 @@ def form(sitting: Sitting) -> dict[str, Any]:
         for key in member.fields
         if (value := last.options.get(f"{member.prefix}.{key}", last.options.get(key))) is not None
     }
-    judges = [member.prefix for member in members if member.judges]
+    judges = [member.prefix for member in members if member.joins]
     return {
         "presets": [{"name": name.capitalize(), **asdict(spec)} for name, spec in PRESETS.items()],
         "longest_side": LONGEST_SIDE,
@@ -117,7 +117,7 @@ def _policy(policy: RegisteredPolicy) -> dict[str, Any]:
         "summary": policy.info.summary if policy.info else policy.error,
         "usable": policy.info is not None,
         "places": policy.places,
-        "judges": policy.judges,
+        "judges": policy.joins,
         "is_fair": policy.name == "no-guess",
         "fields": [asdict(field) for field in policy.fields],
     }

@@ -69,7 +69,7 @@ def _deal(arguments: dict[str, Any]) -> None:
 
     game = new_game(**arguments)
     with watch_deals(watch):
-        game.reveal(game.spec.width // 2, game.spec.height // 2)
+        game.reveal(*game.suggested_start)
 
 
 def _lack_behind(error: BaseException | None) -> BaseException | None:
