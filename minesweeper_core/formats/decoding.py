@@ -1,18 +1,18 @@
 """From the text or bytes that a caller gives to plain lines, within the size limit."""
 
 import json
+import re
 
 from ..engine.arguments import single_bytes
 from ..engine.errors import FormatError, InvalidArgumentError
 
 MAX_BYTES = 64 * 1024 * 1024
 
-# What word processors and web pages make of plain characters. The surrogates are the same
-# characters in Windows-1252, as `decode` keeps them.
+# What word processors and web pages make of plain characters.
 _PLAIN = str.maketrans(
     {"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\u2026": "...", "\xd7": "x"}
-) | {0xDCA0: " ", 0xDC85: "...", 0xDCD7: "x"}
-_CONTROLS = [chr(code) for code in (*range(0x09), *range(0x0E, 0x20))]
+)
+_CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 
 
 def text_or_bytes(data: object) -> str | bytes:
@@ -36,25 +36,15 @@ def content(data: object) -> str | bytes:
 
 
 def decode(data: str | bytes) -> str:
-    """Text from UTF-8, UTF-16 or UTF-32. A byte of a legacy code page is kept, as a surrogate."""
+    """Text from UTF-8, UTF-16 or UTF-32. Any other byte becomes U+FFFD, which is never a cell."""
     data = content(data)
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
-    return data.decode(*codec_of(data))
-
-
-def codec_of(head: bytes) -> tuple[str, str]:
-    """The encoding of a text that begins with these bytes, and its handler of errors."""
-    encoding = json.detect_encoding(head)
-    return encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def is_binary(data: bytes) -> bool:
-    """Whether the data is no text. A zero in an MBF header's count can make it pass for UTF-16."""
-    if 0 in data[2:4] and 0 not in data[:2] and data[0] < 0xFE:
-        return True
-    text = data.decode(*codec_of(data)).removesuffix("\x1a")
-    return any(control in text for control in _CONTROLS)
+    return bool(_CONTROL.search(decode(data).removesuffix("\x1a")))
 
 
 def tidy(text: str) -> str:

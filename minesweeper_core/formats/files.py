@@ -1,48 +1,88 @@
 """What a front end needs before it picks a reader: the kind of a file, its text and the limit."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from ..engine.errors import FormatError
-from . import mbf, positions, text_board
-from .decoding import MAX_BYTES, decode, is_binary, tidy
-from .grids import read_grid
+from .decoding import MAX_BYTES, decode
+from .forms import identify
+from .grids import NUMBERS, Grid, Kind, Told, fitting_grids
+from .grids.told import parse_size, parse_symbols
 from .json_text import read_json
-from .saves import FORMAT
+from .positions import POSITION
+from .refusals import UnsettledError, needs_total
+from .sharing import plain_cells
+from .text_board import BOARD, MINES
 
-__all__ = ["MAX_BYTES", "FileKind", "decode", "kind_of", "read_json"]
+__all__ = [
+    "MAX_BYTES",
+    "FileKind",
+    "UnsettledError",
+    "decode",
+    "is_game",
+    "kind_of",
+    "needs_total",
+    "parse_size",
+    "parse_symbols",
+    "read_json",
+]
 
 FileKind: TypeAlias = Literal["save", "replay", "position", "puzzle", "board"]
 
-_ROW_WITH_HIDDEN_CELLS = re.compile(r"^(?=.*[H?])[\dHF?. ,;\t/]++$", re.MULTILINE)
+_KIND_OF_FORM: dict[str, FileKind] = {
+    "save": "save",
+    "replay": "replay",
+    "puzz.link": "puzzle",
+    "analyser": "position",
+}
+_ROW_WITH_HIDDEN_CELLS = re.compile(r"(?:^|/)(?=[^/\n]*[H?])[\dHF?*. ,;\t]++(?:/|$)", re.MULTILINE)
 
 
-def kind_of(data: str | bytes) -> FileKind:
+def kind_of(
+    data: str | bytes,
+    *,
+    size: tuple[int, int] | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> FileKind:
     """What the data is meant to be, even if it is damaged: that kind's reader names the fault.
 
-    Whatever is no other kind is a board, or a set of boards.
+    A grid is a position if it has our symbols for unopened cells, or the caller's. It is a puzzle
+    if it has clues, and a symbol that is no mine. A set of boards is a board.
     """
-    from . import puzzles, replays  # They load the solver, which settings and saves can spare.
+    from .puzzles import PUZZLE  # It loads the solver, which settings and saves can spare.
 
-    if replays.is_replay(data):
-        return "replay"
-    text = tidy(decode(data))
-    if text.lstrip().startswith("{") and '"clues"' not in text:
-        return "save" if f'"{FORMAT}"' in text or '"moves"' in text else "board"
-    if '"clues"' in text or puzzles.LINK.search(text):
+    told = Told(size, symbols)
+    found = identify(data, told)
+    if found.form != "grid":
+        return _KIND_OF_FORM.get(found.form, "board")
+    text = found.text
+    if '"clues"' in text:
         return "puzzle"
-    if (isinstance(data, bytes) and is_binary(data)) or mbf.looks_like_hex(text):
-        return "board"
-    try:
-        symbols = read_grid(text, (*positions.HIDDEN, "-2")).symbols
-    except FormatError:
-        return "position" if _ROW_WITH_HIDDEN_CELLS.search(text) else "board"
-
-    others = symbols - set("012345678")
-    if others & set("HF?@") or ("#" in others and "*" not in others):
+    if {"H", "F"} & set(told.legend.values()):
         return "position"
-    if others & set(text_board.MINES) or not others & set(puzzles.HIDDEN) - {" "}:
+    if any(grid.symbols & set("HF?#@") for grid in _grids(text, POSITION, told)):
+        return "position"
+    if any(map(_is_a_puzzle, _grids(text, PUZZLE, told))):
+        return "puzzle"
+    if _grids(text, BOARD, told) or plain_cells(text) != text:
         return "board"
-    if others == symbols and "." in others:
-        return "board"  # It has no numbers.
-    return "puzzle" if len(others) == 1 else "position"
+    has_clues_but_no_mine = re.search("[1-8]", found.code) and not re.search("[*M9]", found.code)
+    return "position" if has_clues_but_no_mine or _ROW_WITH_HIDDEN_CELLS.search(text) else "board"
+
+
+def is_game(data: str | bytes) -> bool:
+    """Whether the kind is a save or a replay. Unlike `kind_of`, this tries no grid."""
+    return identify(data, Told()).form in ("save", "replay")
+
+
+def _grids(text: str, kind: Kind, told: Told) -> list[Grid]:
+    try:
+        return fitting_grids(text, kind, told)
+    except FormatError:
+        return []
+
+
+def _is_a_puzzle(grid: Grid) -> bool:
+    has_clues = not grid.symbols.isdisjoint(NUMBERS)
+    return has_clues and "H" in grid.cells and grid.symbols.isdisjoint(MINES)

@@ -128,6 +128,8 @@ def _outcome(outcome: Outcome) -> dict[str, Any]:
 def _hint(hint: Hint) -> dict[str, Any]:
     return {
         "action": _name(hint.action),
+        "x": hint.position.x,
+        "y": hint.position.y,
         "position": list(hint.position),
         "risk": hint.risk,
         "clues": _pairs(hint.clues),

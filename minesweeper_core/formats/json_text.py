@@ -1,4 +1,4 @@
-"""A board as JSON, and the checks that puzzles and saves share: JSON may be cut off or edited."""
+"""Reading JSON that may be cut off or edited, and writing a board as JSON."""
 
 import json
 import re
@@ -11,17 +11,17 @@ from ..engine.layout import Layout
 from .board_file import BoardFile
 from .refusals import as_format_error, at_line, several_boards
 
-_MOST_BRACKETS = 100
+_TOO_NESTED = "the JSON has more nested lists and objects than any board or save"
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
-def read_json(text: str) -> dict[str, Any]:
+def read_json(text: str, most_brackets: int = 100) -> dict[str, Any]:
     """One JSON object of the flat kind that we write. Nesting is refused before it is built."""
-    if _brackets(text) > _MOST_BRACKETS:
+    if _brackets(text) > most_brackets:
         if re.search(r"\}[ \t\r]*+\n\s*+\{", text):
             raise several_boards("line 2")
-        if _brackets(_JSON_STRING.sub("", text)) > _MOST_BRACKETS:
-            raise FormatError("the JSON has more nested lists and objects than any board or save")
+        if _brackets(_JSON_STRING.sub("", text)) > most_brackets:
+            raise FormatError(_TOO_NESTED)
     try:
         record = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -34,6 +34,8 @@ def read_json(text: str) -> dict[str, Any]:
         ):
             raise FormatError("the file is truncated: it ends before its JSON does") from error
         raise at_line(error.lineno, f"the JSON is truncated or edited: {error.msg}") from error
+    except RecursionError:
+        raise FormatError(_TOO_NESTED) from None
     except FormatError:
         raise
     except ValueError as error:
@@ -56,19 +58,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-def required(record: dict[str, Any], key: str) -> object:
-    if key not in record:
-        raise FormatError(f"the JSON lacks the key {key!r}")
-    return record[key]
-
-
-def check_stated(record: dict[str, Any], **figures: int) -> None:
-    """These keys may be left out, but must agree with the rows."""
-    for key, actual in figures.items():
-        if record.get(key, actual) != actual:
-            raise FormatError(f"{key!r} is {shown(record[key])}, but the rows make it {actual}")
-
-
 def layout_from_rows(rows: object, key: str) -> Layout:
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise FormatError(f"{key!r} must be a list of rows of '*' and '.'")
@@ -79,19 +68,13 @@ def layout_from_rows(rows: object, key: str) -> Layout:
     return layout
 
 
-def read_board(text: str) -> BoardFile:
-    record = read_json(text)
-    if "moves" in record:
-        raise FormatError("this is a saved game, not a board")
-    layout = layout_from_rows(required(record, "rows"), "rows")
-    check_stated(record, width=layout.width, height=layout.height, mines=layout.spec.mines)
+def start_in(record: dict[str, Any]) -> Position | None:
     start = record.get("start")
     if start is None:
-        return BoardFile(layout)
+        return None
     if not isinstance(start, list) or [type(value) for value in start] != [int, int]:
         raise FormatError(f"'start' must be [x, y] or null, not {shown(start)}")
-    with as_format_error("'start'"):
-        return BoardFile(layout, Position(*start))
+    return Position(*start)
 
 
 def write_board(board: BoardFile) -> str:

@@ -25,10 +25,19 @@ def read(data: bytes) -> Layout:
         raise several_boards(f"byte {due}")
     if len(data) != due:
         raise FormatError(
-            f"an MBF board with {mines} mines has {due} bytes, but this has {len(data)}"
+            f"this is no whole MBF board, and no other format fits: "
+            f"one with {mines} mines has {due} bytes, but this has {len(data)}"
         )
     with as_format_error("MBF"):
         return Layout(width, height, zip(data[4::2], data[5::2], strict=True))
+
+
+def is_board(data: bytes) -> bool:
+    try:
+        read(data)
+    except FormatError:
+        return False
+    return True
 
 
 def write(layout: Layout) -> bytes:

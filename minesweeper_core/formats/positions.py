@@ -1,85 +1,80 @@
 """Positions: grids with unopened cells, such as `.mine` files."""
 
-import shlex
+from collections.abc import Mapping
 
-from ..engine.arguments import instance, shown, whole
-from ..engine.errors import FormatError, InvalidArgumentError
+from ..engine.errors import FormatError
 from ..engine.view import View
-from .decoding import decode, tidy
-from .grids import Grid, not_a_cell, read_grid
-from .grids.table import symbol_of
-from .refusals import as_format_error, at_line
+from .forms import identify, wrong_kind
+from .grids import NUMBERS, Grid, Kind, Told, read_grid
+from .refusals import as_format_error, needs_symbol, needs_total
 
-HIDDEN = ("H", "?", "#")
-
-_LEGEND = "0 to 8, 'H' for a hidden cell and 'F' for a flag"
-_VIEW_ALPHABET = "012345678HF*"
-_MEANINGS = (
-    {symbol: symbol for symbol in _VIEW_ALPHABET}
-    | dict.fromkeys((*HIDDEN, "M"), "H")
-    | {".": "0", " ": "0", "-1": "*"}
-)
+_HIDDEN = "H?#M"
+_LEGEND = {symbol: symbol for symbol in (*NUMBERS, *"F*. ")} | dict.fromkeys(_HIDDEN, "H")
+_LEGEND["-1"] = "*"
 # A lost game as we print it: every mine shows, '@' is the one that went off, 'X' a wrong flag.
 _WHEN_LOST = {"*": "H", "@": "*", "X": "F"}
+_CODES = bytes.maketrans(f"{NUMBERS}HF*. ".encode(), bytes([*range(len(NUMBERS) + 3), 0, 0]))
 
 
-def read_position(data: str | bytes, mines: int | None = None, hidden: str | None = None) -> View:
+def _legend(grid: Grid) -> dict[str, str]:
+    legend = _LEGEND | (_WHEN_LOST if "@" in grid.symbols else {}) | grid.told.legend
+    if grid.symbols >= {"0", "."} and "H" not in map(legend.get, grid.symbols):
+        return legend | {".": "H"}  # Zero has a symbol already.
+    return legend
+
+
+def _check(grid: Grid) -> None:
+    """Any numbers are read, so that the solver can show a contradiction. Blanks must be zeros."""
+    if "H" not in grid.cells:
+        _check_nothing_need_be_hidden(grid)
+    if " " in grid.cells and not grid.is_sized:
+        for index, letter, count in grid.counted("HF*"):
+            if letter == " " and count:
+                raise grid.fault(index, "is empty, but is no zero: it touches an unopened cell")
+
+
+def _check_nothing_need_be_hidden(grid: Grid) -> None:
+    mines = [symbol for symbol in grid.symbols if grid.legend[symbol] == "*"]
+    if mines and "F" not in grid.cells and "@" not in grid.symbols:
+        cell = grid.first(*mines)[1]
+        problem = f"this is a board, not a position, unless {cell!r} is a hidden cell"
+        raise needs_symbol(problem, cell, "hidden")
+    lacks_mines = grid.facts.get("mines", 0) > grid.where("F*").count(1) or any(
+        letter in NUMBERS and int(letter) > count for _, letter, count in grid.counted("F*")
+    )
+    if lacks_mines and grid.symbols & {".", " "}:
+        line, cell = grid.first(".", " ")
+        problem = f"line {line}: {cell or ' '!r} was read as 0, which leaves no cell for the mines"
+        raise needs_symbol(problem, cell or " ", "hidden")
+    if lacks_mines and not grid.is_sized:
+        raise FormatError("no cell is hidden, so none is left for the mines")
+
+
+POSITION = Kind(_legend, _check, "0 to 8, 'H' hidden, 'F' a flag and '*' a mine", "hidden")
+
+
+def read_position(
+    data: str | bytes,
+    mines: int | None = None,
+    hidden: str | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> View:
     """Read a position. `mines` is the board's total, for a text that does not state it.
 
-    `hidden` is the text's symbol for a hidden cell, if that is not `H`, `?` or `#`.
+    `size` picks one of two readings. `symbols` maps a symbol to "hidden", "flag", "mine" or
+    "safe", and `hidden="X"` is short for `symbols={"X": "hidden"}`.
     """
-    mines = check_total(mines)
-    chosen = () if hidden is None else (symbol_of(instance(hidden, str, "hidden").strip()),)
-    grid = read_grid(tidy(decode(data)), (*HIDDEN, *chosen))
-    meanings = _MEANINGS | (_WHEN_LOST if grid.holds("@") else {}) | dict.fromkeys(chosen, "H")
-    if stranger := grid.first(lambda symbol: symbol not in meanings):
-        line, cell = stranger
-        raise at_line(line, f"{not_a_cell(cell)}; write {_LEGEND}, or {_how_to_hide(cell)}")
-    mines = grid.total(mines)
-    if not any(meanings[symbol] == "H" for symbol in grid.symbols):
-        meanings |= _when_nothing_is_hidden(grid, mines)
-    if mines is None:
-        raise FormatError(
-            "the position does not say how many mines the board has: give the number "
-            "(--mines N in the command), or a first line WIDTHxHEIGHTxMINES, such as 30x16x99"
-        )
-    codes = {symbol: chr(_VIEW_ALPHABET.index(meaning)) for symbol, meaning in meanings.items()}
+    told = Told(size, symbols, mines, hidden)
+    content = identify(data, told)
+    if content.form not in ("grid", "hex", "analyser"):
+        raise wrong_kind(content, "position")
+    # Whatever was drawn in the analyser is read back, though it may hide no cell.
+    kind = POSITION._replace(check=lambda _: None) if content.form == "analyser" else POSITION
+    grid = read_grid(content.text, kind, told)
+    if "mines" not in grid.facts:
+        raise needs_total("the position does not say how many mines the board has")
     with as_format_error():
-        view = View.from_bytes(grid.width, grid.height, mines, grid.spell(codes).encode())
-    grid.warn()
-    return view
-
-
-def check_total(mines: int | None) -> int | None:
-    if isinstance(mines, bool):
-        raise InvalidArgumentError(f"mines must be a whole number, not {mines}")
-    return None if mines is None else whole(mines, "mines")
-
-
-def _when_nothing_is_hidden(grid: Grid, mines: int | None) -> dict[str, str]:
-    """Other meanings for a grid without a usual symbol for a hidden cell, or else an error."""
-    if grid.symbols >= {"0", "."}:
-        return {".": "H"}  # Zero has a symbol already.
-    if (mine := grid.first(lambda symbol: symbol in ("*", "-1"))) and not grid.holds("F", "@"):
-        raise FormatError(
-            "this is a board, not a position: it shows its mines and hides no cell; "
-            f"or {_how_to_hide(mine[1])}"
-        )
-    marks = ("F", "*", "-1", "@")
-    lacks_mines = (mines or 0) > sum(grid.where(marks)) or any(
-        miscount.stated > miscount.counted for miscount in grid.miscounts("12345678", marks)
-    )
-    if lacks_mines and (zero := grid.first(lambda symbol: symbol in (".", " "))):
-        line, cell = zero[0], zero[1] or " "
-        raise at_line(
-            line,
-            f"{cell!r} was read as 0, which leaves no cell for the mines; {_how_to_hide(cell)}",
-        )
-    return {}
-
-
-def _how_to_hide(cell: str) -> str:
-    return (
-        f"if {shown(cell)} is a hidden cell, say so with --hidden {shlex.quote(cell):.40} "
-        f"(hidden={shown(cell)} in Python)"
-    )
+        cells = grid.cells.encode().translate(_CODES)
+        return View.from_bytes(grid.width, grid.height, grid.facts["mines"], cells)

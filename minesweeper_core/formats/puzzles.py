@@ -2,40 +2,75 @@
 
 import json
 import re
-from typing import Any
+from collections.abc import Mapping
 
 from ..engine.arguments import instance, shown
 from ..engine.errors import FormatError
 from ..engine.geometry import check_size
 from ..puzzles import Puzzle, solve
-from .decoding import decode, tidy
-from .grids import not_a_cell, read_grid
-from .grids.table import symbol_of
-from .json_text import check_stated, read_json, required
-from .positions import check_total
-from .refusals import SeveralBoardsError, as_format_error, at_line
+from .forms import PUZZ_LINK, Content, identify, wrong_kind
+from .grids import NUMBERS, Grid, Kind, Told, read_grid
+from .grids.notes import check_facts, stated
+from .grids.told import symbol_of
+from .refusals import SeveralBoardsError, as_format_error
 
-HIDDEN = (*".-X?_H#", "-2", " ")
-"""The usual symbols for a hidden cell. Any other serves too, if it is the only one."""
-LINK = re.compile(r"\?mines(?:_edit|_play)?/(?:[a-z]++/)?(\d{1,9})/(\d{1,9})/?([^\s/>)]*+)")
-
-_CLUES = tuple("012345678")
 _SKIPS = "ghijklmnopqrstuvwxyz"  # In a link, these stand for 1 to 20 hidden cells.
+# A symbol of several characters. Alone in a row, only these cannot be joined cells.
+_LONG_SYMBOL = re.compile(r"-\d++|NONE|NULL|NAN?")
 
 
-def read_puzzle(data: str | bytes, mines: int | None = None) -> Puzzle:
+def _legend(grid: Grid) -> dict[str, str]:
+    """Beside the clues, the first other symbol is the hidden cell."""
+    legend = {number: number for number in NUMBERS}
+    others = grid.symbols - legend.keys() - grid.told.legend.keys()
+    if not others or "H" in map(grid.told.legend.get, grid.symbols):
+        return legend
+    hidden = symbol_of(grid.first(*(others - {" "} or others))[1])
+    is_one_cell = len(hidden) == 1 or (grid.width > 1 and set(hidden).isdisjoint(NUMBERS))
+    if _LONG_SYMBOL.fullmatch(hidden) or (is_one_cell and set(hidden).isdisjoint(',;\t"\ufffd')):
+        return legend | {hidden: "H"}
+    return legend
+
+
+def _check(grid: Grid) -> None:
+    """Where nothing shows which cells are hidden, each clue must at least have room."""
+    if "*" in grid.cells:
+        raise FormatError("a puzzle shows no mines, so analyse this as a position")
+    if not grid.is_sized and grid.symbols <= {*NUMBERS, " "}:
+        for index, letter, count in grid.counted("HF"):
+            if letter in NUMBERS and int(letter) > count:
+                raise grid.fault(index, f"says {letter}, but touches {count} hidden cells")
+
+
+PUZZLE = Kind(
+    _legend, _check, "0 to 8, and one symbol for a hidden cell", "hidden", ("clues", "rows")
+)
+
+
+def read_puzzle(
+    data: str | bytes,
+    mines: int | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> Puzzle:
     """Read a puzzle. In a grid, 0 to 8 are clues, and the one other symbol is a hidden cell.
 
-    `mines` is the total, for a text that does not state it.
+    `mines` is the total, for a text that does not state it. `size` picks one of two readings.
+    `symbols` maps a symbol to "hidden", "flag" or "safe".
     """
-    mines, text = check_total(mines), tidy(decode(data))
+    told = Told(size, symbols, mines)
+    found = identify(data, told)
+    if found.form not in ("puzz.link", "grid", "hex", "analyser"):
+        raise wrong_kind(found, "puzzle")
     try:
         with as_format_error():
-            if brace := re.search(r"^[ \t]*+\{", text, re.MULTILINE):  # Perhaps under a title.
-                return _from_json(read_json(text[brace.start() :].rstrip("`\n ")), mines)
-            return _from_link(text, mines) or _from_grid(text, mines)
+            if found.form == "puzz.link":
+                return _from_link(found, told)
+            grid = read_grid(found.text, PUZZLE, told)
     except SeveralBoardsError as error:
         raise FormatError(str(error).replace("board", "puzzle")) from None
+    return _puzzle(grid.width, grid.height, grid.cells.replace(".", "0"), grid.facts.get("mines"))
 
 
 def write_puzzle(puzzle: Puzzle, format: str) -> str:
@@ -53,24 +88,6 @@ def write_puzzle(puzzle: Puzzle, format: str) -> str:
     raise FormatError(f"there is no format {shown(format)} for a puzzle: use text, json or link")
 
 
-def _from_grid(text: str, mines: int | None) -> Puzzle:
-    grid = read_grid(text, HIDDEN)
-    others = grid.symbols.difference(_CLUES)
-    if first := grid.first(others.__contains__):
-        if second := grid.first((others - {symbol_of(first[1])}).__contains__):
-            raise at_line(
-                second[0],
-                f"the grid has both {shown(first[1] or ' ')} and {shown(second[1] or ' ')}, but a "
-                "puzzle has only the clues 0 to 8 and one symbol for a hidden cell",
-            )
-        if len(symbol_of(first[1])) > 1 and re.search(r"[0-8]", first[1].lstrip("-")[1:]):
-            raise at_line(first[0], not_a_cell(first[1]))
-    cells = grid.spell({clue: clue for clue in _CLUES})
-    puzzle = _puzzle(grid.width, grid.height, cells, grid.total(mines))
-    grid.warn()
-    return puzzle
-
-
 def _puzzle(width: int, height: int, cells: str, mines: int | None) -> Puzzle:
     """From a character for each cell, in row order. Any but a digit is a hidden cell."""
     clues = {
@@ -80,32 +97,10 @@ def _puzzle(width: int, height: int, cells: str, mines: int | None) -> Puzzle:
     return Puzzle(width, height, clues, mines)
 
 
-def _from_json(record: dict[str, Any], mines: int | None) -> Puzzle:
-    key = "rows" if "rows" in record and "clues" not in record else "clues"
-    rows, total = required(record, key), record.get("mines")
-    if not isinstance(rows, list) or not all(
-        isinstance(row, str) and re.fullmatch(r"[0-8.]++", row) for row in rows
-    ):
-        raise FormatError(f"{key!r} must be a list of rows of 0 to 8, and '.' for a hidden cell")
-    if len(set(map(len, rows))) != 1:
-        raise FormatError(f"{key!r} must hold rows of one length")
-    if total is not None and type(total) is not int:
-        raise FormatError(f"'mines' must be a whole number or null, not {shown(total)}")
-    if None not in (total, mines) and total != mines:
-        raise FormatError(f"the JSON says {total} mines, not {mines}")
-    check_stated(record, width=len(rows[0]), height=len(rows))
-    return _puzzle(len(rows[0]), len(rows), "".join(rows), mines if total is None else total)
-
-
-def _from_link(text: str, mines: int | None) -> Puzzle | None:
-    """A link that ends the text, even wrapped over lines. Above a grid, a link is only a title."""
-    link = LINK.search(text)
-    if link and LINK.search(text, link.end()):
-        raise FormatError("this file holds several puzzles; give one at a time")
-    rest = text[link.end() :].strip('>)`" \t\n/').split() if link else []
-    if not link or (rest and not re.search("[g-w]", "".join(rest))):
-        return None
-    width, height, data = int(link[1]), int(link[2]), "".join([link[3], *rest])
+def _from_link(found: Content, told: Told) -> Puzzle:
+    [(width_digits, height_digits, data)] = PUZZ_LINK.findall(found.code)
+    width, height = int(width_digits), int(height_digits)
+    check_facts(found.notes, told, width=width, height=height)
     if stranger := re.search(r"[^0-8g-z]", data):
         if stranger[0] == ".":
             raise FormatError("this link has a clue whose number is not shown; a puzzle has none")
@@ -115,7 +110,7 @@ def _from_link(text: str, mines: int | None) -> Puzzle | None:
     if count != due:
         raise FormatError(f"a {width}x{height} link has {due} cells, but this has {count}")
     cells = data.translate({ord(skip): "." * length for length, skip in enumerate(_SKIPS, 1)})
-    return _puzzle(width, height, cells, mines)
+    return _puzzle(width, height, cells, stated(found.notes, told).get("mines"))
 
 
 def _link(puzzle: Puzzle) -> str:

@@ -1,13 +1,53 @@
 """The errors that every reader raises in the same words."""
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Literal
 
+from ..engine.arguments import shown
 from ..engine.errors import FormatError, InvalidBoardError, OutOfBoundsError
 
 
 def at_line(number: int, problem: str) -> FormatError:
     return FormatError(f"line {number}: {problem}")
+
+
+class UnsettledError(FormatError):
+    """The caller can settle how the text is read. A page says how in its own words."""
+
+    problem: str
+    setting: Literal["size", "symbols", "mines"]
+    choices: Sequence[str]
+
+
+def needs_size(problem: str, sizes: Sequence[tuple[int, int]]) -> FormatError:
+    choices = [f"{width}x{height}" for width, height in sizes]
+    flags = " or ".join(f"--size {choice}" for choice in choices)
+    return _unsettled(problem, "size", choices, f"choose with {flags} (size={sizes[0]} in Python)")
+
+
+def needs_symbol(problem: str, cell: str, meaning: str) -> FormatError:
+    """`meaning` is the likeliest one."""
+    cell = cell[:40]
+    flag = f"--symbol {shlex.quote(f'{cell}={meaning}')}"
+    if meaning == "hidden":
+        flag = f"--hidden {shlex.quote(cell)}"
+    remedy = f"say what it means, as in {flag} (symbols={{{shown(cell)}: {meaning!r}}} in Python)"
+    return _unsettled(problem, "symbols", [f"{cell}={meaning}"], remedy)
+
+
+def needs_total(problem: str) -> FormatError:
+    remedy = "give the number with --mines N (mines= in Python), or in a line 'Mines: N'"
+    return _unsettled(problem, "mines", [], remedy)
+
+
+def _unsettled(
+    problem: str, setting: Literal["size", "symbols", "mines"], choices: list[str], remedy: str
+) -> FormatError:
+    error = UnsettledError(f"{problem}; {remedy}")
+    error.problem, error.setting, error.choices = problem, setting, choices
+    return error
 
 
 class SeveralBoardsError(FormatError):

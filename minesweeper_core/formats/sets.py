@@ -2,8 +2,10 @@
 
 import codecs
 import io
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import chain
 from typing import IO, Any
 
@@ -11,7 +13,7 @@ from ..engine.errors import FormatError
 from . import mbf
 from .board_file import BoardFile
 from .boards import read_board
-from .decoding import MAX_BYTES, check_length, codec_of, is_binary, text_or_bytes, tidy
+from .decoding import MAX_BYTES, check_length, is_binary, text_or_bytes, tidy
 
 _BLOCK = 2**18  # Room for two of the largest MBF boards.
 _LONGEST_BOARD_START = 200
@@ -30,31 +32,38 @@ _BOARD_STARTS = [
 _HEX = _BOARD_STARTS[-1]
 
 
-def read_boards(data: str | bytes | IO[str] | IO[bytes]) -> Iterator[BoardFile]:
+def read_boards(
+    data: str | bytes | IO[str] | IO[bytes],
+    *,
+    size: tuple[int, int] | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> Iterator[BoardFile]:
     """Each board of a file that `generate` wrote, or the one board that `read_board` would give.
 
     An open file is read only as far as the boards are taken, and may be of any size.
     """
+    read = partial(read_board, size=size, symbols=symbols)
     if hasattr(data, "read"):
-        return _boards(data)
+        return _boards(data, read)
     given = text_or_bytes(data)
-    return _boards(io.StringIO(given, newline="") if isinstance(given, str) else io.BytesIO(given))
+    file = io.StringIO(given, newline="") if isinstance(given, str) else io.BytesIO(given)
+    return _boards(file, read)
 
 
-def _boards(file: Any) -> Iterator[BoardFile]:
+def _boards(file: Any, read: Callable[[str | bytes], BoardFile]) -> Iterator[BoardFile]:
     head = file.read(_BLOCK)
     blocks = chain([head], iter(lambda: file.read(_BLOCK), head[:0]))
     if isinstance(head, str):
         pieces: Iterator[tuple[int, str | bytes]] = _text_pieces(blocks)
     elif _holds_two_mbf_boards(head):
         pieces = _mbf_pieces(blocks)
-    elif _is_one_mbf_board(head) or is_binary(head):
+    elif mbf.is_board(head) or is_binary(head):
         pieces = iter([(0, head + file.read(MAX_BYTES))])
     else:
-        pieces = _text_pieces(codecs.iterdecode(blocks, *codec_of(head)))
+        pieces = _text_pieces(codecs.iterdecode(blocks, json.detect_encoding(head), "replace"))
     for index, (lines_above, piece) in enumerate(pieces):
         try:
-            yield read_board(piece)
+            yield read(piece)
         except FormatError as error:
             if not index:
                 raise
@@ -66,19 +75,9 @@ def _renumbered(message: str, lines: int) -> str:
     return re.sub(r"(?<=line )\d{1,9}", lambda number: str(int(number[0]) + lines), message)
 
 
-def _is_one_mbf_board(data: bytes) -> bool:
-    try:
-        mbf.read(data)
-    except FormatError:
-        return False
-    return True
-
-
 def _holds_two_mbf_boards(head: bytes) -> bool:
     first, rest = head[: mbf.length(head)], head[mbf.length(head) :]
-    return _is_one_mbf_board(first) and (
-        rest[:4] == first[:4] or _is_one_mbf_board(rest[: mbf.length(rest)])
-    )
+    return mbf.is_board(first) and (rest[:4] == first[:4] or mbf.is_board(rest[: mbf.length(rest)]))
 
 
 def _mbf_pieces(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:

@@ -11,7 +11,7 @@ from ..engine.layout import Layout
 from ..engine.states import CellState
 from . import tatham
 from .board_file import BoardFile
-from .grids.table import PADDING
+from .grids.notes import PADDING
 from .refusals import as_format_error, at_line
 
 _MINES_ON_THE_WEB = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html"
@@ -21,7 +21,8 @@ _MINES_LINK = re.compile(
 _ZINI_LINK = re.compile(r"(?:\[[^\]]*+\]\()?[^\s?]*+\?(?=\S*?\bb=(\w*+))(?=\S*?\bm=(\w*+))\S++")
 _ZINI_PRESETS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 
-_LONGEST_MESSAGE = 2000
+# Discord cuts a message at about 200 spoilers and emoji, and a hidden cell is one of each.
+_MOST_CELLS_IN_A_MESSAGE = 100
 _NUMBER_EMOJI = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _CELL_OF_EMOJI = {name: str(number) for number, name in enumerate(_NUMBER_EMOJI)} | {"bomb": "*"}
 _EMOJI = re.compile(rf"(?:\|\|)?:({'|'.join(_CELL_OF_EMOJI)}):(?:\|\|)?")
@@ -83,12 +84,11 @@ def plain_cells(text: str) -> str:
 def write_discord(board: BoardFile) -> str:
     """A spoiler for each cell, but for those that the start cell opens."""
     layout = board.layout
-    too_long = FormatError(
-        f"this {layout.width}x{layout.height} board does not fit in a Discord message, which holds "
-        f"{_LONGEST_MESSAGE:,} characters: use a board of up to about 13x13, or the format link"
-    )
-    if layout.width * layout.height > _LONGEST_MESSAGE:
-        raise too_long
+    if layout.width * layout.height > _MOST_CELLS_IN_A_MESSAGE:
+        raise FormatError(
+            f"this {layout.width}x{layout.height} board does not fit in a Discord message, which "
+            f"shows {_MOST_CELLS_IN_A_MESSAGE} cells: use one of up to 10x10, or the format link"
+        )
     if board.start and layout.is_mine(*board.start):
         raise FormatError(f"the start cell ({board.start.x},{board.start.y}) is a mine")
     game = board.game()
@@ -98,6 +98,4 @@ def write_discord(board: BoardFile) -> str:
         return emoji if game.cell(x, y).state is CellState.REVEALED else f"||{emoji}||"
 
     rows = ("".join(cell(x, y) for x in range(layout.width)) for y in range(layout.height))
-    if len(message := "\n".join(rows)) > _LONGEST_MESSAGE:
-        raise too_long
-    return message
+    return "\n".join(rows)

@@ -10,10 +10,14 @@ from ..engine.layout import Layout
 from .board_file import BoardFile
 from .refusals import as_format_error, several_boards
 
-_SIZE = re.compile(r"\s*+(\d{1,9})(?:x(\d{1,9}))?(?:n\d{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)")
+# After the size: a tiling, a count or a percentage of mines, and options that change no cell.
+_SIZE = re.compile(
+    r"\s*+(\d{1,9})(?:x(\d{1,9}))?(?:t(\d{1,9}))?(?:[np][\d.]{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)"
+)
 # A square's size may be one number. It takes more to tell that from a title such as "1:made up".
 _AFTER_ONE_NUMBER = re.compile(r"#\d++$|:r\d++,|:\d++, ?\d++, ?[um]|:[um][0-9a-f]++$", re.MULTILINE)
-_BODY = re.compile(r":(?:(\d{1,9}), ?(\d{1,9}), ?)?([um]?)([0-9a-fA-F\s]*+)")
+# A last `+N` counts mines that were not placed.
+_BODY = re.compile(r":(?:(\d{1,9}), ?(\d{1,9}), ?)?([um]?)([0-9a-fA-F\s]*+)(?:\+\d++)?")
 
 
 def looks_like_id(text: str) -> bool:
@@ -24,6 +28,8 @@ def looks_like_id(text: str) -> bool:
 def read(text: str) -> BoardFile:
     size = _SIZE.match(text)
     assert size is not None
+    if size[3]:
+        raise FormatError(f"this Tatham ID is on the tiling t{size[3]}; only squares are read")
     rest = text[size.end() :].rstrip()
     if rest.startswith(("#", ":r")):
         raise FormatError(

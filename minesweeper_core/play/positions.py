@@ -1,40 +1,55 @@
 """Positions on their own, with no game behind them: reading one, and what is known of a cell."""
 
-import re
-import warnings
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from .. import CellState, ContradictionError, Position, View
+from .. import CellState, ContradictionError, FormatError, Layout, Position, View
 from ..formats import BoardFile, load_game, read_board, read_position, read_puzzle, read_replay
-from ..formats.files import decode, kind_of
+from ..formats.files import kind_of, needs_total
 from ..puzzles import Puzzle, as_view, solve
 from ..solver import Proof, Step, why
 from .choices import first_reveal_among
 from .explanations import Explanation, from_proof
-from .messages import plural, sentence
+from .messages import sentence
 from .store import PlayError
 
-_ONE_LINE = re.compile(r"(?:\S*#analyze=)?(\d{1,9})x(\d{1,9})x(\d{1,9})/([0-8HF*/]+)")
 # A longer proof reads better in the solver's own summary.
 _MOST_STEPS_TOLD = 4
 
 
-def read_view(data: str | bytes, mines: int | None = None, hidden: str | None = None) -> View:
+def read_view(
+    data: str | bytes,
+    mines: int | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> View:
     """A position or a puzzle as given, a save as it stands, or a board after its first click."""
-    kind = kind_of(data)
-    if kind == "save":
-        return load_game(data).view()
-    if kind == "replay":
-        replay = read_replay(data)
-        return _at_its_start(BoardFile(replay.layout, first_reveal_among(replay.actions)))
-    if exact := _on_one_line(decode(data).strip()):
-        return exact
-    if kind == "position" or hidden is not None:
-        return read_position(data, mines, hidden)
-    if kind == "puzzle":
-        return _of_puzzle(read_puzzle(data, mines))
-    return _at_its_start(read_board(data))
+    match kind_of(data, size=size, symbols=symbols):
+        case "save":
+            return load_game(data).view()
+        case "replay":
+            replay = read_replay(data)
+            return _at_its_start(BoardFile(replay.layout, first_reveal_among(replay.actions)))
+        case "position":
+            return read_position(data, mines, size=size, symbols=symbols)
+        case "puzzle":
+            return _of_puzzle(read_puzzle(data, mines, size=size, symbols=symbols))
+        case "board":
+            return _at_its_start(read_board(data, size=size, symbols=symbols))
+
+
+def layout_shown(
+    data: str | bytes, view: View, symbols: Mapping[str, str] | None = None
+) -> Layout | None:
+    """The mines behind a view that `read_view` gave, if the data shows them all."""
+    size = view.spec.width, view.spec.height
+    with suppress(FormatError):
+        if kind_of(data, size=size, symbols=symbols) != "puzzle":
+            layout = read_board(data, size=size, symbols=symbols).layout
+            return layout if layout.spec == view.spec else None
+    return None
 
 
 def explain(view: View, cell: Position) -> Explanation:
@@ -54,27 +69,13 @@ def _is_all_flagged(view: View, step: Step) -> bool:
     return not step.safe and all(view.cell(*c).state is CellState.FLAGGED for c in step.mines)
 
 
-def _on_one_line(text: str) -> View | None:
-    """`3x2x1/1HH/HHH`, or the analyser's link to it. It is never taken for a board."""
-    if not (parts := _ONE_LINE.fullmatch(text)):
-        return None
-    view = View.from_text(parts[4], int(parts[3]))
-    return view if (view.spec.width, view.spec.height) == (int(parts[1]), int(parts[2])) else None
-
-
 def _of_puzzle(puzzle: Puzzle) -> View:
     """A position needs a total. One with a contradiction gets 0, so that its clue can be shown."""
-    view = as_view(Puzzle(puzzle.width, puzzle.height, puzzle.clues, puzzle.mines or 0))
-    if puzzle.mines is None:
-        with suppress(ContradictionError):
-            view = as_view(puzzle)
-            if solve(puzzle).count > 1:
-                warnings.warn(
-                    "the puzzle gives no total and has several solutions; this assumes "
-                    f"{plural(view.spec.mines, 'mine')}, and another total may give other answers",
-                    stacklevel=2,
-                )
-    return view
+    if puzzle.mines is None and solve(puzzle).count > 1:
+        raise needs_total("the puzzle has several solutions, and does not say how many mines")
+    with suppress(ContradictionError):
+        return as_view(puzzle)
+    return as_view(replace(puzzle, mines=0))
 
 
 def _at_its_start(board: BoardFile) -> View:

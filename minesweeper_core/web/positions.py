@@ -4,13 +4,23 @@ import base64
 from typing import Any
 
 from .. import View
+from ..formats.files import UnsettledError, is_game, parse_size, parse_symbols
+from ..play.positions import read_view
 from ..play.store import PlayError
 from .drawings import draw_view
-from .openings import check_size
+from .openings import LONGEST_SIDE, check_size
 from .requests import BadRequestError
 
 # In base64, a file must fit in a call. The page sends only the start of a longer one.
 _MOST_FILE_BYTES = 2_500_000
+# Room for the largest grid that the page shows, as indented JSON.
+_MOST_GRID_BYTES = 12 * LONGEST_SIDE**2
+
+_REMEDIES = {
+    "size": "enter {} under Size",
+    "symbols": "say what it means under Symbols, as in {}",
+    "mines": "enter the number under Mines",
+}
 
 
 def file_content(encoded: str) -> bytes:
@@ -24,6 +34,23 @@ def file_content(encoded: str) -> bytes:
             "and the command reads more"
         )
     return content
+
+
+def read_form(data: str | bytes, mines: int | None, size: str, symbols: str) -> View:
+    """What the analyser's form holds. A refusal names the form's fields."""
+    if len(data) > _MOST_GRID_BYTES and not is_game(data):
+        raise PlayError(
+            f"that is too large: the page shows boards up to {LONGEST_SIDE}x{LONGEST_SIDE}, "
+            "and the command reads more"
+        )
+    meanings = parse_symbols(symbols.replace(",", " ").split())
+    try:
+        view = read_view(data, mines, size=parse_size(size.strip() or None), symbols=meanings)
+    except UnsettledError as error:
+        remedy = _REMEDIES[error.setting].format(" or ".join(map(str.strip, error.choices)))
+        raise PlayError(f"{error.problem}; {remedy}") from error
+    check_size(view.spec)
+    return view
 
 
 def view_of(rows: str, mines: int) -> View:

@@ -1,7 +1,6 @@
 """`minesweeper analyze`."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +9,9 @@ from typer import Argument, Option
 
 from ... import CellState, FormatError, Game, Position, View, formats, solver
 from ...formats import BoardFile
-from ...formats.files import kind_of
-from ...play.choices import first_reveal_among
+from ...formats.files import UnsettledError, kind_of
 from ...play.messages import percent, whole_percent
+from ...play.positions import read_view
 from ...solver import Analysis, Hint
 from ..output import symbols
 from ..output.board import draw
@@ -20,7 +19,18 @@ from ..output.odds_colours import odds_colour
 from ..output.picture_file import Picture, write_picture
 from ..output.terminal import UsageError, say, wants_colour
 from .flags import Click, Json, parse_click
-from .sources import Hidden, Index, choose, is_file, read_chosen_board, read_source
+from .sources import (
+    GridOptions,
+    Hidden,
+    Index,
+    Size,
+    Symbols,
+    choose,
+    grid_options,
+    is_file,
+    read_chosen_board,
+    read_source,
+)
 
 _MOST_LISTED = 40
 _NEVER_CERTAIN = 1e-9
@@ -36,6 +46,8 @@ def analyze(
         int | None, Option(min=0, help="All the board's mines, if a position does not say.")
     ] = None,
     hidden: Hidden = None,
+    size: Size = None,
+    symbol: Symbols = None,
     why: Annotated[
         str | None,
         Option(metavar="X,Y", help="Say why this cell is safe, a mine, or cannot be told."),
@@ -46,13 +58,14 @@ def analyze(
 ) -> None:
     """Show a position's provable cells, chances of a mine, and a hint."""
     start, asked = parse_click(click), parse_click(why, "--why")
+    options = grid_options(size, symbol, hidden)
     if index is None:
-        view = _view_in(position, start, mines, hidden)
+        view = _view_in(position, start, mines, options)
     else:
-        view = _opened(read_chosen_board(position, index), start)
+        view = _opened(read_chosen_board(position, index, **options), start)
     if mines not in (None, view.spec.mines):
         raise UsageError(f"this board has {view.spec.mines} mines, not {mines}; leave out --mines")
-    analysis, advice = solver.analyze(view), solver.hint(view)
+    analysis, advice = solver.analyze(view), solver.hint(view, past_mines=True)
     proof = asked and solver.why(view, *asked)
     if output is not None:
         write_picture(output, view, odds=analysis, hint=advice)
@@ -66,31 +79,26 @@ def analyze(
         say(f"Why ({asked.x},{asked.y}) {_VERDICTS[proof.verdict]}: {proof.text}.")
 
 
-def _view_in(source: str, click: Position | None, mines: int | None, hidden: str | None) -> View:
-    """A position as given, a save as it stands, or a board after its first click."""
+def _view_in(source: str, click: Position | None, mines: int | None, options: GridOptions) -> View:
+    """A position or a puzzle as given, a save as it stands, or a board after its first click."""
     if game := _from_the_save_folder(source):
         return _as_it_stands(game, click)
     data = read_source(source)
-    kind = kind_of(data)
+    kind = kind_of(data, **options)
     if kind == "save":
         return _as_it_stands(formats.load_game(data), click)
-    if click is None and (hidden is not None or kind in ("position", "puzzle")):
-        try:
-            return formats.read_position(data, mines, hidden)
-        except FormatError as error:
-            if kind != "puzzle" or hidden is not None:
-                raise
-            raise FormatError(f"{error}; `minesweeper solve` reads this as a puzzle") from error
+    if kind != "board" and click is None:
+        return read_view(data, mines, **options)
     try:
-        board = choose(formats.read_boards(data), None)
+        board = choose(formats.read_boards(data, **options), None)
     except FormatError as error:
-        if kind == "position" or hidden is not None:
-            raise UsageError("--click opens a cell of a board, but this is a position") from None
-        if mines is not None and click is None and kind == "board":
+        if kind in ("position", "puzzle") and not isinstance(error, UnsettledError):
+            raise UsageError(f"--click opens a cell of a board, but this is a {kind}") from None
+        if mines is not None and click is None:
             advice = "if this is a position, give its symbol for a hidden cell with --hidden"
             raise FormatError(f"{error}; {advice}") from error
         raise
-    return _opened(board, click or board.start or _first_reveal(data))
+    return _opened(board, click)
 
 
 def _from_the_save_folder(source: str) -> Game | None:
@@ -111,13 +119,6 @@ def _as_it_stands(game: Game, click: Position | None) -> View:
     return game.view()
 
 
-def _first_reveal(data: bytes) -> Position | None:
-    """Where the player began, if this is a replay."""
-    with suppress(FormatError):
-        return first_reveal_among(formats.read_replay(data).actions)
-    return None
-
-
 def _opened(board: BoardFile, click: Position | None) -> View:
     if (start := click or board.start) is None:
         raise UsageError("this board has no start cell to analyse from; give one with --click X,Y")
@@ -130,6 +131,8 @@ def _draw_odds(view: View, analysis: Analysis) -> None:
     coloured = wants_colour()
 
     def cell(x: int, y: int) -> str:
+        if view.cell(x, y).mine:
+            return symbols.MINE
         if view.cell(x, y).state is CellState.REVEALED:
             return symbols.symbol(view.cell(x, y))
         chance = analysis.probability(x, y)

@@ -17,7 +17,7 @@ from ..output.progress import Progress
 from ..output.tables import table
 from ..output.terminal import say
 from .flags import Click, Json, Source, parse_click
-from .sources import Index, boards_in, read_chosen_board
+from .sources import Index, Size, Symbols, boards_in, choose, grid_options
 
 _GRADES = {
     "easy": "one clue at a time suffices",
@@ -36,12 +36,16 @@ def inspect(
     board: Source,
     click: Click = None,
     index: Index = None,
+    size: Size = None,
+    symbol: Symbols = None,
     output: Picture = None,
     as_json: Json = False,
 ) -> None:
     """Show a board with its numbers, 3BV, openings and grade, or a table of several."""
-    start = parse_click(click)
-    given = boards_in(board) if index is None else iter([read_chosen_board(board, index)])
+    start, options = parse_click(click), grid_options(size, symbol)
+    given: Iterable[BoardFile] = boards_in(board, **options)
+    if index is not None:
+        given = [choose(given, index)]
     boards = (replace(one, start=start or one.start) for one in given)
     first = list(islice(boards, 2))
     if len(first) == 1:

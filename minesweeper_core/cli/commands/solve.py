@@ -15,7 +15,7 @@ from ..output.board import draw
 from ..output.picture_file import Picture, write_picture
 from ..output.terminal import say
 from .flags import Json, Source
-from .sources import read_source
+from .sources import Hidden, Size, Symbols, grid_options, read_source
 
 _SAFE, _UNDECIDED = "-", "?"
 
@@ -25,11 +25,14 @@ def solve(
     mines: Annotated[
         int | None, Option(min=0, help="The total of mines, if the puzzle does not say.")
     ] = None,
+    hidden: Hidden = None,
+    size: Size = None,
+    symbol: Symbols = None,
     output: Picture = None,
     as_json: Json = False,
 ) -> None:
     """Solve a logic puzzle: show its answer, or what is certain."""
-    given = read_puzzle(read_source(puzzle), mines)
+    given = read_puzzle(read_source(puzzle), mines, **grid_options(size, symbol, hidden))
     solution = puzzles.solve(given)
     if output is not None:
         write_picture(output, given, answer=True)

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import IO, Annotated
+from typing import IO, Annotated, TypedDict, Unpack
 
 from typer import Option
 
 from ... import FormatError
 from ...formats import BoardFile, read_boards
-from ...formats.files import MAX_BYTES
+from ...formats.files import MAX_BYTES, parse_size, parse_symbols
 from ..output.terminal import UsageError
 
 Index = Annotated[
@@ -21,8 +21,27 @@ Index = Annotated[
 ]
 Hidden = Annotated[
     str | None,
-    Option(metavar="SYMBOL", help="The position's symbol for a hidden cell, such as X or -2."),
+    Option(metavar="SYMBOL", help="The grid's symbol for a hidden cell, such as X or -2."),
 ]
+Size = Annotated[
+    str | None, Option(metavar="WxH", help="The size of a grid that can be read in two ways.")
+]
+Symbols = Annotated[
+    list[str] | None,
+    Option(metavar="SYMBOL=MEANING", help="A grid's symbol for hidden, flag, mine or safe."),
+]
+
+
+class GridOptions(TypedDict, total=False):
+    """The keywords that every reader takes."""
+
+    size: tuple[int, int] | None
+    symbols: dict[str, str]
+
+
+def grid_options(size: Size, symbols: Symbols, hidden: Hidden = None) -> GridOptions:
+    hiding = [] if hidden is None else [f"{hidden}=hidden"]
+    return {"size": parse_size(size), "symbols": parse_symbols([*(symbols or []), *hiding])}
 
 
 def read_source(source: str) -> bytes:
@@ -31,14 +50,14 @@ def read_source(source: str) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def boards_in(source: str) -> Iterator[BoardFile]:
+def boards_in(source: str, **options: Unpack[GridOptions]) -> Iterator[BoardFile]:
     with _opened(source) as file:
-        yield from read_boards(file)
+        yield from read_boards(file, **options)
 
 
-def read_chosen_board(source: str, index: int | None) -> BoardFile:
+def read_chosen_board(source: str, index: int | None, **options: Unpack[GridOptions]) -> BoardFile:
     """The board that `--index` picks, or the only one."""
-    return choose(boards_in(source), index)
+    return choose(boards_in(source, **options), index)
 
 
 def choose(boards: Iterable[BoardFile], index: int | None) -> BoardFile:
@@ -74,23 +93,11 @@ def _opened(source: str) -> Iterator[IO[bytes]]:
 
 
 def _could_be_content(text: str) -> bool:
-    """Whether text that names no file is more likely a board than a mistyped path."""
-    return bool(
-        re.match(
-            r"\s*(\d+x\d+\w*[:#\s]|\d+(n\d+)?a?[:#]|[{#\[]|\w+://|\S*(\.html#|\?mines|[?&]b=))",
-            text,
-        )
-        or (re.fullmatch(r"[-*.\d\s/,;xXHFM?#_]+", text) and re.search(r"[*./]|\dH|H\d|HH", text))
-        or re.fullmatch(r"[0-9a-fA-F\s]{8,}", text)
-        or "\n" in text
-        or _has_rows(text)
-    )
-
-
-def _has_rows(text: str) -> bool:
-    """Whether slashes part rows, though one is damaged or another symbol hides cells."""
-    first, *rows = text.split("/")
-    if any(re.fullmatch(r"(?=.*[H*])[\dHF*.]{3,}", row) for row in rows):
+    """Whether text that names no file is more likely a grid or a code than a mistyped path."""
+    if re.match(r"\s*(\d+x\d+\w*[:#\s]|\d+(n\d+)?a?[:#]|[{#\[]|\w+://|\S*(\.html#|\?\w))", text):
         return True
-    is_rectangle = len(first) > 1 and {len(row) for row in rows} == {len(first)}
-    return is_rectangle and len(set(text) - set("012345678F./ ,")) == 1
+    if "\n" in text or re.fullmatch(r"[0-9a-fA-F\s]{8,}", text):
+        return True
+    # A path has a word in its last part, and a grid has more than one plain number.
+    has_word = re.search(r"(?i)[^\W\d_HFMX]{2}", re.sub(r"(.)\1+", r"\1", text.rpartition("/")[2]))
+    return not has_word and bool(re.search(r"[*./,;?\s]|\dH|H\d|HH", text))

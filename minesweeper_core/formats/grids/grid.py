@@ -1,129 +1,214 @@
-"""A rectangle of cells."""
+"""Trying each reading of a text as a grid of one kind, and taking the only one that holds."""
 
-import warnings
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import pairwise
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ...engine.arguments import shown
 from ...engine.errors import FormatError
-from ...engine.geometry import Spec, check_size
+from ...engine.geometry import MAX_CELLS, Spec
 from ...engine.grid import window_counts
-from ..refusals import SeveralBoardsError, as_format_error, at_line
-from .table import Table, symbol_of
+from ..refusals import SeveralBoardsError, as_format_error, at_line, needs_size, needs_symbol
+from .notations import sheets
+from .notes import COMMENT_MARK, PADDING, Note, check_facts, has_words, stated
+from .readings import Reading, readings
+from .told import Told, symbol_of
+
+NUMBERS = "012345678"
+
+_MOST_CELL_ENDS = MAX_CELLS + 100_000  # With some to spare for notes and margins.
+_FIELD = re.compile(r"""[^\s,;"'\[\]]++""")
 
 
-class Cells(NamedTuple):
-    """A row as it was typed. Joined cells are a string, and separated ones a list."""
+class Kind(NamedTuple):
+    """All that sets boards, positions and puzzles apart."""
 
-    line: int
-    cells: Sequence[str]
-
-
-class Miscount(NamedTuple):
-    line: int
-    x: int
-    y: int
-    stated: int
-    counted: int
+    legend: Callable[["Grid"], Mapping[str, str]]
+    """The letter of `Grid.cells` for each symbol. It may depend on which symbols a grid has."""
+    check: Callable[["Grid"], None]
+    """Raises `FormatError` for a grid that breaks the rules of the kind."""
+    usual_symbols: str
+    likeliest_meaning: str
+    """What an unknown symbol tends to mean."""
+    json_keys: Sequence[str] = ("rows",)
 
 
 class Grid:
-    """Rows of equal length. What their symbols mean is left to the reader of each format."""
+    """A reading, with a meaning for its symbols."""
 
-    def __init__(self, table: Table, rows: list[Cells]) -> None:
-        _check_rectangle(table, rows)
-        self.table, self.rows = table, rows
-        self.width, self.height = len(rows[0].cells), len(rows)
-        with as_format_error():
-            check_size(self.width, self.height)
-        self._symbols = {cell: symbol_of(cell) for cell in set().union(*(r.cells for r in rows))}
+    def __init__(self, reading: Reading, kind: Kind, told: Told) -> None:
+        self.reading, self.kind, self.told = reading, kind, told
+        self.rows, self.notes = reading.rows, reading.notes
+        self.width, self.height = len(self.rows[0].cells), len(self.rows)
+        self._symbols = {cell: symbol_of(cell) for cell in set(self._fields())}
         self.symbols = set(self._symbols.values())
+        self.facts = stated(self.notes, told)
+        self.is_sized = "width" in self.facts and "height" in self.facts
+        self.legend = {**kind.legend(self), **told.legend}
 
-    def holds(self, *symbols: str) -> bool:
-        return not self.symbols.isdisjoint(symbols)
+    @cached_property
+    def cells(self) -> str:
+        """In row order: a number, `H` hidden, `F` a flag, `*` a mine, and `.` or a space safe."""
+        letters = {cell: self.legend[symbol] for cell, symbol in self._symbols.items()}
+        return "".join(map(letters.__getitem__, self._fields()))
 
-    def spell(self, meanings: Mapping[str, str]) -> str:
-        """A character for each cell, in row order. A symbol that has no meaning gives a space."""
-        letters = {cell: meanings.get(symbol, " ") for cell, symbol in self._symbols.items()}
-        return "".join(["".join(map(letters.__getitem__, row.cells)) for row in self.rows])
+    def first(self, *symbols: str) -> tuple[int, str]:
+        """The line and the spelling of the first cell that has one of these symbols."""
+        wanted = {cell for cell, symbol in self._symbols.items() if symbol in symbols}
+        return next((line, cell) for line, cells in self.rows for cell in cells if cell in wanted)
 
-    def first(self, is_wanted: Callable[[str], bool]) -> tuple[int, str] | None:
-        """The line and the spelling of the first cell with such a symbol."""
-        wanted = {cell for cell, symbol in self._symbols.items() if is_wanted(symbol)}
-        rows = self.rows if wanted else []
-        return next(
-            ((line, cell) for line, cells in rows for cell in cells if cell in wanted), None
-        )
+    def where(self, letters: str) -> bytes:
+        """A byte a cell: 1 for these letters, else 0."""
+        return self.cells.encode().translate(bytes(chr(code) in letters for code in range(256)))
 
-    def where(self, symbols: Collection[str]) -> bytes:
-        """A byte a cell: 1 for these symbols, else 0."""
-        return self.spell(dict.fromkeys(symbols, "\1")).replace(" ", "\0").encode()
+    def counted(self, letters: str) -> Iterator[tuple[int, str, int]]:
+        """For each cell its index, its letter, and how many around it have one of `letters`."""
+        counts = window_counts(self.where(letters), self.width)
+        return zip(range(len(counts)), self.cells, counts, strict=True)
 
-    def miscounts(self, numbers: Collection[str], mines: Collection[str]) -> Iterator[Miscount]:
-        """Each of `numbers` that is not the count of the `mines` around it. A blank is 0."""
-        counts = window_counts(self.where(mines), self.width)
-        stated = self.spell({number: number.strip() or "0" for number in numbers})
-        for index, (number, count) in enumerate(zip(stated, counts, strict=True)):
-            if number != " " and int(number) != count:
-                y, x = divmod(index, self.width)
-                yield Miscount(self.rows[y].line, x, y, int(number), count)
+    def fault(self, index: int, problem: str) -> FormatError:
+        y, x = divmod(index, self.width)
+        return at_line(self.rows[y].line, f"the cell at ({x},{y}) {problem}")
 
-    def total(self, given: int | None) -> int | None:
-        """The number of mines, once every size that is stated agrees with the grid and `given`."""
-        sizes = [(note.line, note.size) for note in self.table.notes if note.size]
-        if size_line := self.table.size_line:
-            sizes.append((size_line.line, self.table.size))
-        for line, size in sizes:
-            if len(size) == 3:
-                with as_format_error(f"line {line}"):
-                    Spec(*size)
-            if size[:2] != (self.width, self.height):
-                raise at_line(
-                    line,
-                    f"the header says {size[0]}x{size[1]}, "
-                    f"but the rows make {self.width}x{self.height}",
-                )
-            for stated in size[2:]:
-                if given not in (None, stated):
-                    raise at_line(line, f"the header says {stated} mines, not {given}")
-                given = stated
-        return given
-
-    def warn(self) -> None:
-        """Name the other reading of a text that has two. Call it once the grid is accepted."""
-        for message in self.table.warnings:
-            warnings.warn(message, stacklevel=3)
+    def _fields(self) -> Iterator[str]:
+        return chain.from_iterable(row.cells for row in self.rows)
 
 
-def not_a_cell(cell: str) -> str:
-    if len(cell.removeprefix("-")) > 1:
-        return f"{shown(cell)} is not one cell; set all cells apart, or none"
-    return f"{cell!r} is not a cell"
+def read_grid(text: str, kind: Kind, told: Told) -> Grid:
+    """The only reading of a tidy text."""
+    first, *others = grids = fitting_grids(text, kind, told)
+    if not others:
+        return first
+    shared = set.intersection(*(set(grid.reading.answers) for grid in grids))
+    ways = []
+    for grid in grids:
+        answers = " and ".join(answer for answer in grid.reading.answers if answer not in shared)
+        ways.append(f"as {grid.width}x{grid.height}{f' with {answers}' if answers else ''}")
+    problem = f"this can be read {', or '.join(ways)}"
+    sizes = list(dict.fromkeys((grid.width, grid.height) for grid in grids))
+    if len(sizes) == 1:
+        raise FormatError(f"{problem}; write a symbol in each cell, and no size above them")
+    raise needs_size(problem, sizes)
 
 
-def _check_rectangle(table: Table, rows: list[Cells]) -> None:
-    if not rows and not table.notes:
-        raise FormatError("there is no grid, as if the file were empty")
-    if not rows:
-        note = table.notes[-1]
-        raise at_line(note.line, f"{shown(note.text)} is no row, and no grid follows")
+def fitting_grids(text: str, kind: Kind, told: Told) -> list[Grid]:
+    """Each different grid that the text can be. If none, the fault of the likeliest is raised."""
+    if any(text.count(cell_end) > _MOST_CELL_ENDS for cell_end in ",;\t/\n"):
+        raise FormatError(f"the grid is too large: the limit is {MAX_CELLS:,} cells")
+    if not text.strip(" \n") and "width" not in told.facts:
+        raise FormatError("there is no grid: the text is empty")
+    checks = (*_CHECKS, kind.check, _check_notes)
+    grids: dict[object, Grid] = {}
+    most_passed, fault = -1, FormatError("there is no grid: no line is a row of cells")
+    for sheet in sheets(text, told, kind.json_keys):
+        for grid in (Grid(each, kind, told) for each in readings(sheet, told) if each.rows):
+            passed = 0
+            try:
+                for check in checks:
+                    check(grid)
+                    passed += 1
+                grids.setdefault((grid.width, grid.cells, grid.facts.get("mines")), grid)
+            except FormatError as error:
+                if passed > most_passed:
+                    most_passed, fault = passed, error.with_traceback(None)
+    if not grids:
+        raise fault
+    return list(grids.values())
+
+
+def _check_gaps(grid: Grid) -> None:
+    rows = grid.rows
+    for note in grid.notes:
+        if rows[0].line < note.line < rows[-1].line and not COMMENT_MARK.match(note.text):
+            raise at_line(note.line, f"{shown(note.text)} is no row, but stands between rows")
     gaps = [below.line for above, below in pairwise(rows) if below.line > above.line + 1]
-    if 0 < len(gaps) < len(rows) - 1 and not (table.size or table.has_edges):
+    is_double_spaced = len(gaps) == len(rows) - 1 and not (" " in grid.symbols and len(gaps) == 1)
+    is_whole = grid.facts.get("height") == len(rows) or grid.reading.is_framed
+    if gaps and not (is_double_spaced or is_whole):
         raise SeveralBoardsError(
-            f"line {gaps[0]}: a blank line or comment parts this row from those above, as if a "
+            f"line {gaps[0]}: an empty line or a comment parts this row from those above, as if a "
             "second board started; remove it, or give one board at a time"
         )
-    first = rows[0]
-    for row in rows:
-        if not row.cells:
-            raise at_line(row.line, "this row has 0 cells")
-        if len(row.cells) != len(first.cells):
-            for line, cells in (first, row):
-                if wide := next((cell for cell in cells if len(symbol_of(cell)) > 2), None):
-                    raise at_line(line, not_a_cell(wide))
-            raise at_line(
-                row.line,
-                f"this row has {len(row.cells)} cells, "
-                f"but the first (line {first.line}) has {len(first.cells)}",
-            )
+
+
+def _check_blanks(grid: Grid) -> None:
+    """Blanks can be cells only where no other symbol has their meaning."""
+    if " " not in grid.symbols:
+        return
+    meaning = grid.legend.get(" ")
+    alike = ("0", ".") if meaning == " " else (meaning,)
+    has_rival = any(grid.legend.get(symbol) in alike for symbol in grid.symbols - {" "})
+    if not grid.reading.keeps_blanks or not meaning or (has_rival and " " not in grid.told.legend):
+        raise at_line(grid.first(" ")[0], "a cell is empty; write its symbol, as in the others")
+
+
+def _check_symbols(grid: Grid) -> None:
+    if not (unknown := grid.symbols - grid.legend.keys()):
+        return
+    line, cell = grid.first(*unknown)
+    if "\ufffd" in cell:
+        raise at_line(line, "a character cannot be read; save the file as UTF-8")
+    problem = f"line {line}: {shown(cell)} is not a cell: there are {grid.kind.usual_symbols}"
+    raise needs_symbol(problem, cell, grid.kind.likeliest_meaning)
+
+
+def _check_shape(grid: Grid) -> None:
+    for line, cells in grid.rows:
+        if not cells:
+            raise at_line(line, "this row has 0 cells")
+        if len(cells) != grid.width:
+            first = f"the first (line {grid.rows[0].line}) has {grid.width}"
+            raise at_line(line, f"this row has {len(cells)} cells, but {first}")
+
+
+def _check_size(grid: Grid) -> None:
+    check_facts(grid.notes, grid.told, width=grid.width, height=grid.height)
+    with as_format_error():
+        Spec(grid.width, grid.height, grid.facts.get("mines", 0))
+
+
+_CHECKS = _check_gaps, _check_blanks, _check_symbols, _check_shape, _check_size
+
+
+def _check_notes(grid: Grid) -> None:
+    """A line that could be a row is never passed over. A stated height shows that none is lost."""
+    if "height" in grid.facts:
+        return
+    for note in grid.notes:
+        if not note.facts and _could_be_a_row(note, grid):
+            problem = f"line {note.line}: {shown(note.text)} may be a note or a damaged row"
+            raise needs_size(problem, [(grid.width, grid.height)])
+
+
+def _could_be_a_row(note: Note, grid: Grid) -> bool:
+    symbols = grid.symbols | {"*", ".", "H", "F", "-1"}
+    if not grid.symbols.isdisjoint(NUMBERS):
+        symbols |= {*NUMBERS, "9"}
+    width, is_joined = grid.width, isinstance(grid.rows[0].cells, str)
+
+    def cuts(text: str) -> Iterator[Sequence[str]]:
+        yield grid.reading.split(text)
+        yield text.strip(PADDING + "'[]") if is_joined else _FIELD.findall(text)
+
+    def is_row(cells: Sequence[str]) -> bool:
+        found = set(map(symbol_of, cells))
+        return len(cells) == width and found <= symbols and found != {" "}
+
+    def is_half_cells(cells: Sequence[str]) -> bool:
+        typed = [symbol_of(cell) for cell in cells if cell.strip() or " " not in symbols]
+        return len(cells) == width and 2 * sum(each in symbols for each in typed) >= len(typed)
+
+    if mark := COMMENT_MARK.match(note.text):
+        comment = note.padded.partition(mark[0])[2]
+        if not has_words(comment, grid.told):
+            symbols.add("#")
+            texts = note.padded, comment, comment[1:]
+            return "#" in grid.symbols or any(is_row(cut) for text in texts for cut in cuts(text))
+        if mark[0] != "#" or comment.startswith(" "):
+            return False
+    return any(
+        is_row(cells[:width]) or is_row(cells[-width:]) or is_half_cells(cells)
+        for cells in cuts(note.padded)
+    )

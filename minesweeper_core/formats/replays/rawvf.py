@@ -1,6 +1,5 @@
 """RAWVF, the text that other replays are converted to: a header, the board, and the events."""
 
-import json
 import re
 from collections.abc import Iterator
 
@@ -34,7 +33,7 @@ _MOUSE_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++([lrm][cr]|sc|mt)\b(.*+)"
 _TIMED_LINE = re.compile(rf"^[ \t]*+({_SECONDS})[ \t]++[a-z]", _FLAGS)
 _PIXELS = re.compile(r"[-\d \t]*+\( *+(-?\d{1,9})[ ,]++(-?\d{1,9}) *+\)", _FLAGS)
 
-_PLAYER = re.compile(r"(?:^|\r)[ \t]*+player[ \t]*+:([^\r\n]*+)", _FLAGS)
+_PLAYER = r"(?:^|\r)[ \t]*+player[ \t]*+:([^\r\n]*+)"
 _END_LINE = re.compile(rf"^[ \t]*+(?:{_SECONDS}[ \t]++)?(?:won|boom|nonstandard)\b", _FLAGS)
 _HALF_A_LINE = re.compile(r"^[ \t]*+[-\d][^)\n]*+\Z", _FLAGS)
 
@@ -75,7 +74,7 @@ def read(data: str | bytes) -> Recording:
         cell_pixels=_cell_pixels(header.get("squaresize", "")),
         question_marks=marks.lower() in _ON,
         left_click_chords=header.get("superclick", "").lower() in _ON,
-        refusal=CHEAT_REFUSAL if header.get("mode", "").lower() == "cheat" else "",
+        refusal=CHEAT_REFUSAL if header.get("mode", "").lower().startswith("cheat") else "",
         stated_result=_RESULTS.get(status),
         seems_cut_off=_seems_cut_off(text, start, header),
     )
@@ -100,11 +99,11 @@ def _read_up_to_events(text: str) -> tuple[dict[str, str], Layout, int]:
 
 
 def _player(data: str | bytes) -> str | bytes:
-    """The name's own bytes, or text if the file is text or UTF-16. Tidying could change it."""
-    line = _PLAYER.search(decode(data))
-    name = line[1] if line else ""
-    is_text = isinstance(data, str) or json.detect_encoding(data) != "utf-8"
-    return name if is_text else name.strip(" \t").encode(errors="surrogateescape")
+    """The name's own bytes, as its encoding is not stated; but text from UTF-16 or from text."""
+    if isinstance(data, bytes) and (stored := re.search(_PLAYER.encode(), data, _FLAGS)):
+        return stored[1].strip(b" \t")
+    line = re.search(_PLAYER, decode(data), _FLAGS)
+    return line[1] if line else ""
 
 
 def _cell_pixels(stated: str) -> int:

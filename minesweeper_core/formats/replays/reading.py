@@ -1,7 +1,6 @@
 """Telling replay formats apart, and checking a game against what its file says of it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from ...engine.arguments import instance, shown
 from ...engine.errors import FormatError
@@ -53,8 +52,7 @@ def replay_board(data: str | bytes) -> BoardFile:
 
 
 def _binary_reader(data: bytes) -> Callable[[bytes], Recording] | None:
-    with suppress(FormatError):
-        mbf.read(data)  # An MBF board can look like a replay, but its exact length tells.
+    if mbf.is_board(data):  # An MBF board can look like a replay, but its exact length tells.
         return None
     if data.startswith(_MVF):
         return _refuse_mvf

@@ -3,18 +3,16 @@
 No game stands behind it, so no answer can tell more than the position does.
 """
 
-import warnings
 from typing import Any
 
 from ... import ContradictionError, Position, TooComplexError
 from ...play.explanations import hint_presses
 from ...play.messages import sentence
 from ...play.new_games import given, position_game
-from ...play.positions import explain, read_view
+from ...play.positions import explain
 from ...solver import analyze
 from ..drawings import draw_explanation, draw_odds
-from ..openings import check_size
-from ..positions import draw_position, file_content, view_of
+from ..positions import draw_position, file_content, read_form, view_of
 from ..sitting import Sitting
 
 __all__ = ["analysis", "best_guess", "play", "read", "why"]
@@ -31,14 +29,12 @@ def read(
     text: str = "",
     file: str | None = None,
     mines: int | None = None,
-    hidden: str | None = None,
+    size: str = "",
+    symbols: str = "",
 ) -> dict[str, Any]:
-    """The position in a file, or else in the text. Its `caveats` are what the reader assumed."""
-    with warnings.catch_warnings(record=True) as warned:
-        view = read_view(text if file is None else file_content(file), mines, hidden)
-    check_size(view.spec)
-    caveats = [sentence(each.message) for each in warned if each.category is UserWarning]
-    return draw_position(view) | {"caveats": caveats}
+    """The position in a file, or else in the text. The other arguments are a form's fields."""
+    view = read_form(text if file is None else file_content(file), mines, size, symbols)
+    return draw_position(view)
 
 
 def analysis(sitting: Sitting, rows: str, mines: int) -> dict[str, Any]:
@@ -63,8 +59,8 @@ def analysis(sitting: Sitting, rows: str, mines: int) -> dict[str, Any]:
 
 
 def best_guess(sitting: Sitting, rows: str, mines: int) -> dict[str, Any] | None:
-    """None if the game would be over."""
-    presses = hint_presses(view_of(rows, mines))
+    """None if every safe cell is open."""
+    presses = hint_presses(view_of(rows, mines), past_mines=True)
     return draw_explanation(presses[-1]) if presses else None
 
 

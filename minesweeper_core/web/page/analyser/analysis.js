@@ -34,7 +34,7 @@ export function showAnalysis(study, position) {
     }
     const analysis = analyses.get(position) ?? (await ask("position.analysis", args));
     analyses.set(position, analysis);
-    const lines = [...(position.caveats ?? []), ...analysis.lines];
+    const { lines } = analysis;
     study.show(position, analysis, ...lines);
     const best = analysis.must_guess && (await ask("position.best_guess", args));
     if (!best) return;
@@ -59,8 +59,7 @@ export function showWhy(study, position, [x, y]) {
   async function explain(ask) {
     const why = await ask("position.why", { ...args, x, y });
     const odds = analyses.get(position)?.odds;
-    const lines = [why.text, ...(position.caveats ?? [])];
-    study.show(position, { marks: { ...why.marks, chosen: [[x, y]] }, odds }, ...lines, back);
+    study.show(position, { marks: { ...why.marks, chosen: [[x, y]] }, odds }, why.text, back);
   }
   study.inquire(position, explain, COUNTING);
 }

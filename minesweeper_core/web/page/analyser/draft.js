@@ -43,7 +43,7 @@ export class Draft extends EventTarget {
   }
 
   clear() {
-    this.change({ ...this.position, cells: "H".repeat(this.position.cells.length), caveats: [] });
+    this.change({ ...this.position, cells: "H".repeat(this.position.cells.length) });
   }
 
   /**

@@ -66,7 +66,10 @@ export async function show(root, { value, signal }) {
   draft.addEventListener("change", update, { signal });
   const takeBack = () => draft.undo();
   listenForKeys({ ...brushes.keys(), u: takeBack, "Ctrl+z": takeBack, o: open }, signal);
-  acceptDrops(root, (file) => load({ file }).catch(refuse), signal);
+  /** @param {string} file */
+  const drop = (file) =>
+    load({ file }).catch((error) => openImport(load, { file, reason: reasonOf(error) }));
+  acceptDrops(root, drop, signal);
   acceptPastes(load, signal);
   study.show(draft.position, {});
   update();

@@ -1,0 +1,207 @@
+"""Finding the rows of a grid, and its notes, in each notation."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from ...engine.arguments import shown
+from ...engine.errors import FormatError
+from ..json_text import read_json, start_in
+from ..refusals import at_line, several_boards
+from .notes import COMMENT_MARK, MOST_NOTES, PADDING, Note, has_words, note_of, size_note, stated
+from .told import Told
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+    """A list of fields; or a string, in which each character is a cell unless it is split."""
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]
+    notes: list[Note]
+    frame: Literal["none", "bars", "brackets"]
+    """Bars show where a row ends. Brackets show too that there are no labels."""
+
+
+def sheets(text: str, told: Told, json_keys: Sequence[str]) -> Iterator[Sheet]:
+    """One sheet; or two, if a line that starts with `#` may be a comment or a row."""
+    if brace := re.search(r"^[ \t]*+\{", text, re.MULTILINE):
+        yield _json(text, brace.start(), told, json_keys)
+        return
+    lines = text.removesuffix("\n").split("\n")
+    if sheet := _printed(lines) or _listed(text, told) or _markdown(lines, told):
+        yield sheet
+        return
+    yield _plain(lines, told, hash_is_cell=False)
+    if any(line.lstrip(PADDING)[:1] == "#" and not has_words(line, told) for line in lines):
+        yield _plain(lines, told, hash_is_cell=True)
+
+
+def _all_notes(lines: Iterable[tuple[int, str]], told: Told) -> list[Note]:
+    """The lines around a frame, which must be notes or a size."""
+    notes = []
+    for number, line in lines:
+        if not (bare := line.strip(PADDING)):
+            continue
+        note = size_note(number, line) or note_of(number, line)
+        if not (note.facts or COMMENT_MARK.match(bare) or has_words(bare, told)):
+            raise at_line(number, f"{shown(bare)} stands outside the grid, and is no note")
+        notes.append(note)
+    return notes
+
+
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
+
+def _plain(lines: list[str], told: Told, *, hash_is_cell: bool) -> Sheet:
+    """Lines of words and comments are notes. A slash ends a row, as a line end does."""
+    rows: list[Row] = []
+    notes: list[Note] = []
+    has_ended = False  # Whether a line has held a whole grid.
+    if len(lines) == 1 and has_words(title := lines[0].partition("/")[0], told):
+        notes, lines = [note_of(1, title)], [lines[0][len(title) + 1 :]]
+    for number, line in enumerate(lines, 1):
+        bare = line.strip(PADDING)
+        is_comment = COMMENT_MARK.match(bare) and not (hash_is_cell and bare[0] == "#")
+        is_spec = "/" in line and len(lines) > 1 and size_note(number, line)
+        if is_comment or is_spec or has_words(bare, told):
+            notes.append(note_of(number, line))
+            if len(notes) > MOST_NOTES:
+                raise at_line(number, "there are more lines of words here than any grid has")
+            continue
+        texts = line.removesuffix("/").split("/")
+        if len(texts) > 1 and not all(texts):
+            raise at_line(number, "this row has 0 cells")
+        if len(texts) > 1 and has_ended:
+            raise several_boards(f"line {number}")
+        has_ended = has_ended or (len(texts) > 1 and not bare.endswith("/"))
+        rows += (Row(number, _unquoted(text)) for text in texts)
+    return Sheet(rows, notes, "none")
+
+
+def _unquoted(text: str) -> str:
+    """A spreadsheet quotes a row that it holds in one cell."""
+    quoted = _QUOTED.fullmatch(text)
+    return quoted[1].replace('""', '"') if quoted else text
+
+
+_PRINTED_RULER = re.compile(r"[ \t]*+-++\+-++[ \t]*+")
+_PRINTED_ROW = re.compile(r"[ \t]*+(\d{1,9}) \| (.*+)")
+_ODDS = re.compile(r"[<>]?\d++%")
+_SPEC = re.compile(r"(?<!\d)\d{1,9}x\d{1,9}[x/]\d{1,9}")
+
+
+def _printed(lines: list[str]) -> Sheet | None:
+    """The grid that our commands print, between its axes. Of the rest, only facts are read."""
+    rulers = [n for n, line in enumerate(lines, 1) if _PRINTED_RULER.fullmatch(line)]
+    if not rulers:
+        return None
+    if len(rulers) > 1:
+        raise several_boards(f"line {rulers[1]}")
+    rows: list[Row] = []
+    notes: list[Note] = []
+    for number, line in enumerate(lines, 1):
+        due = len(rows)
+        if number > rulers[0] and (row := _PRINTED_ROW.match(line)):
+            if int(row[1]) != due:
+                raise at_line(number, f"this is row {row[1]}, but {due} is due")
+            rows.append(Row(number, _ODDS.sub("H", row[2]).split()))
+        elif number == rulers[0] + due + 1 and ("|" in line or line.split()[:1] == [str(due)]):
+            raise at_line(number, f"row {due} is damaged: it must start with '{due} | '")
+        elif (note := note_of(number, spec[0] if (spec := _SPEC.search(line)) else line)).facts:
+            notes.append(note)
+    return Sheet(rows, notes, "brackets")
+
+
+_MARKDOWN_RULER = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]++")
+_MARKUP = re.compile(r"\\|`|\*\*(?=\w)|(?<=\w)\*\*")
+
+
+def _markdown(lines: list[str], told: Told) -> Sheet | None:
+    """A table must have a header, so an empty one is no row unless a stated height needs it."""
+    pairs = enumerate(pairwise(lines), 1)
+    top = next((n for n, (a, b) in pairs if "|" in a and _MARKDOWN_RULER.fullmatch(b)), None)
+    if top is None:
+        return None
+    rows, around = [], []
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if number < top or "|" not in line:
+            around.append((number, line))
+        elif number != top + 1:
+            line = _MARKUP.sub("", line.removeprefix("|").removesuffix("|"))
+            if number == top and has_words(line, told):
+                around.append((number, line.replace("|", ",")))
+            else:
+                rows.append(Row(number, [field.strip() for field in line.split("|")]))
+    notes = _all_notes(around, told)
+    if rows and rows[0].line == top and not any(rows[0].cells):
+        del rows[: stated(notes, told).get("height") != len(rows)]
+    return Sheet(rows, notes, "bars")
+
+
+# `ast.literal_eval` would read neither what numpy prints nor JSON's `true`.
+_LIST_START = re.compile(
+    r"""
+    ^[ \t]*+ (?:\w++[ ]?=[ ]?)? (?:[\w.]++\()?  # Perhaps `board = np.array(`, and then
+    (?= \[\s*+["'\[]                            # a list of lists or of strings,
+      | \[(?:[-*.\d\s,]|True|False|None|'[^'\n]*+'|"[^"\n]*+")*+\],?[ \t]*+$  # or a row a line.
+    )
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
+_AROUND_THE_ROWS = re.compile(r"(?:\[[\s,]*+\]|[\s,]*+)(?:,?\s*+dtype=[^\n]*+|[\s);`]*+)[\s`]*+")
+_ITEM = re.compile(r""""([^"]*+)"|'([^']*+)'|([^\s,]++)""")
+
+
+def _listed(text: str, told: Told) -> Sheet | None:
+    """A list of rows, as Python, numpy or JSON write one. A row is a list or a string."""
+    if "[" not in text or not (start := _LIST_START.search(text)):
+        return None
+    line = text.count("\n", 0, start.start()) + 1
+    end = (text + "\n").find("\n", text.rfind("]"))
+    code = text[start.end() : end]
+    if not _AROUND_THE_ROWS.fullmatch(_INNER_LIST.sub("", code)):
+        raise at_line(line, "this is no list of rows: it is cut off, or holds something else")
+    emptied = text[: start.start()] + "\n" * code.count("\n") + text[end:]
+    notes = _all_notes(enumerate(emptied.split("\n"), 1), told)
+    lists = [list(map("".join, _ITEM.findall(inner))) for inner in _INNER_LIST.findall(code)]
+    if len(lists) > 1 or re.match(r"\[\s*+\[", code):
+        return Sheet([Row(line, list(map(str.strip, row))) for row in lists], notes, "brackets")
+    if re.match(r"""\[\s*+["']""", code) and max(map(len, lists[0])) > 1:
+        return Sheet([Row(line, string) for string in lists[0]], notes, "brackets")
+    raise at_line(line, "a flat list does not say how wide the grid is; give a list of rows")
+
+
+_MOST_JSON_ROWS = 5000
+
+
+def _json(text: str, brace: int, told: Told, usual_keys: Sequence[str]) -> Sheet:
+    """An object with a grid under one of the usual keys, or else with just one grid."""
+    notes = _all_notes(enumerate(text[:brace].split("\n"), 1), told)
+    line = text.count("\n", 0, brace) + 1
+    record = read_json("\n" * (line - 1) + text[brace:].rstrip("`\n "), _MOST_JSON_ROWS)
+    keys = [key for key in usual_keys if key in record][:1]
+    keys = keys or [key for key, value in record.items() if _holds_rows(value)]
+    if len(keys) > 1:
+        raise FormatError(
+            f"the JSON holds a grid under each of {shown(keys)}: call yours {usual_keys[0]!r}"
+        )
+    if not keys or not _holds_rows(rows := record.pop(keys[0])):
+        raise FormatError(f"the JSON holds no grid: give a list of rows as {usual_keys[0]!r}")
+    for key in ("width", "height", "mines"):
+        if type(value := record.get(key)) is int:
+            notes.append(Note(line, f"{key}: {shown(value)}", {key: value}))
+        elif value is not None:
+            raise FormatError(f"{key!r} must be a whole number or null, not {shown(value)}")
+    if start := start_in(record):
+        notes.append(Note(line, f"# start {start.x},{start.y}", {}))
+    cells = (row if isinstance(row, str) else [str(cell).strip() for cell in row] for row in rows)
+    return Sheet([Row(line, row) for row in cells], notes, "brackets")
+
+
+def _holds_rows(value: object) -> bool:
+    return isinstance(value, list) and set(map(type, value)) in ({str}, {list})
