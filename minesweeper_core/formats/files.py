@@ -36,7 +36,6 @@ _KIND_OF_FORM: dict[str, FileKind] = {
     "puzz.link": "puzzle",
     "analyser": "position",
 }
-_ROW_WITH_HIDDEN_CELLS = re.compile(r"(?:^|/)(?=[^/\n]*[H?])[\dHF?*. ,;\t]++(?:/|$)", re.MULTILINE)
 
 
 def kind_of(
@@ -63,12 +62,14 @@ def kind_of(
         return "position"
     if any(grid.symbols & set("HF?#@") for grid in _grids(text, POSITION, told)):
         return "position"
-    if any(map(_is_a_puzzle, _grids(text, PUZZLE, told))):
-        return "puzzle"
-    if _grids(text, BOARD, told) or plain_cells(text) != text:
+    boards = _grids(text, BOARD, told)
+    has_board_without_blanks = any(" " not in grid.symbols for grid in boards)
+    for grid in _grids(text, PUZZLE, told):
+        if _is_a_puzzle(grid) and not (" " in grid.symbols and has_board_without_blanks):
+            return "puzzle"
+    if boards or plain_cells(text) != text:
         return "board"
-    has_clues_but_no_mine = re.search("[1-8]", found.code) and not re.search("[*M9]", found.code)
-    return "position" if has_clues_but_no_mine or _ROW_WITH_HIDDEN_CELLS.search(text) else "board"
+    return "position" if _looks_like_a_position(found.code) else "board"
 
 
 def is_game(data: str | bytes) -> bool:
@@ -86,3 +87,9 @@ def _grids(text: str, kind: Kind, told: Told) -> list[Grid]:
 def _is_a_puzzle(grid: Grid) -> bool:
     has_clues = not grid.symbols.isdisjoint(NUMBERS)
     return has_clues and "H" in grid.cells and grid.symbols.isdisjoint(MINES)
+
+
+def _looks_like_a_position(rows: str) -> bool:
+    """For rows that no kind can read: they hide cells, or have clues and no board's symbols."""
+    is_like_a_board = re.search("[*M9]", rows) and not re.search(r"[^-\d\s*.M,;/\"'\[\]]", rows)
+    return bool(re.search(r"[\dH]H|\?", rows) or (re.search("[1-8]", rows) and not is_like_a_board))

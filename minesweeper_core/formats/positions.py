@@ -24,33 +24,37 @@ def _legend(grid: Grid) -> dict[str, str]:
 
 
 def _check(grid: Grid) -> None:
-    """Any numbers are read, so that the solver can show a contradiction. Blanks must be zeros."""
-    if "H" not in grid.cells:
-        _check_nothing_need_be_hidden(grid)
-    if " " in grid.cells and not grid.is_sized:
-        for index, letter, count in grid.counted("HF*"):
-            if letter == " " and count:
-                raise grid.fault(index, "is empty, but is no zero: it touches an unopened cell")
-
-
-def _check_nothing_need_be_hidden(grid: Grid) -> None:
+    """Any numbers are read, so that the solver can show a contradiction."""
+    if "H" in grid.cells:
+        return
     mines = [symbol for symbol in grid.symbols if grid.legend[symbol] == "*"]
     if mines and "F" not in grid.cells and "@" not in grid.symbols:
         cell = grid.first(*mines)[1]
         problem = f"this is a board, not a position, unless {cell!r} is a hidden cell"
         raise needs_symbol(problem, cell, "hidden")
-    lacks_mines = grid.facts.get("mines", 0) > grid.where("F*").count(1) or any(
-        letter in NUMBERS and int(letter) > count for _, letter, count in grid.counted("F*")
-    )
-    if lacks_mines and grid.symbols & {".", " "}:
+    if grid.symbols & {".", " "} and _lacks_mines(grid):
         line, cell = grid.first(".", " ")
         problem = f"line {line}: {cell or ' '!r} was read as 0, which leaves no cell for the mines"
         raise needs_symbol(problem, cell or " ", "hidden")
-    if lacks_mines and not grid.is_sized:
+
+
+def _check_play(grid: Grid) -> None:
+    if "H" not in grid.cells and _lacks_mines(grid):
         raise FormatError("no cell is hidden, so none is left for the mines")
+    for index, letter, count in grid.counted("HF*") if " " in grid.cells else ():
+        if letter == " " and count:
+            raise grid.fault(index, "is empty, but is no zero: it touches an unopened cell")
 
 
-POSITION = Kind(_legend, _check, "0 to 8, 'H' hidden, 'F' a flag and '*' a mine", "hidden")
+def _lacks_mines(grid: Grid) -> bool:
+    return grid.facts.get("mines", 0) > grid.where("F*").count(1) or any(
+        letter in NUMBERS and int(letter) > count for _, letter, count in grid.counted("F*")
+    )
+
+
+POSITION = Kind(
+    _legend, _check, "0 to 8, 'H' hidden, 'F' a flag and '*' a mine", "hidden", _check_play
+)
 
 
 def read_position(

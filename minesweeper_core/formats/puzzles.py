@@ -33,17 +33,25 @@ def _legend(grid: Grid) -> dict[str, str]:
 
 
 def _check(grid: Grid) -> None:
-    """Where nothing shows which cells are hidden, each clue must at least have room."""
     if "*" in grid.cells:
         raise FormatError("a puzzle shows no mines, so analyse this as a position")
-    if not grid.is_sized and grid.symbols <= {*NUMBERS, " "}:
+
+
+def _check_play(grid: Grid) -> None:
+    """Where no symbol shows which cells are hidden, each clue must at least have room."""
+    if grid.symbols <= {*NUMBERS, " "}:
         for index, letter, count in grid.counted("HF"):
             if letter in NUMBERS and int(letter) > count:
                 raise grid.fault(index, f"says {letter}, but touches {count} hidden cells")
 
 
 PUZZLE = Kind(
-    _legend, _check, "0 to 8, and one symbol for a hidden cell", "hidden", ("clues", "rows")
+    _legend,
+    _check,
+    "0 to 8, and one symbol for a hidden cell",
+    "hidden",
+    _check_play,
+    ("clues", "rows"),
 )
 
 

@@ -15,7 +15,9 @@ _SIZE = re.compile(
     r"\s*+(\d{1,9})(?:x(\d{1,9}))?(?:t(\d{1,9}))?(?:[np][\d.]{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)"
 )
 # A square's size may be one number. It takes more to tell that from a title such as "1:made up".
-_AFTER_ONE_NUMBER = re.compile(r"#\d++$|:r\d++,|:\d++, ?\d++, ?[um]|:[um][0-9a-f]++$", re.MULTILINE)
+_AFTER_ONE_NUMBER = re.compile(
+    r"#\d{9,}+\s*+\Z|:r\d++,|:\d++, ?\d++, ?[um]|:[um][0-9a-f]++$", re.MULTILINE
+)
 # A last `+N` counts mines that were not placed.
 _BODY = re.compile(r":(?:(\d{1,9}), ?(\d{1,9}), ?)?([um]?)([0-9a-fA-F\s]*+)(?:\+\d++)?")
 

@@ -71,16 +71,35 @@ def test_odds_are_never_certain_without_a_proof(run, mines):
     assert set(re.findall(r"\S+%", out)) == {"<1%" if mines == 1 else ">99%"}
 
 
-@pytest.mark.parametrize("symbol", [".", "X", "-2"])
-def test_another_symbol_for_a_hidden_cell_is_named_and_then_read(run, symbol):
-    grid = "2 H H H/H H 2 H/H 2 H H/H H H 1"
-    typed = grid.replace("H", symbol)
-    refused = run("analyze", typed, "--mines", 3)
-    assert refused.status == 2
-    assert f"{symbol!r}" in refused.err
-    assert f"--hidden {symbol}" in refused.err
+@pytest.mark.parametrize("symbol", [".", "X", "-2", ""])
+def test_a_puzzle_is_analysed_as_the_position_that_it_is(run, symbol):
+    grid = "2,H,H,H/H,H,2,H/H,2,H,H/H,H,H,1"
     expected = run("analyze", grid, "--mines", 4, "--json").out
-    assert run("analyze", typed, "--mines", 4, "--hidden", symbol, "--json").out == expected != ""
+    assert run("analyze", grid.replace("H", symbol), "--mines", 4, "--json").out == expected != ""
+    played = run("play", "--position", grid.replace("H", symbol), "--mines", 4, stdin="")
+    assert "0 | 2 # # #" in played.out
+
+
+def test_a_known_mine_does_not_end_the_game(run):
+    position = ["..1xx/..1*x/112xx/xxxxx", "--mines", 4]
+    assert "--hidden x" in run("analyze", *position).err
+    found = json.loads(run("analyze", *position, "--hidden", "x", "--json").out)
+    assert found["safe"] == [[3, 0], [3, 2], [2, 3]]
+    assert found["hint"]["position"] in found["safe"]
+    assert "1 | . . 1 F #" in run("play", "--position", *position, "--hidden", "x", stdin="").out
+
+
+def test_every_command_takes_a_size_and_symbols(run):
+    position = ["analyze", "1,H,H/2,H,H/3,H,H", "--mines", 2, "--json"]
+    assert "--size 3x3 or --size 2x3" in run(*position).err
+    assert len(json.loads(run(*position, "--size", "2x3").out)["probabilities"][0]) == 2
+    assert "as in 30x16" in run(*position, "--size", "2").err
+    board = run("inspect", "0 1 x/0 1 1", "--symbol", "x=mine", "--json")
+    assert json.loads(board.out)["rows"] == ["..*", "..."]
+    assert "as in x=mine" in run("inspect", "0 1 x/0 1 1", "--symbol", "x").err
+    flagged = ["[[0,1,10],[0,1,11]]", "--mines", 1, "--hidden", 10, "--symbol", "11=flag"]
+    assert run("analyze", *flagged).out == run("analyze", "01H/01F", "--mines", 1).out != ""
+    assert "One solution" in run("solve", "0,1,,1,", "--size", "5x1").out
 
 
 def test_a_grid_that_is_no_board_may_be_a_position(run):
@@ -92,11 +111,6 @@ def test_a_grid_that_is_no_board_may_be_a_position(run):
 def test_a_damaged_position_as_an_argument_is_not_taken_for_a_path(run, top):
     assert "line 1: " in run("analyze", f"{top}/HHHH/12HH/01HH", "--mines", 3).err
     assert "No such file" in run("analyze", "../old/h1.txt").err
-
-
-def test_a_second_reading_is_named_once(run):
-    shown = run("analyze", "  1*1\n  222\n  1*1", "--click", "0,0")
-    assert (shown.status, shown.err.count("warning: line 1")) == (0, 1)
 
 
 @pytest.mark.parametrize(

@@ -69,8 +69,8 @@ AS_PEOPLE_WRITE_IT = [
     ".1*\n.11",
     "001\n000",
     "0 0 1\n0 0 0",
-    "  *\n   ",
-    "\n  *\n   \n\n",
+    ",,*\n,,",
+    "\n,,*\n,,\n\n",
     "2 3\n..*\n...",
     "2 3\n..*\n...\n0 0\n",
     "2,3,\n.,.,*\n.,.,.",
@@ -140,23 +140,21 @@ def test_grids_that_look_like_something_else(text, rows):
     [
         ("", "empty"),
         (" \n", "empty"),
-        ("...\n..x", "line 2: 'x' is a mine to some"),
+        ("...\n..x", "line 2: 'x' .*--symbol x=mine"),
         ("xxx\n..*", "line 1: 'x'"),
-        ("..*\n###\n...", "line 2: '#'"),
-        ("*,.,.\n,,\n.,.,*", "line 2: this row's cells are empty"),
+        ("..*\n###\n...", "line 2: '###' may be"),
+        ("*,.,.\n,,\n.,.,*", "line 2: a cell is empty"),
         ("# start x=0 y=1\n..*", "line 1: write the start"),
         ("# start 1,1\n3x2:0,1,u20", "line 1: .*another start"),
-        ("#..\n..*", "line 1: '#'"),
+        ("#..\n..*", "line 1: '#..' may be"),
         ("..*\n..", "line 2: this row has 2 cells"),
         ("..*//...", "line 1: this row has 0 cells"),
-        ("*  \n\n  *", "line 2: this empty line"),
-        ("\n  *\n* *", "line 1: this empty line may be a row"),
+        ("*1 \n121\n\n 1*", "line 4: an empty line"),
         ("01*\n021", r"line 2: the cell at \(1,1\) says 2"),
-        ("3 3\n..*\n...", "line 1: the header says 3 rows"),
-        ("Mines: 2\nBoard:\n00*", "line 1: the header says"),
-        ("2 2\n* *\n2 2", "line 1: this may be a row or a header"),
+        ("3 3\n..*\n...", "line 1: '3 3' says a height of 3"),
+        ("Mines: 2\nBoard:\n00*", "line 1: 'Mines: 2' says"),
         (".,,*\n.,.,.", "line 1: a cell is empty"),
-        ("NaN,0,1\n0,0,0", "line 1: .* damaged row"),
+        ("NaN,0,1\n0,0,0", "line 1: 'NaN' is not a cell"),
         ("..*. top row\n....", "line 1: .* damaged row"),
         ("..*\noops\n...", "line 2: 'oops' is no row"),
         ("# start 3,0\n..*", "line 1: .*off the 3x1 board"),
@@ -164,7 +162,7 @@ def test_grids_that_look_like_something_else(text, rows):
         ("..*\n...\n\n*..\n...", "line 4: .*second board"),
         ("..*/...\n*../...", "line 2: a second board"),
         ("**/**", "0 to 3 mines"),
-        ("01010000", "MBF hex or one row"),
+        ("01010000", "or as MBF hex"),
         ("3x1x1\n1HH", "a position, not a board"),
         ("03 02 00 01 03 00", "off the 3x2 board"),
         ("03 02 00 02 02 00 02 00", "given twice"),
@@ -177,9 +175,9 @@ def test_grids_that_look_like_something_else(text, rows):
         ("3x2:0,0,u21", "past the board's end"),
         ("3x2:0,0,u2g", "'g'"),
         ("3x2:5,0,u20", "off the 3x2 board"),
-        ('{"rows": ["..*"], "mines": 2}', "'mines' is 2"),
+        ('{"rows": ["..*"], "mines": 2}', "a total of 2, not 1"),
         ('{"rows": ["..*"], "start": [0]}', "'start'"),
-        ('{"rows": ["..*/..."]}', "one row in each"),
+        ('{"rows": ["..*/..."]}', "'/' is not a cell"),
         ('{"rows": ["..*"], "rows": ["*.."]}', "twice"),
         ('{"rows": ["..', "truncated"),
         (None, "text or bytes"),
@@ -255,11 +253,11 @@ def test_a_mutated_position_is_a_valid_view_or_a_format_error(data, view):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1HH", "WIDTHxHEIGHTxMINES"),
-        ("3x2x1\n1HH", "line 1: the header says 3x2"),
+        ("1HH", "Mines: N"),
+        ("3x2x1\n1HH", "line 1: '3x2x1' says a height of 2"),
         ("3x1x1\n1H9", "line 2: '9'"),
         ("3x1x3\nHHH", "0 to 2 mines"),
-        ("9999x9999x1\nH", "too large"),
+        ("9999x9999x1\nH", "a width of 9999"),
     ],
 )
 def test_bad_positions(text, message):
@@ -285,8 +283,9 @@ def test_discord_hides_every_cell_that_the_start_does_not_open():
         write_board(EXAMPLE, "discord", (2, 0))
 
 
-def test_a_discord_message_holds_2000_characters():
-    assert len(write_board(Layout(200, 1, []), "discord")) == 2000
-    for size in ((100, 2), (3000, 3000)):
+def test_a_discord_message_holds_200_spoilers_and_emoji():
+    message = write_board(Layout(10, 10, []), "discord")
+    assert message.count("||") // 2 + message.count(":zero:") == 200
+    for size in ((101, 1), (11, 11), (3000, 3000)):
         with pytest.raises(FormatError, match="does not fit in a Discord message"):
             write_board(Layout(*size, []), "discord")

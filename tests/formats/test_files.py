@@ -13,9 +13,18 @@ KINDS = {
     "replay": [write(played(1)) for write in WRITERS.values()],
     "position": ["1HH/HHH", b"3x1x1\n1F?", "# # 1\n# # #", "HHJH\nHHHH\n12HH", "X1.\nX1."],
     "puzzle": [write_puzzle(Puzzle(2, 1, {(0, 0): 1}), form) for form in ("text", "json", "link")]
-    + ["1X/XX", "[[1, -2]]", "1-2-2/-221"],
+    + ["1X/XX", "[[1, -2]]", "1-2-2/-221", "1,,/,,1", "3,,4,/,,,/,,,/,1,,"],
     "board": [write_board(Layout.from_text("..*/..."), format) for format in FORMATS]
-    + ["", b"\xff\xfe\0", "01*/011", "001/000", ".../...", "03 02 00 01 0F 00", "X../..."],
+    + [
+        "",
+        b"\xff\xfe\0",
+        "01*/011",
+        "001/000",
+        "0 0 1/0 0 0",
+        ".../...",
+        "03 02 00 01 0F 00",
+        "X../..*",
+    ],
 }
 
 

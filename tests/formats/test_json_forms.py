@@ -104,6 +104,8 @@ def test_a_hint_and_an_analysis():
     form = form_of(hint(view))
     assert list(form) == [
         "action",
+        "x",
+        "y",
         "position",
         "risk",
         "clues",
@@ -113,6 +115,7 @@ def test_a_hint_and_an_analysis():
         "reasoning",
     ]
     assert (form["action"], form["position"], form["risk"]) == ("unflag", [3, 0], 0)
+    assert action_from_json(form) == hint(view).action == Unflag(3, 0)
 
 
 def test_policies_have_the_form_that_the_command_prints(run):

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from minesweeper_core import FormatError, InvalidArgumentError
 from minesweeper_core.formats import read_position, read_puzzle, write_puzzle
-from minesweeper_core.puzzles import Puzzle
+from minesweeper_core.puzzles import Puzzle, make_puzzle
+from tests.formats.dialects import cells
 from tests.formats.mutations import mutated
-from tests.formats.test_dialects import cells, markdown, text
 from tests.oracles import layouts
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -29,13 +29,6 @@ def puzzles(draw, least=1):
     return Puzzle(layout.width, layout.height, clues, layout.spec.mines)
 
 
-def rows(puzzle, hidden):
-    return [
-        [puzzle.clues.get((x, y), hidden) for x in range(puzzle.width)]
-        for y in range(puzzle.height)
-    ]
-
-
 @settings(max_examples=60)
 @given(puzzles(), st.sampled_from(["text", "json", "link"]), st.booleans())
 def test_what_is_written_reads_back(puzzle, format, has_total):
@@ -44,27 +37,17 @@ def test_what_is_written_reads_back(puzzle, format, has_total):
     assert read_puzzle(write_puzzle(puzzle, format)) == puzzle
 
 
-WAYS = {
-    "joined": text,
-    "spaces": lambda rows: text(rows, " "),
-    "commas": lambda rows: text(rows, ", "),
-    "lists": repr,
-    "Markdown": markdown,
-}
+@pytest.mark.parametrize("hidden", [*".-X?_#Hu", "-1", "-2", "None", "[]"])
+def test_any_one_symbol_hides(hidden):
+    assert read_puzzle("1,.,.\n.,2,.".replace(".", hidden)) == EXAMPLE
 
 
-@pytest.mark.parametrize("way", WAYS)
-@settings(max_examples=15)
-@given(puzzles(least=3), st.sampled_from([*".-X?_#Hu", -2, -1]), st.sampled_from([0, 2, 3]))
-def test_any_one_symbol_hides_in_any_dialect(way, puzzle, hidden, numbers_above):
-    if way == "joined" and hidden == -1:
-        hidden = "."
-    hides_evenly = len({row.count(hidden) for row in rows(puzzle, hidden)}) == 1
-    if way == "joined" and hidden in ("-", -2) and hides_evenly:
-        numbers_above = numbers_above or 2  # It may take a size to tell these two apart.
-    above = " ".join(map(str, (puzzle.height, puzzle.width, puzzle.mines)[:numbers_above]))
-    data = f"{above}\n{WAYS[way](rows(puzzle, hidden))}"
-    assert read_puzzle(data, None if numbers_above == 3 else puzzle.mines) == puzzle
+@pytest.mark.parametrize("separator", ",;\t")
+def test_our_own_puzzles_are_read_from_a_spreadsheet(separator):
+    for seed in range(12):
+        puzzle = make_puzzle(6, 6, 8, seed=seed)
+        sheet = "\r\n".join(map(separator.join, str(puzzle).split())).replace(".", "")
+        assert read_puzzle(sheet, 8) == puzzle
 
 
 @pytest.mark.parametrize(
@@ -81,6 +64,8 @@ def test_any_one_symbol_hides_in_any_dialect(way, puzzle, hidden, numbers_above)
         '{"rows": ["1..", ".2."], "level": "easy"}',
         '```json\n{"clues": ["1..", ".2."]}\n```\n',
         "https://puzz.link/p?mines/3/2/1i2g",
+        "https://puzz.link/p?type=player&mines/3/2/1i2g",
+        '{"grid": [[1, null, null], [null, 2, null]]}',
         "Try this\n<http://pzv.jp/p.html?mines/3/2/1i2g>\n",
         "https://puzz.link/p?mines/3/2/1i\n2g",
         "https://puzz.link/p?mines/1/1/g\n1..\n.2.",
@@ -90,9 +75,9 @@ def test_examples(data):
     assert read_puzzle(data) == EXAMPLE
 
 
-@pytest.mark.parametrize("data", ["1X2\nXXX\n1X1", "1x2x1/xxxxx", "3x2\n1xx\nx2x"])
+@pytest.mark.parametrize("data", ["1X2\nXXX\n1X1", "1x2x1/xxxxx"])
 def test_a_row_with_x_is_told_from_a_size(data):
-    rows = data.removeprefix("3x2\n").upper().replace("X", ".").replace("/", "\n")
+    rows = data.upper().replace("X", ".").replace("/", "\n")
     assert str(read_puzzle(data)) == rows
 
 
@@ -110,11 +95,6 @@ def test_a_row_with_x_is_told_from_a_size(data):
 )
 def test_a_joined_minus_two_is_one_cell_where_only_that_fits(data, rows):
     assert str(read_puzzle(data)) == rows.replace("/", "\n")
-
-
-def test_a_joined_minus_two_that_fits_both_ways_names_the_other_reading():
-    with pytest.warns(UserWarning, match="if '-2' is one, put the size 3x2"):
-        assert str(read_puzzle("1-2-2/-22-2")) == "1.2.2\n.22.2"
 
 
 @pytest.mark.parametrize("top", ["#1-2-2", "# 1-2-2", "row:1-2-2"])
@@ -146,18 +126,18 @@ def test_a_puzzle_that_needs_its_total_is_no_link():
 @pytest.mark.parametrize(
     ("data", "mines", "message"),
     [
-        ("1..\n.2X", None, r"line 2: .*both '\.' and 'X'"),
-        ("1 1 1 1\n1 10 1 1", None, "line 2: '10' is not one cell"),
-        ("3 3\n1..\n.2.", None, "line 1: the header says 3 rows"),
-        ("2 3 2\n1..\n.2.", 3, "line 1: the header says 2 mines, not 3"),
-        ("1 4 1\n1...\n\n1 4 1\n...1", None, "line 4: a second puzzle"),
+        ("1..\n.2X", None, "line 2: 'X' is not a cell.* one symbol"),
+        ("1,1,1,1\n1,10,1,1", None, "line 2: '10' is not a cell"),
+        ("3 3\n1..\n.2.", None, "line 1: '3 3' says a height of 3"),
+        ("2 3 2\n1..\n.2.", 3, "line 1: '2 3 2' says a total of 2, not 3"),
+        ("1 4 1\n1...\n\n1 4 1\n...1", None, "line 4: .*second puzzle"),
         ("1...\n....\n\n...1\n....", None, "line 4: .*one puzzle at a time"),
         ('{"clues": ["1."]}\n' * 2, None, "line 2: a second puzzle"),
         ("1..\n.2.", 6, "0 to 5 mines"),
-        ('{"clues": ["1."], "mines": 1}', 0, "says 1 mines, not 0"),
-        ('{"clues": ["1."], "width": 3}', None, "'width' is 3"),
-        ('{"clues": ["1.", "."]}', None, "one length"),
-        ('{"mines": 1}', None, "lacks the key 'clues'"),
+        ('{"clues": ["1."], "mines": 1}', 0, "a total of 1, not 0"),
+        ('{"clues": ["1."], "width": 3}', None, "a width of 3"),
+        ('{"clues": ["1.", "."]}', None, "has 1 cells"),
+        ('{"mines": 1}', None, "no grid.*'clues'"),
         ("https://puzz.link/p?mines/3/2/1i2", None, "has 6 cells, but this has 5"),
         ("https://puzz.link/p?mines/3/2/1i.g", None, "number is not shown"),
         ("https://puzz.link/p?mines/3/2/1iag", None, "'a'"),

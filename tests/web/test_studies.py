@@ -1,5 +1,6 @@
 """The calls behind review, practice and the analyser."""
 
+import tracemalloc
 from random import Random
 
 import pytest
@@ -210,7 +211,10 @@ def test_a_position_is_read_from_every_kind_of_file(caller):
     for content in [position.encode("utf-16"), CODE, link, dump_game(game), files.evf(script, 4)]:
         assert view_in(caller.call("position.read", file=encoded(content))) == game.view()
     unusual = str(game.view()).replace("H", "~")
-    assert view_in(caller.call("position.read", text=unusual, mines=10, hidden="~")) == game.view()
+    assert (
+        view_in(caller.call("position.read", text=unusual, mines=10, symbols="~=hidden"))
+        == game.view()
+    )
 
 
 @pytest.mark.parametrize("form", ["text", "json", "link"])
@@ -221,10 +225,42 @@ def test_a_puzzle_is_read_and_solved(caller, form):
     assert len(caller.call("position.analysis", **arguments(view))["marks"]["mine"]) == 9
 
 
-@pytest.mark.parametrize(("puzzle", "caveats"), [(".1.1.", 1), (".2.", 0)])
-def test_a_total_that_is_assumed_comes_with_the_position(caller, puzzle, caveats):
-    read = caller.call("position.read", text=puzzle)
-    assert ["gives no total" in each for each in read["caveats"]] == [True] * caveats
+@pytest.mark.parametrize(
+    ("text", "reason", "fields", "rows"),
+    [
+        (".1.1.", "the number under Mines", {"mines": 1}, "H1H1H"),
+        ("Mines: 1\n1,H\n2,H", "enter 2x2 or 1x2 under Size", {"size": "1x2"}, "H/H"),
+        (
+            "Mines: 1\n1HH\n1Hf\n1Hp",
+            "under Symbols, as in p=hidden",
+            {"symbols": "p=flag"},
+            "1HH/1HF/1HF",
+        ),
+    ],
+)
+def test_a_refusal_names_the_field_that_settles_it(caller, text, reason, fields, rows):
+    with pytest.raises(RefusedError, match=reason) as refusal:
+        caller.call("position.read", text=text)
+    assert "--" not in str(refusal.value)
+    assert view_in(caller.call("position.read", text=text, **fields)) == View.from_text(rows, 1)
+
+
+@pytest.mark.parametrize("row", [b"1\n", b"1.", b"1,H\n", b"[1,2],\n"])
+def test_a_file_too_large_for_the_page_is_refused_before_it_is_split(caller, row):
+    file = encoded(row * (2_400_000 // len(row)))
+    tracemalloc.start()
+    with pytest.raises(RefusedError, match="up to 200x200"):
+        caller.call("position.read", file=file)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 40_000_000
+
+
+def test_a_known_mine_leaves_a_best_guess_and_is_flagged_in_play(caller):
+    position = {"rows": "*2H/HHH", "mines": 2}
+    assert caller.call("position.best_guess", **position)["marks"]["guess"]
+    caller.call("position.play", **position)
+    assert caller.call("game.attend")["cells"] == "F2HHHH"
 
 
 @pytest.mark.parametrize("site", ["https://example.org/", "http://example.org/mines/index.html"])
@@ -251,7 +287,7 @@ def test_what_is_no_position_is_refused_in_words(caller, text, reason):
 
 @pytest.mark.parametrize(
     ("rows", "reason"),
-    [("H1/11", "nothing is left"), ("*1H/11H", "lost"), ("5HH/HHH", "No layout")],
+    [("H1/11", "nothing is left"), ("5HH/HHH", "No layout")],
 )
 def test_a_position_that_cannot_be_played_changes_nothing(caller, rows, reason):
     before = caller.state["digest"]

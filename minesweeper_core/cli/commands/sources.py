@@ -98,6 +98,8 @@ def _could_be_content(text: str) -> bool:
         return True
     if "\n" in text or re.fullmatch(r"[0-9a-fA-F\s]{8,}", text):
         return True
-    # A path has a word in its last part, and a grid has more than one plain number.
-    has_word = re.search(r"(?i)[^\W\d_HFMX]{2}", re.sub(r"(.)\1+", r"\1", text.rpartition("/")[2]))
-    return not has_word and bool(re.search(r"[*./,;?\s]|\dH|H\d|HH", text))
+    # After a note such as `Mines: 3`, a grid has at most one unusual letter. A path has more.
+    rows = text.rpartition(":")[2]
+    letters = set(re.findall(r"[^\W\d_HFMX]", rows.upper()))
+    is_path = len(letters) > 1 or re.search(r"\.(txt|mbf)$", rows)
+    return not is_path and bool(re.search(r"[*./,;?\s]|\dH|H\d|HH", rows))

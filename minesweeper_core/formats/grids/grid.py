@@ -32,6 +32,8 @@ class Kind(NamedTuple):
     usual_symbols: str
     likeliest_meaning: str
     """What an unknown symbol tends to mean."""
+    check_play: Callable[["Grid"], None] = lambda _: None
+    """Raises for a grid that no game gives. One is read only as the last with a stated size."""
     json_keys: Sequence[str] = ("rows",)
 
 
@@ -80,6 +82,7 @@ def read_grid(text: str, kind: Kind, told: Told) -> Grid:
     """The only reading of a tidy text."""
     first, *others = grids = fitting_grids(text, kind, told)
     if not others:
+        _check_notes(first)
         return first
     shared = set.intersection(*(set(grid.reading.answers) for grid in grids))
     ways = []
@@ -97,25 +100,45 @@ def fitting_grids(text: str, kind: Kind, told: Told) -> list[Grid]:
     """Each different grid that the text can be. If none, the fault of the likeliest is raised."""
     if any(text.count(cell_end) > _MOST_CELL_ENDS for cell_end in ",;\t/\n"):
         raise FormatError(f"the grid is too large: the limit is {MAX_CELLS:,} cells")
-    if not text.strip(" \n") and "width" not in told.facts:
-        raise FormatError("there is no grid: the text is empty")
-    checks = (*_CHECKS, kind.check, _check_notes)
-    grids: dict[object, Grid] = {}
-    most_passed, fault = -1, FormatError("there is no grid: no line is a row of cells")
+    grids: list[Grid] = []
+    fault = _Fault((-1, False), FormatError("there is no grid: each line is empty, or is a note"))
     for sheet in sheets(text, told, kind.json_keys):
+        fitting: dict[object, Grid] = {}
         for grid in (Grid(each, kind, told) for each in readings(sheet, told) if each.rows):
-            passed = 0
-            try:
-                for check in checks:
-                    check(grid)
-                    passed += 1
-                grids.setdefault((grid.width, grid.cells, grid.facts.get("mines")), grid)
-            except FormatError as error:
-                if passed > most_passed:
-                    most_passed, fault = passed, error.with_traceback(None)
+            if found := _first_fault(grid):
+                fault = max(fault, found, key=lambda each: each.likelihood)
+            else:
+                cells = grid.cells.replace(" ", "0").replace(".", "0")
+                fitting.setdefault((grid.width, cells, grid.facts.get("mines")), grid)
+        grids = list(fitting.values()) or grids  # Lines that fit as rows are no comments.
     if not grids:
-        raise fault
-    return list(grids.values())
+        raise fault.error
+    return [grid for grid in grids if len(grids) > 1 and _could_be_played(grid)] or grids
+
+
+def _could_be_played(grid: Grid) -> bool:
+    try:
+        grid.kind.check_play(grid)
+    except FormatError:
+        return False
+    return True
+
+
+class _Fault(NamedTuple):
+    likelihood: tuple[int, bool]
+    """How many checks the reading passed, and whether it has a stated size."""
+    error: FormatError
+
+
+def _first_fault(grid: Grid) -> _Fault | None:
+    checks = _check_gaps, _check_blanks, _check_symbols, _check_shape, _check_size
+    rules = [grid.kind.check] if grid.is_sized else [grid.kind.check, grid.kind.check_play]
+    for passed, check in enumerate((*checks, *rules)):
+        try:
+            check(grid)
+        except FormatError as error:
+            return _Fault((passed, grid.is_sized), error.with_traceback(None))
+    return None
 
 
 def _check_gaps(grid: Grid) -> None:
@@ -169,9 +192,6 @@ def _check_size(grid: Grid) -> None:
         Spec(grid.width, grid.height, grid.facts.get("mines", 0))
 
 
-_CHECKS = _check_gaps, _check_blanks, _check_symbols, _check_shape, _check_size
-
-
 def _check_notes(grid: Grid) -> None:
     """A line that could be a row is never passed over. A stated height shows that none is lost."""
     if "height" in grid.facts:
@@ -183,32 +203,35 @@ def _check_notes(grid: Grid) -> None:
 
 
 def _could_be_a_row(note: Note, grid: Grid) -> bool:
-    symbols = grid.symbols | {"*", ".", "H", "F", "-1"}
+    """Whether a comment is a row, or a line of words starts or ends with one or is half cells."""
+    symbols = grid.symbols | {*"*.HFM", "-1"}  # The lost row may have held the only mine.
     if not grid.symbols.isdisjoint(NUMBERS):
         symbols |= {*NUMBERS, "9"}
-    width, is_joined = grid.width, isinstance(grid.rows[0].cells, str)
+    is_joined = isinstance(grid.rows[0].cells, str)
+    lengths = {grid.width} if is_joined else {grid.width, grid.width + 1}  # With a label.
 
     def cuts(text: str) -> Iterator[Sequence[str]]:
         yield grid.reading.split(text)
+        yield text if is_joined else ()
         yield text.strip(PADDING + "'[]") if is_joined else _FIELD.findall(text)
 
     def is_row(cells: Sequence[str]) -> bool:
-        found = set(map(symbol_of, cells))
-        return len(cells) == width and found <= symbols and found != {" "}
+        found = set(map(symbol_of, cells[-grid.width :]))
+        return len(cells) in lengths and found <= symbols and found != {" "}
 
     def is_half_cells(cells: Sequence[str]) -> bool:
         typed = [symbol_of(cell) for cell in cells if cell.strip() or " " not in symbols]
-        return len(cells) == width and 2 * sum(each in symbols for each in typed) >= len(typed)
+        return len(cells) in lengths and 2 * sum(each in symbols for each in typed) >= len(typed)
 
     if mark := COMMENT_MARK.match(note.text):
         comment = note.padded.partition(mark[0])[2]
         if not has_words(comment, grid.told):
-            symbols.add("#")
+            symbols |= {"#"} if grid.symbols & {"0", "."} else {"#", " "}
             texts = note.padded, comment, comment[1:]
             return "#" in grid.symbols or any(is_row(cut) for text in texts for cut in cuts(text))
         if mark[0] != "#" or comment.startswith(" "):
             return False
     return any(
-        is_row(cells[:width]) or is_row(cells[-width:]) or is_half_cells(cells)
+        is_row(cells[: grid.width]) or is_row(cells[-grid.width :]) or is_half_cells(cells)
         for cells in cuts(note.padded)
     )

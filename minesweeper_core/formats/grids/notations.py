@@ -40,6 +40,13 @@ def sheets(text: str, told: Told, json_keys: Sequence[str]) -> Iterator[Sheet]:
         yield _plain(lines, told, hash_is_cell=True)
 
 
+def _notes_around(text: str, start: int, end: int, told: Told) -> tuple[int, list[Note]]:
+    """The line on which a stretch of the text starts, and the notes above and below it."""
+    above = text[:start].split("\n")
+    below = enumerate(text[end:].split("\n"), text.count("\n", 0, end) + 1)
+    return len(above), _all_notes([*enumerate(above, 1), *below], told)
+
+
 def _all_notes(lines: Iterable[tuple[int, str]], told: Told) -> list[Note]:
     """The lines around a frame, which must be notes or a size."""
     notes = []
@@ -161,17 +168,17 @@ def _listed(text: str, told: Told) -> Sheet | None:
     """A list of rows, as Python, numpy or JSON write one. A row is a list or a string."""
     if "[" not in text or not (start := _LIST_START.search(text)):
         return None
-    line = text.count("\n", 0, start.start()) + 1
-    end = (text + "\n").find("\n", text.rfind("]"))
+    end = (text + "\n").find("\n", max(text.rfind("]"), start.end()))
     code = text[start.end() : end]
     if not _AROUND_THE_ROWS.fullmatch(_INNER_LIST.sub("", code)):
+        line = text.count("\n", 0, start.start()) + 1
         raise at_line(line, "this is no list of rows: it is cut off, or holds something else")
-    emptied = text[: start.start()] + "\n" * code.count("\n") + text[end:]
-    notes = _all_notes(enumerate(emptied.split("\n"), 1), told)
+    line, notes = _notes_around(text, start.start(), end, told)
     lists = [list(map("".join, _ITEM.findall(inner))) for inner in _INNER_LIST.findall(code)]
     if len(lists) > 1 or re.match(r"\[\s*+\[", code):
         return Sheet([Row(line, list(map(str.strip, row))) for row in lists], notes, "brackets")
-    if re.match(r"""\[\s*+["']""", code) and max(map(len, lists[0])) > 1:
+    is_column = stated(notes, told).get("width") == 1
+    if re.match(r"""\[\s*+["']""", code) and (is_column or max(map(len, lists[0])) > 1):
         return Sheet([Row(line, string) for string in lists[0]], notes, "brackets")
     raise at_line(line, "a flat list does not say how wide the grid is; give a list of rows")
 
@@ -181,9 +188,11 @@ _MOST_JSON_ROWS = 5000
 
 def _json(text: str, brace: int, told: Told, usual_keys: Sequence[str]) -> Sheet:
     """An object with a grid under one of the usual keys, or else with just one grid."""
-    notes = _all_notes(enumerate(text[:brace].split("\n"), 1), told)
-    line = text.count("\n", 0, brace) + 1
-    record = read_json("\n" * (line - 1) + text[brace:].rstrip("`\n "), _MOST_JSON_ROWS)
+    end = text.rfind("}") + 1
+    if not end or re.search(r'[{"]', text[end:]):  # The JSON is cut off.
+        end = len(text)
+    line, notes = _notes_around(text, brace, end, told)
+    record = read_json("\n" * (line - 1) + text[brace:end], _MOST_JSON_ROWS)
     keys = [key for key in usual_keys if key in record][:1]
     keys = keys or [key for key, value in record.items() if _holds_rows(value)]
     if len(keys) > 1:

@@ -11,6 +11,7 @@ from .told import Told
 
 PADDING = ' \t,;"'
 COMMENT_MARK = re.compile(r"#++|//|```")
+SPELT_CELL = r"\b(?:TRUE|FALSE|NONE|NULL|NAN?)\b|E\+00"
 MOST_NOTES = 1000
 
 _WIDTH_BY_HEIGHT = re.compile(
@@ -27,7 +28,6 @@ _FACT = re.compile(
       | ^[#/\s]*+ (\d{1,9}) [ ] mines? \.?$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SPELT_CELL = re.compile(r"\b(?:TRUE|FALSE|NONE|NULL|NAN?)\b|E\+00")
 _LETTER = re.compile(r"[^\W\d_HFMXhfmx]|\ufffd")  # Any but the letters that are usual cells.
 
 
@@ -60,7 +60,7 @@ def has_words(text: str, told: Told) -> bool:
     """Whether a line has two different letters that are no cells, or a word that is not UTF-8."""
     if not _LETTER.search(text):
         return False
-    text = _SPELT_CELL.sub("", text.upper())
+    text = re.sub(SPELT_CELL, "", text.upper())
     for symbol in told.legend:
         text = text.replace(symbol, "")
     return len(_LETTER.findall("".join(set(text)))) > 1 or "\ufffd\ufffd" in text

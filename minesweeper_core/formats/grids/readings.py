@@ -8,12 +8,13 @@ from functools import partial
 from string import ascii_letters, ascii_uppercase
 
 from .notations import Row, Sheet
-from .notes import PADDING, Note, size_note, stated
-from .told import NUMBER, Told
+from .notes import PADDING, SPELT_CELL, Note, size_note, stated
+from .told import Told
 
 _DELIMITERS = ",;\t"
 _SIGNED_CELL = re.compile(r"-\d|.")
-_CORNER = re.compile(r"[^\W\dHFMhfm].*+")  # The name above a column of labels.
+_DELIMITER_BUT_NO_DECIMAL_COMMA = re.compile(r";|(?<!\d),|,(?!0)")
+_CORNER = re.compile(rf"(?!{SPELT_CELL})[^\W\dHFM].*+", re.IGNORECASE)  # A name above the labels.
 _LONGEST_COUNT_OF_CELLS = 5  # A cell on an edge has five neighbours, so a 6 there is a label.
 
 
@@ -45,7 +46,7 @@ def readings(sheet: Sheet, told: Told) -> Iterator[Reading]:
             if sheet.frame == "brackets":
                 yield reading
             else:
-                yield from _with_and_without_labels(reading, is_sized="width" in facts)
+                yield from _with_and_without_labels(reading, facts.get("width"))
 
 
 def _text(row: Row) -> str:
@@ -123,26 +124,32 @@ def _framed_splits(rows: list[Row], notes: list[Note]) -> Iterator[Reading]:
 
 def _splits(rows: list[Row], notes: list[Note], width: int | None) -> Iterator[Reading]:
     """Each separator that the rows have, with the blanks as padding and as cells."""
-    text, inner = "\n".join(map(_text, rows)), "\n".join(map(_bare, rows))
+    text = "".join(map(_text, rows))
     for delimiter in _DELIMITERS:
         if delimiter in text:
             yield from _delimited(rows, notes, delimiter)
 
-    filled = [row for row in rows if _bare(row)]
-    has_spaces = " " in inner or "\t" in inner
-    is_column = len(filled) > 0 and NUMBER.fullmatch(_bare(filled[-1]))
-    padded = ("its blanks as padding",)
-    if not has_spaces and "," not in inner and ";" not in inner:
-        yield Reading(_cut(filled, _joined), notes, _joined, False, answers=padded)
-        if re.search(r"-\d", inner):
-            signs = (*padded, "a sign and a digit as one cell")
-            yield Reading(_cut(filled, _signed), notes, _signed, False, answers=signs)
-    if (has_spaces or is_column) and not re.search(";|,(?!0)", inner):
-        answers = padded if has_spaces else (*padded, "each line as one number")
-        yield Reading(_cut(filled, _words), notes, _words, False, answers=answers)
-
-    if not any(delimiter in text for delimiter in _DELIMITERS):
+    yield from _undelimited([row for row in rows if _bare(row)], notes)
+    if (text.strip() or width) and not any(delimiter in text for delimiter in _DELIMITERS):
         yield from _spaces_as_cells(rows, notes, width)
+
+
+def _undelimited(rows: list[Row], notes: list[Note]) -> Iterator[Reading]:
+    """Cells that are joined or that spaces set apart, perhaps in one column of a spreadsheet."""
+    margins = (_text(row).partition(_bare(row))[0] for row in rows)
+    if len({sum(map(margin.count, _DELIMITERS)) for margin in margins}) > 1:
+        return
+    text, padded = "\n".join(map(_bare, rows)), ("its blanks as padding",)
+    has_spaces = " " in text or "\t" in text
+    if not has_spaces and "," not in text and ";" not in text:
+        yield Reading(_cut(rows, _joined), notes, _joined, False, answers=padded)
+        if re.search(r"-\d", text):
+            answers = (*padded, "a sign and a digit as one cell")
+            yield Reading(_cut(rows, _signed), notes, _signed, False, answers=answers)
+    may_be_numbers = has_spaces or ".\n" not in text + "\n"  # Alone on a line, `1.` is two cells.
+    if may_be_numbers and not _DELIMITER_BUT_NO_DECIMAL_COMMA.search(text):
+        answers = padded if has_spaces else (*padded, "each line as one number")
+        yield Reading(_cut(rows, _words), notes, _words, False, answers=answers)
 
 
 def _delimited(rows: list[Row], notes: list[Note], delimiter: str) -> Iterator[Reading]:
@@ -188,7 +195,8 @@ def _spaces_as_cells(rows: list[Row], notes: list[Note], width: int | None) -> I
     if not any(" " in row.cells for row in rows):
         return
     margins = (len(row.cells) - len(_text(row).lstrip(" ")) for row in rows if _bare(row))
-    margin, length = min(margins, default=0), len(rows[0].cells)
+    length = len(rows[0].cells)
+    margin = min(margins, default=length - 1)
     indents = {0, 1, margin}
     if width:
         indents |= {length - width, length - 2 * width + 1, length - 2 * width}
@@ -204,7 +212,7 @@ def _spaces_as_cells(rows: list[Row], notes: list[Note], width: int | None) -> I
             yield Reading(_cut(rows, split), notes, split, True, answers=apart)
 
 
-def _with_and_without_labels(reading: Reading, *, is_sized: bool) -> Iterator[Reading]:
+def _with_and_without_labels(reading: Reading, width: int | None) -> Iterator[Reading]:
     """Labels count along a whole edge, as pandas and spreadsheets write them."""
     rows = reading.rows
     if not rows or not all(row.cells for row in rows):
@@ -217,7 +225,7 @@ def _with_and_without_labels(reading: Reading, *, is_sized: bool) -> Iterator[Re
         is_above = rows[0].line - (2 if reading.is_framed else 1) == note.line
         if is_above and not note.facts and (body := _under(reading.split(note.padded), rows)):
             yield replace(reading, rows=body, notes=[n for n in reading.notes if n is not note])
-            if not is_sized:
+            if width in (None, len(body[0].cells)):
                 return
 
     header, index = list(rows[0].cells), [row.cells[0] for row in rows]
@@ -226,7 +234,7 @@ def _with_and_without_labels(reading: Reading, *, is_sized: bool) -> Iterator[Re
         body = None
     has_index = len(header) > 1 and _counts(index)
     longest = header if body else index if has_index else []
-    if is_sized or str(_LONGEST_COUNT_OF_CELLS + 1) not in longest:
+    if width or str(_LONGEST_COUNT_OF_CELLS + 1) not in longest:
         yield reading
     if body:
         both = len(body[0].cells) < len(rows[1].cells)

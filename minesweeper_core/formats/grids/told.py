@@ -6,15 +6,14 @@ from collections.abc import Iterable, Mapping
 from ...engine.arguments import instance, pair, shown, whole
 from ...engine.errors import FormatError, InvalidArgumentError
 
-NUMBER = re.compile(r"(-?\d{1,9})(?:\.0*+|,0++)?(?:e\+00)?|(true)|false", re.IGNORECASE | re.ASCII)
-"""A cell as a program prints it: `1`, `-1`, `1.0`, `1,0`, `1.000e+00` or `True`."""
-
+# A cell as a program prints it: `1`, `-1`, `1.0`, `1,0`, `1.000e+00` or `True`.
+_NUMBER = re.compile(r"(-?\d{1,9})(?:\.0*+|,0++)?(?:e\+00)?|(true)|false", re.IGNORECASE | re.ASCII)
 _LETTERS = {"hidden": "H", "flag": "F", "mine": "*", "safe": "."}
 
 
 def symbol_of(cell: str) -> str:
     """One spelling for each symbol: capitals, plain numbers, and a space for an empty field."""
-    if number := NUMBER.fullmatch(cell):
+    if number := _NUMBER.fullmatch(cell):
         return number[1] or ("1" if number[2] else "0")
     return cell.upper() or " "
 

@@ -18,12 +18,13 @@ from .replay import GameEnd, Replay
 _SECONDS = r"-?\d{1,9}(?:[.,]\d{1,9})?"
 _ROWS = r"(?:[*0]++[ \t]*+(?:\n\s*+|\Z))++"
 _START_CELL = r"[#/ \t]*+start\b[^\d\n]*+\d++[ \t,;]++\d"
+_CODE = r"(?:[lrm][cr]|mv|sc|mt|start)\b"
 _FLAGS = re.ASCII | re.IGNORECASE | re.MULTILINE
 
 # Some programs leave out the line `Board:` or `Events:`, so neither is relied on.
 # A start cell belongs to a text grid, whose reader keeps it.
 _SHAPE = re.compile(
-    rf"\s*+(?:(?!{_START_CELL})[^\n:]*+:.*+\n\s*+)++{_ROWS}(?:events:|{_SECONDS}[ \t]++[a-z])",
+    rf"\s*+(?:(?!{_START_CELL})[^\n:]*+:.*+\n\s*+)++{_ROWS}(?:events:|{_SECONDS}[ \t]++{_CODE})",
     _FLAGS,
 )
 _NUMBER = re.compile(r"\d{1,9}", _FLAGS)

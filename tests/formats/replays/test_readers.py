@@ -259,6 +259,7 @@ def test_an_export_that_lacks_any_of_its_clicks_is_refused():
         (rmv(replace(LOST, mode=2), 1), "cheat mode"),
         (evf(replace(LOST, mode=2), 3), "cheat mode"),
         (rawvf(replace(LOST, mode=2)), "cheat mode"),
+        (rawvf(replace(LOST, mode=2)).replace(b"Cheat", b"Cheat (hinted)"), "cheat mode"),
         (evf(replace(LOST, mode=13), 4), "recursive"),
         *((rmv(replace(LOST, mode=mode), 2), "recursive") for mode in (11, 12, 13)),
         (evf(LOST, 4, notes=b"\x64\0"), "code 100"),

@@ -235,21 +235,22 @@ def test_a_quick_stroke_paints_a_whole_line_and_is_undone_at_once(visit):
     sees(player, View.from_text("HHHHHH/1HHHHH", 1))
 
 
-def test_an_assumed_total_stands_beside_the_answers_until_one_is_given(visit):
+def test_a_dropped_file_with_two_readings_is_settled_in_the_form(visit):
     player = visit("#analyze")
     expect(player.status).to_contain_text("Draw a position")
-    player.page.evaluate(PASTE, ".1.1.")
-    expect(player.status).to_contain_text(re.compile("gives no total.*Safe:"))
-    player.page.get_by_label("Mines").fill("2")
-    player.press("Tab")
-    expect(player.status).to_have_text(re.compile(r"^Safe: \(2,0\)"))
+    player.page.evaluate(DROP, list(b"Mines: 2\n1,H,H\n2,H,H\n3,H,H"))
+    expect(player.dialog).to_contain_text("enter 3x3 or 2x3 under Size")
+    player.dialog.get_by_label("Size").fill("2x3")
+    player.button("Analyse").click()
+    sees(player, View.from_text("HH/HH/HH", 2))
 
 
 def test_a_notice_shows_once_and_is_left_behind_with_its_view(visit):
-    player = visit("#analyze")
-    for content in b"3x2x1\n1HH\nHH", b"3x2x1\n1HH\nHH", b"3x2x1\n1JH\nHHH":
+    player = visit("#review")
+    expect(player.button("Open a file")).to_be_visible()
+    for content in b"no replay", b"no replay", b"\x11Minesweeper Clone":
         player.page.evaluate(DROP, list(content))
-    expect(alert(player, "'J'")).to_be_visible()
+    expect(alert(player, "MVF")).to_be_visible()
     assert player.page.locator(".notice").count() == 2
     player.page.get_by_role("link", name="Practice").press("Enter")
     assert player.page.locator(".notice").count() == 0
@@ -289,7 +290,8 @@ def test_pasting_and_dropping_a_position(visit):
     player.press("Escape")
 
     player.page.evaluate(DROP, list(b"3x2x1\n1HH\nHH"))
-    expect(alert(player, re.compile("line 3", re.IGNORECASE))).to_be_visible()
+    expect(player.dialog).to_contain_text("line 3", ignore_case=True)
+    player.press("Escape")
     sees(player, view)
     player.page.evaluate(DROP, list(b"https://puzz.link/p?mines/3/1/g2g"))
     sees(player, View.from_text("H2H", 2))
