@@ -8,6 +8,7 @@ from ..engine.errors import FormatError
 from .decoding import MAX_BYTES, decode
 from .forms import identify
 from .grids import NUMBERS, Grid, Kind, Told, fitting_grids
+from .grids.notes import has_words
 from .grids.told import parse_size, parse_symbols
 from .json_text import read_json
 from .positions import POSITION
@@ -69,7 +70,7 @@ def kind_of(
             return "puzzle"
     if boards or plain_cells(text) != text:
         return "board"
-    return "position" if _looks_like_a_position(found.code) else "board"
+    return "position" if _looks_like_a_position(found.code, told) else "board"
 
 
 def is_game(data: str | bytes) -> bool:
@@ -89,7 +90,8 @@ def _is_a_puzzle(grid: Grid) -> bool:
     return has_clues and "H" in grid.cells and grid.symbols.isdisjoint(MINES)
 
 
-def _looks_like_a_position(rows: str) -> bool:
+def _looks_like_a_position(text: str, told: Told) -> bool:
     """For rows that no kind can read: they hide cells, or have clues and no board's symbols."""
+    rows = "\n".join(line for line in text.split("\n", 100)[:100] if not has_words(line, told))
     is_like_a_board = re.search("[*M9]", rows) and not re.search(r"[^-\d\s*.M,;/\"'\[\]]", rows)
     return bool(re.search(r"[\dH]H|\?", rows) or (re.search("[1-8]", rows) and not is_like_a_board))

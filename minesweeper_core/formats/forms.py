@@ -72,7 +72,8 @@ def wrong_kind(found: Content, wanted: str) -> FormatError:
 
 def _split_notes(text: str, told: Told) -> tuple[list[Note], str]:
     """The notes at the top, and the rest of the text, unquoted and on the lines where it was."""
-    notes, lines = [], text.split("\n", MOST_NOTES)
+    notes: list[Note] = []
+    lines = text.split("\n", MOST_NOTES)
     for number, line in enumerate(lines, 1):
         if not (bare := line.strip(PADDING)):
             continue

@@ -15,6 +15,7 @@ from .requests import BadRequestError
 _MOST_FILE_BYTES = 2_500_000
 # Room for the largest grid that the page shows, as indented JSON.
 _MOST_GRID_BYTES = 12 * LONGEST_SIDE**2
+_MOST_GRID_LINES = (LONGEST_SIDE + 3) ** 2
 
 _REMEDIES = {
     "size": "enter {} under Size",
@@ -38,7 +39,8 @@ def file_content(encoded: str) -> bytes:
 
 def read_form(data: str | bytes, mines: int | None, size: str, symbols: str) -> View:
     """What the analyser's form holds. A refusal names the form's fields."""
-    if len(data) > _MOST_GRID_BYTES and not is_game(data):
+    lines = data.count("\n") if isinstance(data, str) else data.count(b"\n")
+    if (len(data) > _MOST_GRID_BYTES or lines > _MOST_GRID_LINES) and not is_game(data):
         raise PlayError(
             f"that is too large: the page shows boards up to {LONGEST_SIDE}x{LONGEST_SIDE}, "
             "and the command reads more"

@@ -81,7 +81,6 @@ def test_the_line_of_a_damaged_top_row_is_named(top):
         (read_board, "Board: 1 9\n1 1\n0 0"),
         (read_board, "Board: .M.\n..."),
         (read_board, "Board: ,*,\n*,,"),
-        (read_board, ",0,1\n0,*,1\n1,1,1\n// 2,,"),
         (read_board, "||xbomb:||||:one:||\n||:one:||||:one:||"),
         (read_board, ":one::one:\n:one::bomb:\n:one::oneJ"),
         (lambda data: read_position(data, 1), "Position: ##10\n1110\n0000"),

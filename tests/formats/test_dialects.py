@@ -72,8 +72,10 @@ def test_a_reader_that_guesses_is_caught():
             width, height = sizes[-1]
             return read_position(data, mines, size=(int(width), int(height)))
 
-    faults = misreadings("index", READERS | {"position": guess})
-    assert "another grid" in [fault for *_, fault in faults]
+    faults = (
+        fault for each in DIALECTS for fault in misreadings(each, READERS | {"position": guess})
+    )
+    assert "another grid" in (fault for *_, fault in faults)
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)

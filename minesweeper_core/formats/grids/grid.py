@@ -81,8 +81,8 @@ class Grid:
 def read_grid(text: str, kind: Kind, told: Told) -> Grid:
     """The only reading of a tidy text."""
     first, *others = grids = fitting_grids(text, kind, told)
+    _check_notes(first)
     if not others:
-        _check_notes(first)
         return first
     shared = set.intersection(*(set(grid.reading.answers) for grid in grids))
     ways = []
@@ -101,7 +101,7 @@ def fitting_grids(text: str, kind: Kind, told: Told) -> list[Grid]:
     if any(text.count(cell_end) > _MOST_CELL_ENDS for cell_end in ",;\t/\n"):
         raise FormatError(f"the grid is too large: the limit is {MAX_CELLS:,} cells")
     grids: list[Grid] = []
-    fault = _Fault((-1, False), FormatError("there is no grid: each line is empty, or is a note"))
+    fault = _Fault((-1, False), FormatError("there is no grid: each line is empty, or holds words"))
     for sheet in sheets(text, told, kind.json_keys):
         fitting: dict[object, Grid] = {}
         for grid in (Grid(each, kind, told) for each in readings(sheet, told) if each.rows):
@@ -161,10 +161,11 @@ def _check_blanks(grid: Grid) -> None:
     if " " not in grid.symbols:
         return
     meaning = grid.legend.get(" ")
-    alike = ("0", ".") if meaning == " " else (meaning,)
-    has_rival = any(grid.legend.get(symbol) in alike for symbol in grid.symbols - {" "})
-    if not grid.reading.keeps_blanks or not meaning or (has_rival and " " not in grid.told.legend):
-        raise at_line(grid.first(" ")[0], "a cell is empty; write its symbol, as in the others")
+    alike = ("0", ".") if meaning == " " else (meaning or "H",)
+    rivals = [symbol for symbol in grid.symbols - {" "} if grid.legend.get(symbol) in alike]
+    if not grid.reading.keeps_blanks or not meaning or (rivals and " " not in grid.told.legend):
+        example = f", as others have {shown(grid.first(*rivals)[1])}" if rivals else ""
+        raise at_line(grid.first(" ")[0], f"a cell is empty; give it a symbol{example}")
 
 
 def _check_symbols(grid: Grid) -> None:
@@ -199,7 +200,10 @@ def _check_notes(grid: Grid) -> None:
     for note in grid.notes:
         if not note.facts and _could_be_a_row(note, grid):
             problem = f"line {note.line}: {shown(note.text)} may be a note or a damaged row"
-            raise needs_size(problem, [(grid.width, grid.height)])
+            raise needs_size(
+                f"{problem}: correct a row, or state the size without it",
+                [(grid.width, grid.height)],
+            )
 
 
 def _could_be_a_row(note: Note, grid: Grid) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from ...engine.arguments import shown
@@ -44,7 +44,7 @@ def _notes_around(text: str, start: int, end: int, told: Told) -> tuple[int, lis
     """The line on which a stretch of the text starts, and the notes above and below it."""
     above = text[:start].split("\n")
     below = enumerate(text[end:].split("\n"), text.count("\n", 0, end) + 1)
-    return len(above), _all_notes([*enumerate(above, 1), *below], told)
+    return len(above), _all_notes(chain(enumerate(above, 1), below), told)
 
 
 def _all_notes(lines: Iterable[tuple[int, str]], told: Told) -> list[Note]:
@@ -191,8 +191,8 @@ def _json(text: str, brace: int, told: Told, usual_keys: Sequence[str]) -> Sheet
     end = text.rfind("}") + 1
     if not end or re.search(r'[{"]', text[end:]):  # The JSON is cut off.
         end = len(text)
+    record = read_json("\n" * text.count("\n", 0, brace) + text[brace:end], _MOST_JSON_ROWS)
     line, notes = _notes_around(text, brace, end, told)
-    record = read_json("\n" * (line - 1) + text[brace:end], _MOST_JSON_ROWS)
     keys = [key for key in usual_keys if key in record][:1]
     keys = keys or [key for key, value in record.items() if _holds_rows(value)]
     if len(keys) > 1:
@@ -202,7 +202,9 @@ def _json(text: str, brace: int, told: Told, usual_keys: Sequence[str]) -> Sheet
     if not keys or not _holds_rows(rows := record.pop(keys[0])):
         raise FormatError(f"the JSON holds no grid: give a list of rows as {usual_keys[0]!r}")
     for key in ("width", "height", "mines"):
-        if type(value := record.get(key)) is int:
+        value = record.get(key)
+        value = int(value) if isinstance(value, float) and value.is_integer() else value
+        if type(value) is int:
             notes.append(Note(line, f"{key}: {shown(value)}", {key: value}))
         elif value is not None:
             raise FormatError(f"{key!r} must be a whole number or null, not {shown(value)}")

@@ -140,6 +140,7 @@ def _undelimited(rows: list[Row], notes: list[Note]) -> Iterator[Reading]:
     if len({sum(map(margin.count, _DELIMITERS)) for margin in margins}) > 1:
         return
     text, padded = "\n".join(map(_bare, rows)), ("its blanks as padding",)
+    answers: tuple[str, ...]
     has_spaces = " " in text or "\t" in text
     if not has_spaces and "," not in text and ";" not in text:
         yield Reading(_cut(rows, _joined), notes, _joined, False, answers=padded)

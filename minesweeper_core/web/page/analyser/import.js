@@ -17,7 +17,11 @@ const FORMS = "A grid of numbers with H for a hidden cell, a puzzle or its link,
  * @param {{text?: string, file?: string, reason?: string}} [refused] What was not read, and why.
  */
 export function openImport(load, { text, file, reason } = {}) {
-  const area = html("textarea", { rows: 8, placeholder: file ? FILE_KEPT : EXAMPLE, spellcheck: "false" }, text);
+  const area = html(
+    "textarea",
+    { rows: 8, placeholder: file ? FILE_KEPT : EXAMPLE, spellcheck: "false" },
+    text,
+  );
   const mines = html("input", { type: "number", min: 0 });
   const size = html("input", { autocapitalize: "off", placeholder: "9x9" });
   const symbols = html("input", { autocapitalize: "off", placeholder: "x=hidden 11=flag" });
