@@ -14,6 +14,7 @@ from . import mbf
 from .board_file import BoardFile
 from .boards import read_board
 from .decoding import MAX_BYTES, check_length, is_binary, text_or_bytes, tidy
+from .grids import Told
 
 _BLOCK = 2**18  # Room for two of the largest MBF boards.
 _LONGEST_BOARD_START = 200
@@ -42,6 +43,7 @@ def read_boards(
 
     An open file is read only as far as the boards are taken, and may be of any size.
     """
+    Told(size, symbols)  # Wrong arguments are refused now, and not at the first board.
     read = partial(read_board, size=size, symbols=symbols)
     if hasattr(data, "read"):
         return _boards(data, read)

@@ -24,8 +24,12 @@ def read_view(
     *,
     size: tuple[int, int] | None = None,
     symbols: Mapping[str, str] | None = None,
+    any_total: bool = False,
 ) -> View:
-    """A position or a puzzle as given, a save as it stands, or a board after its first click."""
+    """A position or a puzzle as given, a save as it stands, or a board after its first click.
+
+    A puzzle that leaves its total open is refused, unless `any_total` that fits will do.
+    """
     match kind_of(data, size=size, symbols=symbols):
         case "save":
             return load_game(data).view()
@@ -35,7 +39,10 @@ def read_view(
         case "position":
             return read_position(data, mines, size=size, symbols=symbols)
         case "puzzle":
-            return _of_puzzle(read_puzzle(data, mines, size=size, symbols=symbols))
+            puzzle = read_puzzle(data, mines, size=size, symbols=symbols)
+            if puzzle.mines is None and not any_total and solve(puzzle).count > 1:
+                raise needs_total("the puzzle has several solutions, and states no total of mines")
+            return _of_puzzle(puzzle)
         case "board":
             return _at_its_start(read_board(data, size=size, symbols=symbols))
 
@@ -71,8 +78,6 @@ def _is_all_flagged(view: View, step: Step) -> bool:
 
 def _of_puzzle(puzzle: Puzzle) -> View:
     """A position needs a total. One with a contradiction gets 0, so that its clue can be shown."""
-    if puzzle.mines is None and solve(puzzle).count > 1:
-        raise needs_total("the puzzle has several solutions, and does not say how many mines")
     with suppress(ContradictionError):
         return as_view(puzzle)
     return as_view(replace(puzzle, mines=0))

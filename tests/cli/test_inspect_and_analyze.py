@@ -89,6 +89,11 @@ def test_a_known_mine_does_not_end_the_game(run):
     assert "1 | . . 1 F #" in run("play", "--position", *position, "--hidden", "x", stdin="").out
 
 
+def test_known_mines_count_towards_the_total(run):
+    assert json.loads(run("analyze", "*1H", "--mines", 1, "--json").out)["hint"]["x"] == 2
+    assert "The game is over" in run("analyze", "*2H", "--mines", 2).out
+
+
 def test_every_command_takes_a_size_and_symbols(run):
     position = ["analyze", "1,H,H/2,H,H/3,H,H", "--mines", 2, "--json"]
     assert "--size 3x3 or --size 2x3" in run(*position).err

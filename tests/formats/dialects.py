@@ -139,6 +139,7 @@ STYLES = {
     ("board", "ones"): (board(1, safe=0), None),
     ("board", "minus one"): (board(-1), "--"),
     ("board", "floats"): (board(1.0, safe=0.0), "--"),
+    ("board", "savetxt"): (board(f"{1:.18e}", safe=f"{0:.18e}"), "--"),
     ("board", "bools"): (board(True, safe=False), "--"),
     ("board", "blank zeros"): (board("*", ""), ""),
     ("board", "mines alone"): (board("*", safe=""), ""),

@@ -168,7 +168,7 @@ def _listed(text: str, told: Told) -> Sheet | None:
     """A list of rows, as Python, numpy or JSON write one. A row is a list or a string."""
     if "[" not in text or not (start := _LIST_START.search(text)):
         return None
-    end = (text + "\n").find("\n", max(text.rfind("]"), start.end()))
+    end = (text + "\n").find("\n", max(text.rfind("]"), text.rfind("dtype="), start.end()))
     code = text[start.end() : end]
     if not _AROUND_THE_ROWS.fullmatch(_INNER_LIST.sub("", code)):
         line = text.count("\n", 0, start.start()) + 1
