@@ -25,9 +25,9 @@ class Explanation:
     """Whether another press of the hint tells more."""
 
 
-def hint_presses(view: View) -> list[Explanation]:
+def hint_presses(view: View, *, past_mines: bool = False) -> list[Explanation]:
     """Where to look, then the reasoning, then the cell. A move without a proof is told at once."""
-    if not (advice := hint(view, lookahead=True)):
+    if not (advice := hint(view, lookahead=True, past_mines=past_mines)):
         return []
     cell = advice.position
     whole = Explanation(sentence(advice.text), advice.clues, advice.mines, focus=cell)

@@ -1,5 +1,6 @@
 """Every way to come by a session. Each knows whether its player could know the board."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -17,13 +18,12 @@ from .. import (
     fixed_game,
 )
 from ..formats import read_board, saves
-from ..formats.files import kind_of
 from ..placement import policy_files
 from ..series import Choices
 from ..solver import analyze, is_solvable
 from .choices import first_reveal, is_given, member_names
 from .played import Guesses, Played
-from .positions import read_view
+from .positions import layout_shown, read_view
 from .session import Session
 from .store import PlayError, Saved, Store
 
@@ -71,28 +71,28 @@ def from_code(store: Store, code: str, guesses: Guesses = "ordinary") -> Session
 
 
 def read_position_game(
-    data: str | bytes, mines: int | None = None, seed: str | None = None, hidden: str | None = None
+    data: str | bytes,
+    mines: int | None = None,
+    seed: str | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    symbols: Mapping[str, str] | None = None,
 ) -> Game:
     """A game from whatever `read_view` reads. It keeps the mines, if the data shows them all."""
-    view, layout = read_view(data, mines, hidden), None
-    if hidden is None and kind_of(data) != "puzzle":
-        with suppress(FormatError):
-            layout = read_board(data).layout
-    return position_game(view, layout if layout and layout.spec == view.spec else None, seed)
+    view = read_view(data, mines, size=size, symbols=symbols, any_total=True)
+    return position_game(view, layout_shown(data, view, symbols), seed)
 
 
 def position_game(view: View, layout: Layout | None = None, seed: str | None = None) -> Game:
     """A game that stands as `view` does, flags too. Without a layout, one that fits is drawn."""
     spec = view.spec
     cells = {(x, y): view.cell(x, y) for y in range(spec.height) for x in range(spec.width)}
-    if any(cell.mine for cell in cells.values()):
-        raise PlayError("this position is lost already: a mine has gone off")
-    opened = [place for place, cell in cells.items() if cell.state is CellState.REVEALED]
+    opened = [place for place, cell in cells.items() if cell.adjacent is not None]
     game = fixed_game(layout or analyze(view).sample(Random(seed)), opened=opened)
     if game.is_over:
         raise PlayError("every safe cell is open here, so nothing is left to play")
     for place, cell in cells.items():
-        if cell.state is CellState.FLAGGED:
+        if cell.mine or cell.state is CellState.FLAGGED:
             game.flag(*place)
     return game
 

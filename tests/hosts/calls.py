@@ -124,7 +124,7 @@ def _solver(game, x, y, safe):
         yield call(function, view)
     for function in solver.three_bv, solver.openings, solver.islands, solver.zini:
         yield call(function, layout)
-    yield call(solver.hint, view, lookahead=True)
+    yield call(solver.hint, view, lookahead=True, past_mines=True)
     yield call(solver.grade, layout, (x, y))
     yield call(solver.grade, layout, opened=[(x, y)])
     yield call(solver.review, layout, [Reveal(*safe)], opened=[(x, y)])
@@ -155,9 +155,10 @@ def _formats(game, x, y):
     yield call(formats.write_replay, replay)
     yield call(formats.read_replay, formats.write_replay(replay).encode(), encoding="utf-8")
     yield call(formats.write_board, layout, "tatham", (x, y))
-    yield call(formats.read_board, board)
-    yield call(formats.read_boards, board)
-    yield call(formats.read_position, str(game.view()).encode(), 60, hidden="H")
+    told = {"size": (layout.width, layout.height), "symbols": {"x": "mine"}}
+    yield call(formats.read_board, board, **told)
+    yield call(formats.read_boards, board, **told)
+    yield call(formats.read_position, str(game.view()).encode(), 60, hidden="H", **told)
     yield call(formats.dump_game, game, redo=True)
     yield call(formats.load_game, formats.dump_game(game).encode())
     yield call(formats.as_json, game)
@@ -170,7 +171,7 @@ def _puzzles(seed):
     yield call(puzzles.Puzzle, 3, 2, {(0, 0): 1, (1, 1): 2}, 2)
     yield call(puzzles.make_puzzle, 4, 4, 3, level="easy", total=True, **dealing)
     yield from (call(function, puzzle) for function in (puzzles.solve, puzzles.as_view))
-    yield call(formats.read_puzzle, b"1../.2.", 2)
+    yield call(formats.read_puzzle, b"1../.2.", 2, size=(3, 2), symbols={"x": "hidden"})
     yield call(formats.write_puzzle, puzzle, "text")
     yield call(pictures.pdf, [puzzles.Puzzle(2, 1, {(0, 0): 1})], paper="a4")
 

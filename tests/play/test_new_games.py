@@ -109,8 +109,7 @@ def test_a_position_keeps_its_mines_if_it_shows_them_and_else_draws_some_that_fi
     drawn = [new_games.read_position_game("F1HHH", 2, str(seed)) for seed in range(40)]
     assert {str(game.layout) for game in drawn} == {"*..*.", "*...*", "..**.", "..*.*"}
     assert {str(game.view()) for game in drawn} == {"F1HHH"}
-    with pytest.raises(PlayError, match="lost already"):
-        new_games.position_game(View.from_text("*1H", 1))
+    assert str(new_games.position_game(View.from_text("*1H", 1)).view()) == "F1H"
 
 
 def test_playing_on_from_a_replay_counts_only_what_was_left(folder):

@@ -11,7 +11,7 @@ from ...formats.files import kind_of
 from ...series import Choices
 from ..output.terminal import UsageError, listen_to_the_keyboard
 from .flags import parse_choices, parse_click
-from .sources import choose, read_chosen_board, read_source
+from .sources import GridOptions, choose, grid_options, read_chosen_board, read_source
 
 if TYPE_CHECKING:
     from ...play.session import Session
@@ -63,6 +63,8 @@ class GameFlags:
     position: str | None = None
     guesses: Guesses = None
     hidden: str | None = None
+    size: str | None = None
+    symbol: list[str] | None = None
 
     def __post_init__(self) -> None:
         given = self._given()
@@ -70,6 +72,9 @@ class GameFlags:
             raise UsageError("--index picks one of the boards in a file: give that with --board")
         if "hidden" in given and "position" not in given:
             raise UsageError("--hidden names a symbol of a position: give that with --position")
+        if given & {"size", "symbol"} and not given & {"board", "position"}:
+            raise UsageError("--size and --symbol say how to read a --board or a --position")
+        given -= {"size", "symbol"}
         if "daily" in given and given - {"daily", "preset"}:
             raise UsageError(
                 "--daily is the same for everyone; of the board flags it takes --preset"
@@ -97,15 +102,16 @@ class GameFlags:
         from ...play import new_games
 
         guesses, click = self.guesses or "ordinary", parse_click(self.click)
+        options = grid_options(self.size, self.symbol, self.hidden)
         if self.daily:
             spec = PRESETS[self.preset or "intermediate"]
             return new_games.daily(store, spec, guesses, name), None
         if self.position is not None:
             data = read_source(self.position)
-            game = new_games.read_position_game(data, self.mines, self.seed, self.hidden)
+            game = new_games.read_position_game(data, self.mines, self.seed, **options)
             session = new_games.given(store, game, guesses, name)
         elif self.board is not None:
-            board, is_position = _read_board(self.board, self.index)
+            board, is_position = _read_board(self.board, self.index, options)
             game = fixed_game(board.layout, first_click=self.first_click or "safe")
             session, click = new_games.given(store, game, guesses, name), click or board.start
             if is_position:
@@ -119,12 +125,13 @@ class GameFlags:
     def _given(self) -> set[str]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         values |= {"daily": self.daily or None, "option": self.option or None, "guesses": None}
+        values["symbol"] = self.symbol or None
         return {name for name, value in values.items() if value is not None}
 
 
-def _read_board(source: str, index: int | None) -> tuple[BoardFile, bool]:
+def _read_board(source: str, index: int | None, options: GridOptions) -> tuple[BoardFile, bool]:
     """The board, and whether it was written as a position with open cells."""
     if index is not None:
-        return read_chosen_board(source, index), False
+        return read_chosen_board(source, index, **options), False
     data = read_source(source)
-    return choose(read_boards(data), None), kind_of(data) == "position"
+    return choose(read_boards(data, **options), None), kind_of(data, **options) == "position"

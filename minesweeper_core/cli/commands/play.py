@@ -6,7 +6,7 @@ from typer import Option
 
 from .flags import Click, Height, Mines, Options, Plain, Policy, Preset, Seed, Width
 from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
-from .sources import Hidden, Index
+from .sources import Hidden, Index, Size, Symbols
 
 
 def play(
@@ -24,6 +24,8 @@ def play(
     daily: Daily = False,
     position: GivenPosition = None,
     hidden: Hidden = None,
+    size: Size = None,
+    symbol: Symbols = None,
     guesses: Guesses = None,
     name: Annotated[str | None, Option(help="The name to save under.")] = None,
     plain: Plain = False,
@@ -35,7 +37,7 @@ def play(
 
     flags = GameFlags(
         *(preset, width, height, mines, policy, option, seed, first_click, click),
-        *(board, index, daily, position, guesses, hidden),
+        *(board, index, daily, position, guesses, hidden, size, symbol),
     )
     folder, start, theme = save_folder(), None, None
     # Line mode uses no settings, so that a script means the same on every machine.

@@ -12,7 +12,7 @@ from ... import Game, MinesweeperError, watch_deals
 from ..output.terminal import say, warn
 from .flags import Click, Height, Mines, Options, Policy, Preset, Seed, Width
 from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
-from .sources import Hidden, Index
+from .sources import Hidden, Index, Size, Symbols
 
 if TYPE_CHECKING:
     from ...web.site.first_game import FirstGame
@@ -38,6 +38,8 @@ def publish(
     daily: Daily = False,
     position: GivenPosition = None,
     hidden: Hidden = None,
+    size: Size = None,
+    symbol: Symbols = None,
     guesses: Guesses = None,
     runtime: Annotated[
         Path | None,
@@ -55,7 +57,7 @@ def publish(
 
     flags = GameFlags(
         *(preset, width, height, mines, policy, option, seed, first_click, click),
-        *(board, index, daily, position, guesses, hidden),
+        *(board, index, daily, position, guesses, hidden, size, symbol),
     )
     own_files(folder)  # A foreign folder is refused before the slow part.
     runtime_files = read_runtime(runtime) if runtime else None

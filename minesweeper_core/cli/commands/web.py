@@ -10,7 +10,7 @@ from typer import Option
 from ..output.terminal import UsageError, say, warn
 from .flags import Click, Height, Mines, Options, Policy, Preset, Seed, Width
 from .game_flags import Board, Daily, FirstClickRule, GameFlags, GivenPosition, Guesses
-from .sources import Hidden, Index
+from .sources import Hidden, Index, Size, Symbols
 
 if TYPE_CHECKING:
     from ...play.store import Store
@@ -35,6 +35,8 @@ def web(
     daily: Daily = False,
     position: GivenPosition = None,
     hidden: Hidden = None,
+    size: Size = None,
+    symbol: Symbols = None,
     guesses: Guesses = None,
     port: Annotated[
         int, Option(min=0, max=65535, help="The port to listen on; 0 takes a free one.")
@@ -60,7 +62,7 @@ def web(
 
     flags = GameFlags(
         *(preset, width, height, mines, policy, option, seed, first_click, click),
-        *(board, index, daily, position, guesses, hidden),
+        *(board, index, daily, position, guesses, hidden, size, symbol),
     )
     folder = save_folder()
     try:

@@ -58,7 +58,7 @@ class ClueGrid:
 
     @property
     def is_cleared(self) -> bool:
-        return self.covered.count(1) == self.spec.mines
+        return self.covered.count(1) + self.codes.count(DETONATED) == self.spec.mines
 
     @property
     def has_flags(self) -> bool:

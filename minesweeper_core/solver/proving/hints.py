@@ -37,14 +37,15 @@ class Hint:
     """As `text`, but it stops short of naming the cell."""
 
 
-def hint(view: View, *, lookahead: bool = False) -> Hint | None:
+def hint(view: View, *, lookahead: bool = False, past_mines: bool = False) -> Hint | None:
     """The safe cell that is simplest to prove, or else the least risky. None once a game is over.
 
     With `lookahead`, a forced guess is `best_guess`'s, which takes longer and wins more often.
+    With `past_mines`, a mine that shows is a known mine, and does not end the game.
     Raises `TooComplexError` only if no local proof exists and the position cannot be counted.
     """
     grid = ClueGrid(view)
-    if grid.is_lost:
+    if grid.is_lost and not past_mines:
         return None
     if grid.is_untouched:
         centre = grid.index(grid.spec.width // 2, grid.spec.height // 2)

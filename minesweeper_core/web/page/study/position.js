@@ -6,7 +6,6 @@
  * @property {number} height
  * @property {number} mines The total.
  * @property {string} cells A symbol for each cell, in row order.
- * @property {string[]} [caveats] What had to be assumed to read it.
  */
 
 /** @param {Position} position */
