@@ -5,10 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from .flags import Plain
-from .game_flags import (
-    GameFlags,
-    taking_game_flags,
-)
+from .game_flags import GameFlags, taking_game_flags
 
 
 @taking_game_flags

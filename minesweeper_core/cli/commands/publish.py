@@ -10,10 +10,7 @@ from typer import Argument, Option
 
 from ... import Game, MinesweeperError, watch_deals
 from ..output.terminal import say, warn
-from .game_flags import (
-    GameFlags,
-    taking_game_flags,
-)
+from .game_flags import GameFlags, taking_game_flags
 
 if TYPE_CHECKING:
     from ...web.site.first_game import FirstGame

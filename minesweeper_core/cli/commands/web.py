@@ -9,10 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..output.terminal import UsageError, say, warn
-from .game_flags import (
-    GameFlags,
-    taking_game_flags,
-)
+from .game_flags import GameFlags, taking_game_flags
 
 if TYPE_CHECKING:
     from ...play.store import Store
