@@ -2,6 +2,7 @@
 
 from .. import Game, Spec, flood
 from .choices import is_given, members_of, preset_name
+from .messages import shortened
 from .played import Played
 from .store import Category
 
@@ -23,7 +24,7 @@ def category_name(category: Category) -> str:
     spec = Spec(category.width, category.height, category.mines)
     words = [preset_name(spec) or str(spec)]
     words += ["daily"] if category.daily else [category.policy] * (category.policy != "random")
-    words += [f"{key}={value}" for key, value in category.options.items()]
+    words += [f"{key}={shortened(value)}" for key, value in category.options.items()]
     words += ["opening"] * (category.first_click == "opening")
     words += [category.guesses] * (category.guesses != "ordinary")
     return " ".join(words)

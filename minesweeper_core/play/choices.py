@@ -28,6 +28,15 @@ def members_of(policy: object) -> list[placement.Policy]:
         return []
 
 
+def policy_title(policy: str) -> str:
+    """A policy's name for a player. A member from a file goes by its summary."""
+    summaries = {member.prefix: member.info.summary for member in members_of(policy)}
+    return "+".join(
+        summaries.get(name) or "a policy of its own" if name.endswith(".py") else name
+        for name in policy.split("+")
+    )
+
+
 def member_names(policy: object) -> list[str]:
     return [member.prefix for member in members_of(policy)]
 

@@ -31,6 +31,12 @@ def plural(count: int, thing: str) -> str:
     return f"{count} {thing}{'s' * (count != 1)}"
 
 
+def shortened(value: str, most: int = 20) -> str:
+    """An option's value for a title. It may be a whole file."""
+    line = "/".join(value.splitlines())
+    return line if len(line) <= most else f"{line[: most - 3]}..."
+
+
 def whole_percent(chance: float) -> int:
     """Rounded, but never to 0 or 100, which mean proved."""
     percent = round(100 * chance)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, NamedTuple, Protocol
 
-from .. import FormatError, Game, MinesweeperError, Spec
+from .. import FormatError, Game, MinesweeperError
 from .kinds import Kind
 from .played import Event, Guesses, Played
 
@@ -161,8 +161,14 @@ class Store(Protocol):
     def standings(self) -> list[Standing]:
         """Those that can set records first, and smaller boards before larger."""
 
-    def has_daily(self, day: date, spec: Spec) -> bool:
-        """Whether the history has a first try at that day's board."""
+    def games_of(self, day: date) -> list[Entry]:
+        """The history's first tries at the daily boards of a date, the oldest first."""
+
+    def export(self) -> tuple[bytes, list[str]]:
+        """All that is stored, as one file; and notices of anything that is left out."""
+
+    def merge(self, file: bytes) -> list[str]:
+        """Add what an exported file has and the store lacks. Says what was added."""
 
     def settings(self) -> Settings: ...
 

@@ -7,15 +7,23 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from .. import Spec
 from ..play.store import Category, Entry, Figures, Kept, NoSuchGameError, Standing, Tally
 from .history_file import transaction
 
 BEST_TIMES = 3
 
 _LARGEST_ID = 2**63 - 1
+
+
+class Row(NamedTuple):
+    key: str
+    category: Category
+    figures: Figures
+    save: bytes
+    day: date | None
+    ended: datetime
 
 
 class History:
@@ -38,16 +46,8 @@ class History:
                 return Kept(before["id"], new_best=False)
             kind_id = _kind_id(database, category)
             best = _best_times(database, kind_id)
-            row = asdict(figures) | {
-                "id": before and before["id"],
-                "key": key,
-                "kind": kind_id,
-                "ended": datetime.now(UTC).isoformat(timespec="microseconds"),
-                "helps": " ".join(figures.helps),
-                "day": day and day.isoformat(),
-            }
-            game_id = _put(database, "games", row)
-            _put(database, "saves", {"game": game_id, "save": save.decode()})
+            row = Row(key, category, figures, save, day, datetime.now(UTC))
+            game_id = _put_game(database, row, kind_id, before and before["id"])
             if before:
                 _recount(database, before["kind"])
             if before or day:
@@ -57,6 +57,20 @@ class History:
             streak = _tally(database, kind_id).streak
         is_record = figures.result == "won" and not category.helped
         return Kept(game_id, is_record and all(figures.seconds < time for time in best), streak)
+
+    def add_missing(self, rows: list[Row]) -> int:
+        """Add the games whose keys it lacks, all or none, and say how many they were."""
+        if not rows:
+            return 0
+        with self._transaction(writing=True) as database:
+            kinds = []
+            for row in rows:
+                if not database.execute("SELECT 1 FROM games WHERE key = ?", [row.key]).fetchone():
+                    kinds.append(_kind_id(database, row.category))
+                    _put_game(database, row, kinds[-1])
+            for kind_id in set(kinds):
+                _recount(database, kind_id)
+        return len(kinds)
 
     def standings(self) -> list[Standing]:
         with self._transaction() as database:
@@ -77,13 +91,24 @@ class History:
             )
             return [_entry(row) for row in rows][::-1]
 
-    def has_daily(self, day: date, spec: Spec) -> bool:
-        columns = asdict(spec) | {"daily": True, "day": day.isoformat()}
-        query = (
-            f"SELECT 1 FROM kinds CROSS JOIN games ON kinds.id = kind WHERE {_matching(columns)}"
-        )
+    def games_of(self, day: date) -> list[Entry]:
         with self._transaction() as database:
-            return database.execute(query, columns).fetchone() is not None
+            rows = database.execute(
+                "SELECT games.id AS game, * FROM kinds CROSS JOIN games ON kinds.id = kind "
+                "WHERE daily AND day = ? ORDER BY ended",
+                [day.isoformat()],
+            )
+            return [_entry(row) for row in rows]
+
+    def keys(self) -> set[str]:
+        with self._transaction() as database:
+            return {key for (key,) in database.execute("SELECT key FROM games")}
+
+    def all_saves(self) -> Iterator[tuple[str, str]]:
+        """When each game ended, and its whole save: the oldest first."""
+        with self._transaction() as database:
+            query = "SELECT ended, save FROM games JOIN saves ON game = id ORDER BY ended, id"
+            yield from map(tuple, database.execute(query))
 
     def id_of(self, key: str) -> int | None:
         with self._transaction() as database:
@@ -141,6 +166,22 @@ def _put(database: sqlite3.Connection, table: str, row: dict[str, Any]) -> int:
     return database.execute(query, list(row.values())).lastrowid or 0
 
 
+def _put_game(
+    database: sqlite3.Connection, row: Row, kind_id: int, game_id: int | None = None
+) -> int:
+    columns = asdict(row.figures) | {
+        "id": game_id,
+        "key": row.key,
+        "kind": kind_id,
+        "ended": row.ended.isoformat(timespec="microseconds"),
+        "helps": " ".join(row.figures.helps),
+        "day": row.day and row.day.isoformat(),
+    }
+    game_id = _put(database, "games", columns)
+    _put(database, "saves", {"game": game_id, "save": row.save.decode()})
+    return game_id
+
+
 def _columns(category: Category) -> dict[str, Any]:
     return asdict(category) | {"options": json.dumps(category.options, sort_keys=True)}
 
@@ -164,7 +205,7 @@ def _after(tally: Tally, result: str) -> Tally:
 def _recount(database: sqlite3.Connection, kind_id: int) -> None:
     """For the daily board, a day that was left out ends a streak too."""
     tally, day_before = Tally(), None
-    query = "SELECT result, day FROM games WHERE kind = ? ORDER BY day, id"
+    query = "SELECT result, day FROM games WHERE kind = ? ORDER BY day, ended, id"
     for result, day in database.execute(query, [kind_id]):
         if day and day_before != _day_before(date.fromisoformat(day)):
             tally = tally._replace(streak=0)

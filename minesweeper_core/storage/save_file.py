@@ -55,7 +55,7 @@ def encode(game: Game, played: Played) -> Encoded:
         record["guesses"]["old_layouts"] = [
             [end, str(layout).replace("\n", "/")] for end, layout in played.old_layouts.items()
         ]
-    record["checksum"] = _checksum(record)
+    record["checksum"] = checksum_of(record)
     return Encoded(saves.to_text(record).encode(), record["checksum"])
 
 
@@ -65,7 +65,7 @@ def decode(content: bytes, key: str = "") -> Decoded:
     if not record.keys() & {"played", "checksum"}:
         # A host wrote it, so nothing is known of how it was played.
         return Decoded(saves.from_record(record), Played(seeded=True, key=key), None)
-    if (checksum := record.pop("checksum", None)) != _checksum(record):
+    if (checksum := record.pop("checksum", None)) != checksum_of(record):
         raise saves.edited("its checksum does not match")
     game = saves.from_record(record)
     match record.get("played"):
@@ -141,5 +141,5 @@ def read_choices(record: object) -> Choices:
     raise FormatError("its kind of game is not valid")
 
 
-def _checksum(record: dict[str, object]) -> str:
+def checksum_of(record: dict[str, object]) -> str:
     return hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
-from .. import PRESETS, FormatError, Game, MinesweeperError, Spec
+from .. import PRESETS, FormatError, Game, MinesweeperError
 from ..play.played import Played
 from ..play.store import (
     STORE_ERRORS,
@@ -19,7 +19,7 @@ from ..play.store import (
     Settings,
     Standing,
 )
-from . import disk, journal
+from . import disk, journal, transfer
 from .autosave import Autosave
 from .history import History
 from .save_file import decode, encode, read_save
@@ -69,6 +69,22 @@ class SaveFolder:
             tip = None
         return Saved(game, played, Autosave(self._files, name, name, stamp, tip))
 
+    def whole_save(self, name: str) -> bytes:
+        game, played, _ = self.load(name)
+        return encode(game, played).content
+
+    def put(self, name: str, content: bytes, played_at: datetime) -> bool:
+        """Add a whole save, under a free name if its own is taken. False if it is there already."""
+        with self.lock():
+            if any(self._files.read(each)[0] == content for each in self.names()):
+                return False
+            if self.holds(name):
+                made_up = _MADE_UP_NAME.fullmatch(name)
+                name = self._files.free_name(made_up[1] if made_up else name)
+            self._files.write(name, content)
+            self._files.set_modified(name, played_at.timestamp())
+        return True
+
     def new_save(self, name: str | None, stem: str) -> Autosave:
         is_chosen = name and not _MADE_UP_NAME.fullmatch(name)
         return Autosave(self._files, name, str(name) if is_chosen else stem)
@@ -96,8 +112,14 @@ class SaveFolder:
     def standings(self) -> list[Standing]:
         return self.history.standings()
 
-    def has_daily(self, day: date, spec: Spec) -> bool:
-        return self.history.has_daily(day, spec)
+    def games_of(self, day: date) -> list[Entry]:
+        return self.history.games_of(day)
+
+    def export(self) -> tuple[bytes, list[str]]:
+        return transfer.export(self)
+
+    def merge(self, file: bytes) -> list[str]:
+        return transfer.merge(self, file)
 
     def settings(self) -> Settings:
         return read_settings(self.path)

@@ -112,6 +112,9 @@ class SaveFiles:
     def modified(self, name: str) -> int:
         return self._file(name).stat().st_mtime_ns
 
+    def set_modified(self, name: str, seconds: float) -> None:
+        os.utime(self._file(name), (seconds, seconds))
+
     def _file(self, name: str) -> Path:
         if not is_name(name):
             raise PlayError(

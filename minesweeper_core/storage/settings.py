@@ -37,16 +37,16 @@ def change_settings(folder: Path, changes: dict[str, Any]) -> list[str]:
         before = Settings()
         notices = [f"warning: the settings were damaged, and are now in {disk.set_aside(path)}"]
     if (now := replace(before, **changes)) != before:
-        disk.write(path, json.dumps(_to_record(now), indent=2).encode())
+        disk.write(path, json.dumps(settings_record(now), indent=2).encode())
     return notices
 
 
 def _read(path: Path) -> Settings:
     content = disk.read(path)
-    return Settings() if content is None else _from_record(read_json(decode(content)))
+    return Settings() if content is None else settings_from_record(read_json(decode(content)))
 
 
-def _to_record(settings: Settings) -> dict[str, Any]:
+def settings_record(settings: Settings) -> dict[str, Any]:
     kind = settings.kind
     return {
         "format": FORMAT,
@@ -57,7 +57,7 @@ def _to_record(settings: Settings) -> dict[str, Any]:
     }
 
 
-def _from_record(record: dict[str, Any]) -> Settings:
+def settings_from_record(record: dict[str, Any]) -> Settings:
     match {"guesses": "ordinary"} | record:
         case {"version": int(version)} if version > VERSION:
             raise NewerError("file")

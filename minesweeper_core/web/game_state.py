@@ -1,14 +1,16 @@
 """A game as the page is told it. While it runs, that is only what the player can see."""
 
+from datetime import date
 from hashlib import blake2b
 from typing import Any, TypeAlias
 
 from .. import Spec, Status
 from ..play.categories import category_of
-from ..play.choices import preset_name
+from ..play.choices import policy_title, preset_name
+from ..play.live import daily
 from ..play.live.result import Result
 from ..play.live.session import Session
-from ..play.messages import plural
+from ..play.messages import plural, shortened
 from ..play.store import Category
 from .drawings import draw_explanation, draw_game
 
@@ -19,18 +21,20 @@ _POLICIES = {"random": "Classic", "no-guess": "Fair", "given": "A given board"}
 
 def state_of(session: Session) -> State:
     game, explanation = session.game, session.explanation
-    drawing = draw_game(game)
+    drawing, day = draw_game(game), daily.day_of(game)
     if session.paused:
         drawing["cells"], explanation = "H" * len(drawing["cells"]), None
     return {
         **drawing,
-        **titles(category_of(game, session.played)),
+        **titles(category_of(game, session.played), day),
+        "daily": day and _daily(day),
         "digest": digest_of(session),
         "status": game.status,
         "mines_left": 0 if game.status is Status.WON else game.mines_left,
         "seconds": session.timer.seconds,
         "covered": session.is_covered,
         "paused": session.paused,
+        "start": None if game.layout else game.suggested_start,
         "waiting": session.is_waiting,
         "saved": session.is_saved,
         "can_undo": game.can_undo,
@@ -51,16 +55,27 @@ def save_named_in(digest: str) -> str:
     return digest.partition(" ")[2]
 
 
-def titles(category: Category) -> dict[str, str]:
+def titles(category: Category, day: date | None = None) -> dict[str, str]:
     """The size of a game, and under it all else that sets its category apart."""
     preset = preset_name(Spec(category.width, category.height, category.mines))
     size = f"{category.width}\N{MULTIPLICATION SIGN}{category.height}"
-    words = ["Daily board" if category.daily else _POLICIES.get(category.policy, category.policy)]
+    words = [
+        "Daily board"
+        if category.daily
+        else _POLICIES.get(category.policy) or policy_title(category.policy)
+    ]
+    if day:
+        words[0] = f"Daily board, {day.day} {day:%b %Y}"
     words += [] if preset else [plural(category.mines, "mine")]
-    words += [f"{key} {value}" for key, value in category.options.items()]
+    words += [f"{key} {shortened(value)}" for key, value in category.options.items()]
     words += ["opening"] * (category.first_click == "opening")
     words += [f"{category.guesses} guesses"] * (category.guesses != "ordinary")
     return {"title": (preset or size).capitalize(), "subtitle": ", ".join(words)}
+
+
+def _daily(day: date) -> dict[str, Any]:
+    is_today = day == daily.today()
+    return {"day": day.isoformat(), "next_in": daily.seconds_to_the_next() if is_today else None}
 
 
 def _result(result: Result) -> dict[str, Any]:

@@ -1,17 +1,20 @@
 """Which game the page opens with. One that is under way comes before a new one like it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, time
 from typing import TypeAlias
 
 from .. import Position, Spec
-from ..play.live import new_games
+from ..play.kinds import Kind
+from ..play.live import daily, new_games
 from ..play.live.session import Session
 from ..play.store import PlayError, Store
 
 Opening: TypeAlias = Callable[[Store], Session]
 
 LONGEST_SIDE = 200
+DROPPED = "this site no longer has that kind of game, so here is its own"
 
 
 def check_size(spec: Spec) -> None:
@@ -28,6 +31,27 @@ def last_or_new(store: Store, new: Opening = new_games.like_the_last) -> Session
     session = last or new(store)
     session.add_notices(*notices)
     return session
+
+
+def todays_or_last(store: Store, kind: Kind) -> Session:
+    """Today's board or its result, unless a game was played later: today, and since that ended."""
+    today = daily.today()
+    ended = daily.ended(store, kind, today)
+    since = ended.ended if ended else datetime.combine(today, time(), UTC)
+    if any(store.played_at(name) > since for name in store.names()[:1]):
+        return last_or_new(store, lambda _: daily.result_or_start(store, kind))
+    return daily.result_or_start(store, kind)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The games that a command's flags chose for the page."""
+
+    opening: Opening = last_or_new
+    daily: Kind | None = None
+    """Without it, the daily board is the usual one, under the player's rule for guesses."""
+    own_game: Kind | None = None
+    """What follows a link, or a game whose policy the site no longer has."""
 
 
 def started(session: Session, click: Position | None = None) -> Session:

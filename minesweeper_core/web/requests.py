@@ -12,7 +12,8 @@ from .. import MinesweeperError
 
 Call: TypeAlias = Callable[..., object]
 
-MOST_BYTES = 4_000_000
+MOST_BYTES = 45_000_000
+"""Room for an export of games, in base64."""
 
 _IN_WORDS = {
     bool: "true or false",

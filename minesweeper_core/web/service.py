@@ -11,7 +11,7 @@ from .. import MinesweeperError, watch_deals
 from ..play.messages import sentence
 from ..play.store import Store
 from .calls import CALLS
-from .openings import Opening, last_or_new
+from .openings import Offer
 from .requests import read_request
 from .sitting import Sitting
 
@@ -24,10 +24,10 @@ class CancelledError(MinesweeperError):
 
 
 class Service:
-    """It takes one call at a time. `opening` gives the first game, once a call needs one."""
+    """It takes one call at a time. The first game is opened once a call needs one."""
 
-    def __init__(self, store: Store, opening: Opening = last_or_new) -> None:
-        self._sitting = Sitting(store, opening)
+    def __init__(self, store: Store, offer: Offer | None = None) -> None:
+        self._sitting = Sitting(store, offer or Offer())
 
     def answer(
         self, request: str | bytes, watch: Callable[[float | None], object] | None = None

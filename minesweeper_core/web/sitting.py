@@ -3,14 +3,15 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 
 from .. import MinesweeperError, View
 from ..play.kinds import BEGINNER
-from ..play.live import new_games
+from ..play.live import daily, new_games
 from ..play.live.session import Session
 from ..play.store import Store
 from .game_state import State, digest_of, save_named_in, state_of
-from .openings import Opening, check_size
+from .openings import Offer, Opening, check_size
 
 # A tab that shows the game calls every second. After these seconds without a call from a tab,
 # that tab has gone; without a call from any, the time since was no playing time.
@@ -19,9 +20,9 @@ _BOARDS_REMEMBERED = 64
 
 
 class Sitting:
-    def __init__(self, store: Store, opening: Opening) -> None:
-        self.store = store
-        self._opening = opening
+    def __init__(self, store: Store, offer: Offer) -> None:
+        self.store, self.offer = store, offer
+        self._day = daily.today()
         self._session: Session | None = None
         self._last_call = time.monotonic(), 0.0
         """When the last call ended, and what the game's timer read then."""
@@ -33,7 +34,7 @@ class Sitting:
 
     @property
     def session(self) -> Session:
-        session = self._session or self._find(self._opening)
+        session = self._session or self._find(self.offer.opening)
         if session.ended_elsewhere:
             return self._find(lambda _: new_games.successor(session))
         return session
@@ -70,6 +71,13 @@ class Sitting:
         if present:
             self._tabs[tab] = now
         self.session.attend(bool(self._tabs))
+        if present and self._day != (today := daily.today()):
+            self._day = today
+            self._begin_the_day()
+
+    def daily_board(self, day: date | None = None) -> Session:
+        kind = self.offer.daily or daily.USUAL._replace(guesses=self.session.played.guesses)
+        return daily.result_or_start(self.store, kind, day)
 
     def resumed(self, name: str) -> Session:
         return Session.resume(self.store.load(name), self.store)
@@ -109,6 +117,15 @@ class Sitting:
         with self.answering():
             if self._session:
                 self._session.close()
+
+    def _begin_the_day(self) -> None:
+        """Yesterday's board gives way to today's, unless the player is in the middle of it."""
+        session = self.session
+        if (day := daily.day_of(session.game)) == self._day or not (day or self.offer.daily):
+            return
+        if day and (session.game.is_over or session.is_waiting):
+            self._find(lambda _: self.daily_board())
+        self.notify("a new daily board is out")
 
     def _find(self, opening: Opening) -> Session:
         """The page always gets a game: Beginner, with the reason, if it cannot have this one."""

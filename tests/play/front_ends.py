@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from minesweeper_core import Spec, Status
 from minesweeper_core.play.kinds import Kind
-from minesweeper_core.play.live import new_games
+from minesweeper_core.play.live import daily, new_games
 from minesweeper_core.play.live.saved_games import delete_save
 from minesweeper_core.play.live.session import MovedOnError, Session
 from minesweeper_core.series import Choices
@@ -153,7 +153,7 @@ class Terminal:
         self._switch(new_games.next_game(self.session), restart=True)
 
     def daily(self):
-        self._switch(new_games.daily(self.store))
+        self._switch(daily.start(self.store))
 
     def resume(self, name):
         if not self.session.is_in(name):

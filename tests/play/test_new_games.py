@@ -1,14 +1,13 @@
-from datetime import date, timedelta
-
 import pytest
 
-from minesweeper_core import PRESETS, Reveal, Spec, Status, View, new_game
+from minesweeper_core import PRESETS, Reveal, Spec, View, new_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.play.kinds import Kind
 from minesweeper_core.play.live import new_games
 from minesweeper_core.play.live.session import Session
 from minesweeper_core.play.sharing import position_code, share_code
 from minesweeper_core.play.store import PlayError
+from minesweeper_core.play.study.positions import position_game, read_position_game
 from minesweeper_core.play.study.replay_cursor import ReplayCursor
 from minesweeper_core.series import Choices
 from minesweeper_core.solver import is_solvable
@@ -63,61 +62,14 @@ def test_a_drawn_seed_is_known_only_after_the_game(folder):
     assert deal(9, 9, 40, (0, 0), seed=drawn.seed) == drawn.game.layout
 
 
-@pytest.mark.parametrize(
-    ("preset", "code"),
-    [
-        ("beginner", "9x9:4,4,m712f9b7f8589ecf235370"),
-        (
-            "intermediate",
-            "16x16:8,8,m89f8967881fcbb73325a544cc918f73b4f77b6bfd9b3340b1b22a36d16fe132f",
-        ),
-        (
-            "expert",
-            "30x16:15,8,m8048821c04482aa1ae78760b0f4bb134d40d89a6c5cc941915500addd7"
-            "563d2b04dfe7b8025a1c68021dcb7f63c1c115bb53b4a574cfaaf738059349",
-        ),
-    ],
-)
-def test_the_daily_board_is_a_promise(folder, preset, code):
-    game, later = (
-        new_games.daily(folder, PRESETS[preset], day=date(2027, 1, day)).game for day in (1, 2)
-    )
-    assert (share_code(game), game.status) == (code, Status.IN_PROGRESS)
-    assert is_solvable(game.layout, (game.history[0].x, game.history[0].y))
-    assert later.layout != game.layout
-
-
-def test_the_daily_board_counts_its_first_try_and_the_run_of_days(folder):
-    def daily(days_ago, name=None):
-        return new_games.daily(
-            folder, BEGINNER, name=name, day=new_games.today() - timedelta(days_ago)
-        )
-
-    assert [win(daily(days_ago)).kept.streak for days_ago in (9, 8, 7, 5)] == [1, 2, 3, 1]
-    assert folder.standings()[0].tally == (4, 4, 0, 3)
-    first = daily(1)
-    first.end_pause()
-    second = daily(1, name="again")
-    assert "sets no record" in second.take_notices()[0]
-    assert (win(second).figures.helps, win(first).figures.helps) == (("seed",), ())
-    assert win(daily(0)).remarks == ["You have won the daily board 2 days running."]
-    assert win(daily(0)).remarks == []
-    standing = folder.standings()[0]
-    assert (standing.category.daily, standing.tally, len(standing.best_times)) == (
-        True,
-        (6, 6, 2, 3),
-        3,
-    )
-
-
 def test_a_position_keeps_its_mines_if_it_shows_them_and_else_draws_some_that_fit(folder):
-    given = new_games.read_position_game("5x3x2/HMHMH/11211/00000")
+    given = read_position_game("5x3x2/HMHMH/11211/00000")
     assert (str(given.layout), str(given.view())) == (".*.*.\n.....\n.....", "HHHHH\n11211\n00000")
     assert position_code(given) == "5x3x2/HMHMH/11211/00000"
-    drawn = [new_games.read_position_game("F1HHH", 2, str(seed)) for seed in range(40)]
+    drawn = [read_position_game("F1HHH", 2, str(seed)) for seed in range(40)]
     assert {str(game.layout) for game in drawn} == {"*..*.", "*...*", "..**.", "..*.*"}
     assert {str(game.view()) for game in drawn} == {"F1HHH"}
-    assert str(new_games.position_game(View.from_text("*1H", 1)).view()) == "F1H"
+    assert str(position_game(View.from_text("*1H", 1)).view()) == "F1H"
 
 
 def test_playing_on_from_a_replay_counts_only_what_was_left(folder):

@@ -333,7 +333,7 @@ def test_a_code_a_link_and_the_daily_board_keep_the_rule_for_guesses(lost_fair_a
     assert "strict guesses" in tab.move("game.share")["left_out"]
     assert "strict" in tab.call("new_game.board", code=CODE)["subtitle"]
     assert "forgiven" in tab.call("new_game.board", code=CODE, guesses="forgiven")["subtitle"]
-    assert tab.call("new_game.daily")["subtitle"] == "Daily board, forgiven guesses"
+    assert tab.call("new_game.daily")["subtitle"].endswith(", forgiven guesses")
 
 
 def test_the_command_to_deal_again_has_the_rule_for_guesses(run):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_core import PRESETS, Layout, Reveal, fixed_game
+from minesweeper_core import Layout, Reveal, fixed_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.output.stats_table import stats_lines
 from minesweeper_core.formats import dump_game
@@ -80,6 +80,7 @@ def test_the_tallies_agree_with_counting_the_games(run):
         figures = Figures(result, seconds, 20, 20, 20 / seconds, 25, 0.8, helps)
         kept = history.add(key, Category(9, 9, mines, "random", {}, "safe", False), figures, b"")
         if kept.id not in final:
+            model.pop(kept.id, None)  # A streak goes by when the games ended.
             model[kept.id] = mines, result, seconds
         if result != "lost" or not helps:
             final.add(kept.id)
@@ -89,7 +90,7 @@ def test_the_tallies_agree_with_counting_the_games(run):
     records = json.loads(run("stats", "--json").out)
     assert [record["mines"] for record in records] == [10, 11]
     for record in records:
-        own = [game for _, game in sorted(model.items()) if game[0] == record["mines"]]
+        own = [game for game in model.values() if game[0] == record["mines"]]
         times = sorted(seconds for _, result, seconds in own if result == "won")
         runs = [sum(wins) for _, wins in groupby(result == "won" for _, result, _ in own)]
         assert (record["games"], record["win_rate"]) == (len(own), len(times) / len(own))
@@ -308,6 +309,6 @@ def test_version_2(run, home):
         ("no-guess", "ordinary", True),
         ("given", "strict", False),
     ]
-    assert save_folder().has_daily(date(2027, 1, 1), PRESETS["beginner"])
+    assert len(save_folder().games_of(date(2027, 1, 1))) == 1
     assert from_history(save_folder(), 2).replay.opened
     assert save_folder().settings().kind.guesses == "forgiven"

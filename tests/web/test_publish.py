@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import textwrap
+from datetime import timedelta
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,11 +13,13 @@ import pytest
 
 from minesweeper_core import PRESETS, new_game
 from minesweeper_core.play.kinds import Kind
+from minesweeper_core.play.live import daily
 from minesweeper_core.series import Choices
 from minesweeper_core.storage import SaveFolder
 from minesweeper_core.web import Service
 from minesweeper_core.web.site import policies, runtime
 from minesweeper_core.web.site.first_game import FirstGame
+from minesweeper_core.web.site.folder import write_files
 from tests.web.caller import CODE, LAYOUT, Caller
 
 ROOT = Path(__file__).parents[2]
@@ -51,14 +54,16 @@ def site(tmp_path):
 
 
 def packages_of(site):
-    with ZipFile(next(site.glob("page-*/site/packages.zip"))) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+    files = {}
+    for path in site.glob("page-*/site/*.zip"):
+        with ZipFile(path) as archive:
+            files |= {name: archive.read(name) for name in archive.namelist()}
+    return files
 
 
 def run_on(site, code, tmp_path):
     """Run code with nothing but the standard library and the site's packages."""
-    with ZipFile(next(site.glob("page-*/site/packages.zip"))) as archive:
-        archive.extractall(folder := tmp_path / "unpacked")
+    write_files(folder := tmp_path / "unpacked", packages_of(site))
     command = [sys.executable, "-S", "-c", textwrap.dedent(code)]
     return subprocess.check_output(command, cwd=folder, text=True)
 
@@ -175,6 +180,8 @@ def test_policies_that_cannot_run_there_are_named_and_left_out(run, site, tmp_pa
     [
         ("import psutil", "psutil, which is not pure Python"),
         ("import tkinter", "tkinter, which a browser lacks"),
+        ("import resource", "resource, which a browser lacks"),
+        ("import importlib; importlib.import_module('pwd')", "pwd, which a browser lacks"),
         ("import threading; threading.Thread().start()", "starts a thread"),
         ("open({file!r}).close()", "opens 'mask.txt'"),
     ],
@@ -190,7 +197,7 @@ def test_the_policy_that_was_asked_for_must_run_there(run, site, tmp_path, line,
 
 
 @pytest.mark.parametrize(
-    "files", [{"index.html": "mine"}, {".git/HEAD": ""}, {"minesweeper-site.json": "[]"}]
+    "files", [{"index.html": "mine"}, {".git/HEAD": "", "a": ""}, {"minesweeper-site.json": "[]"}]
 )
 def test_a_foreign_folder_is_left_as_it_is(run, site, files):
     write(site, files)
@@ -202,7 +209,7 @@ def test_a_foreign_folder_is_left_as_it_is(run, site, files):
 
 
 def test_publishing_again_replaces_only_the_sites_own_files(run, site, tmp_path):
-    site.mkdir()
+    write(site, {".git/HEAD": ""})
     run("publish", site)
     (before,) = site.glob("page-*")
     write(tmp_path, {"www/CNAME": "games.example", "outside": "kept"})
@@ -247,7 +254,7 @@ def visitor(run, site, tmp_path):
         first_game, folder = FirstGame.from_json(settings["first_game"]), tmp_path / "browser"
 
         def load():
-            caller = Caller(folder, Service(SaveFolder(folder), first_game.opening))
+            caller = Caller(folder, Service(SaveFolder(folder), first_game.offer))
             caller.call("game.attend")
             return caller
 
@@ -305,7 +312,84 @@ def test_an_unfinished_game_comes_before_a_daily_board_only_on_its_own_day(visit
     os.utime(next((tmp_path / "browser").glob("*.json")), (0, 0))
     load = visitor("--daily")
     caller = load()
-    assert caller.state["subtitle"] == "Daily board"
+    assert caller.state["subtitle"].startswith("Daily board, ")
     caller.start()
     caller.click(0, 0, "flag")
     assert load().cell(0, 0) == "F"
+
+
+def test_what_only_this_platform_s_library_imports_is_no_lack(run, site, tmp_path):
+    """`shutil.chown` imports `pwd`, as Windows' `asyncio` imports `msvcrt`."""
+    line = "import shutil, asyncio; assert shutil._get_uid('no such user') is None"
+    write(tmp_path, {"mine.py": POLICY.format(line)})
+    assert run("publish", site, "--policy", tmp_path / "mine.py").status == 0
+
+
+def test_metadata_that_pip_lets_pass_is_let_pass(run, site, tmp_path):
+    fields = "Requires-Python: >=3.5.*", "Requires-Dist: other (>=1.*"
+    distribution(tmp_path / "site", "lax", {"lax.py": POLICY.format("")}, *fields, policy="lax")
+    assert (run("publish", site).err, "lax.py" in packages_of(site)) == ("", True)
+
+
+def test_a_runtime_of_another_release_is_refused(run, site, tmp_path):
+    write(tmp_path / "old", dict.fromkeys(runtime._FILES, 'var version = "0.29.0"'))
+    result = run("publish", site, "--runtime", tmp_path / "old")
+    assert ("another release" in result.err, site.exists()) == (True, False)
+
+
+def test_the_title_and_the_description_are_text(run, site):
+    run("publish", site, "--title", 'A <b>"site"</b> \\1', "--description", 'href="x" & <more>')
+    index = (site / "index.html").read_text()
+    assert index.count("A &lt;b&gt;&quot;site&quot;&lt;/b&gt; \\1") == 3
+    assert index.count('content="href=&quot;x&quot; &amp; &lt;more&gt;"') == 2
+
+
+def test_a_visitor_sees_a_policy_file_by_its_summary(visitor, tmp_path):
+    write(tmp_path, {"secret_plan.py": POLICY.format("")})
+    assert visitor("--policy", tmp_path / "secret_plan.py")().state["subtitle"] == "From the top"
+
+
+def test_a_day_without_a_board_stops_the_command(run, site, tmp_path, monkeypatch):
+    monkeypatch.setattr(daily, "_MOST_SEEDS", 1)
+    flags = "--daily", "--policy", "random", "--width", 5, "--height", 1, "--mines", 1
+    result = run("publish", site, *flags)
+    assert ("no daily board for" in result.err, site.exists()) == (True, False)
+
+
+def test_a_link_and_a_dropped_policy_lead_to_the_site_s_game(visitor, install):
+    caller = visitor("--preset", "expert", "--policy", "no-guess", "--guesses", "strict")()
+    caller.call("new_game.board", code=CODE)
+    caller.click(2, 4)
+    state = caller.move("new_game.like_this")
+    assert (state["title"], state["subtitle"]) == ("Expert", "Fair, strict guesses")
+
+    session = caller.service._sitting.session
+    session.played.came_from = Choices(PRESETS["beginner"], "dropped")
+    assert caller.move("new_game.like_this")["title"] == "Expert"
+    assert "no longer has" in caller.notices[-1]
+
+
+def test_a_site_has_one_daily_board_and_shows_its_result(visitor):
+    load = visitor("--daily", "--preset", "expert", "--guesses", "forgiven")
+    caller = load()
+    assert caller.call("new_game.daily")["title"] == "Expert"
+    caller.move("game.pause")
+    won = caller.win()
+    for state in load().state, caller.call("new_game.daily"):
+        assert (state["cells"], state["status"]) == (won["cells"], "won")
+        assert "1 day running" in state["result"]["details"]
+    shared = caller.move("game.share")
+    assert shared.keys() == {"day", "line"}
+    caller.move("game.undo")
+    caller.lose()
+    assert [entry.figures.result for entry in caller.store.games()] == ["won", "lost"]
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_an_open_tab_notices_midnight(visitor, monkeypatch, started):
+    caller, today = visitor("--daily")(), daily.today()
+    if started:
+        caller.move("game.pause")
+    monkeypatch.setattr(daily, "today", lambda: today + timedelta(1))
+    shown = caller.call("game.attend")["daily"]["day"]
+    assert (shown == str(today), caller.notices) == (started, ["A new daily board is out."])

@@ -76,7 +76,7 @@ def test_a_call_from_another_origin_is_refused(server):
 
 
 def test_an_oversized_call_is_refused_and_the_game_goes_on(server):
-    _, text, _ = fetch(server.address + "call", " " * 3 * MOST_BYTES)
+    _, text, _ = fetch(server.address + "call", " " * (MOST_BYTES + 10**7))
     assert "too large" in json.loads(text)["error"]
     assert call(server.address, "game.attend")["title"] == "Beginner"
 

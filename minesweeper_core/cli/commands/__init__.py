@@ -1,6 +1,7 @@
 """The commands. Each is the function in the file of its name."""
 
 from importlib import import_module
+from keyword import iskeyword
 from typing import Annotated
 
 import typer
@@ -16,6 +17,8 @@ COMMANDS = (
     "resume",
     "saves",
     "stats",
+    "export",
+    "import",
     "review",
     "replay",
     "generate",
@@ -40,7 +43,8 @@ def app_for(arguments: list[str]) -> typer.Typer:
     app.callback(invoke_without_command=True)(minesweeper)
     called = [name for name in COMMANDS if name in arguments[:1]]
     for name in called if called or arguments == ["--version"] else COMMANDS:
-        app.command()(getattr(import_module(f".{name}", __name__), name))
+        function = name + "_" * iskeyword(name)
+        app.command(name)(getattr(import_module(f".{function}", __name__), function))
     return app
 
 

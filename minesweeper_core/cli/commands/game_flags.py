@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
-from ... import PRESETS, FirstClick, Position, fixed_game
+from ... import FirstClick, Position, fixed_game
 from ...formats import BoardFile, read_boards
 from ...formats.files import kind_of
 from ...series import Choices
@@ -38,6 +38,7 @@ from .sources import (
 )
 
 if TYPE_CHECKING:
+    from ...play.kinds import Kind
     from ...play.live.session import Session
     from ...play.store import Store
 
@@ -56,7 +57,11 @@ GivenPosition = Annotated[
     ),
 ]
 Daily = Annotated[
-    bool, Option("--daily", help="Play today's fair board; intermediate, or the --preset.")
+    bool,
+    Option(
+        "--daily",
+        help="Play today's board: fair and intermediate, unless other flags say otherwise.",
+    ),
 ]
 Guesses = Annotated[
     Literal["ordinary", "forgiven", "strict"] | None,
@@ -99,9 +104,10 @@ class GameFlags:
         if given & {"size", "symbol"} and not given & {"board", "position"}:
             raise UsageError("--size and --symbol say how to read a --board or a --position")
         given -= {"size", "symbol"}
-        if "daily" in given and given - {"daily", "preset"}:
+        if "daily" in given and given & {"seed", "click", "board", "position"}:
             raise UsageError(
-                "--daily is the same for everyone; of the board flags it takes --preset"
+                "--daily deals and opens its own board; leave out --seed, --click, --board and "
+                "--position"
             )
         if "position" in given and given - {"position", "mines", "seed", "hidden"}:
             raise UsageError(
@@ -116,24 +122,29 @@ class GameFlags:
         return bool(self._given())
 
     def choices(self) -> Choices:
-        size = self.width, self.height, self.mines
-        return parse_choices(
-            self.preset, size, self.policy, self.option, self.first_click or "safe"
-        )
+        """The daily board is Intermediate and fair, unless the flags say otherwise."""
+        size, preset, policy = (self.width, self.height, self.mines), self.preset, self.policy
+        if self.daily:
+            preset, policy = preset or "intermediate", policy or ["no-guess"]
+        return parse_choices(preset, size, policy, self.option, self.first_click or "safe")
+
+    def kind(self) -> "Kind":
+        from ...play.kinds import Kind
+
+        return Kind(self.choices(), self.guesses or "ordinary")
 
     def start(self, store: "Store", name: str | None = None) -> tuple["Session", Position | None]:
         """The session, and the cell that the front end should reveal first, if there is one."""
-        from ...play.kinds import Kind
-        from ...play.live import new_games
+        from ...play.live import daily, new_games
+        from ...play.study.positions import read_position_game
 
         guesses, click = self.guesses or "ordinary", parse_click(self.click)
         options = grid_options(self.size, self.symbol, self.hidden)
         if self.daily:
-            spec = PRESETS[self.preset or "intermediate"]
-            return new_games.daily(store, spec, guesses, name), None
+            return daily.start(store, self.kind(), name), None
         if self.position is not None:
             data = read_source(self.position)
-            game = new_games.read_position_game(data, self.mines, self.seed, **options)
+            game = read_position_game(data, self.mines, self.seed, **options)
             session = new_games.given(store, game, guesses, name)
         elif self.board is not None:
             board, is_position = _read_board(self.board, self.index, options)
@@ -144,7 +155,7 @@ class GameFlags:
             if is_position:
                 session.add_notices("This board starts covered; --position keeps its open cells.")
         else:
-            session = new_games.chosen(store, Kind(self.choices(), guesses), self.seed, name)
+            session = new_games.chosen(store, self.kind(), self.seed, name)
         if "-" in (self.board, self.position):
             listen_to_the_keyboard()
         return session, click

@@ -13,7 +13,7 @@ from .game_flags import GameFlags, taking_game_flags
 
 if TYPE_CHECKING:
     from ...play.store import Store
-    from ...web.openings import Opening
+    from ...web.openings import Offer
 
 _PORT = 8463
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -53,7 +53,7 @@ def web(
         cause = "it is in use" + way_out if error.errno == errno.EADDRINUSE else error.strerror
         raise UsageError(f"cannot listen on port {port} of {host}: {cause}") from error
     with listener:
-        service, secret = Service(folder, _opening(flags, folder)), _secret(folder.path)
+        service, secret = Service(folder, _offer(flags, folder)), _secret(folder.path)
         server, origin = Server(service, secret, warn), _origin(listener)
         say(f"{origin}/{secret}/")
         warn("Keep this address to yourself: it opens your games. Ctrl-C stops the server.")
@@ -64,19 +64,22 @@ def web(
             server.run([listener])
 
 
-def _opening(flags: GameFlags, store: "Store") -> "Opening":
+def _offer(flags: GameFlags, store: "Store") -> "Offer":
     """The game that the flags ask for. It is made now, so that a wrong flag stops the command."""
-    from ...play.live import new_games
-    from ...web.openings import last_or_new, started
+    from ...play.live import daily, new_games
+    from ...web.openings import Offer, check_size, started
 
     if not (flags.choose_a_board or flags.guesses):
-        return last_or_new
-    if not flags.choose_a_board:
-        session = started(new_games.like_the_last(store, flags.guesses))
-    else:
+        return Offer()
+    if flags.daily:
+        session = daily.result_or_start(store, flags.kind())
+        check_size(session.game.spec)
+    elif flags.choose_a_board:
         session = started(*flags.start(store))
+    else:
+        session = started(new_games.like_the_last(store, flags.guesses))
     session.attend(False)  # The browser takes a moment to come up.
-    return lambda _: session
+    return Offer(lambda _: session, flags.kind() if flags.daily else None)
 
 
 def _secret(folder: Path) -> str:

@@ -13,6 +13,7 @@ from ...play.study.explanations import explain_loss
 from ..output import symbols
 from ..output.board import draw
 from ..output.progress import Progress
+from ..output.refusal import closest_board
 from ..output.terminal import say, warn
 from .ending import result_lines
 from .signals import pausing_at_ctrl_z, uninterrupted
@@ -96,7 +97,8 @@ def _try(session: Session, line: str, seen: View) -> bool:
             say(messages.sentence(error))
             return True
     except MinesweeperError as error:
-        warn(messages.sentence(error))
+        for told in messages.sentence(error), *closest_board(error):
+            warn(told)
     except KeyboardInterrupt:
         if session.game.layout is not None or not _is_typed():
             raise

@@ -52,8 +52,7 @@ class LiveGame(GamePane):
 
     def _show_session(self, session: Session) -> None:
         game, self.session, self._wants_odds = session.game, session, False
-        centre = Position(game.spec.width // 2, game.spec.height // 2)
-        last = game.history[-1] if game.moves else centre
+        last = game.history[-1] if game.moves else game.suggested_start
         self.board.show(game, Position(last.x, last.y))
         self.attend(self._present)
         self._show_change()

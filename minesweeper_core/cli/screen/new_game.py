@@ -13,7 +13,7 @@ from textual.widgets import Button, Input, Select, Static
 from ... import PRESETS, MinesweeperError, RegisteredPolicy, Spec, list_policies
 from ...play.choices import preset_name
 from ...play.kinds import Kind
-from ...play.live import new_games
+from ...play.live import daily, new_games
 from ...play.live.session import Session
 from ...play.played import GUESSES, Guesses
 from ...play.store import Store
@@ -106,7 +106,7 @@ class NewGame(Dialog[Session]):
 
     @on(Button.Pressed, "#daily")
     def _start_daily(self) -> None:
-        self._give(lambda: new_games.daily(self._store, guesses=self._guesses))
+        self._give(lambda: daily.start(self._store, daily.USUAL._replace(guesses=self._guesses)))
 
     @on(Button.Pressed, "#start")
     @on(Input.Submitted)

@@ -8,8 +8,8 @@ from typing import Self
 from ... import Game
 from ..categories import helps
 from ..choices import preset_name
-from ..played import Event, Played
-from ..store import STORE_ERRORS, Save, Saved, Store, readable_saves
+from ..played import Event, Played, new_key
+from ..store import STORE_ERRORS, Kept, Save, Saved, Store, readable_saves
 from .result import Result
 
 
@@ -41,6 +41,12 @@ class KeptGame:
         with suppress(*STORE_ERRORS):
             kept._check_history()
         return kept
+
+    def note_recorded(self, kept: Kept) -> None:
+        """The game is one of the history. Any play after an undo is another game."""
+        self.played.key, self.has_ended = new_key(), True
+        if result := Result.of(self.game, self.played):
+            self.result = replace(result, kept=kept)
 
     @property
     def is_touched(self) -> bool:
@@ -100,10 +106,10 @@ class KeptGame:
         seconds = max(self.played.seconds, played.seconds)
         paused = self.played.paused if played.paused == self._stored_pause else played.paused
         self._stored_seconds, self._stored_pause = played.seconds, played.paused
-        ours, theirs = _record(self.game, self.played), _record(game, played)
-        if self.game.is_over and not _goes_on_from(theirs, ours):
+        ours, theirs = record_of(self.game, self.played), record_of(game, played)
+        if self.game.is_over and not goes_on_from(theirs, ours):
             return  # An end that the player has seen outranks moves made without it.
-        if ours == theirs or (self.is_behind and _goes_on_from(ours, theirs)):
+        if ours == theirs or (self.is_behind and goes_on_from(ours, theirs)):
             self.played.hints |= played.hints
         else:
             if self.is_behind:
@@ -120,8 +126,8 @@ class KeptGame:
         if not (ended := self.store.finished_as(self.played.key)):
             return
         game, played = ended
-        was_undone = played.events is None or _goes_on_from(
-            _record(self.game, self.played), _record(game, played)
+        was_undone = played.events is None or goes_on_from(
+            record_of(self.game, self.played), record_of(game, played)
         )
         if not (game.is_over and self.played.undo and was_undone):
             self.ended_elsewhere, self.is_behind, self.result = True, False, None
@@ -177,10 +183,10 @@ def _new_save(store: Store, game: Game, name: str | None) -> Save:
     return store.new_save(name, preset_name(game.spec) or "custom")
 
 
-def _record(game: Game, played: Played) -> Sequence[object]:
+def record_of(game: Game, played: Played) -> Sequence[object]:
     """All that was done in a game, as far as it is known."""
     return game.history if played.events is None else played.events
 
 
-def _goes_on_from(later: Sequence[object], earlier: Sequence[object]) -> bool:
+def goes_on_from(later: Sequence[object], earlier: Sequence[object]) -> bool:
     return len(later) > len(earlier) and later[: len(earlier)] == earlier

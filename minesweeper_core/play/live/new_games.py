@@ -1,30 +1,17 @@
 """Every way to come by a session. Each knows whether its player could know the board."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from datetime import UTC, date, datetime
-from random import Random
-
 from ... import (
-    PRESETS,
-    CellState,
     FormatError,
     Game,
-    Layout,
     MinesweeperError,
-    Spec,
-    View,
-    fixed_game,
 )
 from ...formats import read_board, saves
 from ...placement import policy_files
 from ...series import Choices
-from ...solver import analyze
 from ..choices import first_reveal, is_given, member_names
 from ..kinds import BEGINNER, Kind
 from ..played import Guesses, Played
-from ..store import STORE_ERRORS, PlayError, Saved, Store, readable_saves
-from ..study.positions import layout_shown, read_view
+from ..store import Store
 from .session import Session
 
 
@@ -62,41 +49,16 @@ def given(
     return Session(game, store, name, Played(seeded=True, guesses=guesses))
 
 
-def from_code(store: Store, code: str, guesses: Guesses) -> Session:
-    return given(store, read_board(code).game(), guesses)
+def from_code(store: Store, code: str, guesses: Guesses, then: Choices | None = None) -> Session:
+    """`then` deals the games after it. Without it they are fair if this board is."""
+    played = Played(seeded=True, guesses=guesses, came_from=then)
+    return Session(read_board(code).game(), store, None, played)
 
 
 def play_on(store: Store, game: Game, kind: Kind | None) -> Session:
     """A game on a board that was played before. The games after it are of the board's `kind`."""
     choices, guesses = kind or (None, "ordinary")
     return Session(game, store, None, Played(seeded=True, guesses=guesses, came_from=choices))
-
-
-def read_position_game(
-    data: str | bytes,
-    mines: int | None = None,
-    seed: str | None = None,
-    *,
-    size: tuple[int, int] | None = None,
-    symbols: Mapping[str, str] | None = None,
-) -> Game:
-    """A game from whatever `read_view` reads. It keeps the mines, if the data shows them all."""
-    view = read_view(data, mines, size=size, symbols=symbols, any_total=True)
-    return position_game(view, layout_shown(data, view, symbols), seed)
-
-
-def position_game(view: View, layout: Layout | None = None, seed: str | None = None) -> Game:
-    """A game that stands as `view` does, flags too. Without a layout, one that fits is drawn."""
-    spec = view.spec
-    cells = {(x, y): view.cell(x, y) for y in range(spec.height) for x in range(spec.width)}
-    opened = [place for place, cell in cells.items() if cell.adjacent is not None]
-    game = fixed_game(layout or analyze(view).sample(Random(seed)), opened=opened)
-    if game.is_over:
-        raise PlayError("every safe cell is open here, so nothing is left to play")
-    for place, cell in cells.items():
-        if cell.mine or cell.state is CellState.FLAGGED:
-            game.flag(*place)
-    return game
 
 
 def next_game(session: Session) -> Session:
@@ -121,46 +83,6 @@ def same_board(session: Session) -> Session:
     if session.played.redeals:  # Its seed no longer deals this board.
         record |= {"policy": "fixed", "options": {"layout": "/".join(record["layout"])}}
     return play_on(session.store, saves.from_record(record), session.kind)
-
-
-def daily(
-    store: Store,
-    spec: Spec = PRESETS["intermediate"],
-    guesses: Guesses = "ordinary",
-    name: str | None = None,
-    day: date | None = None,
-) -> Session:
-    """The fair board of a UTC date, covered until the player starts it.
-
-    Only the first try can set a record, and an unfinished one goes on. The board comes opened,
-    since the first click decides it.
-    """
-    day = day or today()
-    first_try = unfinished_daily(store, spec, day)
-    if first_try and name is None:
-        return Session.resume(first_try, store)
-    game = Choices(spec, "no-guess").game(f"daily-{day.isoformat()}")
-    game.reveal(spec.width // 2, spec.height // 2)
-    try:
-        is_first = not (first_try or store.has_daily(day, spec))
-    except STORE_ERRORS:
-        is_first = True  # The end of the game tells what is wrong with the history.
-    played = Played(guesses=guesses, paused=not game.is_over)
-    if is_first:  # Every window gives it the same key, so a day has one first try.
-        return Session(game, store, name, replace(played, day=day, key=f"daily {day} {spec}"))
-    session = Session(game, store, name, replace(played, seeded=True))
-    session.add_notices("You have started today's board before, so this try sets no record.")
-    return session
-
-
-def today() -> date:
-    return datetime.now(UTC).date()
-
-
-def unfinished_daily(store: Store, spec: Spec, day: date) -> Saved | None:
-    """The saved first try at a day's board."""
-    of_the_day = (saved for saved in readable_saves(store) if saved.played.day == day)
-    return next((saved for saved in of_the_day if saved.game.spec == spec), None)
 
 
 def latest(store: Store) -> tuple[Session | None, list[str]]:

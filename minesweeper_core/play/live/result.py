@@ -65,13 +65,18 @@ class Result:
         return " and ".join(aid for aid in ("hints", "undo") if aid in self.figures.helps)
 
     @property
+    def run_of_days(self) -> str | None:
+        """In words. Only an unhelped win of a daily board has one."""
+        counts = self.won and self.category.daily and not self.category.helped
+        days = self.kept.streak if self.kept and counts else 0
+        return f"{plural(days, 'day')} running" if days else None
+
+    @property
     def remarks(self) -> list[str]:
         """Sentences on the run of daily boards, and on mines that moved."""
         remarks = []
-        if self.kept and self.won and self.category.daily and not self.category.helped:
-            remarks.append(
-                f"You have won the daily board {plural(self.kept.streak, 'day')} running."
-            )
+        if self.run_of_days:
+            remarks.append(f"You have won the daily board {self.run_of_days}.")
         if self.redeals:
             times = {1: "once", 2: "twice"}.get(self.redeals, f"{self.redeals} times")
             remarks.append(f"The rule for guesses moved the mines {times}.")

@@ -24,7 +24,7 @@ from ...solver import Analysis, analyze, forgive
 from ..choices import differs_from_given, is_given
 from ..kinds import Kind, kind_of
 from ..played import Command, Event, Played, carry_out
-from ..store import NameTakenError, PlayError, Save, Saved, Store
+from ..store import Kept, NameTakenError, PlayError, Save, Saved, Store
 from ..study.explanations import Explanation, explain_cell, hint_presses
 from ..study.recorded_games import RecordedGame, recorded
 from .keeper import Keeper
@@ -62,8 +62,10 @@ class Session:
         played: Played | None = None,
         *,
         save: Save | None = None,
+        kept: Kept | None = None,
         clock: Clock | None = None,
     ) -> None:
+        """A new game; with `save`, a saved one; or with `kept`, one of the history to look at."""
         if name is not None and store.holds(name):
             raise NameTakenError(f"a game called {name!r} is not finished")
         played = played or Played()
@@ -74,6 +76,10 @@ class Session:
         self._presses_left: list[Explanation] = []
         self._present, self._closed = True, False
         self._lock = RLock()
+        if kept:
+            self._keeper = Keeper(KeptGame.new(store, game, played, None))
+            self._kept.note_recorded(kept)
+            return
         if save:
             self._keeper = Keeper(KeptGame.found(store, Saved(game, played, save)))
         else:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
-from ... import CellState, ContradictionError, FormatError, Layout, Position, View
+from ... import CellState, ContradictionError, FormatError, Game, Layout, Position, View, fixed_game
 from ...formats import BoardFile, load_game, read_board, read_position, read_puzzle, read_replay
 from ...formats.files import kind_of, needs_total
 from ...puzzles import Puzzle, as_view, solve
-from ...solver import Proof, Step, why
+from ...solver import Proof, Step, analyze, why
 from ..choices import first_reveal_among
 from ..messages import sentence
 from ..store import PlayError
@@ -57,6 +58,33 @@ def layout_shown(
             layout = read_board(data, size=size, symbols=symbols).layout
             return layout if layout.spec == view.spec else None
     return None
+
+
+def read_position_game(
+    data: str | bytes,
+    mines: int | None = None,
+    seed: str | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> Game:
+    """A game from whatever `read_view` reads. It keeps the mines, if the data shows them all."""
+    view = read_view(data, mines, size=size, symbols=symbols, any_total=True)
+    return position_game(view, layout_shown(data, view, symbols), seed)
+
+
+def position_game(view: View, layout: Layout | None = None, seed: str | None = None) -> Game:
+    """A game that stands as `view` does, flags too. Without a layout, one that fits is drawn."""
+    spec = view.spec
+    cells = {(x, y): view.cell(x, y) for y in range(spec.height) for x in range(spec.width)}
+    opened = [place for place, cell in cells.items() if cell.adjacent is not None]
+    game = fixed_game(layout or analyze(view).sample(Random(seed)), opened=opened)
+    if game.is_over:
+        raise PlayError("every safe cell is open here, so nothing is left to play")
+    for place, cell in cells.items():
+        if cell.mine or cell.state is CellState.FLAGGED:
+            game.flag(*place)
+    return game
 
 
 def explain(view: View, cell: Position) -> Explanation:

@@ -4,8 +4,8 @@ from bisect import bisect_right
 
 from ... import Action, Game
 from ...solver.playback import Playback
-from ..live.new_games import position_game
 from ..store import PlayError
+from .positions import position_game
 from .recorded_games import RecordedGame
 
 _UNTIMED_PACE = 500  # Milliseconds a move.

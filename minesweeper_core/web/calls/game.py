@@ -10,6 +10,7 @@ from typing import Any
 
 from ... import Ignored, Outcome, Status
 from ...play import sharing
+from ...play.live import daily
 from ...play.live.session import Gesture, MovedOnError, Session
 from ...play.messages import IGNORED, RULES, sentence
 from ...play.store import PlayError
@@ -85,6 +86,8 @@ def share(sitting: Sitting, seen: str) -> dict[str, str | None] | None:
     session = sitting.session
     if not session.game.is_over:
         raise PlayError("a share code tells where the mines are, so it waits for the game's end")
+    if day := daily.day_of(session.game):
+        return {"day": day.isoformat(), "line": _daily_line(session)}
     if not (code := sharing.share_code(session.game)):
         raise PlayError("this board has no share code: it is too large, or began from a position")
     return {
@@ -102,6 +105,16 @@ def rules(_sitting: Sitting) -> str:
 def stale_state(sitting: Sitting) -> State:
     """The answer to a move that was meant for another board."""
     return sitting.state() | {"stale": True, "ignored": sentence(MovedOnError())}
+
+
+def _daily_line(session: Session) -> str:
+    """How a daily board went, with nothing that tells where its mines are."""
+    result = session.result
+    assert result is not None
+    seconds = f"{result.figures.seconds:.1f} s"
+    parts = [f"won in {seconds}" if result.won else f"lost, {result.progress}% of the way"]
+    parts += [result.run_of_days or "with help" * result.category.helped]
+    return ", ".join(filter(None, parts))
 
 
 def _move(sitting: Sitting, seen: str, make: Callable[[Session], object]) -> State:

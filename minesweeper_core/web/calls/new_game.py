@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, list_policies
 from ...formats import read_board
-from ...play.choices import members_from_form, members_of
+from ...play.choices import members_from_form, members_of, policy_title
 from ...play.kinds import Kind
 from ...play.live import new_games
 from ...play.live.session import Session
@@ -14,7 +15,7 @@ from ...play.played import GUESSES, Guesses
 from ...play.store import PlayError
 from ...series import Choices
 from ..game_state import State
-from ..openings import LONGEST_SIDE, check_size
+from ..openings import DROPPED, LONGEST_SIDE, check_size
 from ..sitting import Sitting
 from .game import stale_state
 
@@ -74,7 +75,7 @@ def start(
 def board(sitting: Sitting, code: str, guesses: Guesses | None = None) -> State:
     """The board of a share code or link. If that is being played already, play goes on.
 
-    Without `guesses`, the rule for guesses stays as it is.
+    A link has no `guesses`. On a site it leads to the site's game, and elsewhere keeps the rule.
     """
     try:
         layout = read_board(code).layout
@@ -82,23 +83,35 @@ def board(sitting: Sitting, code: str, guesses: Guesses | None = None) -> State:
         raise PlayError(f"this link holds no board that can be read: {error}") from error
     check_size(layout.spec)
     session = sitting.session
-    guesses, played = guesses or session.played.guesses, session.played
+    own, played = None if guesses else sitting.offer.own_game, session.played
+    guesses = guesses or (own or played).guesses
     is_known = played.seeded and (session.game.layout, played.guesses) == (layout, guesses)
     if not (is_known and session.game.status is Status.IN_PROGRESS):
-        sitting.take_up(new_games.from_code(sitting.store, code, guesses))
+        sitting.take_up(new_games.from_code(sitting.store, code, guesses, own and own.choices))
     return sitting.state()
 
 
-def daily(sitting: Sitting) -> State:
-    """Today's board. A first try that is unfinished goes on."""
-    session = new_games.daily(sitting.store, guesses=sitting.session.played.guesses)
+def daily(sitting: Sitting, day: str = "") -> State:
+    """The board of a date, by default today's. A first try goes on, or shows how it ended."""
+    try:
+        wanted = date.fromisoformat(day) if day else None
+    except ValueError:
+        raise PlayError(f"this link names no daily board: {day!r:.40} is no date") from None
+    session = sitting.daily_board(wanted)
     if session.played.key != sitting.session.played.key:
         sitting.take_up(session)
     return sitting.state()
 
 
 def like_this(sitting: Sitting, seen: str, sure: bool = False) -> State:
-    return _restart(sitting, seen, sure, new_games.next_game)
+    def next_game(session: Session) -> Session:
+        own = sitting.offer.own_game
+        if own is None or members_of(session.kind.choices.policy):
+            return new_games.next_game(session)
+        sitting.notify(DROPPED)
+        return new_games.chosen(sitting.store, own)
+
+    return _restart(sitting, seen, sure, next_game)
 
 
 def same_board(sitting: Sitting, seen: str, sure: bool = False) -> State:
@@ -118,6 +131,7 @@ def _restart(sitting: Sitting, seen: str, sure: bool, after: Callable[[Session],
 def _policy(policy: RegisteredPolicy) -> dict[str, Any]:
     return {
         "name": policy.name,
+        "title": policy_title(policy.name),
         "summary": policy.info.summary if policy.info else policy.error,
         "usable": policy.info is not None,
         "places": policy.places,

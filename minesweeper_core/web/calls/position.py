@@ -6,10 +6,10 @@ No game stands behind it, so no answer can tell more than the position does.
 from typing import Any
 
 from ... import ContradictionError, Position, TooComplexError
-from ...play.live.new_games import given, position_game
+from ...play.live.new_games import given
 from ...play.messages import sentence
 from ...play.study.explanations import hint_presses
-from ...play.study.positions import explain
+from ...play.study.positions import explain, position_game
 from ...solver import analyze
 from ..drawings import draw_explanation, draw_odds
 from ..positions import draw_position, file_content, read_form, view_of

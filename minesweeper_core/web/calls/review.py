@@ -9,10 +9,10 @@ from typing import Any
 from ... import CellState, Game, Position
 from ...formats import read_replay
 from ...play.live import new_games
-from ...play.live.new_games import position_game
 from ...play.messages import percent, sentence
 from ...play.study import review_words as words
 from ...play.study.moments import Moment, explain_move, moments_of
+from ...play.study.positions import position_game
 from ...play.study.recorded_games import RecordedGame, from_history
 from ...play.study.replay_cursor import ReplayCursor
 from ..drawings import draw_explanation, draw_game, draw_view

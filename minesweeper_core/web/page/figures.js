@@ -12,6 +12,15 @@ export function clock(seconds) {
 }
 
 /**
+ * Hours and minutes, rounded up.
+ * @param {number} seconds
+ */
+export function wait(seconds) {
+  const minutes = Math.ceil(seconds / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/**
  * @param {number} count
  * @param {string} noun
  */

@@ -18,6 +18,12 @@ const MOST_KEEPALIVE_CHARACTERS = 10_000;
 export const PUBLIC_ADDRESS = null;
 
 /**
+ * The covered board to show until Python answers. Here Python is up before the page is.
+ * @type {import("./game/turns.js").State | null}
+ */
+export const PREVIEW = null;
+
+/**
  * Sends a call and gives its reply. If Python cannot be reached, it rejects with words for the
  * player, and the call may be sent again.
  * @param {string} request JSON

@@ -7,14 +7,14 @@ from typing import Self
 from ... import MinesweeperError, Position
 from ...formats import saves
 from ...play.choices import is_given
-from ...play.kinds import Kind
+from ...play.kinds import Kind, kind_of
 from ...play.live import new_games
 from ...play.live.session import Session
 from ...play.played import Played
 from ...play.store import Store
 from ...series import Choices
 from ...storage.save_file import choices_record, read_choices
-from ..openings import last_or_new
+from ..openings import DROPPED, Offer, last_or_new, todays_or_last
 
 
 @dataclass(frozen=True)
@@ -50,26 +50,26 @@ class FirstGame:
         choices, guesses = self.kind
         return json.dumps(vars(self) | {"kind": [choices_record(choices), guesses]})
 
-    def opening(self, store: Store) -> Session:
-        """An unfinished game comes first, but the daily board comes before an earlier day's."""
-        today = new_games.today()
-        is_due = self.daily and not store.has_daily(today, self.kind.choices.spec)
-        if is_due and not any(store.played_at(name).date() == today for name in store.names()):
-            return self._start(store)
-        return last_or_new(store, self._start)
+    @property
+    def offer(self) -> Offer:
+        own = self.kind
+        if self.given:
+            own = kind_of(saves.load_game(self.given), Played(guesses=own.guesses))
+        return Offer(self._opening, self.kind if self.daily else None, own)
+
+    def _opening(self, store: Store) -> Session:
+        return todays_or_last(store, self.kind) if self.daily else last_or_new(store, self._start)
 
     def _start(self, store: Store) -> Session:
         """A kind of game gives way to the kind that the visitor last chose. One board does not."""
         choices, guesses = self.kind
-        if self.daily:
-            return new_games.daily(store, choices.spec, guesses)
         notices = []
         if not self.given and self.seed is None and (kind := store.settings().kind):
             try:
                 return new_games.chosen(store, kind)
             except MinesweeperError:
                 notices = store.remember(kind=None)
-                notices.append("this site no longer has the kind of game that you last chose")
+                notices.append(DROPPED)
         game = saves.load_game(self.given) if self.given else choices.game(self.seed)
         if self.click:
             game.reveal(*self.click)

@@ -10,8 +10,8 @@ _LIST = "minesweeper-site.json"
 
 
 def own_files(folder: Path) -> set[str]:
-    """Those of the site that is there. A folder with anything else, and no site, is refused."""
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+    """The files of the site that is there. Without a site, a folder may have only hidden files."""
+    if not folder.exists() or (folder.is_dir() and not any(folder.glob("[!.]*"))):
         return set()
     with suppress(OSError, ValueError):
         match json.loads((folder / _LIST).read_bytes()):
@@ -31,7 +31,7 @@ def write_site(folder: Path, files: dict[str, bytes]) -> None:
     write_files(folder, files)
     for stale in map(Path, before - files.keys()):
         (folder / stale).unlink(missing_ok=True)
-        with suppress(OSError):  # It stops at the first that is not empty.
+        with suppress(OSError):  # This stops at the first folder that is not empty.
             for parent in stale.parents[:-1]:
                 (folder / parent).rmdir()
     _write_list(folder, set(files))

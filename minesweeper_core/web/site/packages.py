@@ -11,8 +11,8 @@ from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
-from packaging.requirements import Requirement
-from packaging.specifiers import SpecifierSet
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 
 from ... import MinesweeperError
@@ -107,11 +107,14 @@ class Packages:
             distribution = metadata.distribution(name)
         except metadata.PackageNotFoundError:
             raise UnfitError(f"it needs {name}, which is not installed") from None
-        if PYTHON not in SpecifierSet(str(distribution.metadata.json.get("requires_python", ""))):
-            raise UnfitError(f"it needs {name}, which is not for Python {PYTHON}")
+        with suppress(InvalidSpecifier):  # pip, too, goes on after one such as `>=3.5.*`.
+            if PYTHON not in SpecifierSet(
+                str(distribution.metadata.json.get("requires_python", ""))
+            ):
+                raise UnfitError(f"it needs {name}, which is not for Python {PYTHON}")
         self.files |= (files := _read(_pure(name, _installed_files(distribution))))
         self._add_metadata(distribution)
-        for need in map(Requirement, distribution.requires or ()):
+        for need in _requirements(distribution):
             environments = (MARKERS | {"extra": extra} for extra in ("", *extras))
             is_needed = not need.marker or any(map(need.marker.evaluate, environments))
             if is_needed and canonicalize_name(need.name) != DISTRIBUTION:
@@ -173,6 +176,13 @@ def _is_local(path: PurePosixPath) -> bool:
     """Whether a file belongs to this machine: it is hidden, outside the folder, or a cache."""
     is_hidden = any(part.startswith(".") or part == "__pycache__" for part in path.parts)
     return is_hidden or path.is_absolute() or path.suffix in (".pyc", ".pth")
+
+
+def _requirements(distribution: metadata.Distribution) -> Iterator[Requirement]:
+    """One that cannot be read is passed over. If it is needed, the trial shows that."""
+    for line in distribution.requires or ():
+        with suppress(InvalidRequirement):
+            yield Requirement(line)
 
 
 def _is_editable(distribution: metadata.Distribution) -> bool:

@@ -18,8 +18,12 @@ MARKERS = {
 }
 """What a requirement's conditions are tested against."""
 
-LACKS = ("_multiprocessing", "curses", "dbm", "msvcrt", "tkinter", "turtle", "venv")
-"""Modules of the standard library that it leaves out, and that no other one needs."""
+LACKS = (
+    *("_multiprocessing", "_winapi", "curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt"),
+    *("nt", "pwd", "readline", "resource", "syslog", "tkinter", "turtle", "venv"),
+    *("winreg", "winsound"),
+)
+"""The modules of the standard library that this release of Pyodide leaves out."""
 
 _FILES = (
     "pyodide.mjs",
@@ -32,10 +36,12 @@ _FILES = (
 
 def read_runtime(folder: Path) -> dict[str, bytes]:
     """The files that a browser loads, from the npm package."""
+    advice = f"run `npm install pyodide@{VERSION}`, and give the folder node_modules/pyodide"
     for name in _FILES:
         if not (folder / name).is_file():
             raise MinesweeperError(
-                f"{str(folder)!r} is not the runtime, for it has no {name}: run "
-                f"`npm install pyodide@{VERSION}`, and give the folder node_modules/pyodide"
+                f"{str(folder)!r} is not the runtime, for it has no {name}: {advice}"
             )
+    if f'"{VERSION}"'.encode() not in (folder / "pyodide.mjs").read_bytes():
+        raise MinesweeperError(f"{str(folder)!r} is another release of the runtime: {advice}")
     return {name: (folder / name).read_bytes() for name in _FILES}

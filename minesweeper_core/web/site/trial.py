@@ -4,11 +4,15 @@ It runs in an empty folder, with only the site's packages on its path. Its stand
 modules to do without, and the arguments of `new_game`.
 """
 
+import builtins
+import importlib
 import json
 import sys
 import threading
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from minesweeper_core import new_game, watch_deals
@@ -29,7 +33,7 @@ class _EnoughError(Exception):
 
 def main() -> None:
     lacks, arguments = json.load(sys.stdin)
-    sys.modules.update(dict.fromkeys(lacks))
+    _do_without(lacks)
     _confine([Path.cwd(), *(Path(folder).resolve() for folder in sys.path)])
     is_loaded = False
     try:
@@ -41,6 +45,27 @@ def main() -> None:
         if (lack := _lack_behind(error)) or not is_loaded:
             module = lack.name if isinstance(lack, ImportError) else None
             sys.exit("\n" + json.dumps([module, str(lack or error)]))
+
+
+def _do_without(lacks: list[str]) -> None:
+    """This platform's standard library may import such modules itself: a browser's has no need."""
+    vars(sys)["modules"]["_multiprocessing"] = (
+        None  # A policy reaches it through `multiprocessing`.
+    )
+
+    def guarded(do_import: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
+        def import_unless_lacking(name: str, *arguments: Any, **keywords: Any) -> ModuleType:
+            importer = sys._getframe(1).f_globals.get("__name__", "")  # noqa: SLF001
+            is_own = importer.partition(".")[0] in sys.stdlib_module_names
+            is_relative = len(arguments) > 3 and arguments[3]
+            if name.partition(".")[0] in lacks and not (is_own or is_relative):
+                raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+            return do_import(name, *arguments, **keywords)
+
+        return import_unless_lacking
+
+    vars(builtins)["__import__"] = guarded(builtins.__import__)
+    vars(importlib)["import_module"] = guarded(importlib.import_module)
 
 
 def _confine(folders: list[Path]) -> None:

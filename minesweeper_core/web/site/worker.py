@@ -1,17 +1,38 @@
 """What the site's Web Worker calls, in `page/site/worker.js`."""
 
+import sys
 from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
 from ...storage import SaveFolder
 from ..service import CancelledError, Service
 from .first_game import FirstGame
 
+ON_DEMAND = "chardet"
+"""Only some replay files need this package, and it outweighs all the others."""
 
-def start(folder: str, first_game: str) -> Callable[..., str]:
+
+class _Fetcher:
+    """An import hook that has the worker fetch `ON_DEMAND` when it is first imported."""
+
+    def __init__(self, fetch: Callable[[], bool]) -> None:
+        self._fetch = fetch
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name != ON_DEMAND:
+            return None
+        if not self._fetch():
+            raise OSError("a part of this site did not arrive: check the connection, and try again")
+        PathFinder.invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
+def start(folder: str, first_game: str, fetch: Callable[[], bool]) -> Callable[..., str]:
     """Gives the function that answers a call. A deal goes on while `goes_on(share)` is true."""
+    sys.meta_path.append(_Fetcher(fetch))
     store = SaveFolder(Path(folder), locking=False)  # The worker has the folder for a whole call.
-    service = Service(store, FirstGame.from_json(first_game).opening)
+    service = Service(store, FirstGame.from_json(first_game).offer)
 
     def answer(request: str, goes_on: Callable[[float | None], bool]) -> str:
         def watch(share: float | None) -> None:

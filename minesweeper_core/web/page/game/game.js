@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { Message } from "../board/message.js";
 import { reasonOf } from "../calls.js";
 import { html } from "../dom.js";
-import { counted } from "../figures.js";
+import { counted, wait } from "../figures.js";
 import { Odds } from "./odds.js";
 import { Turns } from "./turns.js";
 
@@ -102,6 +102,9 @@ export class Game {
     }
     if (state.ignored && !state.explanation) this.#refusal = state.ignored;
     this.#show();
+    if (state.start && String(state.start) !== String(before?.start)) {
+      this.board.moveCursor(state.start);
+    }
   }
 
   async #fetchLoss() {
@@ -130,7 +133,7 @@ export class Game {
     const odds = this.modes.odds && !state.paused ? this.#odds.percents : null;
     this.#onShow(state);
     this.board.readOnly = state.result !== null && !this.modes.why;
-    this.board.draw({ ...state, marks: explanation?.marks, odds });
+    this.board.draw({ ...state, marks: explanation?.marks ?? startMark(state), odds });
     this.#say(state, this.#remark(state, explanation) ?? explanation);
   }
 
@@ -146,7 +149,8 @@ export class Game {
     if (this.modes.why) return { text: "Choose a cell, to learn what is known of it and why." };
     if (this.#refusal) return { text: this.#refusal };
     if (state.status !== "not_started" || explanation) return null;
-    return { text: "Reveal any cell. The first is always safe." };
+    const best = startMark(state) ? " The marked one leaves this policy's mines in place." : "";
+    return { text: `Reveal any cell. The first is always safe.${best}` };
   }
 
   /**
@@ -154,18 +158,29 @@ export class Game {
    * @param {State} state
    * @param {Explanation | null} words
    */
-  #say({ result }, words) {
-    const saying = JSON.stringify([words, result, this.#report]);
+  #say({ result, daily }, words) {
+    const next =
+      result && daily?.next_in ? `The next daily board is in ${wait(daily.next_in)}.` : "";
+    const saying = JSON.stringify([words, result, next, this.#report]);
     if (saying === this.#said) return;
     this.#said = saying;
     this.message.show(
       result && html("h2", { class: result.new_best && "best" }, result.headline),
       words ? words.text : html("span", { class: "unseen" }, this.#report),
-      result && html("small", {}, result.details),
+      result && html("small", {}, [result.details, next].join(" ").trim()),
       words?.has_more && html("small", {}, "Ask for the hint again to learn more."),
     );
     if (words?.focus && !result) this.board.scrollTo(words.focus);
   }
+}
+
+/**
+ * A start is worth marking only if the policy has moved it off the centre.
+ * @param {State} state
+ */
+function startMark({ start, width, height }) {
+  const isOffCentre = start && String(start) !== String([width >> 1, height >> 1]);
+  return isOffCentre ? { chosen: [start] } : undefined;
 }
 
 /**

@@ -6,25 +6,47 @@ import { openDialog } from "../shell/dialog.js";
 import { hashOf } from "../shell/router.js";
 import { PUBLIC_ADDRESS } from "../transport.js";
 
+/** @typedef {{code: string, link: string, seed: string | null, left_out: string | null}} Board */
+/** @typedef {{day: string, line: string}} DailyResult */
+
+const SITE_NAME = document.querySelector("h1")?.textContent;
+
 /** @param {import("./game.js").Game} game */
 export async function openShare(game) {
-  /** @type {{code: string, link: string, seed: string | null, left_out: string | null} | null} */
+  /** @type {Board | DailyResult | null} */
   const shared = await game.turns.ask("game.share");
   if (!shared) return;
-  const link = PUBLIC_ADDRESS ? PUBLIC_ADDRESS + hashOf("board", shared.code) : shared.link;
-  const where = PUBLIC_ADDRESS ? "on this site" : "in Simon Tatham's Mines, on the web";
   const outcome = html("small", { role: "status" });
-  openDialog(
-    "Share this board",
-    html(
-      "div",
-      { class: "dialog-body" },
-      html("p", {}, `The link opens it ${where}. The code goes into the form for a new game.`),
-      shared.left_out !== null && html("p", {}, shared.left_out),
-      copyable("Link", link, outcome),
-      copyable("Share code", shared.code, outcome),
-      shared.seed !== null && copyable("Seed", shared.seed, outcome),
-      outcome,
-    ),
-  );
+  const [title, parts] =
+    "day" in shared
+      ? ["Share your result", dailyParts(shared, outcome)]
+      : ["Share this board", boardParts(shared, outcome)];
+  openDialog(title, html("div", { class: "dialog-body" }, ...parts, outcome));
+}
+
+/**
+ * @param {Board} board
+ * @param {HTMLElement} outcome
+ */
+function boardParts({ code, link, seed, left_out }, outcome) {
+  const where = PUBLIC_ADDRESS ? "on this site" : "in Simon Tatham's Mines, on the web";
+  return [
+    html("p", {}, `The link opens it ${where}. The code goes into the form for a new game.`),
+    left_out !== null && html("p", {}, left_out),
+    copyable("Link", PUBLIC_ADDRESS ? PUBLIC_ADDRESS + hashOf("board", code) : link, outcome),
+    copyable("Share code", code, outcome),
+    seed !== null && copyable("Seed", seed, outcome),
+  ];
+}
+
+/**
+ * @param {DailyResult} result
+ * @param {HTMLElement} outcome
+ */
+function dailyParts({ day, line }, outcome) {
+  const link = PUBLIC_ADDRESS ? ` ${PUBLIC_ADDRESS}${hashOf("daily", day)}` : "";
+  return [
+    html("p", {}, "This gives no mine away, so a friend can still play the same board."),
+    copyable("Result", `${SITE_NAME}, daily board of ${day}: ${line}.${link}`, outcome),
+  ];
 }

@@ -25,8 +25,11 @@ import { withProgress } from "./progress.js";
  * @property {number} seconds
  * @property {boolean} covered The timer has stopped, so the board may not be studied.
  * @property {boolean} paused
+ * @property {import("../board/board.js").Position | null} start The best first click, until one is made.
  * @property {boolean} waiting The pause is the one before the player starts a daily board.
  * @property {boolean} saved A save holds every move.
+ * @property {{day: string, next_in: number | null} | null} daily The date of a daily board, and if
+ *   that is today, the seconds until the next.
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {import("../board/message.js").Explanation | null} explanation A hint, or a why.
@@ -52,8 +55,9 @@ export class Turns {
   state = null;
 
   #waiting = 0;
-  /** Counts the deals that failed. Each voids the waiting moves. */
-  #failedDeals = 0;
+  /** Counts the boards that never came: a deal that failed, or a wrong preview. Each voids the
+   * waiting moves. */
+  #letdowns = 0;
   /** Counts the changes made elsewhere. A move that waited through one is for an older board. */
   #upsets = 0;
   #onState;
@@ -61,6 +65,15 @@ export class Turns {
   /** @param {(state: State, before: State | null) => void} onState */
   constructor(onState) {
     this.#onState = onState;
+  }
+
+  /**
+   * Shows a board before Python has answered. Moves on it wait, and are made if it proves right.
+   * @param {State} state Its digest is empty.
+   */
+  preview(state) {
+    this.state = state;
+    this.#onState(state, null);
   }
 
   get isIdle() {
@@ -79,9 +92,9 @@ export class Turns {
    * @param {object} [args]
    */
   move(name, args = {}) {
-    const [failedDeals, upsets, asSeen] = [this.#failedDeals, this.#upsets, this.state];
+    const [letdowns, upsets, asSeen] = [this.#letdowns, this.#upsets, this.state];
     return this.#take(async () => {
-      if (failedDeals !== this.#failedDeals) return null;
+      if (letdowns !== this.#letdowns) return null;
       const board = upsets === this.#upsets ? this.state : asSeen;
       return this.#change(name, { ...args, seen: board?.digest });
     });
@@ -102,7 +115,7 @@ export class Turns {
    */
   attend(present) {
     return this.#take(() =>
-      this.#change("game.attend", { present, seen: this.state?.digest, tab: TAB }),
+      this.#change("game.attend", { present, seen: this.state?.digest || undefined, tab: TAB }),
     );
   }
 
@@ -122,12 +135,13 @@ export class Turns {
   async #change(name, args) {
     /** @type {State} */
     const state = await withProgress((watch) => call(name, args, watch)).catch((error) => {
-      if (this.state?.status === "not_started") this.#failedDeals++;
+      if (this.state?.status === "not_started") this.#letdowns++;
       throw error;
     });
     const before = this.state;
     this.state = state;
     if (state.stale) this.#upsets++;
+    if (before?.digest === "" && !looksLike(before, state)) this.#letdowns++;
     this.#onState(state, before);
     return state;
   }
@@ -142,4 +156,13 @@ export class Turns {
     lastTurn = turn.catch(() => {}); // Whoever took the turn hears of its failure.
     return turn;
   }
+}
+
+/**
+ * @param {State} preview
+ * @param {State} state
+ */
+function looksLike(preview, state) {
+  const keys = /** @type {const} */ (["width", "cells", "status", "waiting"]);
+  return keys.every((key) => preview[key] === state[key]);
 }

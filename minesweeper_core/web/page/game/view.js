@@ -4,11 +4,14 @@ import { UNREACHABLE } from "../calls.js";
 import { fill, html } from "../dom.js";
 import { listenForKeys } from "../shell/keys.js";
 import { replaceAddress } from "../shell/router.js";
+import { PREVIEW } from "../transport.js";
 import { commandsOf, keysOf } from "./commands.js";
 import { Game } from "./game.js";
 import { Panel } from "./panel.js";
 import { reportPresence } from "./presence.js";
 import { Tools } from "./tools.js";
+
+let hasAnswered = false;
 
 /**
  * @param {HTMLElement} root
@@ -39,9 +42,14 @@ export async function show(root, { route, value, signal }) {
     bar.addEventListener("mousedown", (event) => event.preventDefault());
   }
 
-  const refusal = await openLink(game, route, value).catch((error) => error);
-  await game.turns.attend(!signal.aborted);
-  if (signal.aborted) return;
+  // Both calls take their turns now, ahead of any click on the preview.
+  const isFirstGame = !route || (route === "daily" && !value && PREVIEW?.waiting);
+  if (PREVIEW && isFirstGame && !hasAnswered) game.turns.preview(PREVIEW);
+  const opened = openLink(game, route, value).catch((error) => error);
+  await game.turns.attend(!document.hidden);
+  const refusal = await opened;
+  hasAnswered = true;
+  if (signal.aborted) return void game.turns.attend(false);
   if (refusal) game.refuse(refusal);
   if (route && !refusal && !game.turns.state?.saved) linked = game.turns.state;
   else replaceAddress("");
@@ -59,9 +67,9 @@ export async function show(root, { route, value, signal }) {
 /**
  * @param {Game} game
  * @param {string} route
- * @param {string} code
+ * @param {string} value
  */
-async function openLink({ turns }, route, code) {
-  if (route === "daily") await turns.open("new_game.daily");
-  if (route === "board") await turns.open("new_game.board", { code });
+async function openLink({ turns }, route, value) {
+  if (route === "daily") await turns.open("new_game.daily", { day: value });
+  if (route === "board") await turns.open("new_game.board", { code: value });
 }

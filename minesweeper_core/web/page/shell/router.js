@@ -5,6 +5,7 @@ import { fill, html, setAttributes } from "../dom.js";
 import { icon } from "./icons.js";
 import { dismissNotices } from "./notices.js";
 
+const SITE_NAME = document.title;
 const NOT_LOADED = "A file of this view did not arrive. Reload the page to try again.";
 
 /**
@@ -50,7 +51,7 @@ export function startRouter(views, nav, main) {
     if (signal.aborted) return;
 
     links.forEach((link, i) => setAttributes(link, { "aria-current": i === index && "page" }));
-    document.title = index ? `${views[index].label} · Minesweeper` : "Minesweeper";
+    document.title = index ? `${views[index].label} · ${SITE_NAME}` : SITE_NAME;
     const root = html("div", { class: views[index].folder });
     fill(main, root);
     try {

@@ -16,7 +16,7 @@ const KEPT_WAITING = "Another tab of this site is busy. Play goes on when it is 
 export class KeptFolder {
   #system;
   #root;
-  #warn;
+  #tell;
   #name;
   /** @type {Promise<IDBDatabase> | undefined} */
   #database;
@@ -28,17 +28,18 @@ export class KeptFolder {
    */
   #stored = new Map();
   #hasWarned = false;
+  #hasStored = false;
 
   /**
    * @param {any} system Emscripten's `FS`.
    * @param {string} root
    * @param {string} site Its path, which keeps it apart from other sites of the origin.
-   * @param {(warning: string) => void} warn
+   * @param {(news: import("./transport.js").News) => void} tell
    */
-  constructor(system, root, site, warn) {
+  constructor(system, root, site, tell) {
     this.#system = system;
     this.#root = root;
-    this.#warn = warn;
+    this.#tell = tell;
     this.#name = `minesweeper-core ${site}`;
     system.mkdirTree(root);
   }
@@ -50,12 +51,21 @@ export class KeptFolder {
    * @param {() => T} work
    */
   async use(work) {
-    const impatient = setTimeout(() => this.#warn(KEPT_WAITING), PATIENCE_MS);
-    const transaction = await this.#begin().catch((error) => this.#refused(error));
+    const impatient = setTimeout(() => this.#tell({ warning: KEPT_WAITING }), PATIENCE_MS);
+    const transaction = await this.#begin()
+      .catch(() => this.#beginAfresh())
+      .catch((error) => this.#refused(error));
     clearTimeout(impatient);
     const result = work();
     if (transaction) await this.#commit(transaction).catch((error) => this.#refused(error));
     return result;
+  }
+
+  /** Safari closes the connection of a tab in the background. */
+  #beginAfresh() {
+    this.#database?.then((database) => database.close()).catch(() => {});
+    this.#database = undefined;
+    return this.#begin();
   }
 
   async #begin() {
@@ -106,6 +116,8 @@ export class KeptFolder {
     this.#revision++;
     this.#stored = this.#list();
     this.#hasWarned = false;
+    if (!this.#hasStored) this.#tell({ stored: true });
+    this.#hasStored = true;
   }
 
   /**
@@ -143,7 +155,8 @@ export class KeptFolder {
       error?.name === "VersionError"
         ? "A newer version of this site has your games"
         : "The browser refuses to store your games";
-    if (!this.#hasWarned) this.#warn(`${cause}. Play goes on, but is lost when this tab closes.`);
+    const warning = `${cause}. Play goes on, but is lost when this tab closes.`;
+    if (!this.#hasWarned) this.#tell({ warning });
     this.#hasWarned = true;
   }
 }

@@ -6,9 +6,13 @@ import { notify } from "../shell/notices.js";
 /** @typedef {import("../transport.js").Watch} Watch */
 
 /**
- * What the worker says about a call: progress and warnings, and at last a reply or a failure.
- * @typedef {{share: number | null} | {warning: string} | {reply: string} | {failure: string}} News
+ * What the worker says about a call: progress, warnings, that a first game is stored and should be
+ * kept for good, and at last a reply or a failure.
+ * @typedef {{share: number | null} | {warning: string} | {stored: true} | {reply: string} | {failure: string}} News
  */
+
+const PATIENCE_MS = 20_000;
+const STALLED = "Loading the engine takes long. If your connection is good, reload the page.";
 
 /** @type {string | null} */
 export const PUBLIC_ADDRESS = new URL("../..", import.meta.url).href;
@@ -19,7 +23,9 @@ let hear = () => {};
 let permit = newPermit();
 
 const bar = html("progress", { "aria-label": "Loading" });
-const loading = html("div", { class: "empty loading", role: "status" }, "Loading the engine…", bar);
+const words = html("span", {}, "Loading the engine…");
+const loading = html("div", { class: "empty card loading", role: "status" }, words, bar);
+setTimeout(() => (words.textContent = STALLED), PATIENCE_MS);
 document.querySelector("main")?.before(loading);
 
 const worker = new Worker(trusted(new URL("worker.js", import.meta.url)), { type: "module" });
@@ -56,6 +62,7 @@ function nextReply({ onProgress }) {
     hear = (news) => {
       if ("share" in news) onProgress?.(news.share);
       else if ("warning" in news) notify(news.warning);
+      else if ("stored" in news) navigator.storage?.persist?.();
       else if ("reply" in news) resolve(news.reply);
       else reject(new Error(`${news.failure} Reload the page to try again.`));
     };

@@ -22,9 +22,13 @@ async function start() {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(packages, "zip", { extractDir });
   const python = pyodide.pyimport("minesweeper_core.web.site.worker");
-  const answer = python.start(FOLDER, settings.first_game);
+  const answer = python.start(FOLDER, settings.first_game, () => {
+    const archive = downloadAtOnce(new URL("on_demand.zip", import.meta.url));
+    if (archive) pyodide.unpackArchive(archive, "zip", { extractDir });
+    return archive !== null;
+  });
   const site = new URL("../..", import.meta.url).pathname;
-  const folder = new KeptFolder(pyodide.FS, FOLDER, site, (warning) => tell({ warning }));
+  const folder = new KeptFolder(pyodide.FS, FOLDER, site, tell);
 
   addEventListener("message", async ({ data: { request, permit } }) => {
     try {
@@ -69,27 +73,33 @@ function watcher(permit) {
   let due = performance.now() + PROGRESS_MS;
   /** @type {boolean | undefined} */
   let canBeCancelled;
+  const isValid = () => downloadAtOnce(permit) !== null;
   /** @param {number | undefined} share */
   return (share) => {
     if (performance.now() < due) return true;
     due = performance.now() + PROGRESS_MS;
     // Nobody can cancel before the first report. A permit that fails then is blocked by the host.
-    canBeCancelled ??= isValid(permit);
+    canBeCancelled ??= isValid();
     tell({ share: share ?? null });
-    return !canBeCancelled || isValid(permit);
+    return !canBeCancelled || isValid();
   };
 }
 
-/** @param {string} permit */
-function isValid(permit) {
+/**
+ * A download for Python, which cannot wait for a promise. Gives null if it fails.
+ * @param {string | URL} address
+ * @returns {ArrayBuffer | null}
+ */
+function downloadAtOnce(address) {
   const request = new XMLHttpRequest();
-  request.open("GET", permit, false);
+  request.open("GET", address, false);
+  request.responseType = "arraybuffer";
   try {
     request.send();
-    return true;
   } catch {
-    return false;
+    return null;
   }
+  return request.status === 200 ? (request.response ?? new ArrayBuffer(0)) : null;
 }
 
 /**

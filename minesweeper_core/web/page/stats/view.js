@@ -4,6 +4,7 @@ import { call } from "../calls.js";
 import { fill, html } from "../dom.js";
 import { counted } from "../figures.js";
 import { timesChart, winRateChart } from "./charts.js";
+import { transferCard } from "./transfer.js";
 
 /**
  * @typedef {object} Played
@@ -44,6 +45,7 @@ export async function show(root) {
     helped.length > 0 &&
       html("p", {}, "Games with hints, undo or a board that you could know set no records."),
     ...helped,
+    transferCard(() => show(root)),
   );
 }
 

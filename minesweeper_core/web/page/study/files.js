@@ -3,15 +3,15 @@
 import { html } from "../dom.js";
 import { notify } from "../shell/notices.js";
 
-// This much fits in a call. Python takes less, so it refuses a file that was cut here.
+// Python takes less than this, so it refuses a file that was cut here.
 const MOST_BYTES_SENT = 2_900_000;
 
 /** @typedef {(content: string) => unknown} TakeFile */
 
 /** @param {TakeFile} take */
-export function pickFile(take) {
+export function pickFile(take, mostBytes = MOST_BYTES_SENT) {
   const input = html("input", { type: "file" });
-  input.addEventListener("change", () => read(input.files, take));
+  input.addEventListener("change", () => read(input.files, take, mostBytes));
   input.click();
 }
 
@@ -38,12 +38,12 @@ export function acceptDrops(root, take, signal) {
  * @param {FileList | null} files
  * @param {TakeFile} take
  */
-function read(files, take) {
+function read(files, take, mostBytes = MOST_BYTES_SENT) {
   if (!files?.length) return;
   const [file, ...others] = files;
   if (others.length) notify(`One file opens at a time, so this is “${file.name}”.`);
   const reader = new FileReader();
   reader.addEventListener("load", () => take(String(reader.result).split(",")[1] ?? ""));
   reader.addEventListener("error", () => notify(`“${file.name}” cannot be read as a file.`));
-  reader.readAsDataURL(file.slice(0, MOST_BYTES_SENT));
+  reader.readAsDataURL(file.slice(0, mostBytes));
 }

@@ -1,0 +1,20 @@
+"""`minesweeper import`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from ..output.terminal import say, warn
+from .sources import read_source
+
+
+def import_(
+    file: Annotated[str, Argument(help="What `export` or the page wrote; - is standard input.")],
+) -> None:
+    """Add the games of an export to yours. Nothing is overwritten."""
+    from ..home import save_folder
+
+    summary, *notices = save_folder().merge(read_source(file))
+    say(summary)
+    for notice in notices:
+        warn(notice)

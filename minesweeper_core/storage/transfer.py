@@ -1,0 +1,161 @@
+"""All of a player's games in one file, to move them between save folders."""
+
+import json
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .. import FormatError, MinesweeperError, UnknownPolicyError
+from ..formats.files import decode, read_json
+from ..play.live.kept_game import KeptGame, goes_on_from, record_of
+from ..play.live.result import Result
+from ..play.messages import plural
+from ..play.store import Saved, Settings, readable_saves
+from . import save_file
+from .history import Row
+from .saves import is_name
+from .settings import settings_from_record, settings_record
+
+if TYPE_CHECKING:
+    from .save_folder import SaveFolder
+
+FORMAT = "minesweeper-core games"
+VERSION = 1
+MOST_BYTES = 32 * 2**20
+
+_LIMIT = f"the limit of {MOST_BYTES // 2**20} MB"
+
+
+class _Save(NamedTuple):
+    name: str
+    played_at: datetime
+    content: bytes
+
+
+def export(folder: "SaveFolder") -> tuple[bytes, list[str]]:
+    """The file, and a notice for each save or setting that cannot be read and is left out."""
+    saves, settings, notices = [], Settings(), []
+    for name in folder.names():
+        try:
+            content = folder.whole_save(name)
+        except FormatError as error:
+            notices.append(f"warning: left out, since {error}")
+        else:
+            when = folder.played_at(name).isoformat()
+            saves.append({"name": name, "played_at": when, "save": json.loads(content)})
+    try:
+        settings = folder.settings()
+    except FormatError as error:
+        notices.append(f"warning: {error}")
+    history, size = [], 0
+    for ended, text in folder.history.all_saves():
+        history.append({"ended": ended, "save": json.loads(text)})
+        _check_it_fits(size := size + len(text))
+    record = {"format": FORMAT, "version": VERSION, "settings": settings_record(settings)}
+    record |= {"saves": saves, "history": history}
+    file = json.dumps(record | {"checksum": save_file.checksum_of(record)}).encode()
+    _check_it_fits(len(file))
+    return file, notices
+
+
+def merge(folder: "SaveFolder", file: bytes) -> list[str]:
+    """Add what the folder lacks, and say what that was. A faulty file changes nothing."""
+    if len(file) > MOST_BYTES:
+        raise FormatError(f"nothing is imported: the file is larger than {_LIMIT}")
+    known = folder.history.keys()
+    try:
+        settings, saves, rows = _read(file, known)
+    except MinesweeperError as error:
+        raise FormatError(f"nothing is imported: {error}") from error
+    with folder.lock():
+        games = folder.history.add_missing(rows)
+        _remove_ended_saves(folder)
+        added, notices = _add_saves(folder, saves)
+        with suppress(FormatError):  # Settings that cannot be read stay as they are.
+            here = folder.settings()
+            kind, theme = here.kind or settings.kind, here.theme or settings.theme
+            notices += folder.remember(kind=kind, theme=theme)
+    return [f"Imported {plural(games, 'finished game')} and {plural(added, 'save')}.", *notices]
+
+
+def _check_it_fits(size: int) -> None:
+    if size > MOST_BYTES:
+        raise FormatError(f"these games would pass {_LIMIT}: copy the save folder instead")
+
+
+def _read(file: bytes, known: set[str]) -> tuple[Settings, list[_Save], list[Row]]:
+    """The history's games whose keys are `known` are passed over without playing them through."""
+    record = read_json(decode(file), most_brackets=MOST_BYTES // 32)
+    if record.get("format") != FORMAT:
+        raise FormatError("this file is no export of games")
+    if type(version := record.get("version")) is int and version > VERSION:
+        raise save_file.NewerError("file")
+    checksum = record.pop("checksum", None)
+    match record:
+        case {"settings": dict(settings), "saves": list(saves), "history": list(history)} if (
+            checksum == save_file.checksum_of(record)
+        ):
+            rows = [row for entry in history if (row := _read_row(entry, known))]
+            return settings_from_record(settings), list(map(_read_save, saves)), rows
+    raise FormatError("the file was edited or damaged")
+
+
+def _read_row(entry: object, known: set[str]) -> Row | None:
+    """The figures are worked out from the game, so the file cannot make them up."""
+    match entry:
+        case {"ended": ended, "save": {"log": {"key": str(key)}} as save} if key.isprintable():
+            if key in known:
+                return None
+            game, played = save_file.read_save(content := json.dumps(save).encode())
+            if result := Result.of(game, played):
+                return Row(key, result.category, result.figures, content, played.day, _time(ended))
+    raise FormatError("a game of its history is not valid")
+
+
+def _read_save(entry: object) -> _Save:
+    match entry:
+        case {"name": str(name), "played_at": when, "save": dict(save)} if is_name(name):
+            content = json.dumps(save).encode()
+            with suppress(UnknownPolicyError):  # The save waits until its policy is installed.
+                save_file.read_save(content)
+            return _Save(name, _time(when), content)
+    raise FormatError("one of its saves, or the name of one, is not valid")
+
+
+def _time(text: Any) -> datetime:
+    with suppress(TypeError, ValueError, OverflowError):
+        if (when := datetime.fromisoformat(text)).tzinfo and 1970 <= when.year < 2200:
+            return when.astimezone(UTC)
+    raise FormatError(f"{text!r:.40} is no time")
+
+
+def _add_saves(folder: "SaveFolder", saves: list[_Save]) -> tuple[int, list[str]]:
+    """A game that both have gains the file's moves, if those go on from its own."""
+    here = {saved.played.key: saved for saved in readable_saves(folder)}
+    added, notices = 0, []
+    for name, played_at, content in saves:
+        try:
+            game, played = save_file.read_save(content)
+        except UnknownPolicyError:
+            added += folder.put(name, content, played_at)
+            continue
+        if (own := here.get(played.key)) is None:
+            kept = KeptGame.found(folder, Saved(game, played, folder.new_save(None, name)))
+            added += not kept.ended_elsewhere and folder.put(name, content, played_at)
+            continue
+        ours, theirs = record_of(own.game, own.played), record_of(game, played)
+        if goes_on_from(theirs, ours):
+            own.save.write(game, played)
+            added += 1
+        elif ours != theirs and not goes_on_from(ours, theirs):
+            notices.append(f"warning: {own.save.name!r} went another way here, and stays as it is")
+    return added, notices
+
+
+def _remove_ended_saves(folder: "SaveFolder") -> None:
+    """Remove each save whose moves all stand in a game that the history now has."""
+    for game, played, save in readable_saves(folder):
+        finished = folder.finished_as(played.key)
+        ours, theirs = record_of(game, played), finished and record_of(*finished)
+        if theirs and (ours == theirs or goes_on_from(theirs, ours)):
+            save.remove()
