@@ -101,6 +101,7 @@ def test_a_refused_seed_gives_way_to_the_next(install):
             with suppress(UnsupportedBoardError):
                 game.reveal(4, 4)
                 return game
+        return None
 
     days = [date(2027, 1, day) for day in range(1, 21)]
     games = [daily.board(Choices(Spec(9, 9, 20), "fussy"), day) for day in days]

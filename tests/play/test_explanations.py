@@ -5,12 +5,13 @@ from minesweeper_core.cli.home import save_folder
 from minesweeper_core.play.live import new_games
 from minesweeper_core.play.live.session import Session
 from minesweeper_core.play.study.explanations import explain_loss
+from minesweeper_core.play.study.positions import read_position_game
 from minesweeper_core.play.study.review_words import undone_risks
 
 
 @pytest.fixture
 def session():
-    return new_games.given(save_folder(), new_games.read_position_game("5x3x2/HMHMH/11211/00000"))
+    return new_games.given(save_folder(), read_position_game("5x3x2/HMHMH/11211/00000"))
 
 
 @pytest.mark.parametrize(

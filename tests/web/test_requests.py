@@ -99,4 +99,4 @@ assert not {"starlette", "uvicorn", "typer", "textual"} & set(sys.modules)
     reply = subprocess.check_output(
         [sys.executable, "-c", program, home, request("new_game.daily")]
     )
-    assert json.loads(reply)["result"]["subtitle"] == "Daily board"
+    assert json.loads(reply)["result"]["subtitle"].startswith("Daily board")

@@ -11,7 +11,7 @@ from ... import CellState, FormatError, Game, Position, View, formats, solver
 from ...formats import BoardFile
 from ...formats.files import UnsettledError, kind_of
 from ...play.messages import percent, whole_percent
-from ...play.positions import read_view
+from ...play.study.positions import read_view
 from ...solver import Analysis, Hint
 from ..output import symbols
 from ..output.board import draw

@@ -49,9 +49,7 @@ def main() -> None:
 
 def _do_without(lacks: list[str]) -> None:
     """This platform's standard library may import such modules itself: a browser's has no need."""
-    vars(sys)["modules"]["_multiprocessing"] = (
-        None  # A policy reaches it through `multiprocessing`.
-    )
+    vars(sys)["modules"]["_multiprocessing"] = None  # Only `multiprocessing` imports it.
 
     def guarded(do_import: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
         def import_unless_lacking(name: str, *arguments: Any, **keywords: Any) -> ModuleType:

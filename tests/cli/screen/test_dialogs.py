@@ -2,7 +2,7 @@ from textual import events
 
 from minesweeper_core import Reveal, Status, fixed_game, new_game
 from minesweeper_core.cli.home import save_folder
-from minesweeper_core.play.live.new_games import today
+from minesweeper_core.play.live.daily import today
 from minesweeper_core.play.sharing import share_code
 from tests.cli.screen.player import Player, in_a_loop
 

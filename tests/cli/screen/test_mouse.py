@@ -83,7 +83,7 @@ async def test_a_win_by_mouse_flags_every_mine():
 @in_a_loop
 async def test_only_the_rest_of_a_double_click_on_a_dialog_is_dropped(monkeypatch):
     monkeypatch.setattr("minesweeper_core.cli.screen.base._DOUBLE_CLICK", 1000)
-    async with Player(new_game(30, 24, 99), size=(80, 32)) as player:
+    async with Player(new_game(30, 34, 99), size=(80, 42)) as player:
         old = player.game
         player.send_keys("n", "enter")
         await player.click(3, 3)
