@@ -27,6 +27,15 @@ def sentence(text: object) -> str:
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
 
 
+def cell_name(cell: tuple[int, int]) -> str:
+    """The page finds names of this form in any words, and shows a letter for each."""
+    return "({},{})".format(*cell)
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def plural(count: int, thing: str) -> str:
     return f"{count} {thing}{'s' * (count != 1)}"
 

@@ -54,11 +54,11 @@ def settings_record(settings: Settings) -> dict[str, Any]:
         "board": kind and choices_record(kind.choices),
         "theme": settings.theme,
         "guesses": kind.guesses if kind else "ordinary",
-    }
+    } | ({"habits": dict(settings.habits)} if settings.habits else {})
 
 
 def settings_from_record(record: dict[str, Any]) -> Settings:
-    match {"guesses": "ordinary"} | record:
+    match {"guesses": "ordinary", "habits": {}} | record:
         case {"version": int(version)} if version > VERSION:
             raise NewerError("file")
         case {
@@ -66,10 +66,12 @@ def settings_from_record(record: dict[str, Any]) -> Settings:
             "board": board,
             "theme": str() | None as theme,
             "guesses": "ordinary" | "forgiven" | "strict" as guesses,
-        }:
+            "habits": dict(habits),
+        } if all(isinstance(is_on, bool) for is_on in habits.values()):
             if board is None and guesses == "ordinary":
-                return Settings(None, theme)
-            return Settings(
-                Kind(read_choices(board) if board else BEGINNER.choices, guesses), theme
-            )
-    raise FormatError("it needs a 'version', a 'board', a 'theme' and known 'guesses'")
+                return Settings(None, theme, habits)
+            kind = Kind(read_choices(board) if board else BEGINNER.choices, guesses)
+            return Settings(kind, theme, habits)
+    raise FormatError(
+        "it needs a 'version', a 'board', a 'theme', known 'guesses' and sound 'habits'"
+    )

@@ -28,24 +28,36 @@ def draw_game(game: Game) -> dict[str, Any]:
 
 
 def draw_odds(view: View, analysis: Analysis) -> list[int | None]:
-    """The percent chance of a mine in each hidden cell; None for the others."""
+    """The percent chance of a mine in each unopened cell; None for the others."""
     chances = (chance for row in analysis.probabilities() for chance in row)
     pairs = zip(_one_line(view), chances, strict=True)
-    return [whole_percent(chance) if cell == "H" else None for cell, chance in pairs]
+    return [whole_percent(chance) if cell in "HF" else None for cell, chance in pairs]
 
 
 def draw_explanation(explanation: Explanation) -> dict[str, Any]:
     return {
-        "text": explanation.text,
-        "marks": {
-            "clue": explanation.clues,
-            "mine": explanation.mines,
-            "safe": explanation.safe,
-            "guess": [explanation.guess] if explanation.guess else [],
-        },
-        "focus": explanation.focus,
+        "steps": draw_steps(explanation),
+        "first_shown": explanation.first_shown,
         "has_more": explanation.has_more,
     }
+
+
+def draw_steps(*explanations: Explanation) -> list[dict[str, Any]]:
+    return [
+        {
+            "text": step.text,
+            "marks": {
+                "clue": step.clues,
+                "mine": step.mines,
+                "safe": step.safe,
+                "guess": [step.guess] if step.guess else [],
+                "wrong": step.wrong_flags,
+            },
+            "focus": step.focus,
+        }
+        for explanation in explanations
+        for step in explanation.steps or [explanation]
+    ]
 
 
 def _one_line(rows: object) -> str:

@@ -4,19 +4,15 @@ from datetime import date
 from hashlib import blake2b
 from typing import Any, TypeAlias
 
-from .. import Spec, Status
+from .. import PRESETS, Status
 from ..play.categories import category_of
-from ..play.choices import policy_title, preset_name
 from ..play.live import daily
 from ..play.live.result import Result
 from ..play.live.session import Session
-from ..play.messages import plural, shortened
-from ..play.store import Category
 from .drawings import draw_explanation, draw_game
+from .titles import titles
 
 State: TypeAlias = dict[str, Any]
-
-_POLICIES = {"random": "Classic", "no-guess": "Fair", "given": "A given board"}
 
 
 def state_of(session: Session) -> State:
@@ -27,6 +23,7 @@ def state_of(session: Session) -> State:
     return {
         **drawing,
         **titles(category_of(game, session.played), day),
+        "levels": [name.capitalize() for name in PRESETS],
         "daily": day and _daily(day),
         "digest": digest_of(session),
         "status": game.status,
@@ -53,24 +50,6 @@ def digest_of(session: Session) -> str:
 
 def save_named_in(digest: str) -> str:
     return digest.partition(" ")[2]
-
-
-def titles(category: Category, day: date | None = None) -> dict[str, str]:
-    """The size of a game, and under it all else that sets its category apart."""
-    preset = preset_name(Spec(category.width, category.height, category.mines))
-    size = f"{category.width}\N{MULTIPLICATION SIGN}{category.height}"
-    words = [
-        "Daily board"
-        if category.daily
-        else _POLICIES.get(category.policy) or policy_title(category.policy)
-    ]
-    if day:
-        words[0] = f"Daily board, {day.day} {day:%b %Y}"
-    words += [] if preset else [plural(category.mines, "mine")]
-    words += [f"{key} {shortened(value)}" for key, value in category.options.items()]
-    words += ["opening"] * (category.first_click == "opening")
-    words += [f"{category.guesses} guesses"] * (category.guesses != "ordinary")
-    return {"title": (preset or size).capitalize(), "subtitle": ", ".join(words)}
 
 
 def _daily(day: date) -> dict[str, Any]:

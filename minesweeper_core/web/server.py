@@ -19,7 +19,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .page_files import CONTENT_POLICY, PAGE
+from .page_files import CONTENT_POLICY, MEDIA_TYPES, PAGE
 from .requests import MOST_BYTES
 from .service import CancelledError, Service
 
@@ -81,7 +81,8 @@ class Server(uvicorn.Server):
     """
 
     def __init__(self, service: Service, secret: str, tell: Callable[[str], None]) -> None:
-        mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say otherwise.
+        for suffix, media_type in MEDIA_TYPES.items():  # The Windows registry may say otherwise.
+            mimetypes.add_type(media_type, suffix)
         calls = _Calls(service, lambda: self.should_exit)
         self._service, self._secret, self._tell = service, secret, tell
         self._ticket: str | None = None

@@ -12,6 +12,7 @@ from ..play.messages import sentence
 from ..play.store import Store
 from .calls import CALLS
 from .openings import Offer
+from .refusals import WHAT_TO_TRY, refusal
 from .requests import read_request
 from .sitting import Sitting
 
@@ -20,7 +21,7 @@ class CancelledError(MinesweeperError):
     """What a transport's `watch` raises to stop a deal."""
 
     def __init__(self) -> None:
-        super().__init__("the search was cancelled, and the game is as it was")
+        super().__init__(f"the search was cancelled. For a quicker one, {WHAT_TO_TRY}")
 
 
 class Service:
@@ -55,7 +56,7 @@ class Service:
             call, arguments = read_request(request, CALLS)
             return {"result": call(self._sitting, **arguments)}
         except (MinesweeperError, OSError) as error:
-            return {"error": sentence(error)}
+            return refusal(error)
         except Exception as error:  # Left unanswered, the page would send the call for ever.
             logging.getLogger(__name__).exception("a call failed")
             return {"error": f"The program has a fault: {error!r}"}

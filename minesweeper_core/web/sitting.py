@@ -42,7 +42,7 @@ class Sitting:
     def state(self) -> State:
         """The game, to send to a tab."""
         session = self.session
-        state = state_of(session)
+        state = state_of(session) | {"key": session.played.key.rstrip("+")}
         if not session.paused:
             self._shown.pop(state["digest"], None)
             self._shown[state["digest"]] = session.game.view()

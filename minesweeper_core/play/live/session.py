@@ -15,6 +15,7 @@ from ... import (
     Game,
     Ignored,
     Outcome,
+    Position,
     Reveal,
     Status,
     Unflag,
@@ -25,7 +26,7 @@ from ..choices import differs_from_given, is_given
 from ..kinds import Kind, kind_of
 from ..played import Command, Event, Played, carry_out
 from ..store import Kept, NameTakenError, PlayError, Save, Saved, Store
-from ..study.explanations import Explanation, explain_cell, hint_presses
+from ..study.explanations import Explanation, explain_cell, first_hint, hint_presses
 from ..study.recorded_games import RecordedGame, recorded
 from .keeper import Keeper
 from .kept_game import KeptGame
@@ -153,10 +154,18 @@ class Session:
 
     # Playing. `seen` is the board that the player saw, if `game` may have changed since.
 
-    def click(self, gesture: Gesture, x: int, y: int, seen: View | None = None) -> Outcome:
-        """What a mouse, a finger or a key means: on an open number, a reveal is a chord."""
-        is_open = (seen or self.game).cell(x, y).state is CellState.REVEALED
+    def click(
+        self, gesture: Gesture, x: int, y: int, seen: View | None = None, *, fill: bool = False
+    ) -> Outcome:
+        """What a mouse, a finger or a key means: on an open number, a reveal is a chord.
+
+        With `fill`, a chord on a number whose unopened neighbours must all be mines flags them.
+        """
+        shown = seen or self.game
+        is_open = shown.cell(x, y).state is CellState.REVEALED
         if gesture == "chord" or (is_open and gesture != "flag"):
+            if fill and not self.game.is_over and (mines := _mines_to_flag(shown, x, y)):
+                return [self._do(Flag(*mine), seen) for mine in mines][-1]
             return self.chord(x, y, seen)
         return (self.reveal if gesture == "reveal" else self.toggle_flag)(x, y, seen)
 
@@ -203,14 +212,17 @@ class Session:
     def hint(self, *, whole: bool = False) -> Explanation | None:
         """The next press of a hint, or with `whole` its last. None once the game is over."""
         view = self.game.view()
-        presses = self._presses_left or hint_presses(view)
+        if self.game.layout is None:
+            return self._explain(view, first_hint(self.game), [])
+        presses = self._presses_left or hint_presses(view, self.played.guesses)
         if not presses:
             return None
         told, *rest = presses[-1:] if whole else presses
         return self._explain(view, told, rest)
 
     def why(self, x: int, y: int) -> Explanation:
-        return self._explain(self.game.view(), explain_cell(self.game, x, y), [])
+        told = explain_cell(self.game, x, y, self.played.guesses)
+        return self._explain(self.game.view(), told, [])
 
     def odds(self) -> Analysis | None:
         """None unless the game is in progress."""
@@ -406,6 +418,14 @@ class Session:
         self.timer.run(self._is_in_play and not self.is_covered)
         if self.game.is_over:
             self.timer.seconds = self.played.seconds
+
+
+def _mines_to_flag(shown: Game | View, x: int, y: int) -> list[Position]:
+    states = {cell: shown.cell(*cell).state for cell in shown.spec.neighbours(x, y)}
+    unopened = [cell for cell, state in states.items() if state is not CellState.REVEALED]
+    if len(unopened) != shown.cell(x, y).adjacent:
+        return []
+    return [cell for cell in unopened if states[cell] is CellState.HIDDEN]
 
 
 def _is_as_seen(game: Game, shown: Game | View, command: Command) -> bool:

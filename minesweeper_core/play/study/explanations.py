@@ -1,17 +1,23 @@
-"""What the solver tells a player: a hint in three presses, why, and the cause of a loss."""
+"""What the solver tells a player about a position: a hint in three presses, and why."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from random import Random
 
-from ... import Action, CellState, Flag, Game, Position, Status, TooComplexError, View
-from ...solver import Proof, ReviewedMove, hint, review, why
-from ..messages import percent, sentence
+from ... import CellState, Game, Position, Reveal, Status, View
+from ...solver import Hint, Proof, Step, analyze, forgive, hint, why
+from ..messages import cell_name, listed, sentence
+from ..played import Guesses
+from .verdicts import judge
 
 _MOST_NAMED = 4
+# As one text, a longer proof reads better in the solver's own summary.
+_MOST_STEPS_TOLD = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """Some sentences, and the cells to mark beside them."""
+    """Some sentences, and the cells to mark beside them. The words name a cell as (x,y)."""
 
     text: str
     clues: tuple[Position, ...] = ()
@@ -23,100 +29,138 @@ class Explanation:
     """The cell to bring into sight."""
     has_more: bool = False
     """Whether another press of the hint tells more."""
+    wrong_flags: tuple[Position, ...] = ()
+    steps: tuple["Explanation", ...] = ()
+    """The same a step at a time, each with its own marks. Without any, it is one step."""
+    first_shown: int = 0
+    """The step to open on."""
 
 
-def hint_presses(view: View, *, past_mines: bool = False) -> list[Explanation]:
+def hint_presses(
+    view: View, guesses: Guesses = "ordinary", *, past_mines: bool = False
+) -> list[Explanation]:
     """Where to look, then the reasoning, then the cell. A move without a proof is told at once."""
     if not (advice := hint(view, lookahead=True, past_mines=past_mines)):
         return []
     cell = advice.position
     whole = Explanation(sentence(advice.text), advice.clues, advice.mines, focus=cell)
-    whole = replace(whole, guess=cell) if advice.risk else replace(whole, safe=(cell,))
+    if advice.risk:
+        return [replace(whole, text=_forced_guess(advice, guesses), guess=cell)]
     if not advice.steps:
-        return [whole]
-    last = advice.steps[-1]
-    if last.rule == "count":
+        return [replace(whole, safe=(cell,))]
+    *earlier, last = _step_by_step(view, advice.steps)
+    if advice.steps[-1].rule == "count":
         where = Explanation("Count the mines that are left to find.", has_more=True)
     else:
         text = f"Look at {_numbers(view, last.clues)}."
         where = Explanation(text, last.clues, focus=last.clues[0], has_more=True)
+    argument = replace(where, text=sentence(advice.argument), mines=last.mines)
     reasoning = replace(
-        where, text=sentence(advice.reasoning), clues=whole.clues, mines=whole.mines
+        whole,
+        text=sentence(advice.reasoning),
+        focus=where.focus,
+        has_more=True,
+        steps=(*earlier, argument),
     )
+    if view.cell(*cell).state is CellState.FLAGGED:
+        last = replace(last, text=f"{last.text} Its flag is wrong.")
+    whole = replace(whole, safe=(cell,), steps=(*earlier, last), first_shown=len(earlier))
     return [where, reasoning, whole]
 
 
-def explain_cell(game: Game, x: int, y: int) -> Explanation:
+def first_hint(game: Game) -> Explanation:
+    """Before the first reveal, only the game knows which start suits its policy."""
+    start = game.suggested_start
+    text = f"The first reveal never loses, so {cell_name(start)} is safe."
+    return Explanation(text, safe=(start,), focus=start)
+
+
+def explain_cell(game: Game, x: int, y: int, guesses: Guesses = "ordinary") -> Explanation:
     """Why a cell is safe, a mine, or in doubt. After a loss, as it was before the losing move."""
     if game.status is Status.LOST:
         game = game.copy()
         game.undo()
-    return from_proof(why(game.view(), x, y), Position(x, y))
+    view, cell = game.view(), Position(x, y)
+    proof = why(view, x, y)
+    if proof.verdict != "unknown":
+        return explain_proof(view, proof, cell)
+    text = sentence(proof.text)
+    if guesses != "ordinary" and game.status is Status.IN_PROGRESS:
+        text = f"Nothing settles this cell. Revealing it is {_if_revealed(game, cell, guesses)}."
+    return Explanation(text, guess=cell, focus=cell)
 
 
-def explain_loss(game: Game) -> Explanation:
-    """Why the cell was a mine, or what the guess risked; then the nearest safe cell, if any."""
-    assert game.layout is not None
-    before = game.copy()
-    losing = before.undo()
-    assert losing.action is not None
-    mines = [cell for cell in losing.cells if game.layout.is_mine(*cell)]
-    view, move = before.view(), judge(before, losing.action)
-    name = "({},{})".format
-    try:
-        proofs = {cell: why(view, *cell) for cell in mines}
-    except TooComplexError:
-        proofs = {}
-    cell = next((cell for cell in proofs if proofs[cell].verdict == "mine"), mines[0])
-    if cell not in proofs or move is None or move.risk is None:
-        text = "The position was too complex to say whether a safe move existed."
-        return Explanation(f"The mine at {name(*cell)} went off. {text}", focus=cell)
-    told = from_proof(proofs[cell], cell)
-    if proofs[cell].verdict == "mine":
-        text = f"The cell at {name(*cell)} was provably a mine. {told.text}"
-    elif move.verdict == "blunder":
-        text = f"The mine at {name(*cell)} went off: that chord was sure to hit one."
-    else:
-        text = (
-            f"The mine at {name(*cell)} went off: it was a guess, with {percent(move.risk)} risk."
-        )
-    if move.verdict == "forced_guess":
-        return replace(told, text=f"{text} The guess was forced: no other move could settle it.")
-    assert move.safest is not None
-    if move.least_risk:
-        text += f" No cell was provably safe, but {name(*move.safest)} stood a chance."
-        return replace(told, text=text, guess=move.safest)
-    text += f" The nearest safe cell was {name(*move.safest)}."
-    return replace(told, text=text, safe=(move.safest,))
+def explain(view: View, cell: Position) -> Explanation:
+    """The same for a position that no game stands behind."""
+    return explain_proof(view, why(view, *cell), cell)
 
 
-def judge(before: Game, action: Action) -> ReviewedMove | None:
-    """The verdict on an action in a game in progress; None unless it would open a cell."""
-    assert before.layout is not None
-    opened, flags = cells_in(before, CellState.REVEALED), cells_in(before, CellState.FLAGGED)
-    moves = review(before.layout, [*(Flag(x, y) for x, y in flags), action], opened=opened)
-    return moves[0] if moves else None
-
-
-def cells_in(game: Game, state: CellState) -> list[Position]:
-    spec = game.spec
-    cells = (Position(x, y) for y in range(spec.height) for x in range(spec.width))
-    return [cell for cell in cells if game.cell(*cell).state is state]
-
-
-def from_proof(proof: Proof, cell: Position) -> Explanation:
+def explain_proof(view: View, proof: Proof, cell: Position) -> Explanation:
+    """It does not prove again the mines that are flagged."""
+    steps = _step_by_step(view, proof.steps)
+    text = sentence(proof.text)
+    if 0 < len(steps) <= _MOST_STEPS_TOLD and len(steps) < len(proof.steps):
+        text = " ".join(step.text for step in steps)
+    if len(steps) > 1:
+        claim = f"{cell_name(cell)} is {'safe' if proof.verdict == 'safe' else 'a mine'}."
+        steps[0] = replace(steps[0], text=f"{claim} To begin: {steps[0].text}")
     return Explanation(
-        sentence(proof.text),
-        clues=tuple({clue: None for step in proof.steps for clue in step.clues}),
-        mines=tuple({mine: None for step in proof.steps for mine in step.mines}),
+        text,
+        clues=tuple({clue: None for step in steps for clue in step.clues}),
+        mines=tuple({mine: None for step in steps for mine in step.mines}),
         safe=(cell,) if proof.verdict == "safe" else (),
-        guess=cell if proof.verdict == "unknown" else None,
         focus=cell,
+        steps=tuple(steps),
     )
 
 
+def _step_by_step(view: View, proof: Sequence[Step]) -> list[Explanation]:
+    """A step also marks the cells beside its clues that earlier steps decided, as it uses them."""
+    told, mines, safe = [], set[Position](), set[Position]()
+    for step in proof:
+        if step is proof[-1] or not _is_all_flagged(view, step):
+            used = {cell for clue in step.clues for cell in view.spec.neighbours(*clue)}
+            used_mines = mines if step.rule == "count" else mines & used
+            told.append(
+                Explanation(
+                    sentence(step.text),
+                    step.clues,
+                    mines=tuple(sorted({*step.mines, *used_mines})),
+                    safe=tuple(sorted({*step.safe, *(safe & used)})),
+                    focus=(*step.safe, *step.mines)[0],
+                )
+            )
+            mines.update(step.mines)
+            safe.update(step.safe)
+    return told
+
+
+def _is_all_flagged(view: View, step: Step) -> bool:
+    return not step.safe and all(view.cell(*c).state is CellState.FLAGGED for c in step.mines)
+
+
+def _forced_guess(advice: Hint, guesses: Guesses) -> str:
+    if guesses == "ordinary":
+        return sentence(advice.text)
+    rule = f"and a forced guess never loses under {guesses} guesses"
+    return sentence(f"{advice.reasoning}, {rule}: try {cell_name(advice.position)}")
+
+
+def _if_revealed(game: Game, cell: Position, guesses: Guesses) -> str:
+    """What a guess would risk. It is tried on mines that merely fit, so it gives none away."""
+    trial, rng = game.copy(), Random(0)
+    trial.unflag(*cell)
+    view = trial.view()
+    trial.rearrange(analyze(view).sample(rng))
+    forgive(trial, Reveal(*cell), rng, strict=guesses == "strict")
+    assert trial.layout is not None
+    move = judge(view, Reveal(*cell), trial.layout, guesses)
+    assert move is not None
+    return move.risk_taken
+
+
 def _numbers(view: View, clues: tuple[Position, ...]) -> str:
-    *others, last = (f"the {view.cell(x, y).adjacent} at ({x},{y})" for x, y in clues)
+    names = [f"the {view.cell(*clue).adjacent} at {cell_name(clue)}" for clue in clues]
     if len(clues) > _MOST_NAMED:
-        return f"the {len(clues)} marked numbers together, starting with {others[0]}"
-    return f"{', '.join(others)} and {last}" if others else last
+        return f"the {len(clues)} marked numbers together, starting with {names[0]}"
+    return listed(names)

@@ -1,73 +1,127 @@
 """The guesses and mistakes of a game, each with the position that its player saw."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from ... import CellState, Position, Status, View
-from ...solver import ReviewedMove, analyze
+from ... import Action, Chord, Game, Layout, Position, Status, TooComplexError, View
+from ...solver import analyze, plainly_safe, review
 from ...solver.playback import Playback
-from .explanations import Explanation, judge
-from .positions import explain
-from .recorded_games import RecordedGame
+from ..messages import cell_name, sentence
+from ..played import Guesses
+from .explanations import Explanation, explain
+from .recorded_games import RecordedGame, Undone
 from .replay_cursor import ReplayCursor
+from .verdicts import JudgedMove, judge, targets_of
 
 
 class Moment(NamedTuple):
-    move: ReviewedMove
+    move: JudgedMove
     milliseconds: int
     view: View
     """The position before the move."""
     undone: bool = False
 
 
-def moments_of(recorded: RecordedGame, moves: list[ReviewedMove]) -> list[Moment]:
-    """The judged `moves` that were not proved, and those that were undone, in order of time."""
-    cursor, moments = ReplayCursor(recorded), []
+def judged_moves(recorded: RecordedGame) -> list[JudgedMove]:
+    """Each reveal and chord that stands."""
+    replay, guesses = recorded.replay, recorded.guesses
+    reviewed = review(replay.layout, replay.actions, opened=replay.opened)
+    moves = [JudgedMove.of(move, guesses) for move in reviewed]
+    cursor = ReplayCursor(recorded)
+    if cursor.is_lost:
+        cursor.go_to(len(cursor.actions) - 1)
+        moves[-1] = JudgedMove.of(reviewed[-1], guesses, (cursor.game.view(), replay.layout))
+    return moves
+
+
+def moments_of(recorded: RecordedGame) -> tuple[list[JudgedMove], list[Moment]]:
+    """The moves that stand; and in order of time, every risk that was taken, undone or not."""
+    cursor, moves, moments = ReplayCursor(recorded), judged_moves(recorded), []
     for move in moves:
         if move.verdict not in ("first", "proved"):
             cursor.go_to(move.number - 1)
             moments.append(Moment(move, cursor.times[move.number - 1], cursor.game.view()))
-    return sorted(undone_moments(recorded) + moments, key=lambda moment: moment.milliseconds)
+    return moves, sorted(undone_moments(recorded) + moments, key=lambda each: each.milliseconds)
 
 
 def undone_moments(recorded: RecordedGame) -> list[Moment]:
     """The guesses and blunders that were taken back."""
     moments = []
-    for undone in recorded.undone:
-        playback = Playback(undone.layout or recorded.replay.layout, recorded.replay.opened)
-        for action in undone.earlier:
-            playback.apply(action)
-        if playback.game.status is Status.IN_PROGRESS:
-            move = judge(playback.game, undone.action)
+    for undone, game in _before_each_undone(recorded):
+        view = game.view()
+        if game.layout and not set(targets_of(view, undone.action)) <= set(plainly_safe(view)):
+            move = judge(view, undone.action, game.layout, recorded.guesses)
             if move and move.verdict != "proved":
                 move = replace(move, number=len(undone.earlier) + 1)
-                moments.append(Moment(move, undone.milliseconds, playback.game.view(), undone=True))
+                moments.append(Moment(move, undone.milliseconds, view, undone=True))
     return moments
 
 
-def explain_move(view: View, played: Position, safest: Position | None) -> list[Explanation]:
-    """What was known of the cell that a move risked, and then of the safest cell, if another.
+def explain_loss(game: Game, guesses: Guesses = "ordinary") -> Explanation:
+    """The verdict on the losing move. Its further steps prove the mine, and the safe cell."""
+    assert game.layout is not None
+    before = game.copy()
+    losing = before.undo()
+    assert losing.action is not None
+    view = before.view()
+    move = judge(view, losing.action, game.layout, guesses)
+    assert move is not None
+    verdict, reasons = explain_verdict(move), []
+    with suppress(TooComplexError):
+        reasons = explain_move(view, losing.action, move.safest) if move.risk else []
+    steps = (verdict, *(step for reason in reasons for step in reason.steps))
+    if mine := next((reason for reason in reasons if not reason.safe), None):
+        text = f"{verdict.text} {mine.text}"
+        verdict = replace(verdict, text=text, clues=mine.clues, mines=mine.mines)
+    return replace(verdict, steps=steps)
 
-    A move on an open cell is a chord, and the riskiest cell that it opens stands for it.
-    """
-    if view.cell(*played).state is CellState.REVEALED:
-        played = _riskiest_around(view, played)
-    told = [explain(view, played)]
-    if safest and safest != played:
-        better = explain(view, safest)
-        if better.safe:
-            told.append(better)
-        elif (analysis := analyze(view)).probability(*safest) < analysis.probability(*played):
-            told.append(Explanation("", guess=safest))
-    return told
+
+def explain_verdict(move: JudgedMove) -> Explanation:
+    better = None if move.safest == move.cell or move.is_forgiven else move.safest
+    return Explanation(
+        sentence(f"{'the losing move was ' * move.lost}{move.words}"),
+        safe=(better,) if better and not move.least_risk else (),
+        guess=better if move.least_risk and move.least_risk != move.risk else None,
+        wrong_flags=move.wrong_flags,
+        focus=move.cell,
+    )
 
 
-def _riskiest_around(view: View, chord: Position) -> Position:
-    analysis = analyze(view)
-    hidden = [
-        Position(x, y)
-        for y in range(max(chord.y - 1, 0), min(chord.y + 2, view.spec.height))
-        for x in range(max(chord.x - 1, 0), min(chord.x + 2, view.spec.width))
-        if view.cell(x, y).state is CellState.HIDDEN
-    ]
-    return max(hidden, key=lambda cell: analysis.probability(*cell), default=chord)
+def explain_move(view: View, action: Action, safest: Position | None) -> list[Explanation]:
+    """The proofs behind a verdict: of a mine that the move opened, and of the cell that was safe."""
+    analysis, targets = analyze(view), targets_of(view, action)
+    riskiest = max(targets, key=lambda cell: analysis.probability(*cell), default=None)
+    proofs = []
+    if riskiest in analysis.mines:
+        opened = f"The chord opened {cell_name(riskiest)}. " * isinstance(action, Chord)
+        proofs.append(_introduced(explain(view, riskiest), opened))
+    if safest in analysis.safe:
+        proofs.append(explain(view, safest))
+    return proofs
+
+
+def _introduced(proof: Explanation, words: str) -> Explanation:
+    first, *others = proof.steps
+    steps = replace(first, text=words + first.text), *others
+    return replace(proof, text=words + proof.text, steps=steps)
+
+
+def _before_each_undone(recorded: RecordedGame) -> Iterator[tuple[Undone, Game]]:
+    """One game goes from each position to the next, and is dealt anew only if mines have moved."""
+    layout: Layout | None = None
+    made: tuple[Action, ...] = ()
+    for undone in recorded.undone:
+        if (mines := undone.layout or recorded.replay.layout) is not layout:
+            layout, made = mines, ()
+            game = Playback(layout, recorded.replay.opened).game
+        pairs = enumerate(zip(made, undone.earlier, strict=False))
+        shared = next((i for i, (one, other) in pairs if one is not other), len(undone.earlier))
+        while game.moves > shared:
+            game.undo()
+        for action in undone.earlier[game.moves :]:
+            game.apply(action)
+        made = undone.earlier
+        if game.status is Status.IN_PROGRESS:
+            yield undone, game

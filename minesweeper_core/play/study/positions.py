@@ -1,22 +1,17 @@
-"""Positions on their own, with no game behind them: reading one, and what is known of a cell."""
+"""Positions on their own, with no game behind them: reading one, and playing from one."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from ... import CellState, ContradictionError, FormatError, Game, Layout, Position, View, fixed_game
+from ... import CellState, ContradictionError, FormatError, Game, Layout, View, fixed_game
 from ...formats import BoardFile, load_game, read_board, read_position, read_puzzle, read_replay
 from ...formats.files import kind_of, needs_total
 from ...puzzles import Puzzle, as_view, solve
-from ...solver import Proof, Step, analyze, why
+from ...solver import analyze
 from ..choices import first_reveal_among
-from ..messages import sentence
 from ..store import PlayError
-from .explanations import Explanation, from_proof
-
-# A longer proof reads better in the solver's own summary.
-_MOST_STEPS_TOLD = 4
 
 
 def read_view(
@@ -85,23 +80,6 @@ def position_game(view: View, layout: Layout | None = None, seed: str | None = N
         if cell.mine or cell.state is CellState.FLAGGED:
             game.flag(*place)
     return game
-
-
-def explain(view: View, cell: Position) -> Explanation:
-    """Why a cell is safe, a mine, or in doubt, without proving again the mines that are flagged."""
-    return explain_proof(view, why(view, *cell), cell)
-
-
-def explain_proof(view: View, proof: Proof, cell: Position) -> Explanation:
-    steps = [step for step in proof.steps[:-1] if not _is_all_flagged(view, step)]
-    steps += proof.steps[-1:]
-    if 0 < len(steps) <= _MOST_STEPS_TOLD and len(steps) < len(proof.steps):
-        proof = replace(proof, steps=tuple(steps), text=" ".join(sentence(s.text) for s in steps))
-    return replace(from_proof(proof, cell), guess=None)
-
-
-def _is_all_flagged(view: View, step: Step) -> bool:
-    return not step.safe and all(view.cell(*c).state is CellState.FLAGGED for c in step.mines)
 
 
 def _of_puzzle(puzzle: Puzzle) -> View:

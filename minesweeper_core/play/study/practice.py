@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from hashlib import blake2b
 from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from ... import CellState, Layout, Position, View
+from ... import CellState, Layout, Position, Reveal, Spec, View, fixed_game
 from ...solver import Checker, Proof, Step, analyze, hint, why
+from ..messages import sentence
 from ..store import PlayError
-from .explanations import Explanation
+from .explanations import Explanation, explain_proof, hint_presses
 from .moments import Moment, moments_of
-from .positions import explain_proof
 from .recorded_games import RecordedGame
-from .review_words import MISTAKES, judged_moves
+from .verdicts import MISTAKES, judge
+
+MIXED = "mixed"
+"""The drill that draws on every lesson, and names none."""
+SOLVED_TO_FINISH = 5
 
 _SIDE, _MINES = 7, 10
+_SPEC = Spec(_SIDE, _SIDE, _MINES)
 _CELLS = [Position(x, y) for y in range(_SIDE) for x in range(_SIDE)]
 # A step that rests on more numbers is too much for a short exercise.
 _MOST_CLUES = 4
@@ -36,6 +42,13 @@ class Lesson:
 
 # By the solver's name for a pattern or a rule.
 LESSONS = {
+    "one_clue": Lesson(
+        "Single numbers",
+        "A number that touches only as many unopened cells as it needs: those are mines.",
+        "A number that already touches all its mines makes its other cells safe.",
+        "01ms/0111/0000",
+        ((1, 1), (3, 1)),
+    ),
     "1-1": Lesson(
         "1-1",
         "Two 1s along a wall, and the first touches only two cells.",
@@ -73,8 +86,8 @@ LESSONS = {
     ),
     "count": Lesson(
         "The count",
-        "Near the end, count the mines left to find. Here it is one.",
-        "If the numbers need them all, every other cell is safe.",
+        "Near the end, count the mines that are left to find.",
+        "A cell is safe if, with a mine there, that count could not be met.",
         "01Hs/01Hs",
         ((1, 0),),
     ),
@@ -82,7 +95,8 @@ LESSONS = {
 
 
 class Answer(NamedTuple):
-    is_right: bool
+    is_right: bool | None
+    """None for a slip, which is no answer."""
     headline: str
     explanation: Explanation
 
@@ -91,11 +105,22 @@ def exercise(name: str, rng: Random, *, plain: bool = False) -> View:
     """A position whose every safe cell takes the lesson's step, and no other beyond single clues.
 
     The mines that single clues find are flagged. With `plain`, a pattern shows its own numbers.
+    The lesson on single numbers differs: it has flags only if `plain`, and may have harder cells.
     """
+    if name == MIXED:
+        name, plain = rng.choice(list(LESSONS)), False
+    if name == "one_clue":
+        return next(_openings(rng, flagged=plain))
     numbers = name.replace("-", "")
     planted = plain and numbers.isdigit()
     positions = _positions_with(numbers, rng) if planted else _random_positions(rng)
     return next(view for view in positions if _calls_for(view, name))
+
+
+def lesson_for(view: View, cell: Position) -> str | None:
+    """The lesson on the hardest step in the proof of a cell, if the cell has a proof."""
+    lessons = [_lesson_on(step) for step in why(view, *cell).steps]
+    return max(lessons, key=list(LESSONS).index, default=None)
 
 
 def mistakes(recorded: RecordedGame) -> list[Moment]:
@@ -103,51 +128,82 @@ def mistakes(recorded: RecordedGame) -> list[Moment]:
 
     Of several in one position, the last stands for all.
     """
-    moments = moments_of(recorded, judged_moves(recorded.replay))
+    _, moments = moments_of(recorded)
     needless = (m for m in moments if m.move.verdict in MISTAKES and not m.move.least_risk)
     return list({moment.view: moment for moment in needless}.values())
 
 
+def key_of(mistake: View) -> str:
+    """The same in every save folder, whatever number the game has there."""
+    return blake2b(f"{mistake.spec} {mistake}".encode(), digest_size=8).hexdigest()
+
+
 def check_answer(view: View, cell: Position) -> Answer:
-    """Any hidden cell that is provably safe is right."""
-    proof = why(view, *cell)
-    headline = {
-        "safe": "Right: it is safe.",
-        "mine": "No: that is a mine.",
-        "unknown": "No: that would be a guess.",
-    }[proof.verdict]
-    is_right = proof.verdict == "safe" and bool(proof.steps)
-    if not (proof.steps or proof.risk):
-        headline = "Choose a hidden cell."
+    """Any unopened cell that is provably safe is right. An open cell or a sound flag is a slip."""
+    proof, state = why(view, *cell), view.cell(*cell).state
+    is_right = proof.verdict == "safe" and state is not CellState.REVEALED
+    if not is_right and state is not CellState.HIDDEN:
+        return Answer(None, "Choose a hidden cell without a flag.", Explanation(""))
     told = explain_proof(view, proof, cell)
-    return Answer(is_right, headline, replace(told, mines=_mines_to_mark(view, proof, told)))
+    if told.steps:
+        mines = _mines_to_mark(view, proof, told)
+        *earlier, last = told.steps
+        last = replace(last, mines=_mines_to_mark(view, proof, last))
+        told = replace(told, mines=mines, steps=(*earlier, last))
+    if is_right:
+        return Answer(True, "Right: it is safe.", told)
+    move = judge(view, Reveal(*cell), analyze(view).sample(Random(0)), "ordinary")
+    assert move is not None
+    return Answer(False, sentence(f"no: {move.risk_taken}"), told)
 
 
-def solution(view: View) -> Explanation:
-    """The safe cell that is simplest to prove, and its proof."""
-    if not (advice := hint(view)) or advice.risk:
+def help_with(view: View) -> list[Explanation]:
+    """The presses of a hint."""
+    presses = hint_presses(view)
+    if not (presses and presses[-1].safe):
         raise PlayError("no cell is provably safe here")
-    return check_answer(view, advice.position).explanation
+    return presses
+
+
+def _lesson_on(step: Step) -> str:
+    """A pair of clues without a name reasons as a 1-2 if it finds a mine, and else as a 1-1."""
+    if step.rule == "two_clues":
+        return step.pattern or ("1-2" if step.mines else "1-1")
+    return step.rule
 
 
 def _mines_to_mark(view: View, proof: Proof, told: Explanation) -> tuple[Position, ...]:
     """A proof keeps only the mines that it needs, but a pattern is learnt with all of its own."""
-    clues = [clue for step in proof.steps if step.pattern for clue in step.clues]
+    clues = {clue for step in proof.steps if step.pattern for clue in step.clues} & {*told.clues}
     mines = analyze(view).mines if clues else ()
     hidden = (mine for mine in mines if view.cell(*mine).state is CellState.HIDDEN)
-    facing = (mine for mine in hidden if any(_touch(mine, clue) for clue in clues))
+    facing = (mine for mine in hidden if clues.intersection(view.spec.neighbours(*mine)))
     return tuple(sorted({*told.mines, *facing}))
 
 
-def _touch(one: Position, other: Position) -> bool:
-    return max(abs(one.x - other.x), abs(one.y - other.y)) <= 1
+def _random_board(rng: Random) -> tuple[Layout, Position]:
+    start = rng.choice(_CELLS)
+    opening = {start, *_SPEC.neighbours(*start)}
+    return Layout(_SIDE, _SIDE, rng.sample([c for c in _CELLS if c not in opening], _MINES)), start
 
 
 def _random_positions(rng: Random) -> Iterator[View]:
     while True:
-        start = rng.choice(_CELLS)
-        away = [cell for cell in _CELLS if not _touch(cell, start)]
-        yield _once_single_clues_stick(Layout(_SIDE, _SIDE, rng.sample(away, _MINES)), [start])
+        layout, start = _random_board(rng)
+        yield _once_single_clues_stick(layout, [start])
+
+
+def _openings(rng: Random, *, flagged: bool) -> Iterator[View]:
+    """Games after their first click, in which single numbers prove a cell safe."""
+    while True:
+        layout, start = _random_board(rng)
+        game = fixed_game(layout)
+        game.reveal(*start)
+        advice = hint(game.view())
+        if advice and {step.rule for step in advice.steps} == {"one_clue"}:
+            for mine in advice.mines * flagged:
+                game.flag(*mine)
+            yield game.view()
 
 
 def _positions_with(numbers: str, rng: Random) -> Iterator[View]:
@@ -184,8 +240,20 @@ def _calls_for(view: View, name: str) -> bool:
         "H" in str(view)
         and (first := hint(view)) is not None
         and _takes_only(first.steps, name)
+        and not (name == "group" and _is_the_picture(view, first.steps))
         and all(_takes_only(why(view, *cell).steps, name) for cell in analyze(view).safe)
     )
+
+
+def _is_the_picture(view: View, proof: tuple[Step, ...]) -> bool:
+    """Whether a group is the lesson's 2 between two 1s, which would be most of those drawn."""
+
+    def need(clue: Position) -> int:
+        near = [view.cell(*cell).state for cell in view.spec.neighbours(*clue)]
+        return (view.cell(*clue).adjacent or 0) - near.count(CellState.FLAGGED)
+
+    [clues] = (step.clues for step in proof if step.rule == "group")
+    return sorted(map(need, clues)) == [1, 1, 2]
 
 
 def _takes_only(proof: tuple[Step, ...], name: str) -> bool:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from ... import Action, Chord, Game, Layout, Reveal, View, flood
 from ...formats import Click, Replay
 from ..kinds import Kind, kind_of
-from ..played import Event, Played
+from ..played import Event, Guesses, Played
 from ..store import NoSuchGameError, PlayError, Store
 
 
 class Undone(NamedTuple):
-    """A move that was taken back, and not redone."""
+    """A reveal or a chord that was taken back, and not redone."""
 
     earlier: tuple[Action, ...]
     """The moves that stood when it was made."""
@@ -31,6 +31,10 @@ class RecordedGame(NamedTuple):
     """None for another program's replay."""
 
     @property
+    def guesses(self) -> Guesses:
+        return self.kind.guesses if self.kind else "ordinary"
+
+    @property
     def title(self) -> str:
         by = f", played by {self.replay.player}" if self.replay.player else ""
         return f"{self.label}: {self.replay.layout.spec}{by}"
@@ -38,7 +42,7 @@ class RecordedGame(NamedTuple):
     def layout_under(self, view: View) -> Layout:
         """The mines of one of the game's positions. Those under an undone move may have moved."""
         if view.spec == self.replay.layout.spec:
-            for layout in self.replay.layout, *(move.layout for move in self.undone):
+            for layout in dict.fromkeys([self.replay.layout, *(m.layout for m in self.undone)]):
                 if layout and _gives_the_numbers(layout, view):
                     return layout
         raise PlayError(f"this position is not one of {self.label}")
@@ -99,24 +103,28 @@ def _standing_clicks(events: list[Event]) -> list[Click]:
 
 def _undone_moves(played: Played, *, from_position: bool) -> list[Undone]:
     """In the order that they were made. Those on a board that was dealt again are left out."""
-    done: list[tuple[Action, int]] = []
-    redoable: list[Undone] = []
-    dropped: list[Undone] = []
+    done: list[Action] = []
+    times: list[int] = []
+    redoable: list[tuple[Action, int, Undone | None]] = []
+    dropped: list[Undone | None] = []
     for place, (milliseconds, what, wasted) in enumerate(played.events or []):
         if what == "undo" and done:
-            action, when = done.pop()
-            standing = tuple(earlier for earlier, _ in done)
-            redoable.append(Undone(standing, action, when, played.old_layout_at(place)))
+            action, when, undone = done.pop(), times.pop(), None
+            if isinstance(action, Reveal | Chord):
+                undone = Undone(tuple(done), action, when, played.old_layout_at(place))
+            redoable.append((action, when, undone))
         elif what == "redo" and redoable:
-            redone = redoable.pop()
-            done.append((redone.action, redone.milliseconds))
+            action, when, _ = redoable.pop()
+            done.append(action)
+            times.append(when)
         elif not (wasted or isinstance(what, str)):
-            dropped += reversed(redoable)
+            dropped += [undone for *_, undone in reversed(redoable)]
             redoable.clear()
-            if not from_position and not any(isinstance(earlier, Reveal) for earlier, _ in done):
+            if not from_position and not any(isinstance(earlier, Reveal) for earlier in done):
                 dropped.clear()
-            done.append((what, milliseconds))
-    return dropped + redoable[::-1]
+            done.append(what)
+            times.append(milliseconds)
+    return list(filter(None, dropped + [undone for *_, undone in reversed(redoable)]))
 
 
 def _click(milliseconds: int, action: Action) -> Click:

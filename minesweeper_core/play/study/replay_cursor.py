@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from ... import Action, Game
+from ... import Action, Game, Status
 from ...solver.playback import Playback
 from ..store import PlayError
 from .positions import position_game
@@ -31,6 +31,7 @@ class ReplayCursor:
         """The milliseconds of each move."""
         self.game = playback.game
         self.ends_the_game = playback.is_over
+        self.is_lost = playback.is_over and self.game.status is not Status.WON
         self.made = len(moves)
         self.milliseconds = 0.0
         self.go_to(0)

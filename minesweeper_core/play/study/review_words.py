@@ -2,15 +2,12 @@
 
 from math import prod
 
-from ... import Chord
 from ...formats import Replay, Score, Summary
-from ...solver import ReviewedMove, review
 from ..messages import percent, plural
+from ..played import GUESSES as RULES
 from .moments import undone_moments
 from .recorded_games import RecordedGame
-
-GUESSES = ("forced_guess", "needless_guess")
-MISTAKES = ("needless_guess", "blunder")
+from .verdicts import GUESSES, JudgedMove, uncertain
 
 
 def times_of_actions(replay: Replay) -> list[int]:
@@ -18,18 +15,15 @@ def times_of_actions(replay: Replay) -> list[int]:
     return [click.milliseconds for click in replay.clicks if click.action]
 
 
-def judged_moves(replay: Replay) -> list[ReviewedMove]:
-    return review(replay.layout, replay.actions, opened=replay.opened)
-
-
-def undone_risks(recorded: RecordedGame) -> list[tuple[int, ReviewedMove]]:
+def undone_risks(recorded: RecordedGame) -> list[tuple[int, JudgedMove]]:
     """The guesses and blunders that were taken back, each after its milliseconds."""
     return [(moment.milliseconds, moment.move) for moment in undone_moments(recorded)]
 
 
-def survival(moves: list[ReviewedMove]) -> float:
-    """The chance of surviving every guess among the moves."""
-    return prod((1 - (move.risk or 0) for move in moves if move.verdict in GUESSES), start=1.0)
+def survival(moves: list[JudgedMove]) -> float:
+    """The chance of surviving every guess among the moves, under their rule for guesses."""
+    guesses = (move for move in moves if move.verdict in GUESSES)
+    return prod((1 - (move.chance_of_losing or 0) for move in guesses), start=1.0)
 
 
 def figure_lines(score: Score) -> list[str]:
@@ -50,12 +44,12 @@ def board_line(summary: Summary) -> str:
     return f"Board: {openings}, {islands}, ZiNi {summary.zini}"
 
 
-def move_line(move: ReviewedMove, milliseconds: int | None) -> str:
+def move_line(move: JudgedMove, milliseconds: int | None) -> str:
     when = "" if milliseconds is None else f", at {milliseconds / 1000:.1f} s"
-    return f"move {move.number}{when}: {_verdict(move)}"
+    return f"move {move.number}{when}: {move.words}"
 
 
-def survival_line(moves: list[ReviewedMove], undone: int = 0) -> str:
+def survival_line(moves: list[JudgedMove], undone: int = 0) -> str:
     """`undone` is how many guesses and blunders were taken back."""
     guesses = sum(move.verdict in GUESSES for move in moves)
     unknown = sum(move.verdict == "unknown" for move in moves)
@@ -67,36 +61,8 @@ def survival_line(moves: list[ReviewedMove], undone: int = 0) -> str:
         return f"No guess was taken{aside}."
     if not guesses:
         return f"No guess was taken{aside}, so nothing was left to chance."
-    return f"The chance of surviving {which} was {_uncertain(survival(moves))}{aside}."
-
-
-def _verdict(move: ReviewedMove) -> str:
-    is_chord = isinstance(move.action, Chord)
-    cell = f"({move.action.x},{move.action.y})"
-    where = f"by a chord at {cell}" if is_chord else f"at {cell}"
-    if move.risk is None or move.least_risk is None:
-        return f"the position was too complex to judge the move at {cell}"
-    if move.safest is None:
-        first = move.verdict == "first"
-        return f"the first reveal, at {cell}" if first else f"a safe move {where}"
-
-    other = "({},{})".format(*move.safest)
-    if move.verdict == "blunder":
-        what = f"a blunder {where}, " + ("sure to hit a mine" if is_chord else "provably a mine")
-    else:
-        what = f"a {move.verdict.replace('_', ' ')} {where}, {_uncertain(move.risk)} risk"
-    if move.verdict == "forced_guess" and not move.least_risk:
-        return f"{what}; {other} was safe, but no later move could have settled this guess"
-    if not move.least_risk:
-        return f"{what}; {other} was safe"
-    if move.risk == move.least_risk:
-        return f"{what}; no cell was safer"
-    least = _uncertain(move.least_risk)
-    return f"{what}; {other} " + (
-        "was a little safer" if least == _uncertain(move.risk) else f"had {least}"
-    )
-
-
-def _uncertain(chance: float) -> str:
-    """A long product can round to 0, which would read as proved."""
-    return percent(min(max(chance, 1e-9), 1 - 1e-9))
+    rule, chance = moves[0].guesses, survival(moves)
+    is_certain = any(move.is_punished for move in moves) or (rule != "ordinary" and chance == 1)
+    line = f"The chance of surviving {which} was {(percent if is_certain else uncertain)(chance)}"
+    in_force = f"Under {rule} guesses, {RULES[rule].lower()}. " * (rule != "ordinary")
+    return f"{in_force}{line}{aside}."

@@ -8,15 +8,16 @@ that is sent again acts on what the player has not seen.
 from collections.abc import Callable
 from typing import Any
 
-from ... import Ignored, Outcome, Status
+from ... import Ignored, Outcome, Status, UnsupportedBoardError
 from ...play import sharing
 from ...play.live import daily
 from ...play.live.session import Gesture, MovedOnError, Session
 from ...play.messages import IGNORED, RULES, sentence
 from ...play.store import PlayError
-from ...play.study.explanations import explain_loss
+from ...play.study.moments import explain_loss
 from ..drawings import draw_explanation, draw_odds
 from ..game_state import State
+from ..refusals import NoBoardError
 from ..sitting import Sitting
 
 __all__ = [
@@ -41,10 +42,14 @@ def attend(sitting: Sitting, present: bool = True, seen: str | None = None, tab:
     return sitting.state() | {"stale": stale}
 
 
-def click(sitting: Sitting, seen: str, click: Gesture, x: int, y: int) -> State:
-    if sitting.stands_as(seen) or not (board := sitting.board_shown_as(seen)):
-        return _move(sitting, seen, lambda session: session.click(click, x, y))
-    return _make(sitting, lambda session: session.click(click, x, y, board))
+def click(sitting: Sitting, seen: str, click: Gesture, x: int, y: int, fill: bool = False) -> State:
+    """With `fill`, a click on a number flags its neighbours if they must all be mines."""
+    try:
+        if sitting.stands_as(seen) or not (board := sitting.board_shown_as(seen)):
+            return _move(sitting, seen, lambda session: session.click(click, x, y, fill=fill))
+        return _make(sitting, lambda session: session.click(click, x, y, board, fill=fill))
+    except UnsupportedBoardError as error:
+        raise NoBoardError(error) from error
 
 
 def undo(sitting: Sitting, seen: str) -> State:
@@ -77,7 +82,7 @@ def odds(sitting: Sitting, seen: str) -> list[int | None] | None:
 def loss(sitting: Sitting, seen: str) -> dict[str, Any] | None:
     if not sitting.stands_as(seen) or sitting.session.game.status is not Status.LOST:
         return None
-    return draw_explanation(explain_loss(sitting.session.game))
+    return draw_explanation(explain_loss(sitting.session.game, sitting.session.played.guesses))
 
 
 def share(sitting: Sitting, seen: str) -> dict[str, str | None] | None:

@@ -1,14 +1,14 @@
 """Going on to another game."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
 from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, list_policies
 from ...formats import read_board
-from ...play.choices import members_from_form, members_of, policy_title
-from ...play.kinds import Kind
+from ...play.choices import members_from_form, members_of
+from ...play.kinds import BEGINNER, Kind
 from ...play.live import new_games
 from ...play.live.session import Session
 from ...play.played import GUESSES, Guesses
@@ -16,10 +16,12 @@ from ...play.store import PlayError
 from ...series import Choices
 from ..game_state import State
 from ..openings import DROPPED, LONGEST_SIDE, check_size
+from ..refusals import in_a_players_words
 from ..sitting import Sitting
+from ..titles import in_words, policy_in_words
 from .game import stale_state
 
-__all__ = ["board", "daily", "form", "like_this", "same_board", "start"]
+__all__ = ["board", "daily", "form", "level", "like_this", "same_board", "start"]
 
 
 def form(sitting: Sitting) -> dict[str, Any]:
@@ -72,6 +74,19 @@ def start(
     return sitting.state()
 
 
+def level(sitting: Sitting, name: str) -> State:
+    """A game like the one on the board, at the size of a preset."""
+    if not (preset := PRESETS.get(name.lower())):
+        raise PlayError(f"there is no level {name!r:.40}")
+    choices, guesses = sitting.session.kind
+    if not members_of(choices.policy):
+        choices = (sitting.offer.own_game or BEGINNER).choices
+    spec = replace(choices.spec, **asdict(preset))
+    sitting.take_up(new_games.chosen(sitting.store, Kind(replace(choices, spec=spec), guesses)))
+    new_games.remember_kind(sitting.session)
+    return sitting.state()
+
+
 def board(sitting: Sitting, code: str, guesses: Guesses | None = None) -> State:
     """The board of a share code or link. If that is being played already, play goes on.
 
@@ -80,7 +95,8 @@ def board(sitting: Sitting, code: str, guesses: Guesses | None = None) -> State:
     try:
         layout = read_board(code).layout
     except FormatError as error:
-        raise PlayError(f"this link holds no board that can be read: {error}") from error
+        reason = in_a_players_words(error)
+        raise PlayError(f"this link holds no board that can be read. {reason}") from error
     check_size(layout.spec)
     session = sitting.session
     own, played = None if guesses else sitting.offer.own_game, session.played
@@ -131,11 +147,11 @@ def _restart(sitting: Sitting, seen: str, sure: bool, after: Callable[[Session],
 def _policy(policy: RegisteredPolicy) -> dict[str, Any]:
     return {
         "name": policy.name,
-        "title": policy_title(policy.name),
+        "title": policy_in_words(policy.name),
         "summary": policy.info.summary if policy.info else policy.error,
         "usable": policy.info is not None,
         "places": policy.places,
         "judges": policy.joins,
         "is_fair": policy.name == "no-guess",
-        "fields": [asdict(field) for field in policy.fields],
+        "fields": [asdict(field) | {"title": in_words(field.name)} for field in policy.fields],
     }

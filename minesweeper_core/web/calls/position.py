@@ -7,17 +7,16 @@ from typing import Any
 
 from ... import ContradictionError, Position, TooComplexError
 from ...play.live.new_games import given
-from ...play.messages import sentence
-from ...play.study.explanations import hint_presses
-from ...play.study.positions import explain, position_game
+from ...play.messages import listed, plural, sentence
+from ...play.study.explanations import explain, hint_presses
+from ...play.study.positions import position_game
 from ...solver import analyze
-from ..drawings import draw_explanation, draw_odds
+from ..drawings import draw_explanation, draw_odds, draw_steps
 from ..positions import draw_position, file_content, read_form, view_of
 from ..sitting import Sitting
 
 __all__ = ["analysis", "best_guess", "play", "read", "why"]
 
-_MOST_NAMED = 8
 _TOO_COMPLEX = (
     "This position is too complex to count: too many numbers depend on one another. "
     "Why still works for a cell that its neighbours settle."
@@ -47,12 +46,16 @@ def analysis(sitting: Sitting, rows: str, mines: int) -> dict[str, Any]:
         return {"lines": [sentence(error)], "marks": marks, "focus": error.clue}
     except TooComplexError:
         return {"lines": [_TOO_COMPLEX]}
-    proved = {"Safe": found.safe, "Mines": found.mines, "Wrong flags": found.wrong_flags}
-    lines = [f"{kind}: {_named(cells)}." for kind, cells in proved.items() if cells]
-    is_bare = "H" not in rows and "F" not in rows
+    proved = {"safe cell": found.safe, "mine": found.mines, "wrong flag": found.wrong_flags}
+    counts = listed([plural(len(cells), kind) for kind, cells in proved.items() if cells])
+    nothing = "Nothing is certain." if "H" in rows or "F" in rows else "No cell is hidden."
     return {
-        "lines": lines or ["No cell is hidden." if is_bare else "Nothing is certain."],
-        "marks": {"safe": sorted(found.safe), "mine": sorted(found.mines)},
+        "lines": [f"Certain: {counts}." if counts else nothing],
+        "marks": {
+            "safe": sorted(found.safe - found.wrong_flags),
+            "mine": sorted(found.mines),
+            "wrong": sorted(found.wrong_flags),
+        },
         "odds": draw_odds(view, found),
         "must_guess": not found.safe,
     }
@@ -61,7 +64,7 @@ def analysis(sitting: Sitting, rows: str, mines: int) -> dict[str, Any]:
 def best_guess(sitting: Sitting, rows: str, mines: int) -> dict[str, Any] | None:
     """None if every safe cell is open."""
     presses = hint_presses(view_of(rows, mines), past_mines=True)
-    return draw_explanation(presses[-1]) if presses else None
+    return draw_steps(presses[-1])[-1] if presses else None
 
 
 def why(sitting: Sitting, rows: str, mines: int, x: int, y: int) -> dict[str, Any]:
@@ -71,9 +74,3 @@ def why(sitting: Sitting, rows: str, mines: int, x: int, y: int) -> dict[str, An
 def play(sitting: Sitting, rows: str, mines: int) -> None:
     """On a layout that is drawn from those that fit."""
     sitting.take_up(given(sitting.store, position_game(view_of(rows, mines))))
-
-
-def _named(cells: frozenset[Position]) -> str:
-    first = sorted(cells, key=lambda cell: (cell.y, cell.x))[:_MOST_NAMED]
-    more = f" and {len(cells) - len(first)} more" * (len(cells) > len(first))
-    return " ".join(f"({x},{y})" for x, y in first) + more

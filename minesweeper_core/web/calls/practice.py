@@ -1,10 +1,10 @@
-"""Exercises. The page is sent a position alone, and nothing here writes to the store."""
+"""Exercises. The page is sent a position alone, and no game is played or stored."""
 
 from random import Random
 from typing import Any
 
-from ... import Position
-from ...play.store import PlayError
+from ... import FormatError, Position
+from ...play.store import PlayError, Practised
 from ...play.study import practice
 from ...play.study.recorded_games import from_history
 from ..drawings import draw_explanation
@@ -12,22 +12,42 @@ from ..openings import LONGEST_SIDE
 from ..positions import draw_position, view_of
 from ..sitting import Sitting
 
-__all__ = ["answer", "exercise", "games", "lessons", "mistakes", "solution"]
+__all__ = ["answer", "exercise", "games", "hint", "lessons", "mistakes", "solved"]
 
 _LATEST_GAMES, _MISTAKES_A_GAME = 200, 10
+_OWN_MISTAKES = "mistakes"
+_DRILLS = (*practice.LESSONS, practice.MIXED)
 
 
 def lessons(sitting: Sitting) -> list[dict[str, Any]]:
-    return [
-        {"name": name, "title": each.title, "lines": [each.see, each.follows]}
-        | {"picture": _picture(each)}
+    """Each with how many exercises are `solved`, and the `goal` that finishes it."""
+    done = _practised(sitting)
+    cards: dict[str, dict[str, Any]] = {
+        name: {"title": each.title, "lines": [each.see, each.follows], "picture": _picture(each)}
         for name, each in practice.LESSONS.items()
-    ]
+    }
+    cards[practice.MIXED] = {
+        "title": "Mixed drill",
+        "lines": ["Any step of the lessons may come up, and nothing says which."],
+        "picture": {"width": 4, "cells": "HHHH2312F200", "marks": {}},
+    }
+    for name, card in cards.items():
+        card |= {"solved": done.lessons.get(name, 0), "goal": practice.SOLVED_TO_FINISH}
+    cards[_OWN_MISTAKES] = {
+        "title": "Your own mistakes",
+        "lines": [
+            "Positions from your games in which you took a risk, though a cell was safe.",
+            "The flags are yours, so one may be wrong.",
+        ],
+        "picture": {"width": 3, "cells": "H*H111000", "marks": {}},
+        "solved": len(done.mistakes),
+        "goal": None,
+    }
+    return [{"name": name} | card for name, card in cards.items()]
 
 
 def exercise(sitting: Sitting, lesson: str, plain: bool = False) -> dict[str, Any]:
-    if lesson not in practice.LESSONS:
-        raise PlayError(f"there is no lesson {lesson!r:.40}")
+    _check_drill(lesson)
     return draw_position(practice.exercise(lesson, Random(), plain=plain))
 
 
@@ -42,13 +62,15 @@ def games(sitting: Sitting) -> list[int]:
 
 
 def mistakes(sitting: Sitting, game: int) -> list[dict[str, Any]]:
-    """The exercises from one game, the latest first. One game at a time keeps a call short."""
+    """One game's unsolved exercises, the latest first. One game at a time keeps a call short."""
     moments = practice.mistakes(from_history(sitting.store, game))[::-1][:_MISTAKES_A_GAME]
+    done = _practised(sitting).mistakes
     return [
         draw_position(each.view)
         | {"origin": f"Game {game}, move {each.move.number}" + ", undone" * each.undone}
-        | {"focus": (each.move.action.x, each.move.action.y)}
+        | {"focus": each.move.cell}
         for each in moments
+        if practice.key_of(each.view) not in done
     ]
 
 
@@ -57,9 +79,34 @@ def answer(sitting: Sitting, rows: str, mines: int, x: int, y: int) -> dict[str,
     return draw_explanation(explanation) | {"is_right": is_right, "headline": headline}
 
 
-def solution(sitting: Sitting, rows: str, mines: int) -> dict[str, Any]:
-    """For a player who has tried, and gives up."""
-    return draw_explanation(practice.solution(view_of(rows, mines)))
+def hint(sitting: Sitting, rows: str, mines: int) -> list[dict[str, Any]]:
+    """Every press of the hint. The last shows the cell."""
+    return list(map(draw_explanation, practice.help_with(view_of(rows, mines))))
+
+
+def solved(sitting: Sitting, lesson: str, rows: str, mines: int) -> int:
+    """Remember an exercise that was solved at the first try. Gives how many of its lesson are."""
+    before = _practised(sitting)
+    if lesson == _OWN_MISTAKES:
+        done = Practised(mistakes=before.mistakes | {practice.key_of(view_of(rows, mines))})
+    else:
+        _check_drill(lesson)
+        done = Practised({lesson: before.lessons.get(lesson, 0) + 1})
+    sitting.notify(*sitting.store.note_practice(done))
+    return done.lessons.get(lesson, len(done.mistakes))
+
+
+def _check_drill(lesson: str) -> None:
+    if lesson not in _DRILLS:
+        raise PlayError(f"there is no lesson {lesson!r:.40}")
+
+
+def _practised(sitting: Sitting) -> Practised:
+    try:
+        return sitting.store.practised()
+    except FormatError as error:
+        sitting.notify(str(error))
+        return Practised()
 
 
 def _picture(lesson: practice.Lesson) -> dict[str, Any]:

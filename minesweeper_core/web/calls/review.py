@@ -6,29 +6,23 @@ Nothing is kept between calls, so each tab has its own review, which outlives a 
 from collections.abc import Iterator
 from typing import Any
 
-from ... import CellState, Game, Position
+from ... import CellState, Chord, Game, Position, Reveal
 from ...formats import read_replay
 from ...play.live import new_games
-from ...play.messages import percent, sentence
+from ...play.messages import percent
 from ...play.study import review_words as words
-from ...play.study.moments import Moment, explain_move, moments_of
+from ...play.study.moments import Moment, explain_move, explain_verdict, moments_of
 from ...play.study.positions import position_game
+from ...play.study.practice import LESSONS, lesson_for
 from ...play.study.recorded_games import RecordedGame, from_history
 from ...play.study.replay_cursor import ReplayCursor
-from ..drawings import draw_explanation, draw_game, draw_view
-from ..game_state import titles
+from ..drawings import draw_game, draw_steps, draw_view
 from ..openings import check_size
 from ..positions import draw_position, file_content, view_of
 from ..sitting import Sitting
+from ..titles import titles
 
 __all__ = ["games", "moments", "play_on", "replay", "why"]
-
-_VERDICTS = {
-    "forced_guess": "Forced guess",
-    "needless_guess": "Needless guess",
-    "blunder": "Blunder",
-    "unknown": "Too complex to judge",
-}
 
 
 def games(sitting: Sitting, count: int) -> list[dict[str, Any]]:
@@ -48,7 +42,7 @@ def games(sitting: Sitting, count: int) -> list[dict[str, Any]]:
 def replay(sitting: Sitting, source: int | str) -> dict[str, Any]:
     """The first position and what each move changes, so that the page plays it without a call."""
     recorded = _recorded(sitting, source)
-    cursor, score = ReplayCursor(recorded), recorded.replay.score()
+    cursor, summary = ReplayCursor(recorded), recorded.replay.summary()
     start, moves = draw_position(cursor.game.view()), list(_moves(cursor))
     # After an undo or "play on", the board of a game that ended is being played again.
     running = sitting.session.game
@@ -58,7 +52,8 @@ def replay(sitting: Sitting, source: int | str) -> dict[str, Any]:
         "start": start,
         "moves": moves,
         "title": recorded.title[:1].upper() + recorded.title[1:],
-        "figures": words.figure_lines(score),
+        "figures": [*words.figure_lines(summary), words.board_line(summary)],
+        "is_lost": cursor.is_lost,
         "ends_the_game": cursor.ends_the_game,
     }
 
@@ -66,20 +61,25 @@ def replay(sitting: Sitting, source: int | str) -> dict[str, Any]:
 def moments(sitting: Sitting, source: int | str) -> dict[str, Any]:
     """The guesses and mistakes. Judging takes a while, so the replay does not wait for it."""
     recorded = _recorded(sitting, source)
-    moves = words.judged_moves(recorded.replay)
-    found = moments_of(recorded, moves)
+    moves, found = moments_of(recorded)
     return {
-        "moments": [_moment(each, timed=recorded.timed) for each in found],
+        "moments": list(map(_moment, found)),
         "survival": words.survival_line(moves, sum(each.undone for each in found)),
     }
 
 
 def why(
     sitting: Sitting, rows: str, mines: int, x: int, y: int, safest: list[int] | None
-) -> list[dict[str, Any]]:
-    """The reasoning behind the verdict on a move at (x, y)."""
-    other = Position(*safest) if safest and len(safest) == 2 else None
-    return list(map(draw_explanation, explain_move(view_of(rows, mines), Position(x, y), other)))
+) -> dict[str, Any]:
+    """The proofs behind the verdict on a move at (x, y), and the lesson that teaches them."""
+    view, other = view_of(rows, mines), Position(*safest) if safest and len(safest) == 2 else None
+    is_open = view.cell(x, y).state is CellState.REVEALED
+    proofs = explain_move(view, Chord(x, y) if is_open else Reveal(x, y), other)
+    name = lesson_for(view, proofs[0].focus) if proofs and proofs[0].focus else None
+    return {
+        "steps": draw_steps(*proofs),
+        "lesson": name and {"name": name, "title": LESSONS[name].title},
+    }
 
 
 def play_on(sitting: Sitting, source: int | str, rows: str) -> None:
@@ -129,17 +129,17 @@ def _shown_at_the_end(cursor: ReplayCursor) -> list[tuple[int, str]]:
     return [(place, shown) for place, (seen, shown) in enumerate(pairs) if shown != seen]
 
 
-def _moment(moment: Moment, *, timed: bool) -> dict[str, Any]:
+def _moment(moment: Moment) -> dict[str, Any]:
     move = moment.move
-    line = words.move_line(move, moment.milliseconds if timed else None)
     return {
         "number": move.number,
-        "cell": (move.action.x, move.action.y),
+        "cell": move.cell,
         "safest": move.safest,
         "verdict": move.verdict,
-        "label": _VERDICTS[move.verdict],
-        "risk": None if move.risk is None else percent(move.risk),
-        "text": sentence(line + "; undone" * moment.undone),
+        "label": move.label,
+        "lost": move.lost,
+        "risk": None if move.chance_of_losing is None else percent(move.chance_of_losing),
+        "step": draw_steps(explain_verdict(move))[0],
         # The replay does not pass through the position of every move that was undone.
         "undone": draw_view(moment.view)["cells"] if moment.undone else None,
     }

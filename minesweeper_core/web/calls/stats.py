@@ -6,8 +6,8 @@ from statistics import mean, median
 from typing import Any
 
 from ...play.store import Entry, Standing, Store
-from ..game_state import titles
 from ..sitting import Sitting
+from ..titles import titles
 
 __all__ = ["standings"]
 
