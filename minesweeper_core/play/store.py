@@ -5,7 +5,7 @@ Any method here may raise `OSError`, or `FormatError` for something that is dama
 
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal, NamedTuple, Protocol
 
@@ -100,6 +100,18 @@ class Settings:
 
     kind: Kind | None = None
     theme: str | None = None
+    habits: Mapping[str, bool] = field(default_factory=dict)
+    """The page's switches that the player has set, by name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Practised:
+    """What the player has done in practice."""
+
+    lessons: Mapping[str, int] = field(default_factory=dict)
+    """How many exercises of each lesson were solved at the first try."""
+    mistakes: frozenset[str] = frozenset()
+    """The keys of the player's own mistakes that were solved."""
 
 
 class Save(Protocol):
@@ -174,6 +186,11 @@ class Store(Protocol):
 
     def remember(self, **changes: object) -> list[str]:
         """Change some fields of the settings. Any trouble is given as a notice, and not raised."""
+
+    def practised(self) -> Practised: ...
+
+    def note_practice(self, done: Practised) -> list[str]:
+        """Join this to what is stored: the larger count stands. Trouble is given as a notice."""
 
 
 def readable_saves(store: Store, names: list[str] | None = None) -> Iterator[Saved]:

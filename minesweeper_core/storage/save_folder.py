@@ -15,6 +15,7 @@ from ..play.store import (
     Figures,
     Kept,
     PlayError,
+    Practised,
     Saved,
     Settings,
     Standing,
@@ -22,6 +23,7 @@ from ..play.store import (
 from . import disk, journal, transfer
 from .autosave import Autosave
 from .history import History
+from .practice import add_practice, read_practice
 from .save_file import decode, encode, read_save
 from .saves import SaveFiles, journal_of
 from .settings import change_settings, read_settings
@@ -130,6 +132,16 @@ class SaveFolder:
                 return change_settings(self.path, changes)
         except STORE_ERRORS as error:
             return [f"warning: this choice cannot be remembered: {error}"]
+
+    def practised(self) -> Practised:
+        return read_practice(self.path)
+
+    def note_practice(self, done: Practised) -> list[str]:
+        try:
+            with self.lock():
+                return add_practice(self.path, done)
+        except STORE_ERRORS as error:
+            return [f"warning: your practice cannot be remembered: {error}"]
 
 
 def with_its_journal(path: Path) -> bytes:

@@ -10,9 +10,10 @@ from ..formats.files import decode, read_json
 from ..play.live.kept_game import KeptGame, goes_on_from, record_of
 from ..play.live.result import Result
 from ..play.messages import plural
-from ..play.store import Saved, Settings, readable_saves
+from ..play.store import Practised, Saved, Settings, readable_saves
 from . import save_file
 from .history import Row
+from .practice import practice_from_record, practice_record
 from .saves import is_name
 from .settings import settings_from_record, settings_record
 
@@ -34,7 +35,7 @@ class _Save(NamedTuple):
 
 def export(folder: "SaveFolder") -> tuple[bytes, list[str]]:
     """The file, and a notice for each save or setting that cannot be read and is left out."""
-    saves, settings, notices = [], Settings(), []
+    saves, settings, practised, notices = [], Settings(), Practised(), []
     for name in folder.names():
         try:
             content = folder.whole_save(name)
@@ -47,12 +48,16 @@ def export(folder: "SaveFolder") -> tuple[bytes, list[str]]:
         settings = folder.settings()
     except FormatError as error:
         notices.append(f"warning: {error}")
+    try:
+        practised = folder.practised()
+    except FormatError as error:
+        notices.append(f"warning: {error}")
     history, size = [], 0
     for ended, text in folder.history.all_saves():
         history.append({"ended": ended, "save": json.loads(text)})
         _check_it_fits(size := size + len(text))
     record = {"format": FORMAT, "version": VERSION, "settings": settings_record(settings)}
-    record |= {"saves": saves, "history": history}
+    record |= {"saves": saves, "history": history, "practice": practice_record(practised)}
     file = json.dumps(record | {"checksum": save_file.checksum_of(record)}).encode()
     _check_it_fits(len(file))
     return file, notices
@@ -64,7 +69,7 @@ def merge(folder: "SaveFolder", file: bytes) -> list[str]:
         raise FormatError(f"nothing is imported: the file is larger than {_LIMIT}")
     known = folder.history.keys()
     try:
-        settings, saves, rows = _read(file, known)
+        settings, practised, saves, rows = _read(file, known)
     except MinesweeperError as error:
         raise FormatError(f"nothing is imported: {error}") from error
     with folder.lock():
@@ -74,7 +79,9 @@ def merge(folder: "SaveFolder", file: bytes) -> list[str]:
         with suppress(FormatError):  # Settings that cannot be read stay as they are.
             here = folder.settings()
             kind, theme = here.kind or settings.kind, here.theme or settings.theme
-            notices += folder.remember(kind=kind, theme=theme)
+            habits = {**settings.habits, **here.habits}
+            notices += folder.remember(kind=kind, theme=theme, habits=habits)
+        notices += folder.note_practice(practised)
     return [f"Imported {plural(games, 'finished game')} and {plural(added, 'save')}.", *notices]
 
 
@@ -83,7 +90,7 @@ def _check_it_fits(size: int) -> None:
         raise FormatError(f"these games would pass {_LIMIT}: copy the save folder instead")
 
 
-def _read(file: bytes, known: set[str]) -> tuple[Settings, list[_Save], list[Row]]:
+def _read(file: bytes, known: set[str]) -> tuple[Settings, Practised, list[_Save], list[Row]]:
     """The history's games whose keys are `known` are passed over without playing them through."""
     record = read_json(decode(file), most_brackets=MOST_BYTES // 32)
     if record.get("format") != FORMAT:
@@ -96,7 +103,8 @@ def _read(file: bytes, known: set[str]) -> tuple[Settings, list[_Save], list[Row
             checksum == save_file.checksum_of(record)
         ):
             rows = [row for entry in history if (row := _read_row(entry, known))]
-            return settings_from_record(settings), list(map(_read_save, saves)), rows
+            practised = practice_from_record(record.get("practice", practice_record(Practised())))
+            return settings_from_record(settings), practised, list(map(_read_save, saves)), rows
     raise FormatError("the file was edited or damaged")
 
 

@@ -13,8 +13,9 @@ from ... import MinesweeperError
 from ...formats import as_json, write_replay
 from ...play.messages import percent
 from ...play.study import review_words as words
+from ...play.study.moments import judged_moves
 from ...play.study.recorded_games import RecordedGame
-from ...solver import ReviewedMove
+from ...play.study.verdicts import GUESSES, MISTAKES, JudgedMove
 from .. import BAD_INPUT
 from ..output.files import write_file
 from ..output.progress import Progress
@@ -111,9 +112,9 @@ def _export(game: RecordedGame, source: str | None, output: Path) -> None:
     write_file(output, write_replay(game.replay).encode())
 
 
-def _moves(game: RecordedGame) -> list[ReviewedMove]:
+def _moves(game: RecordedGame) -> list[JudgedMove]:
     with Progress("Judging the moves"):
-        return words.judged_moves(game.replay)
+        return judged_moves(game)
 
 
 def _lines(game: RecordedGame) -> list[str]:
@@ -147,8 +148,8 @@ def _row(game: RecordedGame) -> list[object]:
         score.three_bv,
         f"{score.three_bv_per_second:.2f}" if score.milliseconds else None,
         f"{score.efficiency:.0%}",
-        sum(move.verdict in words.GUESSES for move in moves),
-        sum(move.verdict in words.MISTAKES for move in moves),
+        sum(move.verdict in GUESSES for move in moves),
+        sum(move.verdict in MISTAKES for move in moves),
         percent(words.survival(moves)),
     ]
 
@@ -168,7 +169,7 @@ def _record(game: RecordedGame) -> dict[str, Any]:
     }
 
 
-def _move_record(move: ReviewedMove, milliseconds: int | None) -> dict[str, Any]:
+def _move_record(move: JudgedMove, milliseconds: int | None) -> dict[str, Any]:
     return {
         "number": move.number,
         "milliseconds": milliseconds,

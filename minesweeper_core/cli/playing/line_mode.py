@@ -9,7 +9,7 @@ from threading import Event, Thread
 from ... import Ignored, MinesweeperError, Outcome, PlacementError, Status, View, watch_deals
 from ...play import messages
 from ...play.live.session import MovedOnError, Session
-from ...play.study.explanations import explain_loss
+from ...play.study.moments import explain_loss
 from ..output import symbols
 from ..output.board import draw
 from ..output.progress import Progress
@@ -165,7 +165,7 @@ def _show(session: Session) -> View:
     _tell_notices(session)
     if session.result:
         if not won:
-            say(symbols.LEGEND, f"You lost. {explain_loss(game).text}")
+            say(symbols.LEGEND, f"You lost. {explain_loss(game, session.played.guesses).text}")
         say(*result_lines(session))
         if not won:
             say("Type undo to take it back, or quit.")

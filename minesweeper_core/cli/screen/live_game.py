@@ -11,7 +11,8 @@ from ...play import messages
 from ...play.live import new_games
 from ...play.live.session import Gesture, Session
 from ...play.sharing import share_code
-from ...play.study.explanations import Explanation, explain_loss
+from ...play.study.explanations import Explanation
+from ...play.study.moments import explain_loss
 from ..output.terminal import plain
 from ..playing.signals import uninterrupted
 from .game_pane import GamePane
@@ -213,7 +214,8 @@ class LiveGame(GamePane):
 
     @work(group="result")
     async def _explain_loss(self, game: Game, result: str) -> None:
-        told = self.board.explanation = await in_thread(explain_loss, game)
+        guesses = self.session.played.guesses
+        told = self.board.explanation = await in_thread(explain_loss, game, guesses)
         self.board.repaint()
         self.tell(told.text, result)
 

@@ -14,9 +14,11 @@ from ... import Game, MinesweeperError, TooComplexError
 from ...play.messages import sentence
 from ...play.study import review_words as words
 from ...play.study.explanations import Explanation, explain_cell
+from ...play.study.moments import judged_moves
 from ...play.study.recorded_games import RecordedGame
 from ...play.study.replay_cursor import ReplayCursor
-from ...solver import ReviewedMove, analyze
+from ...play.study.verdicts import MISTAKES, JudgedMove
+from ...solver import analyze
 from ..output.terminal import plain
 from .base import TerminalApp
 from .game_pane import GamePane
@@ -73,7 +75,7 @@ class ReplayScreen(ModalScreen[Game | None]):
         self._cursor = ReplayCursor(recorded)
         self._pane = GamePane(self._cursor.game, playable=False)
         self._times = words.times_of_actions(recorded.replay)
-        self._verdicts: dict[int, ReviewedMove] | None = None
+        self._verdicts: dict[int, JudgedMove] | None = None
         """By the move's number; None while the review runs."""
         self._ending: list[str] = []
         self._playing = True
@@ -114,7 +116,7 @@ class ReplayScreen(ModalScreen[Game | None]):
         if self._verdicts is None:
             self._pane.tell("The moves are still being judged.")
             return
-        if mistakes := [n for n, move in self._verdicts.items() if move.verdict in words.MISTAKES]:
+        if mistakes := [n for n, move in self._verdicts.items() if move.verdict in MISTAKES]:
             self._cursor.go_before(mistakes, direction)
             self._stop_at(self._cursor.made)
         else:
@@ -213,7 +215,7 @@ class ReplayScreen(ModalScreen[Game | None]):
 
     @work
     async def _review(self) -> None:
-        moves = await in_thread(words.judged_moves, self._recorded.replay)
+        moves = await in_thread(judged_moves, self._recorded)
         undone = await in_thread(words.undone_risks, self._recorded)
         score = await in_thread(self._recorded.replay.score)
         self._verdicts = {move.number: move for move in moves}
@@ -224,7 +226,8 @@ class ReplayScreen(ModalScreen[Game | None]):
     async def _explain_cell(self) -> None:
         board = self._pane.board
         try:
-            told = await in_thread(explain_cell, self._cursor.game.copy(), *board.cursor)
+            game, guesses = self._cursor.game.copy(), self._recorded.guesses
+            told = await in_thread(explain_cell, game, *board.cursor, guesses)
         except TooComplexError as error:
             told = Explanation(sentence(error))
         board.explanation = told
