@@ -16,6 +16,7 @@ from .engine.errors import (
     PlacementError,
     TooComplexError,
     UnknownPolicyError,
+    UnknownTilingError,
     UnsupportedBoardError,
 )
 from .engine.game import Game
@@ -26,12 +27,14 @@ from .engine.presets import PRESETS
 from .engine.setup import FirstClick, Setup
 from .engine.states import Cell, CellState, Status
 from .engine.strategies import Board, RevealStrategy, flood, single_cell
+from .engine.tiling import Tiling
 from .engine.view import View
 from .placement.factory import fixed_game, new_game
 from .placement.hookspecs import PlacementRequest, PolicyInfo, hookimpl
 from .placement.options import OptionField
 from .placement.registry import RegisteredPolicy, list_policies
 from .placement.watching import watch_deals
+from .tilings import list_tilings, load_tiling, pick_cells
 
 __all__ = [
     "PRESETS",
@@ -65,16 +68,21 @@ __all__ = [
     "Setup",
     "Spec",
     "Status",
+    "Tiling",
     "TooComplexError",
     "Unflag",
     "UnknownPolicyError",
+    "UnknownTilingError",
     "UnsupportedBoardError",
     "View",
     "fixed_game",
     "flood",
     "hookimpl",
     "list_policies",
+    "list_tilings",
+    "load_tiling",
     "new_game",
+    "pick_cells",
     "single_cell",
     "watch_deals",
 ]

@@ -12,6 +12,7 @@ from ..engine.errors import InvalidArgumentError, InvalidOptionError
 from ..engine.geometry import Spec
 from ..engine.setup import FirstClick
 from ..series import Choices, nth_seed, run_series, seed_text
+from ..tilings import load_tiling
 from .referee import Bot as Bot
 from .referee import GameResult, play
 
@@ -66,6 +67,7 @@ def evaluate(
     options: Mapping[str, object] | None = None,
     first_click: FirstClick = "safe",
     executor: Executor | None = None,
+    tiling: object = "square",
 ) -> Evaluation:
     """Let a bot play `games` games, on the boards that `generate` deals from the same seed.
 
@@ -74,7 +76,8 @@ def evaluate(
     """
     if isinstance(games, bool) or (games := whole(games, "games")) < 1:
         raise InvalidOptionError(f"games must be 1 or more, not {shown(games)}")
-    choices = Choices.checked(Spec(width, height, mines), policy, options, first_click)
+    spec = Spec(width, height, mines, tiling=load_tiling(tiling))
+    choices = Choices.checked(spec, policy, options, first_click)
     job = partial(play_nth, with_first_click(bot, first_click), choices, seed_text(seed))
     return Evaluation(tuple(run_series(job, games, executor)))
 

@@ -1,6 +1,9 @@
 """The built-in bots. They use only public names, as any other bot would."""
 
-from .. import CellState, FirstClick, InvalidOptionError, Position, Reveal, Unflag, View
+from collections.abc import Callable
+from functools import lru_cache
+
+from .. import CellState, FirstClick, InvalidOptionError, Position, Reveal, Spec, Unflag, View
 from ..solver import analyze, best_guess, plainly_safe
 
 _HIDDEN, _FLAGGED, _DETONATED = 9, 10, 11  # As in `bytes(view)`.
@@ -10,7 +13,7 @@ def least_risk(view: View, first_click: FirstClick = "safe") -> list[Reveal | Un
     """Open the cells that are provably safe, or else the one least likely to be a mine."""
     if (cells := _without_counting(view, first_click)) is None:
         analysis = analyze(view)
-        cells = sorted(analysis.safe) or _safest(analysis.probabilities())
+        cells = sorted(analysis.safe) or _safest(view.spec, analysis.probabilities())
     return _open(view, cells)
 
 
@@ -30,25 +33,30 @@ def _without_counting(view: View, first_click: FirstClick) -> list[Position] | N
     cells, codes = plainly_safe(view), bytes(view)
     if _DETONATED in codes:
         return []
-    if cells or min(codes) < _HIDDEN:
+    if cells or codes.translate(None, bytes([_HIDDEN, _FLAGGED])):
         return cells or None
-    if first_click == "safe":
-        return [Position(0, 0)]  # With the fewest neighbours, a corner is the likeliest 0.
+    if first_click == "safe" and (guess := best_guess(view)):
+        return [guess.position]  # With the fewest neighbours, a corner is the likeliest 0.
     width, height = view.spec.width, view.spec.height
     inset = 3 if width * height > 16 * 16 else 2
     return [Position(min(inset, (width - 1) // 2), min(inset, (height - 1) // 2))]
 
 
-def _safest(risks: list[list[float]]) -> list[Position]:
+@lru_cache(maxsize=2)
+def _neighbours(spec: Spec) -> Callable[[int, int], tuple[Position, ...]]:
+    """`spec.neighbours`, remembered: a guess asks it of every cell of the interior."""
+    return lru_cache(maxsize=1024)(spec.neighbours)
+
+
+def _safest(spec: Spec, risks: list[list[float]]) -> list[Position]:
     """The least risky cell in doubt, if any is. Ties go to the likeliest 0: the cell with
     the fewest neighbours in doubt.
     """
     least = min([risk for row in risks for risk in row if 0 < risk < 1], default=None)
     ties = [(y, x) for y, row in enumerate(risks) for x, risk in enumerate(row) if risk == least]
-    in_doubt = [[0 < risk < 1 for risk in row] for row in risks]
-    bands = [in_doubt[max(y - 1, 0) : y + 2] for y in range(len(risks))]
-    columns = [list(map(sum, zip(*band, strict=True))) for band in bands]
-    ranked = [(sum(columns[y][max(x - 1, 0) : x + 2]), y, x) for y, x in ties]
+    in_doubt = {(x, y) for y, row in enumerate(risks) for x, risk in enumerate(row) if 0 < risk < 1}
+    neighbours = _neighbours(spec)
+    ranked = [(len(in_doubt.intersection(neighbours(x, y))), y, x) for y, x in ties]
     return [Position(x, y) for _, y, x in sorted(ranked)[:1]]
 
 

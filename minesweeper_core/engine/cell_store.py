@@ -1,4 +1,4 @@
-"""The cells of one game, as a bordered grid (see `grid`) with a byte, the code, for each.
+"""The cells of one game, with a byte, the code, at each index of its `Graph`.
 
 A code is a count in the low four bits, and the marks below above it. So a cell that may be
 opened safely is below `MINE`, and one that a flood spreads from is 0.
@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from . import grid, view
 from .errors import InvalidBoardError
-from .geometry import Position, Spec, check_bounds
+from .geometry import Position, Spec, check_bounds, graph_of
+from .graph import lanes_of
 from .layout import Layout
 from .states import Cell
 
@@ -17,11 +18,16 @@ MINE = 16
 FLAG = 32
 OPEN = 64
 BORDER = 128
+"""The mark of a spare index."""
 
 
 def _shown(code: int) -> int:
     if code & OPEN:
-        return view.DETONATED if code & MINE else min(code & COUNT, 8)
+        return (
+            view.DETONATED
+            if code & MINE
+            else view.NUMBERS[min(code & COUNT, len(view.NUMBERS) - 1)]
+        )
     return view.FLAGGED if code & FLAG else view.HIDDEN
 
 
@@ -69,27 +75,30 @@ class CellStore:
 
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
-        self.stride = stride = spec.width + 1
-        self.steps = grid.neighbour_steps(stride)
-        rows = (bytes(spec.width) + _BORDER) * spec.height
-        self.codes = bytearray(_BORDER * (stride + 1) + rows + _BORDER * stride)
+        self.graph = graph = graph_of(spec)
+        self.stride = stride = graph.stride
+        self.codes = bytearray((bytes(spec.width) + _BORDER * 2) * spec.height + _BORDER * stride)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return CellStore, (self.spec,), {"codes": self.codes}
 
     def index(self, x: int, y: int) -> int:
         """Raises our own errors for a cell off the board, or a coordinate of the wrong type."""
         spec = self.spec
         if not (type(x) is int is type(y) and 0 <= x < spec.width and 0 <= y < spec.height):
             x, y = check_bounds(spec, x, y)
-        return (y + 1) * self.stride + x + 1
+        return y * self.stride + x
 
     def code(self, x: int, y: int) -> int:
         return self.codes[self.index(x, y)]
 
     def flags_around(self, index: int) -> int:
-        return len([step for step in self.steps if self.codes[index + step] & FLAG])
+        return len([step for step in self.graph.steps(index) if self.codes[index + step] & FLAG])
 
     def hidden_around(self, index: int) -> list[int]:
         """The neighbours that are neither open nor flagged."""
-        return [index + step for step in self.steps if self.codes[index + step] < FLAG]
+        steps = self.graph.steps(index)
+        return [index + step for step in steps if self.codes[index + step] < FLAG]
 
     def view(self) -> view.View:
         return view.View(self.spec, bytes(as_shown(self.codes)))
@@ -101,9 +110,8 @@ class CellStore:
 
     def lay(self, layout: Layout) -> None:
         """Add the mines and every count, to a grid that has none."""
-        rows = grid.separate_rows(bytes(layout), self.spec.width, b"\0")
-        mines = int.from_bytes(rows, "little") << 8 * (self.stride + 1)
-        self._toggle(grid.window_sums(mines, self.stride) | mines * MINE)
+        mines = lanes_of(self.graph.padded(bytes(layout)))
+        self._toggle(self.graph.sums(mines) | mines * MINE)
 
     def remove_mines(self) -> None:
         """Remove the counts too. Flags and open cells stay."""
@@ -118,7 +126,8 @@ class CellStore:
         if before != after:
             index = next(index for index, shown in enumerate(before) if shown != after[index])
             x, y = grid.position_of(self.stride, index)
-            raise InvalidBoardError(f"the layout does not fit the {before[index]} at ({x},{y})")
+            number = self.codes[index] & COUNT
+            raise InvalidBoardError(f"the layout does not fit the {number} at ({x},{y})")
         self.codes[:] = changed.codes
 
     def open_each(self, indices: list[int], opened: OpenedCells) -> None:

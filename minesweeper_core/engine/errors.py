@@ -21,12 +21,12 @@ class OutOfBoundsError(MinesweeperError, IndexError):
     """A coordinate is off the board."""
 
 
-class CoordinateTypeError(OutOfBoundsError, InvalidArgumentError):
-    """A coordinate is a float, and off the board too, so it is both of these."""
-
-
 class UnknownPolicyError(MinesweeperError, LookupError):
     """No installed policy has this name."""
+
+
+class UnknownTilingError(MinesweeperError, LookupError):
+    """No installed tiling has this name."""
 
 
 class InvalidOptionError(MinesweeperError, ValueError):

@@ -1,7 +1,8 @@
 """The flood: a 0 opens its neighbours, and so on. Flags stop it.
 
-It finds the zeros by horizontal runs, and opens them and their neighbours at once. That is work on
-the whole grid, so on all but a small board it walks from cell to cell until a good share is open.
+It walks from zero to zero. On squares it has a shortcut: to find the zeros by horizontal runs, and
+open them and their neighbours at once. That is work on the whole grid, so on all but a small board
+it first walks until a good share is open.
 """
 
 from collections.abc import Iterator
@@ -10,9 +11,8 @@ from itertools import islice
 
 from .cell_store import MINE, OPEN, CellStore, OpenedCells
 from .geometry import Position
-from .grid import with_neighbours
 
-_SMALL_GRID = 320
+_SMALL_GRID = 330
 # The walk ends after this many zeros, and one more for so many bytes of the grid. Work on the whole
 # grid then costs about what the walk has, so time and memory are linear in what opens.
 _SHORT_WALK = 40
@@ -25,9 +25,13 @@ _REACHED = bytearray([OPEN])
 
 def open_flood(cells: CellStore, start: int, opened: OpenedCells) -> None:
     """Open a hidden 0 and all that follows from it, and add the cells to `opened`."""
-    if starts := [start] if len(cells.codes) <= _SMALL_GRID else _walk(cells, start, opened):
-        zeros = _zeros_by_runs(cells, starts)
-        cells.open_at_once(with_neighbours(zeros, cells.stride), opened)
+    size = len(cells.codes)
+    if not cells.graph.is_square:
+        _walk(cells, start, opened, size)
+        return
+    most = _SHORT_WALK + size // _BYTES_A_ZERO
+    if starts := [start] if size <= _SMALL_GRID else _walk(cells, start, opened, most):
+        cells.open_at_once(cells.graph.around(_zeros_by_runs(cells, starts), 8), opened)
 
 
 @dataclass(slots=True)
@@ -51,15 +55,14 @@ class Cascade:
         return iter(opened.positions(self.cells.stride))
 
 
-def _walk(cells: CellStore, start: int, opened: OpenedCells) -> list[int]:
-    """Open the neighbours of one zero after another. Returns the zeros that it did not get to."""
-    codes, steps, indices = cells.codes, cells.steps, opened.indices
-    most = _SHORT_WALK + len(codes) // _BYTES_A_ZERO
+def _walk(cells: CellStore, start: int, opened: OpenedCells, most: int) -> list[int]:
+    """Open the neighbours of up to `most` zeros. Returns the zeros that it did not get to."""
+    codes, steps, indices = cells.codes, cells.graph.steps, opened.indices
     zeros = [start]
     codes[start] = OPEN
     indices.append(start)
     for zero in islice(zeros, most):
-        for step in steps:
+        for step in steps(zero):
             if (code := codes[zero + step]) < MINE:
                 index = zero + step
                 if not code:
@@ -75,10 +78,12 @@ def _zeros_by_runs(cells: CellStore, starts: list[int]) -> int:
     A run is a stretch of zeros in one row. It is marked when found, so none is found twice, and
     the runs that it touches are looked for above and below it.
     """
-    marks, stride = cells.codes.translate(_WAITING_ZEROS), cells.stride
+    stride = cells.stride
+    margin = stride + 1  # `find` cannot take the negative indices above the first row.
+    marks = bytearray(margin) + cells.codes.translate(_WAITING_ZEROS)
     for start in starts:
-        marks[start] = _WAITING
-    windows = [(start, start + 1) for start in starts]
+        marks[margin + start] = _WAITING
+    windows = [(margin + start, margin + start + 1) for start in starts]
     while windows:
         left, right = windows.pop()
         while left < right and (start := marks.find(_WAITING, left, right)) >= 0:
@@ -88,4 +93,5 @@ def _zeros_by_runs(cells: CellStore, starts: list[int]) -> int:
             marks[start:stop] = _REACHED * (stop - start)
             before, left = start - 1, stop + 1
             windows += (before - stride, left - stride), (before + stride, left + stride)
+    del marks[:margin]
     return int.from_bytes(marks, "little")

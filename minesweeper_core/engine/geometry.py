@@ -1,38 +1,34 @@
 """Where cells are, and how many."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, InitVar, dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, ClassVar
 
 from .arguments import pair, shown, whole
-from .errors import (
-    CoordinateTypeError,
-    InvalidArgumentError,
-    InvalidBoardError,
-    OutOfBoundsError,
-    SizeTypeError,
-)
+from .errors import InvalidArgumentError, InvalidBoardError, OutOfBoundsError, SizeTypeError
+from .graph import Graph
+from .grid import Position as Position
+from .tiling import SQUARE, Outline, Tiles, Tiling, self_contained, tiles_of
 
 MAX_CELLS = 16_777_216
 
 
-class Position(NamedTuple):
-    """A cell: column, then row, from 0 at the top left."""
-
-    x: int
-    y: int
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Spec:
-    """The size of a board and its number of mines."""
+    """The size of a board, its number of mines, and its tiling."""
 
     width: int
     height: int
     mines: int
+    _: KW_ONLY
+    if TYPE_CHECKING:
+        tiling: Tiling = SQUARE
+        _tiles: ClassVar[Tiles]
+    else:  # `replace` keeps an InitVar, and `asdict` and `astuple` still give three numbers.
+        tiling: InitVar[Tiling] = SQUARE
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, tiling: Tiling) -> None:  # type: ignore[override]
         width, height = plain_size(self.width, self.height)
         mines = _count(self.mines, "the number of mines")
         if not 0 <= mines < width * height:
@@ -40,29 +36,79 @@ class Spec:
                 f"a {width}x{height} board takes 0 to {width * height - 1} mines, "
                 f"not {shown(mines)}"
             )
-        object.__setattr__(self, "width", width)
-        object.__setattr__(self, "height", height)
-        object.__setattr__(self, "mines", mines)
+        if not isinstance(tiling, Tiling):
+            raise InvalidArgumentError(
+                f"tiling must be a Tiling, as load_tiling gives, not {shown(tiling)}"
+            )
+        tiles = tiles_of(tiling, width, height)
+        for name, value in (
+            ("width", width),
+            ("height", height),
+            ("mines", mines),
+            ("tiling", tiling),
+            ("_tiles", tiles),
+        ):
+            object.__setattr__(self, name, value)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Spec):
+            return NotImplemented
+        return (self.mines, self._tiles) == (other.mines, other._tiles)
+
+    def __hash__(self) -> int:
+        return hash((self.width, self.height, self.mines))
 
     def __str__(self) -> str:
-        return f"{self.width}x{self.height}/{self.mines}"
+        tiling = "" if self.tiling is SQUARE else f"@{self.tiling}"
+        return f"{self.width}x{self.height}{tiling}/{self.mines}"
+
+    def __repr__(self) -> str:
+        size = f"width={self.width}, height={self.height}"
+        return f"Spec({size}, mines={self.mines}{tiling_argument(self.tiling)})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        tiling = self_contained(self.tiling, self._tiles)
+        return spec_of, (self.width, self.height, self.mines, tiling)
+
+    def __copy__(self) -> "Spec":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Spec":
+        return self
+
+    @property
+    def cells(self) -> tuple[Position, ...]:
+        """Every cell, in row order. Built on each read."""
+        return tuple([Position(x, y) for y in range(self.height) for x in range(self.width)])
 
     def neighbours(self, x: int, y: int) -> tuple[Position, ...]:
-        """The cells that touch (x, y), in row order."""
-        x, y = check_bounds(self, x, y)
-        columns = range(max(x - 1, 0), min(x + 2, self.width))
-        rows = range(max(y - 1, 0), min(y + 2, self.height))
-        return tuple([Position(i, j) for j in rows for i in columns if i != x or j != y])
+        """The cells that the number on (x, y) counts, in row order."""
+        return self._tiles.graph.neighbours(*check_bounds(self, x, y))
+
+    def outline(self, x: int, y: int) -> Outline:
+        """The corners of (x, y), in order round it. As for cells, y grows downward."""
+        return self._tiles.outline(*check_bounds(self, x, y))
 
 
-_known_spec = lru_cache(maxsize=64)(Spec)
+def graph_of(spec: Spec) -> Graph:
+    return spec._tiles.graph  # noqa: SLF001
 
 
-def spec_of(width: int, height: int, mines: int) -> Spec:
+def tiling_argument(tiling: Tiling) -> str:
+    """The end of a `repr`: nothing for squares."""
+    return "" if tiling is SQUARE else f", tiling=load_tiling({tiling.name!r})"
+
+
+@lru_cache(maxsize=64)
+def _known_spec(width: int, height: int, mines: int, tiling: Tiling) -> Spec:
+    return Spec(width, height, mines, tiling=tiling)
+
+
+def spec_of(width: int, height: int, mines: int, tiling: Tiling = SQUARE) -> Spec:
     """`Spec`, remembered: checking one shows in the time of a small game, which needs it twice."""
-    if type(width) is type(height) is type(mines) is int:
-        return _known_spec(width, height, mines)
-    return Spec(width, height, mines)
+    if type(width) is type(height) is type(mines) is int and isinstance(tiling, Tiling):
+        return _known_spec(width, height, mines, tiling)
+    return Spec(width, height, mines, tiling=tiling)
 
 
 def plain_size(width: int, height: int) -> tuple[int, int]:
@@ -99,21 +145,10 @@ def _count(value: int, name: str) -> int:
 def check_bounds(spec: Spec, x: int, y: int) -> tuple[int, int]:
     """The coordinates as plain ints, if they are on the board."""
     if type(x) is not int or type(y) is not int:
-        _refuse_floats_off_the_board(spec, x, y)
         x, y = whole(x, "x"), whole(y, "y")
     if 0 <= x < spec.width and 0 <= y < spec.height:
         return x, y
     raise off_board(spec.width, spec.height, x, y) from None
-
-
-def _refuse_floats_off_the_board(spec: Spec, x: object, y: object) -> None:
-    """A host that divides pixels by the cell size may rely on `OutOfBoundsError` for these."""
-    for value, length in (x, spec.width), (y, spec.height):
-        if isinstance(value, float) and not 0 <= value < length:
-            raise CoordinateTypeError(
-                f"({shown(x)},{shown(y)}) is off the {spec.width}x{spec.height} board, "
-                "and a coordinate must be a whole number"
-            ) from None
 
 
 def check_position(spec: Spec, position: object, name: str) -> Position:

@@ -6,8 +6,19 @@ from typing import Self
 from .alphabet import Alphabet
 from .arguments import pair, several, single_bytes
 from .errors import InvalidBoardError
-from .geometry import Position, Spec, check_bounds, off_board, plain_size, spec_of
+from .geometry import (
+    Position,
+    Spec,
+    check_bounds,
+    graph_of,
+    off_board,
+    plain_size,
+    spec_of,
+    tiling_argument,
+)
+from .graph import lanes_of
 from .grid import find_all
+from .tiling import SQUARE, Tiling
 
 _TEXT = Alphabet(".*", "'*' for a mine and '.' for a safe cell")
 
@@ -17,7 +28,14 @@ class Layout:
 
     __slots__ = ("_cells", "_mines", "_spec")
 
-    def __init__(self, width: int, height: int, positions: Iterable[tuple[int, int]]) -> None:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        positions: Iterable[tuple[int, int]],
+        *,
+        tiling: Tiling = SQUARE,
+    ) -> None:
         width, height = plain_size(width, height)
         cells = bytearray(width * height)
         for position in several(positions, "the mines"):
@@ -27,10 +45,10 @@ class Layout:
             if cells[y * width + x]:
                 raise InvalidBoardError(f"the mine at ({x},{y}) is given twice")
             cells[y * width + x] = 1
-        self._hold(width, height, bytes(cells))
+        self._hold(width, height, bytes(cells), tiling)
 
-    def _hold(self, width: int, height: int, cells: bytes) -> None:
-        self._spec = spec = spec_of(width, height, cells.count(1))
+    def _hold(self, width: int, height: int, cells: bytes, tiling: Tiling) -> None:
+        self._spec = spec = spec_of(width, height, cells.count(1), tiling)
         if len(cells) != spec.width * spec.height or cells.translate(None, b"\0\1"):
             raise InvalidBoardError(
                 f"a {width}x{height} layout takes {spec.width * spec.height} bytes, each 0 or 1"
@@ -39,16 +57,18 @@ class Layout:
         self._mines: frozenset[Position] | None = None
 
     @classmethod
-    def from_bytes(cls, width: int, height: int, cells: bytes | bytearray) -> Self:
+    def from_bytes(
+        cls, width: int, height: int, cells: bytes | bytearray, *, tiling: Tiling = SQUARE
+    ) -> Self:
         """The inverse of `bytes(layout)`, and the fast way to build a large layout."""
         layout = cls.__new__(cls)
-        cls._hold(layout, width, height, single_bytes(cells, "the cells"))
+        cls._hold(layout, width, height, single_bytes(cells, "the cells"), tiling)
         return layout
 
     @classmethod
-    def from_text(cls, rows: str) -> Self:
+    def from_text(cls, rows: str, *, tiling: Tiling = SQUARE) -> Self:
         """Read rows of `*` and `.`, joined by newlines or slashes."""
-        return cls.from_bytes(*_TEXT.read(rows))
+        return cls.from_bytes(*_TEXT.read(rows), tiling=tiling)
 
     @property
     def spec(self) -> Spec:
@@ -89,10 +109,10 @@ class Layout:
 
     def __repr__(self) -> str:
         rows = str(self).replace("\n", "/")
-        return f"Layout.from_text({rows!r})"
+        return f"Layout.from_text({rows!r}{tiling_argument(self._spec.tiling)})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return self.from_bytes, (self.width, self.height, self._cells)
+        return layout_of, (self._spec, self._cells)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Layout):
@@ -101,3 +121,19 @@ class Layout:
 
     def __hash__(self) -> int:
         return hash((self._spec, self._cells))
+
+
+def layout_of(spec: Spec, cells: bytes | bytearray) -> Layout:
+    """The layout with these bytes, on the size and tiling of `spec`."""
+    return Layout.from_bytes(spec.width, spec.height, cells, tiling=spec.tiling)
+
+
+def numbers_of(layout: Layout) -> bytes:
+    """As marks of its graph, the number that each safe cell shows. A mine counts itself too."""
+    graph = graph_of(layout.spec)
+    return graph.unpack(graph.sums(lanes_of(graph.padded(bytes(layout)))))
+
+
+def number_rows(layout: Layout) -> bytes:
+    """`numbers_of`, with a byte a cell in row order."""
+    return graph_of(layout.spec).rows(numbers_of(layout))

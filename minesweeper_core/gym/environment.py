@@ -12,8 +12,10 @@ from ..engine.errors import InvalidOptionError
 from ..engine.geometry import spec_of
 from ..engine.presets import PRESETS
 from ..engine.setup import FirstClick
-from ..engine.view import DETONATED, HIDDEN, View
+from ..engine.tiling import SQUARE
+from ..engine.view import HIDDEN, View, highest_byte
 from ..series import Choices, seed_text
+from ..tilings import load_tiling
 from .episodes import Episodes
 
 Cells: TypeAlias = NDArray[np.int8]
@@ -59,6 +61,7 @@ class MinesweeperEnv(Env[Cells, Any]):
         policy: object = "random",
         options: Mapping[str, object] | None = None,
         first_click: FirstClick = "safe",
+        tiling: object = "square",
         render_mode: str | None = None,
     ) -> None:
         _check_choice("preset", preset, list(PRESETS))
@@ -67,12 +70,17 @@ class MinesweeperEnv(Env[Cells, Any]):
             PRESETS[preset].width if width is None else width,
             PRESETS[preset].height if height is None else height,
             PRESETS[preset].mines if mines is None else mines,
+            load_tiling(tiling),
         )
+        if render_mode == "rgb_array" and spec.tiling is not SQUARE:
+            raise InvalidOptionError(
+                f"rgb_array draws only squares, not the tiling {spec.tiling}: use ansi"
+            )
         self._episodes = Episodes(Choices.checked(spec, policy, options, first_click))
         self._generator: np.random.Generator | None = None
         self._shape = spec.height, spec.width
         self._cells = spec.width * spec.height
-        self.observation_space = spaces.Box(0, DETONATED, self._shape, np.int8)
+        self.observation_space = spaces.Box(0, highest_byte(spec.tiling), self._shape, np.int8)
         self.action_space = CellSpace(self._cells)
         self.render_mode = render_mode
 

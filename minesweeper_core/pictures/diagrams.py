@@ -9,8 +9,7 @@ from ..engine.arguments import shown
 from ..engine.errors import InvalidArgumentError
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec, check_position
-from ..engine.grid import window_counts
-from ..engine.layout import Layout
+from ..engine.layout import Layout, number_rows
 from ..engine.states import CellState, Status
 from ..engine.view import FLAGGED, HIDDEN, View
 from ..formats import BoardFile
@@ -91,7 +90,7 @@ def _cells(spec: Spec) -> list[tuple[int, int]]:
 
 
 def _uncovered(layout: Layout) -> Diagram:
-    cells = zip(bytes(layout), window_counts(bytes(layout), layout.width), strict=True)
+    cells = zip(bytes(layout), number_rows(layout), strict=True)
     return Diagram(layout.spec, [tiles.MINE if mine else tiles.NUMBERS[n] for mine, n in cells])
 
 

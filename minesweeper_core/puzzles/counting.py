@@ -1,28 +1,48 @@
-"""The exact count of what the rules leave undecided, by the solver's own counting."""
+"""A puzzle as clues for the solver's own rules, and the exact count of what they leave."""
 
+from collections.abc import Iterable
 from math import prod
 
 from ..engine.errors import ContradictionError, TooComplexError
+from ..engine.geometry import Position, graph_of
+from ..engine.graph import Graph
+from ..engine.grid import find_all
 from ..solver.counting.budget import STEP_BUDGET, Budget
-from ..solver.counting.clues import Clue, UnmetClueError
+from ..solver.counting.clues import Clue
 from ..solver.counting.groups import count_groups
+from ..solver.counting.reasoning import Reasoning
 from ..solver.counting.totals import MineTotals, odds_in
-from .reasoning import Reasoning
+from .puzzle import Puzzle, spec_of
+
+
+def as_clues(graph: Graph, numbers: Iterable[tuple[Position, int]]) -> list[Clue]:
+    """Each lists all its neighbours, for `Reasoning` to thin out."""
+    cells = [(graph.index(x, y), number) for (x, y), number in numbers]
+    return [Clue(at, number, [at + step for step in graph.steps(at)]) for at, number in cells]
+
+
+def nothing_known(graph: Graph, total: int | None) -> Reasoning:
+    return Reasoning(graph, graph.marks(graph.board), total=total)
+
+
+def reasoning_of(puzzle: Puzzle) -> Reasoning:
+    graph = graph_of(spec_of(puzzle))
+    return nothing_known(graph, puzzle.mines).given(as_clues(graph, puzzle.clues.items()))
 
 
 class Count:
-    """The ways to fill the undecided cells. Raises `ContradictionError` if there are none."""
+    """The ways to fill the undecided cells. Raises `UnmetClueError` or, if the total is at fault,
+    `ContradictionError` if there are none.
+    """
 
     def __init__(self, known: Reasoning) -> None:
-        clues = [Clue(at, need, sorted(cells)) for at, (need, cells) in sorted(known.clues.items())]
-        self._interior = known.undecided.difference(*[clue.cells for clue in clues])
+        clues = known.clues()
+        self._interior = set(find_all(known.undecided, 1)).difference(*[c.cells for c in clues])
         self._totals, budget = None, Budget(STEP_BUDGET)
         try:
             self._groups = count_groups(clues, budget)
             if (left := known.mines_left) is not None:
                 self._totals = MineTotals(self._groups, len(self._interior), left, budget)
-        except UnmetClueError as error:
-            raise known.contradiction(error.args[0]) from None
         except TooComplexError:
             raise TooComplexError(
                 f"counting this puzzle's layouts takes more than {STEP_BUDGET:,} steps: "

@@ -2,24 +2,24 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import TypeAlias, get_args
+from typing import get_args
 
 from ..engine.arguments import instance, shown
 from ..engine.errors import InvalidOptionError, TooComplexError, UnsupportedBoardError
-from ..engine.geometry import Position, Spec
-from ..engine.grid import find_all, window_counts
-from ..engine.layout import Layout
+from ..engine.geometry import Position, Spec, graph_of
+from ..engine.grid import find_all
+from ..engine.layout import Layout, number_rows
 from ..placement.dealers import PolicyDealer, seed_text
-from .counting import Count
+from ..solver.counting.clues import Clue
+from ..solver.counting.reasoning import Reasoning
+from ..tilings import load_tiling
+from .counting import Count, as_clues, nothing_known, reasoning_of
 from .puzzle import Puzzle
-from .reasoning import Reasoning
 from .solving import Level, solve
 
 _MOST_CELLS, _MOST_CELLS_IF_HARD = 10_000, 2500
 # The budget. Tries, not seconds, so that every machine gives the same answer.
 _MOST_TRIES, _CELLS_IN_ALL_TRIES = 1000, 30_000
-
-_Clues: TypeAlias = list[tuple[Position, int]]
 
 
 def make_puzzle(
@@ -32,13 +32,15 @@ def make_puzzle(
     total: bool = True,
     policy: object = "random",
     options: Mapping[str, object] | None = None,
+    tiling: object = "square",
 ) -> Puzzle:
     """A puzzle with one solution, at exactly `level`, and no clue that the level could do without.
 
     Without a `level` it may have any. Without `total`, the numbers alone decide it. `seed`,
-    `policy` and `options` are as for `new_game`. Raises `UnsupportedBoardError` if none is found.
+    `policy`, `options` and `tiling` are as for `new_game`. Raises `UnsupportedBoardError` if none
+    is found.
     """
-    spec, seed = Spec(width, height, mines), seed_text(seed)
+    spec, seed = Spec(width, height, mines, tiling=load_tiling(tiling)), seed_text(seed)
     given_total = spec.mines if instance(total, bool, "total") else None
     if level not in (None, *get_args(Level)):
         raise InvalidOptionError(f"the level is 'easy', 'medium' or 'hard', not {shown(level)}")
@@ -49,7 +51,8 @@ def make_puzzle(
             f"but {spec.width}x{spec.height} has {cells:,}"
         )
     rng = Random(f"puzzle {seed}".encode(errors="surrogatepass"))
-    nothing = Reasoning(spec.width, spec.height, given_total)
+    graph = graph_of(spec)
+    nothing = nothing_known(graph, given_total)
     tries = min(_MOST_TRIES, _CELLS_IN_ALL_TRIES // cells)
     try:
         for _ in range(tries):
@@ -60,7 +63,8 @@ def make_puzzle(
             if level in ("hard", None) and cells <= _MOST_CELLS_IF_HARD:
                 # After the rules have thinned the clues, there is little left to count.
                 clues = _needed(nothing, clues, "hard")
-            puzzle = Puzzle(spec.width, spec.height, dict(clues), given_total)
+            numbers = {graph.position(clue.at): clue.need for clue in clues}
+            puzzle = Puzzle(spec.width, spec.height, numbers, given_total, tiling=spec.tiling)
             reached = solve(puzzle).level
             if level in (reached, None) and (reached != "hard" or _needs_a_group(puzzle)):
                 return puzzle
@@ -80,14 +84,15 @@ def _deal(spec: Spec, policy: object, options: Mapping[str, object] | None, rng:
     return dealer(click, frozenset(() if dealer.loaded.info.given_layout else [click]))
 
 
-def _all_clues(layout: Layout, rng: Random) -> _Clues:
+def _all_clues(layout: Layout, rng: Random) -> list[Clue]:
     """Every safe cell with its number, in random order."""
-    width, numbers = layout.width, window_counts(bytes(layout), layout.width)
+    width, numbers = layout.width, number_rows(layout)
     safe = sorted(find_all(bytes(layout), 0), key=lambda _: rng.random())
-    return [(Position(index % width, index // width), numbers[index]) for index in safe]
+    cells = [(Position(index % width, index // width), numbers[index]) for index in safe]
+    return as_clues(graph_of(layout.spec), cells)
 
 
-def _needed(known: Reasoning, clues: _Clues, level: Level) -> _Clues:
+def _needed(known: Reasoning, clues: list[Clue], level: Level) -> list[Clue]:
     """What stays if each clue in turn is dropped, unless the level needs it beside what is known.
 
     It works by halves (QuickXplain), so that clues share the reasoning about all the others.
@@ -106,11 +111,11 @@ def _needs_a_group(puzzle: Puzzle) -> bool:
 
     Where the rules stick, a group of clues must prove a cell. The total less one clue must not.
     """
-    known = Reasoning.of(puzzle)
+    known = reasoning_of(puzzle)
     known.settle(pairs=True)
-    left, undecided = known.mines_left, len(known.undecided)
+    left, undecided = known.mines_left, known.undecided.count(1)
     if left is not None and any(
-        left - need in (0, undecided - len(cells)) for need, cells in known.clues.values()
+        left - need in (0, undecided - len(cells)) for _, need, cells in known.clues()
     ):
         return False
     known.total = None

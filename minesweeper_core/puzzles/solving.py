@@ -6,10 +6,12 @@ from typing import Literal, TypeAlias
 from ..engine.arguments import instance
 from ..engine.errors import ContradictionError
 from ..engine.geometry import Position
+from ..engine.grid import find_all
 from ..engine.view import View
-from .counting import Count
+from ..solver.counting.clues import UnmetClueError
+from ..solver.counting.reasoning import Reasoning
+from .counting import Count, reasoning_of
 from .puzzle import Puzzle
-from .reasoning import Reasoning
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 
@@ -33,18 +35,19 @@ class Solution:
 
 def solve(puzzle: Puzzle) -> Solution:
     """Count a puzzle's layouts, and grade it. Raises `TooComplexError` past the step budget."""
-    known = Reasoning.of(instance(puzzle, Puzzle, "puzzle"))
-    hidden = known.undecided.copy()
+    known = reasoning_of(instance(puzzle, Puzzle, "puzzle"))
+    hidden = list(find_all(known.undecided, 1))
     try:
         level = _settle(known)
         count = Count(known)
-    except ContradictionError:
+    except (ContradictionError, UnmetClueError):
         return Solution(0, frozenset(), frozenset(), None)
     layouts, (mines, safe) = count.layouts(), count.certain()
+    safe += [cell for cell in hidden if not (known.undecided[cell] or cell in known.mines)]
     return Solution(
         layouts,
-        frozenset(map(known.position, known.mines.union(mines))),
-        frozenset(map(known.position, (hidden - known.undecided - known.mines).union(safe))),
+        frozenset(map(known.graph.position, known.mines.union(mines))),
+        frozenset(map(known.graph.position, safe)),
         level if layouts == 1 else None,
     )
 
@@ -57,10 +60,21 @@ def as_view(puzzle: Puzzle) -> View:
     """
     total = instance(puzzle, Puzzle, "puzzle").mines
     if total is None:
-        known = Reasoning.of(puzzle)
-        known.settle(pairs=True)
-        total = len(known.mines) + Count(known).usual_mines()
-    return View.from_text(str(puzzle).replace(".", "H"), total)
+        known = reasoning_of(puzzle)
+        try:
+            known.settle(pairs=True)
+            total = len(known.mines) + Count(known).usual_mines()
+        except UnmetClueError as error:
+            raise _contradiction(known.graph.position(error.args[0])) from None
+    return View.from_text(str(puzzle).replace(".", "H"), total, tiling=puzzle.tiling)
+
+
+def _contradiction(clue: Position) -> ContradictionError:
+    error = ContradictionError(
+        f"no layout fits: the clue at ({clue.x},{clue.y}) cannot be met; check it and those near it"
+    )
+    error.clue = clue
+    return error
 
 
 def _settle(known: Reasoning) -> Level:

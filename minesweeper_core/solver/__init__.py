@@ -3,7 +3,7 @@
 from .checking.checker import Checker
 from .checking.grading import Grade, grade, is_solvable
 from .counting.analysis import Analysis, analyze
-from .counting.local_rules import plainly_safe
+from .counting.sweep import plainly_safe
 from .guessing.best_guess import Guess, best_guess
 from .guessing.forgiving import forgive
 from .metrics.three_bv import islands, openings, three_bv

@@ -9,15 +9,15 @@ from ..engine.arguments import instance, several
 from ..engine.errors import TooComplexError
 from ..engine.geometry import Position
 from ..engine.grid import find_all
-from ..engine.layout import Layout
+from ..engine.layout import Layout, numbers_of
 from .counting.budget import STEP_BUDGET, Budget
-from .counting.clues import ClueGrid, numbers_of
+from .counting.clues import ClueGrid
 from .counting.exact_count import ExactCount
+from .counting.rules import Deduction
 from .guessing.forced import needless_guesses
 from .guessing.forgiving import cells_opened_by
 from .playback import Playback
 from .proving.prover import Prover
-from .proving.rules import Deduction
 
 # All the counts of a review share one budget, so that its time grows only with its moves.
 _STEPS_AT_FIRST, _STEPS_A_MOVE = 10_000_000, 250
@@ -145,7 +145,7 @@ def _risk_of_any(count: ExactCount, cells: list[int], budget: Budget) -> float |
 
 
 def _nearest(grid: ClueGrid, cells: list[int], origin: int) -> int:
-    distances = [grid.distance(cell, origin) for cell in cells]
+    distances = list(map(grid.graph.distances_from(origin), cells))
     least = min(distances)
     return min((c for c, d in zip(cells, distances, strict=True) if d == least), key=grid.position)
 

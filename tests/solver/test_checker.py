@@ -56,7 +56,7 @@ def test_cells_of_another_board_are_refused():
 
 @pytest.mark.parametrize("side", [5, 6, 9, 100])
 @pytest.mark.parametrize("pairs", [False, True])
-def test_tiles_decide_what_a_player_does(side, pairs, monkeypatch):
+def test_windows_decide_what_a_player_does(side, pairs, monkeypatch):
     monkeypatch.setattr(grading, "_SIDE", side)
     monkeypatch.setattr(grading, "_THIN_CELLS", 0)
     rng, cleared = Random(side), 0
@@ -66,12 +66,14 @@ def test_tiles_decide_what_a_player_does(side, pairs, monkeypatch):
         far = [cell for cell in cells if cell != start and cell not in around(start, width, height)]
         layout = Layout(width, height, rng.sample(far, len(far) // rng.randint(5, 9)))
         grid, expected = (
-            grading.TiledChecker(layout, [start]),
+            grading.WindowedSolve(layout, [start]),
             undecided_by_a_player(layout, start, pairs),
         )
         assert grid.settle(pairs=pairs) == (not expected)
         if expected:
-            assert {cell for cell, left in zip(cells, grid.hidden, strict=True) if left} == expected
+            assert {
+                cell for cell, left in zip(cells, grid.hidden(), strict=True) if left
+            } == expected
         cleared += not expected
     assert 0 < cleared < 25
 

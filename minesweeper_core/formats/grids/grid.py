@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...engine.arguments import shown
 from ...engine.errors import FormatError
 from ...engine.geometry import Spec, check_size
-from ...engine.grid import window_counts
+from ...engine.graph import SquareGraph, lanes_of
 from ..refusals import SeveralBoardsError, as_format_error, at_line
 from .table import Table, symbol_of
 
@@ -62,7 +62,8 @@ class Grid:
 
     def miscounts(self, numbers: Collection[str], mines: Collection[str]) -> Iterator[Miscount]:
         """Each of `numbers` that is not the count of the `mines` around it. A blank is 0."""
-        counts = window_counts(self.where(mines), self.width)
+        graph = SquareGraph(self.width, len(self.where(mines)) // self.width)
+        counts = graph.rows(graph.unpack(graph.sums(lanes_of(graph.padded(self.where(mines))))))
         stated = self.spell({number: number.strip() or "0" for number in numbers})
         for index, (number, count) in enumerate(zip(stated, counts, strict=True)):
             if number != " " and int(number) != count:

@@ -12,63 +12,59 @@ from collections.abc import Iterable
 
 from ...engine.arguments import pair, several, whole
 from ...engine.errors import InvalidBoardError
-from ...engine.geometry import off_board, plain_size
-from ...engine.grid import FROM_DIGITS, TO_DIGITS, separate_rows
-from ...engine.layout import Layout
-
-# Every way for a later clue to share a neighbour with an earlier one.
-_OFFSETS = [(dx, dy) for dy in range(3) for dx in range(-2, 3) if dy or dx > 0]
-
-
-def as_bits(rows: bytes) -> int:
-    """The set of the cells that hold 1, in rows of a byte a cell with a newline between them."""
-    return int(rows.translate(TO_DIGITS).replace(b"\n", b"00")[::-1], 2)
+from ...engine.geometry import Spec, graph_of, off_board, spec_of
+from ...engine.graph import Graph, bits_of, members
+from ...engine.layout import Layout, layout_of
+from ...engine.tiling import SQUARE, Tiling
+from .square_pairs import all_pairs, side_by_side
 
 
 class Checker:
-    """The constraint checker for one size of board. It keeps no state between calls.
+    """The constraint checker for one size and tiling. It keeps no state between calls.
 
-    A set of cells is an int, in which (x, y) is bit `y * stride + x`. Two spare bits part the
-    rows, so a shift by up to two columns never lands in another row.
+    A set of cells is an int, in which (x, y) is bit `y * stride + x`.
     """
 
-    def __init__(self, width: int, height: int) -> None:
-        self._width, self._height = width, height = plain_size(width, height)
-        self.stride = width + 2
-        self.board = int(("00" + "1" * width) * height, 2)
+    def __init__(self, width: int, height: int, *, tiling: Tiling = SQUARE) -> None:
+        self.__setstate__(spec_of(width, height, 0, tiling))
+
+    def __getstate__(self) -> Spec:
+        return self._spec
+
+    def __setstate__(self, spec: Spec) -> None:
+        self._spec, self._graph = spec, graph_of(spec)
+        self.stride = self._graph.stride
+        self.board = self._graph.board
         """The set of all cells."""
 
     def bits(self, cells: Layout | Iterable[tuple[int, int]]) -> int:
         """The set of these positions, or of a layout's mines."""
+        graph = self._graph
         if isinstance(cells, Layout):
-            spec = cells.spec
-            if spec.width != self._width or spec.height != self._height:
+            if (other := graph_of(cells.spec)) is not graph and other != graph:
                 raise InvalidBoardError(
-                    f"the layout is {spec}, but the checker is {self._width}x{self._height}"
+                    f"the layout is {cells.spec}, but the checker is for "
+                    f"{graph.width}x{graph.height} on the tiling {self._spec.tiling}"
                 )
-            return as_bits(separate_rows(bytes(cells), self._width, b"\n"))
+            return bits_of(graph.padded(bytes(cells)))
         bits = 0
         for cell in several(cells, "cells"):
             x, y = pair(cell, "a cell")
-            if not (0 <= x < self._width and 0 <= y < self._height):
-                raise off_board(self._width, self._height, x, y)
+            if not (0 <= x < graph.width and 0 <= y < graph.height):
+                raise off_board(graph.width, graph.height, x, y)
             bits |= 1 << (y * self.stride + x)
         return bits
 
     def layout(self, mines: int) -> Layout:
         """The layout with this set of mines."""
-        digits = bin(whole(mines, "mines") & self.board | 1 << self.stride * self._height)[:2:-1]
-        cells = bytearray(digits.encode().translate(FROM_DIGITS))
-        del cells[self._width + 1 :: self.stride]
-        del cells[self._width :: self.stride - 1]
-        return Layout.from_bytes(self._width, self._height, cells)
+        graph = self._graph
+        return layout_of(self._spec, graph.rows(graph.marks(whole(mines, "mines") & self.board)))
 
     def around(self, cells: int) -> int:
         """These cells and their neighbours."""
         if type(cells) is not int:
             cells = whole(cells, "cells")
-        cells |= cells << 1 | cells >> 1
-        return (cells | cells << self.stride | cells >> self.stride) & self.board
+        return self._graph.around(cells) & self.board
 
     def undecided(self, mines: int, hidden: int, *, pairs: bool = True) -> int:
         """The cells of `hidden` that are still undecided when the rules stick; 0 if none are.
@@ -79,47 +75,43 @@ class Checker:
         """
         if type(mines) is not int or type(hidden) is not int:
             mines, hidden = whole(mines, "mines"), whole(hidden, "hidden")
-        unfound, safe = deduce(self.stride, self.board, mines, hidden, pairs=pairs)
+        unfound, safe = deduce(self._graph, self.board, mines, hidden, pairs=pairs)
         # With no mine unfound the rest is safe, and with no safe cell left the game is won.
         return unfound | safe if unfound and safe else 0
 
 
-def deduce(stride: int, readable: int, mines: int, hidden: int, *, pairs: bool) -> tuple[int, int]:
+def deduce(graph: Graph, readable: int, mines: int, hidden: int, *, pairs: bool) -> tuple[int, int]:
     """The mines and the safe cells of `hidden` that stay undecided.
 
     Only the numbers on `readable` cells are used. It stops as soon as either set is empty.
     """
+    around, stride = graph.around, graph.stride
     unfound = hidden & mines
     safe = hidden ^ unfound
     readable ^= readable & mines
     clues = readable ^ (readable & hidden)
     frontier = None  # The clues beside an undecided safe cell, until another cell opens.
     while unfound and safe:
-        # Each neighbourhood is written out, as this loop is where generation spends its time.
         # A clue beside no unfound mine is satisfied, so its other neighbours are safe.
-        near = unfound | unfound << 1 | unfound >> 1
-        satisfied = readable ^ (readable & (near | near << stride | near >> stride))
-        near = clues & satisfied
-        while near:
-            near |= near << 1 | near >> 1
-            if not (opened := safe & (near | near << stride | near >> stride)):
-                break
+        satisfied = readable ^ (readable & around(unfound))
+        fresh = clues & satisfied
+        while fresh and (opened := safe & around(fresh)):
             safe ^= opened
-            near, frontier = opened & satisfied, None
+            fresh, frontier = opened & satisfied, None
         if frontier is None:
             # A clue beside no undecided safe cell needs all its neighbours, so they are mines.
             clues = readable ^ (readable & safe)
-            near = safe | safe << 1 | safe >> 1
-            frontier = clues & (near | near << stride | near >> stride)
-            near = clues ^ frontier
-            near |= near << 1 | near >> 1
-            if found := unfound & (near | near << stride | near >> stride):
+            frontier = clues & around(safe)
+            if found := unfound & around(clues ^ frontier):
                 unfound ^= found
                 continue
-        decided = pairs and (
-            _side_by_side(stride, frontier, unfound, safe)
-            or _all_pairs(stride, frontier, unfound, safe)
-        )
+        if not pairs:
+            break
+        if graph.is_square:
+            decided = side_by_side(stride, frontier, unfound, safe)
+            decided = decided or all_pairs(stride, frontier, unfound, safe)
+        else:
+            decided = each_pair(graph, frontier, unfound, safe)
         if not decided:
             break
         unfound ^= unfound & decided
@@ -129,60 +121,23 @@ def deduce(stride: int, readable: int, mines: int, hidden: int, *, pairs: bool) 
     return unfound, safe
 
 
-# The pair rule, for clues A and B. If the cells that only A sees hold no undecided safe cell,
-# and those that only B sees no unfound mine, then the first are mines and the second safe.
-# A player sees the same case as: A needs more mines than B by as many cells as only A sees.
+def each_pair(graph: Graph, clues: int, unfound: int, safe: int) -> int:
+    """The cells that the pair rule decides. Each of the clues sees an undecided safe cell.
 
-
-def _side_by_side(stride: int, clues: int, unfound: int, safe: int) -> int:
-    """The commonest pairs, which share an edge: each alone sees a line of three cells."""
-    decided = 0
-    for along, across in ((1, stride), (stride, 1)):
-        safe_line = safe | safe << across | safe >> across
-        mine_line = unfound | unfound << across | unfound >> across
-        firsts = clues & clues >> along
-        blocked = (safe_line << along | mine_line >> 2 * along) & (
-            mine_line << along | safe_line >> 2 * along
-        )
-        firsts ^= firsts & blocked
-        lines = firsts >> along | firsts << 2 * along
-        decided |= lines | lines << across | lines >> across
-    return decided & (unfound | safe)
-
-
-def _all_pairs(stride: int, clues: int, unfound: int, safe: int) -> int:
-    """All pairs that share a neighbour.
-
-    What only A sees is some of its three columns and some of its three rows, so the lists here
-    have an entry for each distance to B along one axis, from -2 to 2.
+    If the cells that only clue A sees hold no undecided safe cell, and those that only B sees no
+    unfound mine, then the first are mines and the second safe. A player sees the same case as:
+    A needs more mines than B by as many cells as only A sees.
     """
-    no_safe_x, no_safe_y = _without(safe, clues, 1, stride), _without(safe, clues, stride, 1)
-    no_mine_x, no_mine_y = _without(unfound, clues, 1, stride), _without(unfound, clues, stride, 1)
-    columns, rows = [0] * 5, [0] * 5
-    for dx, dy in _OFFSETS:
-        offset = dy * stride + dx
-        if firsts := (
-            no_safe_x[dx] & no_safe_y[dy] & (no_mine_x[-dx] & no_mine_y[-dy]) >> offset
-            | no_mine_x[dx] & no_mine_y[dy] & (no_safe_x[-dx] & no_safe_y[-dy]) >> offset
-        ):
-            seconds = firsts << offset
-            columns[dx] |= firsts
-            rows[dy] |= firsts
-            columns[-dx] |= seconds
-            rows[-dy] |= seconds
-    return (_unshared(columns, 1, stride) | _unshared(rows, stride, 1)) & (unfound | safe)
-
-
-def _without(cells: int, clues: int, along: int, across: int) -> tuple[int, ...]:
-    """By distance to a partner, the clues with none of `cells` in the lines that it cannot see."""
-    lines = cells | cells << across | cells >> across
-    middle = clues ^ (clues & lines)
-    behind = clues ^ (clues & lines << along)
-    ahead = clues ^ (clues & lines >> along)
-    return clues, behind, behind & middle, ahead & middle, ahead
-
-
-def _unshared(clues: list[int], along: int, across: int) -> int:
-    """From clues by distance to a partner, the cells in the lines that it cannot see."""
-    lines = (clues[1] | clues[2]) >> along | clues[2] | clues[-2] | (clues[-1] | clues[-2]) << along
-    return lines | lines << across | lines >> across
+    steps, is_safe, is_unfound = graph.steps, graph.marks(safe), graph.marks(unfound)
+    safe_of = {at: {at + s for s in steps(at) if is_safe[at + s]} for at in members(clues)}
+    decided = bytearray(graph.size)
+    for a, safe_cells in safe_of.items():
+        shared = min(safe_cells)
+        for step in steps(shared):
+            if (b := shared + step) in safe_of and b != a and safe_cells <= safe_of[b]:
+                these = {a + s for s in steps(a) if is_unfound[a + s]}
+                those = {b + s for s in steps(b) if is_unfound[b + s]}
+                if those <= these:
+                    for cell in (these - those) | (safe_of[b] - safe_cells):
+                        decided[cell] = 1
+    return bits_of(decided)

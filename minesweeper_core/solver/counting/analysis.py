@@ -6,8 +6,8 @@ from random import Random
 
 from ...engine.arguments import instance, whole
 from ...engine.geometry import Position, check_bounds
-from ...engine.grid import find_all, strip_border
-from ...engine.layout import Layout
+from ...engine.grid import find_all
+from ...engine.layout import Layout, layout_of
 from ...engine.view import View
 from . import sampling
 from .budget import Budget
@@ -38,7 +38,7 @@ class Analysis:
     def probabilities(self) -> list[list[float]]:
         """Every cell's chance of a mine, as rows."""
         cells, grid = self._count.all_risks(), self._grid
-        starts = range(grid.index(0, 0), grid.index(0, self._height), grid.stride)
+        starts = range(0, grid.index(0, self._height), grid.graph.stride)
         return [cells[start : start + self._width] for start in starts]
 
     @cached_property
@@ -94,8 +94,8 @@ class Analysis:
         return map(self._layout, sampling.each(self._count.totals, self._count.interior()))
 
     def _layout(self, mines: Iterable[int]) -> Layout:
-        cells = strip_border(with_cells(self._count.found, mines, 1), self._width)
-        return Layout.from_bytes(self._width, self._height, cells)
+        grid = self._grid
+        return layout_of(grid.spec, grid.graph.rows(with_cells(self._count.found, mines, 1)))
 
     def _index(self, x: int, y: int) -> int:
         return self._grid.index(*check_bounds(self._grid.spec, x, y))

@@ -13,7 +13,11 @@ class Budget:
 
     @property
     def spent(self) -> int:
-        return self._steps - max(self._left, 0)
+        return self._steps - self.left
+
+    @property
+    def left(self) -> int:
+        return max(self._left, 0)
 
     def spend(self, steps: int) -> None:
         self._left -= steps

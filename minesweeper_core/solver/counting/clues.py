@@ -5,15 +5,23 @@ from contextlib import contextmanager
 from copy import copy
 from typing import NamedTuple
 
-from ...engine import grid
 from ...engine.arguments import instance
 from ...engine.errors import ContradictionError
-from ...engine.geometry import Position
-from ...engine.layout import Layout
-from ...engine.view import DETONATED, FLAGGED, HIDDEN, View
+from ...engine.geometry import Position, graph_of
+from ...engine.grid import position_of
+from ...engine.view import DETONATED, FLAGGED, HIDDEN, NUMBERS, View
 
-_BORDER = 12
-_IS_COVERED = bytes(code in (HIDDEN, FLAGGED) for code in range(256))
+# A clue's code is its number, in the low four bits. Any other code has 0 there.
+_HIDDEN, _FLAGGED, _DETONATED, _SPARE = 16, 32, 48, 64
+_CODES = bytes.maketrans(
+    bytes([*NUMBERS, HIDDEN, FLAGGED, DETONATED]),
+    bytes([*range(len(NUMBERS)), _HIDDEN, _FLAGGED, _DETONATED]),
+)
+
+# Tables for `translate`, from codes to marks.
+_IS_COVERED = bytes(code in (_HIDDEN, _FLAGGED) for code in range(256))
+IS_CLUE = bytes(code < _HIDDEN for code in range(256))
+IS_DETONATED = bytes(code == _DETONATED for code in range(256))
 
 
 class Clue(NamedTuple):
@@ -29,13 +37,12 @@ class UnmetClueError(Exception):
 
 
 class ClueGrid:
-    """A view with a border. The solver names cells by their index in it."""
+    """A view as marks. The solver names cells by their index in its `graph`."""
 
     def __init__(self, view: View) -> None:
         self.spec = instance(view, View, "view").spec
-        self.stride = view.spec.width + 1
-        self.steps = grid.neighbour_steps(self.stride)
-        self.codes = bytearray(grid.add_border(bytes(view), view.spec.width, bytes([_BORDER])))
+        self.graph = graph_of(view.spec)
+        self.codes = bytearray(self.graph.padded(bytes(view).translate(_CODES), bytes([_SPARE])))
         self.covered = self.codes.translate(_IS_COVERED)
 
     def reveal(self, index: int, number: int) -> None:
@@ -54,7 +61,7 @@ class ClueGrid:
 
     @property
     def is_lost(self) -> bool:
-        return DETONATED in self.codes
+        return _DETONATED in self.codes
 
     @property
     def is_cleared(self) -> bool:
@@ -62,13 +69,13 @@ class ClueGrid:
 
     @property
     def has_flags(self) -> bool:
-        return FLAGGED in self.codes
+        return _FLAGGED in self.codes
 
     def is_clue(self, index: int) -> bool:
-        return self.codes[index] < HIDDEN
+        return self.codes[index] < _HIDDEN
 
     def is_flagged(self, index: int) -> bool:
-        return self.codes[index] == FLAGGED
+        return self.codes[index] == _FLAGGED
 
     def flags_last(self, index: int) -> tuple[bool, int]:
         """A sort key for cells that are equally good: a player would rather keep a flag."""
@@ -79,23 +86,18 @@ class ClueGrid:
         return not self.is_flagged(index), index
 
     def around(self, index: int, cells: bytes | bytearray) -> list[int]:
-        """The neighbours that are in a set, which is a bordered grid of 0 and 1."""
-        return [index + step for step in self.steps if cells[index + step]]
+        """The neighbours that are marked in `cells`."""
+        return [index + step for step in self.graph.steps(index) if cells[index + step]]
 
     def index(self, x: int, y: int) -> int:
-        return grid.index_of(self.stride, x, y)
+        return self.graph.index(x, y)
 
     def position(self, index: int) -> Position:
-        return grid.position_of(self.stride, index)
+        return position_of(self.graph.stride, index)
 
     def positions(self, indices: Iterable[int]) -> tuple[Position, ...]:
         """In row order."""
         return tuple(map(self.position, sorted(indices)))
-
-    def distance(self, index: int, other: int) -> int:
-        """The square of the distance between two cells."""
-        (y, x), (j, i) = divmod(index, self.stride), divmod(other, self.stride)
-        return (x - i) ** 2 + (y - j) ** 2
 
     def name(self, index: int) -> str:
         x, y = self.position(index)
@@ -119,11 +121,6 @@ class ClueGrid:
             yield
         except UnmetClueError as error:
             raise self.contradiction(error.args[0]) from None
-
-
-def numbers_of(layout: Layout) -> bytes:
-    """The number that each safe cell would show, by its index in a `ClueGrid`."""
-    return grid.add_border(grid.window_counts(bytes(layout), layout.width), layout.width, b"\0")
 
 
 def with_cells(cells: bytes, indices: Iterable[int], value: int) -> bytes:

@@ -1,22 +1,29 @@
 """The exact count of the layouts that fit a position. `Analysis`, hints and guesses all read it.
 
-`count_layouts` settles what single clues prove (`local_rules`), counts each independent group of
+`count_layouts` settles what single clues prove (`sweep`), counts each independent group of
 the clues that are left (`groups`), and shares the mines out among those (`totals`).
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import filterfalse
 from operator import itemgetter
 from typing import NamedTuple
 
-from ...engine.errors import ContradictionError
+from ...engine.errors import ContradictionError, TooComplexError
+from ...engine.graph import lanes_of
 from ...engine.grid import find_all
 from .budget import Budget
 from .clues import Clue, ClueGrid, UnmetClueError, with_cells
 from .groups import Group, Layer, count_groups, split_by_number
-from .local_rules import LocalRules
+from .reasoning import Reasoning
+from .sweep import Sweep
 from .totals import MineTotals, Odds, odds_in, weighted_sum
+
+# A count that takes more steps than this, at first and for each clue, starts again after the pair
+# rule. Nearly all counts take fewer, and for those the pair rule costs more than it saves.
+_TRIAL_STEPS, _TRIAL_STEPS_A_CLUE = 20_000, 200
 
 
 class ExactCount:
@@ -89,12 +96,11 @@ class ExactCount:
 
     def least_risky(self) -> int:
         """Among equal risks, a cell with few neighbours is the likeliest to be a 0."""
-        grid, width, height = self.grid, self.grid.spec.width, self.grid.spec.height
+        grid, graph = self.grid, self.grid.graph
+        crowds = graph.unpack(graph.sums(lanes_of(graph.marks(graph.board))))
 
         def drawback(cell: int) -> tuple[float, bool, int]:
-            x, y = grid.position(cell)
-            inland = (0 < x < width - 1) + (0 < y < height - 1)
-            return self.risk(cell), grid.is_flagged(cell), inland
+            return self.risk(cell), grid.is_flagged(cell), crowds[cell]
 
         return min(find_all(grid.covered, 1), key=drawback)
 
@@ -229,14 +235,29 @@ def _risks(odds: list[Odds]) -> dict[int, float]:
 
 def count_layouts(grid: ClueGrid, budget: Budget) -> ExactCount:
     """Count a position. Raises `ContradictionError` if no layout fits."""
-    rules = LocalRules(grid)
-    rules.settle()
+    sweep = Sweep(grid)
+    sweep.settle()
+    clues, found, undecided = sweep.clues(), sweep.mines(), sweep.undecided()
     with grid.naming_unmet_clues():
-        groups = count_groups(rules.clues(), budget)
-    count = ExactCount(grid, rules.mines(), rules.undecided(), groups, budget)
+        if (groups := _quickly_counted(clues, budget)) is None:
+            known = Reasoning(grid.graph, undecided, clues)
+            known.settle(pairs=True)
+            found, undecided = with_cells(found, known.mines, 1), bytes(known.undecided)
+            groups = count_groups(known.clues(), budget)
+    count = ExactCount(grid, found, undecided, groups, budget)
     if not count.totals.total:
         raise _wrong_total(grid.spec.mines, count.totals)
     return count
+
+
+def _quickly_counted(clues: list[Clue], budget: Budget) -> list[Group] | None:
+    """The groups, or None if they take long to count. Only a count that ends is charged for."""
+    trial = Budget(min(_TRIAL_STEPS + _TRIAL_STEPS_A_CLUE * len(clues), budget.left))
+    with suppress(TooComplexError):
+        groups = count_groups(clues, trial)
+        budget.spend(trial.spent)
+        return groups
+    return None
 
 
 def _wrong_total(mines: int, totals: MineTotals) -> ContradictionError:

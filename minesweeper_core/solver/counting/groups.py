@@ -12,10 +12,13 @@ from heapq import heappop, heappush
 from math import comb
 from typing import NamedTuple
 
+from ...engine.graph import MOST_NEIGHBOURS
 from .budget import Budget
 from .clues import Clue, UnmetClueError
 
-CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
+CHOICES = [
+    [(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(MOST_NEIGHBOURS + 1)
+]
 TALLY = 1 << 24
 _FIRST_LANE, _LANE, _GUARD = TALLY << 4, 5, 16
 _WIDE = 1 << 256

@@ -54,9 +54,7 @@ def best_guess(view: View) -> Guess | None:
     if grid.is_lost:
         return None
     if grid.is_untouched:
-        right, bottom = grid.spec.width - 1, grid.spec.height - 1
-        corners = [grid.index(x, y) for y in (0, bottom) for x in (0, right)]
-        return Guess(grid.position(min(corners, key=grid.flags_last)), 0.0)
+        return Guess(grid.position(min(grid.graph.corners(), key=grid.flags_last)), 0.0)
     count = count_layouts(grid, Budget())
     if grid.is_cleared:
         return None
@@ -89,6 +87,7 @@ def choose(count: ExactCount) -> Choice:
 
 def _look_ahead(count: ExactCount, budget: Budget) -> Choice:
     fifty_fifties = FiftyFifties(count, budget)
-    if cell := fifty_fifties.unavoidable():
+    if (cell := fifty_fifties.unavoidable()) is not None:
         return Choice(cell, Reason.FIFTY_FIFTY)
-    return Choice(best_scoring(count, fifty_fifties, budget) or count.least_risky(), Reason.SCORE)
+    cell = best_scoring(count, fifty_fifties, budget)
+    return Choice(count.least_risky() if cell is None else cell, Reason.SCORE)

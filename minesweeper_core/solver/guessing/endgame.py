@@ -72,7 +72,9 @@ def solve(
             ]
         cells.append((layouts ^ mined[cell], list(filter(None, by_number)), cell))
     wins, best = _GameTree(budget).best_move(layouts, cells, 0)
-    return best or min(mined, key=lambda cell: mined[cell].bit_count()), wins / size
+    if best is None:
+        best = min(mined, key=lambda cell: mined[cell].bit_count())
+    return best, wins / size
 
 
 class _GameTree:

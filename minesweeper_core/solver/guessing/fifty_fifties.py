@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import fsum, isclose
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..counting.budget import Budget
 from ..counting.exact_count import ExactCount
@@ -28,16 +28,22 @@ class _Swap(NamedTuple):
         return *self.these, *self.those
 
 
+_Placed: TypeAlias = tuple[_Swap, int]
+"""A swap, and what to add to each of its cells. On squares one swap serves for every place."""
+
+
 class FiftyFifties:
-    """Finds them in pairs, in squares of four, and along chains of pairs."""
+    """Finds them in pairs, along chains of pairs and, on squares, in blocks of four."""
 
     def __init__(self, count: ExactCount, budget: Budget) -> None:
         self._count, self._budget = count, budget
-        down = count.grid.stride
-        # Shapes, as steps from their top left cell.
-        self._pairs = [self._swap([0], [1]), self._swap([0], [down])]
-        self._square = self._swap([0, down + 1], [1, down])
-        self._shapes = [*self._pairs, self._square]
+        self._graph = graph = count.grid.graph
+        self._pairs: list[_Swap] = []
+        self._blocks: list[_Swap] = []
+        if graph.is_square:  # Shapes, as steps from their top left cell.
+            down = graph.stride
+            self._pairs = [self._swap([0], [1]), self._swap([0], [down])]
+            self._blocks = [self._swap([0, down + 1], [1, down])]
 
     def unavoidable(self) -> int | None:
         """A cell that is part of a 50/50 whenever it is a mine.
@@ -45,7 +51,11 @@ class FiftyFifties:
         Opening it loses nothing that could be saved, and its number may help elsewhere.
         """
         count = self._count
-        places = [(shape, cell) for cell in sorted(count.group_of) for shape in self._shapes]
+        frontier, shapes = sorted(count.group_of), self._pairs + self._blocks
+        if self._graph.is_square:
+            places = [(shape, cell) for cell in frontier for shape in shapes]
+        else:
+            places = [place for cell in frontier for place in self._pairs_with(cell)]
         for swap, corner in places + [(chain, 0) for chain in self._chains(count.totals.groups)]:
             if loss := self._chance_of_loss(swap, corner, most_witnesses=0):
                 cells = [corner + step for step in swap.cells]
@@ -55,7 +65,7 @@ class FiftyFifties:
 
     def includes(self, cell: int) -> bool:
         """Whether the cell is in a 50/50 in every layout."""
-        places = [(shape, cell - step) for shape in self._shapes for step in shape.cells]
+        places = self._pairs_with(cell) + _covering(self._blocks, cell)
         chains = self._chains(self._count.groups_of([cell]))
         places += [(chain, 0) for chain in chains if cell in chain.cells]
         return any(isclose(self._chance_of_loss(*place, most_witnesses=0), 0.5) for place in places)
@@ -63,14 +73,25 @@ class FiftyFifties:
     def loss_averted(self, cell: int) -> float:
         """The chance of dying here in a 50/50 later on, which opening the cell now averts."""
 
-        def losses(shape: _Swap) -> list[float]:
-            return [
-                self._chance_of_loss(shape, cell - step, _MOST_WITNESSES) for step in shape.cells
-            ]
+        def losses(places: list[_Placed]) -> list[float]:
+            return [self._chance_of_loss(*place, _MOST_WITNESSES) for place in places]
 
-        across, upright = map(losses, self._pairs)
+        in_a_block = max(losses(_covering(self._blocks, cell)), default=0.0)
         risk = self._count.risk(cell)
-        return min(fsum([*across, *upright, max(losses(self._square))]), risk, 1 - risk)
+        return min(fsum([*losses(self._pairs_with(cell)), in_a_block]), risk, 1 - risk)
+
+    def _pairs_with(self, cell: int) -> list[_Placed]:
+        """The pairs that may be 50/50s. On squares, those are the cells that share a side."""
+        if self._graph.is_square:
+            return _covering(self._pairs, cell)
+        count, steps = self._count, self._graph.steps
+        near = {cell + step for step in steps(cell)}
+        others = near.union([one + step for one in near for step in steps(one)]) - {cell}
+        pairs = []
+        for other in sorted(filter(count.undecided.__getitem__, others)):
+            witnesses = (near ^ {other + step for step in steps(other)}) - {cell, other}
+            pairs.append((_Swap([cell], [other], sorted(witnesses)), 0))
+        return pairs
 
     def _chance_of_loss(self, swap: _Swap, corner: int, most_witnesses: int) -> float:
         """Half the chance that a shape, moved to `corner`, is a 50/50."""
@@ -89,9 +110,9 @@ class FiftyFifties:
         return count.chance_of(supposed, self._budget)
 
     def _swap(self, these: list[int], those: list[int]) -> _Swap:
-        steps = self._count.grid.steps
-        balance = Counter([cell + step for cell in these for step in steps])
-        balance.subtract([cell + step for cell in those for step in steps])
+        steps = self._graph.steps
+        balance = Counter([cell + step for cell in these for step in steps(cell)])
+        balance.subtract([cell + step for cell in those for step in steps(cell)])
         inside = {*these, *those}
         return _Swap(these, those, [c for c, more in balance.items() if more and c not in inside])
 
@@ -115,3 +136,8 @@ class FiftyFifties:
             these, those = [c for c in chain if side[c]], [c for c in chain if not side[c]]
             if len(these) == len(those) > 1:
                 yield self._swap(these, those)
+
+
+def _covering(shapes: list[_Swap], cell: int) -> list[_Placed]:
+    """Each way to lay a shape over the cell."""
+    return [(shape, cell - step) for shape in shapes for step in shape.cells]

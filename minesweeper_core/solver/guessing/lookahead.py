@@ -11,7 +11,7 @@ from itertools import chain, islice, repeat
 from math import fsum
 from operator import mul
 
-from ...engine.grid import window_sums
+from ...engine.graph import lanes_of
 from ..counting.budget import Budget
 from ..counting.exact_count import ExactCount, PossibleNumbers
 from .fifty_fifties import FiftyFifties
@@ -58,20 +58,19 @@ def best_scoring(count: ExactCount, fifty_fifties: FiftyFifties, budget: Budget)
 
 
 def _promising_interior(count: ExactCount) -> list[int]:
-    """The cells in corners and pockets, and those two straight steps from a clue."""
+    """The cells in corners and pockets, and those just beyond the frontier."""
     interior = count.interior()
     if len(interior) < _SMALL_INTERIOR:
         return interior
-    grid, undecided = count.grid, count.undecided
-    sums = window_sums(int.from_bytes(undecided, "little"), grid.stride)
-    around = sums.to_bytes(len(undecided), "little")  # Each cell counts itself.
-    beyond = {
-        cell + step
-        for cell in count.group_of
-        for step in (-grid.stride, -1, 1, grid.stride)
-        if grid.is_clue(cell - step)
-    }
-    return [cell for cell in interior if cell in beyond or around[cell] <= 4]
+    grid, graph = count.grid, count.grid.graph
+    crowds = graph.unpack(graph.sums(lanes_of(count.undecided)))  # Each cell counts itself.
+    if graph.is_square:  # Of the cells beyond the frontier, those straight out from a clue will do.
+        straight = -graph.stride, -1, 1, graph.stride
+        beyond = {c + step for c in count.group_of for step in straight if grid.is_clue(c - step)}
+    else:
+        beyond = {cell + step for cell in count.group_of for step in graph.steps(cell)}
+    pocket = 4 if graph.is_square else min([crowds[cell] for cell in interior])
+    return [cell for cell in interior if cell in beyond or crowds[cell] <= pocket]
 
 
 def _next_risks(
@@ -88,7 +87,7 @@ def _next_risks(
     """
     risks = numbers.risks(number)
     risks[cell] = 0.0
-    undecided, steps = count.undecided, count.grid.steps
+    undecided, steps = count.undecided, count.grid.graph.steps
     live = [count.interior_risk] * min(numbers.interior, len(_NEXT_MOVES))
     live += islice((risk for risk, other in before if other not in risks), len(_NEXT_MOVES))
     wanted = len(live) + len(_NEXT_MOVES)
@@ -96,7 +95,7 @@ def _next_risks(
         if len(live) == wanted or risks[other] == 1:
             break
         if other != cell:
-            for step in steps:
+            for step in steps(other):
                 if undecided[other + step] and 0 < risks.get(other + step, 0.5) < 1:
                     live.append(risks[other])
                     break

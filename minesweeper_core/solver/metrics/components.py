@@ -1,47 +1,72 @@
-"""The connected components, or areas, of a set of cells as `Checker` lays it out.
+"""The connected components, or areas, of a bit set.
 
-Cells connect across corners too. Areas are found by union-find over the runs of each row. Only the
-count on a small board grows them as bit sets instead, which a search for a 3BV needs for its speed.
+An area is listed by a search from cell to cell. Squares have a shortcut: union-find over the runs
+of each row. A count on a small board grows the areas as bit sets, which a search for a 3BV needs.
 """
 
 import re
 from typing import TypeAlias
 
-from ..checking.checker import Checker
+from ...engine.graph import Graph, members
 
-# Up to this many bits, a few operations on the whole board beat a few on each run.
+# Up to this many bits, a few operations on a whole board of squares beat a few on each run.
 _SMALL_BOARD = 4000
 
 _ONES = re.compile("1+")
 
 Run: TypeAlias = tuple[int, int]
-"""The start and stop of some bits that lie side by side in a row."""
+"""The start and stop of some consecutive indices."""
 
 
-def count_areas(checker: Checker, cells: int) -> int:
-    stride = checker.stride
+def count_areas(graph: Graph, cells: int) -> int:
+    if not graph.is_square:
+        return len(areas(graph, cells))
     if cells.bit_length() > _SMALL_BOARD:
-        links = _link(runs(cells), stride)
+        links = _link(runs(cells), graph.stride)
         return sum(run == link for run, link in enumerate(links))
-    count = 0
+    count, around = 0, graph.around
     while cells:
         count += 1
         edge = 1 << cells.bit_length() - 1
         while edge:
             cells ^= edge
-            edge |= edge << 1 | edge >> 1  # `around`, written out: a search calls this each step.
-            edge = cells & (edge | edge << stride | edge >> stride)
+            edge = cells & around(edge)
     return count
 
 
-def areas(checker: Checker, cells: int) -> list[list[Run]]:
-    """Each area, as its runs."""
+def areas(graph: Graph, cells: int) -> list[list[Run]]:
+    """Each area, as runs."""
+    if not graph.is_square:
+        return _searched_areas(graph, cells)
     spans = runs(cells)
-    links = _link(spans, checker.stride)
+    links = _link(spans, graph.stride)
     found: dict[int, list[Run]] = {}
     for run, span in enumerate(spans):
         found.setdefault(_root(links, run), []).append(span)
     return list(found.values())
+
+
+def with_neighbours(graph: Graph, area: list[Run]) -> set[int]:
+    cells: set[int] = set()
+    for start, stop in area:
+        if graph.is_square:
+            for row in -graph.stride, 0, graph.stride:
+                cells.update(range(start + row - 1, stop + row + 1))
+        else:
+            cells.update([c + step for c in range(start, stop) for step in (0, *graph.steps(c))])
+    return cells
+
+
+def _searched_areas(graph: Graph, cells: int) -> list[list[Run]]:
+    found, left = [], set(members(cells))
+    while left:
+        area = [left.pop()]
+        for cell in area:
+            near = left.intersection([cell + step for step in graph.steps(cell)])
+            left -= near
+            area += near
+        found.append([(cell, cell + 1) for cell in area])
+    return found
 
 
 def runs(cells: int) -> list[Run]:

@@ -2,22 +2,19 @@
 
 from heapq import heapify, heappop, heappush
 
-from ...engine.arguments import instance
-from ...engine.grid import FROM_DIGITS, find_all, neighbour_steps, window_sums
+from ...engine.graph import lanes_of
+from ...engine.grid import find_all
 from ...engine.layout import Layout
-from .components import areas
+from .components import areas, with_neighbours
 from .three_bv import zeros_and_lone_cells
 
-# A premium of 0, as it is stored. Mines and the border start at 0, and never get near it.
+# A premium of 0, as it is stored. Mines and spare indices start at 0, and never get near it.
 _EVEN = 64
 
 
 def zini(layout: Layout) -> int:
     """An estimate of the fewest clicks that clear the board with flags and chords."""
-    cells, width = bytes(instance(layout, Layout, "layout")), layout.width
-    # Ties go column by column, which is row by row on the transposed board.
-    columns = b"".join([cells[x::width] for x in range(width)])
-    return _GreedyPlayer(Layout.from_bytes(layout.height, width, columns)).clear_the_board()
+    return _GreedyPlayer(layout).clear_the_board()
 
 
 class _GreedyPlayer:
@@ -25,65 +22,63 @@ class _GreedyPlayer:
 
     A unit is an opening or a lone cell: 1 of the 3BV. A cell's premium is the clicks that a chord
     there would save: the unsolved units that it reaches, less its unflagged mines, less the chord,
-    less the click that opens it. Cells are indices in a bordered grid.
+    less the click that opens it. Ties and "first" go column by column.
     """
 
     def __init__(self, layout: Layout) -> None:
-        checker, zeros, lone = zeros_and_lone_cells(layout)
-        stride, mines = checker.stride, checker.bits(layout)
-        self._steps = neighbour_steps(stride)
-        self._size = size = stride * (layout.height + 2) + 2
+        graph, zeros, lone = zeros_and_lone_cells(layout)
+        self._steps, self._size, self._stride = graph.steps, graph.size, graph.stride
+        self._rows = graph.height + 1
+        self._units, self._lone = graph.marks(zeros | lone), graph.marks(lone)
+        self._unflagged = bytearray(graph.padded(bytes(layout)))
+        mines = lanes_of(self._unflagged)
+        safe = lanes_of(graph.marks(graph.board)) ^ mines
+        self._hidden = bytearray(graph.unpack(safe))
 
-        def grid_of(cells: int) -> bytes:
-            return f"{cells << stride + 1:0{size}b}"[::-1].encode().translate(FROM_DIGITS)
-
-        self._units = grid_of(zeros | lone)
-        self._lone = grid_of(lone)
-        self._unflagged = bytearray(grid_of(mines))
-        self._hidden = bytearray(grid_of(checker.board ^ mines))
-
-        # With a byte for each cell in one integer, a few sums give every premium but the openings'.
-        safe, lone, mines = (
-            int.from_bytes(cells, "little") for cells in (self._hidden, self._lone, self._unflagged)
-        )
-        premiums = safe * (_EVEN - 2) + (window_sums(lone, stride) & safe * 255)
-        premiums -= window_sums(mines, stride) & safe * 255
-        self._premiums = list(premiums.to_bytes(size, "little"))
+        # In lanes, a few sums give every premium but the openings'.
+        premiums = safe * (_EVEN - 2) + (graph.sums(lanes_of(self._lone)) & safe * 255)
+        premiums -= graph.sums(mines) & safe * 255
+        self._premiums = list(graph.unpack(premiums))
 
         self._openings: dict[int, set[int]] = {}
         """For each zero, all the cells that open with it."""
-        for area in areas(checker, zeros << stride + 1):
-            opening: set[int] = set()
+        for area in areas(graph, zeros):
+            opening = with_neighbours(graph, area)
             for start, stop in area:
                 self._openings.update(dict.fromkeys(range(start, stop), opening))
-                for row in -stride, 0, stride:
-                    opening.update(range(start + row - 1, stop + row + 1))
             for cell in opening:
                 self._premiums[cell] += 1
 
-        self._best = [c - size * p for c, p in enumerate(self._premiums) if p >= _EVEN]
+        self._best = [self._entry(c) for c, p in enumerate(self._premiums) if p >= _EVEN]
         """A heap of the premiums of 0 or more, each with its cell. Some have fallen since."""
         heapify(self._best)
 
+    def _entry(self, cell: int) -> int:
+        """One int that sorts by premium, the highest first, and then by column and row."""
+        place = cell % self._stride * self._rows + cell // self._stride
+        return place - self._size * self._premiums[cell]
+
     def clear_the_board(self) -> int:
-        clicks = 0
-        for first in find_all(self._units, 1):
-            while self._hidden[first]:
-                if best := self._take_best():
-                    clicks += self._flag_and_chord(best)
-                else:
-                    self._reveal(first)
-                    clicks += 1
+        clicks, stride = 0, self._stride
+        for x in range(stride):
+            for y in find_all(self._units[x::stride], 1):
+                while self._hidden[first := y * stride + x]:
+                    if (best := self._take_best()) is not None:
+                        clicks += self._flag_and_chord(best)
+                    else:
+                        self._reveal(first)
+                        clicks += 1
         return clicks
 
     def _take_best(self) -> int | None:
         """The first cell with the highest premium, unless a chord would cost clicks everywhere."""
-        best, premiums, size = self._best, self._premiums, self._size
+        best, premiums, size, rows = self._best, self._premiums, self._size, self._rows
         while best:
             entry = heappop(best)
-            cell = entry % size
+            place = entry % size
+            cell = place % rows * self._stride + place // rows
             if (premium := premiums[cell]) >= _EVEN:
-                if (current := cell - size * premium) == entry:
+                if (current := place - size * premium) == entry:
                     return cell
                 heappush(best, current)
         return None
@@ -94,21 +89,21 @@ class _GreedyPlayer:
         clicks, mines = 1 + hidden[cell], []
         if hidden[cell]:
             self._reveal(cell)
-        for step in self._steps:
+        for step in self._steps(cell):
             if hidden[near := cell + step]:
                 self._reveal(near)
             elif unflagged[near]:
                 unflagged[near] = False
                 mines.append(near)
         for mine in mines:
-            self._raise_premiums(mine, self._steps)
+            self._raise_premiums(mine, self._steps(mine))
         return clicks + len(mines)
 
     def _reveal(self, cell: int) -> None:
         """Opening a cell adds 1 to its premium. Solving a unit takes 1 from all that reach it."""
         hidden, premiums = self._hidden, self._premiums
         if self._lone[cell]:
-            for step in self._steps:
+            for step in self._steps(cell):
                 premiums[cell + step] -= 1
         elif cell in self._openings:
             for other in self._openings[cell]:
@@ -124,4 +119,4 @@ class _GreedyPlayer:
             near = cell + step
             premiums[near] = premium = premiums[near] + 1
             if premium >= _EVEN:
-                heappush(self._best, near - self._size * premium)
+                heappush(self._best, self._entry(near))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..counting.budget import Budget
 from ..counting.clues import Clue
-from .rules import Deduction, one_clue, only_in, two_clues
+from ..counting.rules import Deduction, one_clue, only_in, two_clues
 
 # Nobody would read an argument with more forks, or over more clues.
 _MOST_FORKS, _MOST_CLUES = 12, 30

@@ -9,10 +9,10 @@ from ...engine.view import View
 from ..counting.budget import Budget
 from ..counting.clues import ClueGrid
 from ..counting.exact_count import ExactCount, count_layouts
+from ..counting.rules import Deduction
 from ..guessing.best_guess import Choice, Reason, choose
 from .proofs import QUICK_STEPS, Step, as_steps, quick_count
 from .prover import Prover, clues_of
-from .rules import Deduction
 from .wording import FIRST_REVEAL, FORCED_GUESS, explain_guess, explain_proof
 
 _SAFE_CELLS = attrgetter("safe")

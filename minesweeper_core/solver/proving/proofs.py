@@ -10,14 +10,14 @@ from ...engine.arguments import instance
 from ...engine.errors import TooComplexError
 from ...engine.geometry import Position, check_bounds
 from ...engine.grid import find_all
-from ...engine.layout import Layout
+from ...engine.layout import Layout, numbers_of
 from ...engine.view import View
 from ..counting.budget import Budget
-from ..counting.clues import ClueGrid, numbers_of
+from ..counting.clues import ClueGrid
 from ..counting.exact_count import ExactCount, count_layouts
+from ..counting.rules import Deduction, Pattern, Rule
 from ..playback import Playback
 from .prover import Prover
-from .rules import Deduction, Pattern, Rule
 from .wording import explain_proof, explain_risk, explain_step
 
 QUICK_STEPS = 100_000

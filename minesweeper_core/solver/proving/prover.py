@@ -7,14 +7,16 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ...engine.errors import TooComplexError
+from ...engine.graph import MOST_NEIGHBOURS
 from ...engine.grid import find_all
 from ..counting.budget import Budget
 from ..counting.clues import Clue, ClueGrid, UnmetClueError
 from ..counting.exact_count import ExactCount
 from ..counting.groups import Group, count_group, count_groups, plans
-from ..counting.local_rules import LocalRules
+from ..counting.rules import Deduction, MineCount, one_clue, two_clues
+from ..counting.sweep import Sweep
 from ..counting.totals import odds_in
-from .rules import Deduction, MineCount, one_clue, two_clues, with_pattern
+from .patterns import with_pattern
 
 # Looking for the shortest proof by a group gets few cells to try, and few steps. Seeds of the
 # `pattern` judge depend on both.
@@ -42,12 +44,11 @@ class Prover:
     def __init__(self, grid: ClueGrid, most_clues: int | None = None) -> None:
         """With `most_clues` it reads only the first so many, and must not be asked to count."""
         self.grid = grid
-        rules = LocalRules(grid)
-        self._is_full = rules.full_clues()
-        rules.find_mines()
-        self.is_mine, self.is_undecided = bytearray(rules.mines()), bytearray(rules.undecided())
+        sweep = Sweep(grid)
+        self._is_full = grid.graph.unpack(sweep.find_mines())
+        self.is_mine, self.is_undecided = bytearray(sweep.mines()), bytearray(sweep.undecided())
         self._mines_left = grid.spec.mines - self.is_mine.count(1)
-        self._clues = {clue.at: clue for clue in rules.clues(most_clues)}
+        self._clues = {clue.at: clue for clue in sweep.clues(most_clues)}
         """The clues that touch an undecided cell."""
         self._learned: list[Deduction] = []
         self._step_of: dict[int, int] = {}
@@ -86,7 +87,7 @@ class Prover:
     def _decide(self, cell: int, is_mine: bool) -> None:
         self.is_undecided[cell], self.is_mine[cell] = False, is_mine
         self._mines_left -= is_mine
-        for offset in self.grid.steps:
+        for offset in self.grid.graph.steps(cell):
             if clue := self._clues.get(cell + offset):
                 cells = [other for other in clue.cells if other != cell]
                 self._update(Clue(clue.at, clue.need - is_mine, cells))
@@ -119,11 +120,12 @@ class Prover:
     def by_two_clues(self) -> list[Deduction]:
         """All that hold now, not yet named."""
         clues, pairs, changed = self._clues, self._pairs, self._changed
+        steps = self.grid.graph.steps
         for key in [key for key in pairs if not changed.isdisjoint(key)]:
             del pairs[key]
         while changed:
             if a := clues.get(changed.pop()):
-                near = {cell + offset for cell in a.cells for offset in self.grid.steps}
+                near = {cell + offset for cell in a.cells for offset in steps(cell)}
                 # A pair of two changed clues waits for the second.
                 for at in (clues.keys() & near) - changed:
                     if at != a.at and (step := two_clues(a, clues[at]) or two_clues(clues[at], a)):
@@ -131,9 +133,9 @@ class Prover:
         return [pairs[key] for key in sorted(pairs)]
 
     def named(self, step: Deduction) -> Deduction:
-        if step.rule != "two_clues":
+        if step.rule != "two_clues" or not self.grid.graph.is_square:
             return step
-        return with_pattern(step, self._clues, self.grid.stride)
+        return with_pattern(step, self._clues, self.grid.graph.stride)
 
     def by_group(self, budget: Budget, *, mine: bool = False) -> list[Deduction]:
         """Steps for a few safe cells, or mines, of the smallest group of clues that proves any."""
@@ -153,7 +155,7 @@ class Prover:
     def by_nearest_clues(self, cell: int, budget: Budget) -> Deduction | None:
         """A group's step for one cell. It tries ever more clues, so far ones cost nothing."""
         clues, size = self._nearest_first(self._clues.values(), cell), 2
-        while size < len(clues) and any(cell in clue.cells for clue in clues[:8]):
+        while size < len(clues) and any(cell in clue.cells for clue in clues[:MOST_NEIGHBOURS]):
             size *= 2
             with self.grid.naming_unmet_clues():
                 groups = count_groups(clues[:size], budget)
@@ -205,7 +207,8 @@ class Prover:
         return Deduction("group", tuple(sorted(clues)), safe, mines)
 
     def _nearest_first(self, clues: Iterable[Clue], cell: int) -> list[Clue]:
-        return sorted(clues, key=lambda clue: (self.grid.distance(clue.at, cell), clue.at))
+        distance = self.grid.graph.distances_from(cell)
+        return sorted(clues, key=lambda clue: (distance(clue.at), clue.at))
 
     # Proofs: the steps that one cell rests on, each after those that it uses
 
@@ -287,7 +290,7 @@ class Prover:
             return step
         grid, (a, b) = self.grid, step.clues
         mines = [c for c in grid.around(a.at, grid.covered) if self.is_mine[c] and c not in a.cells]
-        shared = [cell for cell in mines if cell - b.at in grid.steps]
+        shared = [cell for cell in mines if cell - b.at in grid.graph.steps(b.at)]
         a = Clue(a.at, a.need + len(mines), a.cells + mines)
         return step._replace(clues=(a, Clue(b.at, b.need + len(shared), b.cells + shared)))
 

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from ...engine.errors import TooComplexError
 from ..counting.clues import Clue, ClueGrid
 from ..counting.exact_count import ExactCount
+from ..counting.rules import Deduction, only_in
 from ..guessing.best_guess import Choice, Reason
 from .contradictions import Case, refute
-from .rules import Deduction, mines_of_long_pattern, only_in
+from .patterns import mines_of_long_pattern
 
 # Past these, a text sums up. The steps that come with it still hold the whole proof.
 _MOST_STEPS, _MOST_NAMES = 3, 8
@@ -60,7 +61,7 @@ def explain_proof(grid: ClueGrid, proof: Sequence[Deduction], *, name_the_cell: 
 def explain_risk(count: ExactCount, cell: int) -> str:
     """Why a cell cannot be decided."""
     grid, chance = count.grid, _percent(count.risk(cell))
-    touches_a_number = any(grid.is_clue(cell + step) for step in grid.steps)
+    touches_a_number = any(grid.is_clue(cell + step) for step in grid.graph.steps(cell))
     if touches_a_number:
         text = f"the numbers fit both with and without a mine at {grid.name(cell)}"
     else:

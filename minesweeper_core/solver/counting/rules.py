@@ -1,23 +1,12 @@
-"""What one clue proves, what two prove together, and the names that players give to those.
+"""What one clue proves, and what two prove together. `Checker` has the same rules on bit sets."""
 
-Seeds of the `pattern` judge depend on which steps get which name, so that must not change.
-"""
-
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..counting.clues import Clue
+from .clues import Clue
 
 Rule: TypeAlias = Literal["one_clue", "two_clues", "group", "count"]
 Pattern: TypeAlias = Literal["1-1", "1-2", "1-2-1", "1-2-2-1"]
-
-# Each pattern's numbers. The longest come first, as they contain the 1-2.
-_PATTERNS: dict[Pattern, list[int]] = {
-    "1-2-2-1": [1, 2, 2, 1],
-    "1-2-1": [1, 2, 1],
-    "1-2": [1, 2],
-    "1-1": [1, 1],
-}
 
 
 class MineCount(NamedTuple):
@@ -74,37 +63,3 @@ def two_clues(a: Clue, b: Clue) -> Deduction | None:
 
 def only_in(a: Clue, b: Clue) -> list[int]:
     return [cell for cell in a.cells if cell not in b.cells]
-
-
-def with_pattern(pair: Deduction, clues: Mapping[int, Clue], stride: int) -> Deduction:
-    """A two-clue step under its name, if its clues stand side by side along a straight wall.
-
-    A 1-2 that is the end of a 1-2-1 or a 1-2-2-1 becomes the whole of that.
-    """
-    a, b = pair.clues
-    along = a.at - b.at
-    if b.need != 1 or abs(along) not in (1, stride):
-        return pair
-    across = stride if abs(along) == 1 else 1
-    side = across if a.cells[0] - a.at - across in (-along, 0, along) else -across
-    wall: list[Clue] = []
-    while len(wall) < 4 and (clue := clues.get(b.at + len(wall) * along)):
-        if any(cell - clue.at - side not in (-along, 0, along) for cell in clue.cells):
-            break
-        wall.append(clue)
-    for name, numbers in _PATTERNS.items():
-        line = wall[: len(numbers)]
-        if [clue.need for clue in line] != numbers:
-            continue
-        if len(line) == 2:
-            return pair._replace(pattern=name)
-        line.sort()
-        mines = mines_of_long_pattern(line)
-        safe = sorted({cell for clue in line for cell in clue.cells}.difference(mines))
-        return Deduction("two_clues", tuple(line), safe, mines, name)
-    return pair
-
-
-def mines_of_long_pattern(line: Sequence[Clue]) -> list[int]:
-    """In a 1-2-1 or a 1-2-2-1, the cell of each 2 that the 1 beside it does not touch."""
-    return sorted(only_in(line[1], line[0]) + only_in(line[-2], line[-1]))

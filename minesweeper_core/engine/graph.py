@@ -1,0 +1,250 @@
+"""The one home of geometry: which cells are beside a cell, or beside a whole set of cells.
+
+The cell (x, y) has the index `y * stride + x`. Two spare columns part the rows and a spare row
+follows the last, so a step off a board of squares lands on a spare index. A step above the first
+row is negative, which Python counts from the end, and so it lands in the spare row too.
+
+A set of cells has a bit or a byte at each index:
+
+- *bits* is an int with a bit for each index. Seeds of `no-guess` depend on its stride.
+- *marks* are bytes, one for each index. Read as one little-endian int they are *lanes*, in which
+  one addition counts for every cell.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import TypeAlias
+
+from .grid import FROM_DIGITS, TO_DIGITS, Position, find_all, position_of, separate_rows
+
+MOST_NEIGHBOURS = 14
+"""A cell and its neighbours then count up to 15, which four bits hold."""
+
+# Each shift needs a mask as wide as the board, so only the commonest steps get one.
+_MOST_SHIFTS = 96
+
+Steps: TypeAlias = tuple[int, ...]
+"""What to add to a cell's index to reach each of its neighbours, in row order."""
+
+
+class Graph:
+    """The cells of one tiling at one size. It never changes, so boards share it."""
+
+    is_square = False
+
+    def __init__(self, width: int, height: int, neighbours: Iterable[Iterable[Position]]) -> None:
+        """`neighbours` has an entry for each cell, in row order."""
+        self.width, self.height = width, height
+        self.stride = stride = width + 2
+        self.size = stride * (height + 1)
+        self._steps = self._table_of_steps(neighbours)
+
+    def _table_of_steps(self, neighbours: Iterable[Iterable[Position]]) -> Sequence[Steps]:
+        table: list[Steps] = [()] * self.size
+        shared: dict[Steps, Steps] = {}
+        for index, cells in zip(self.indices(), neighbours, strict=True):
+            steps = tuple(sorted({y * self.stride + x - index for x, y in cells}))
+            table[index] = shared.setdefault(steps, steps)
+        return table
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Graph):
+            return NotImplemented
+        return (self.stride, self.size, self._steps) == (other.stride, other.size, other._steps)
+
+    def __hash__(self) -> int:
+        return hash((self.width, self.height))
+
+    # One cell
+
+    def index(self, x: int, y: int) -> int:
+        return y * self.stride + x
+
+    def position(self, index: int) -> Position:
+        return position_of(self.stride, index)
+
+    def steps(self, index: int) -> Steps:
+        """On squares, some of the steps from a cell on the edge lead to spare indices."""
+        return self._steps[index]
+
+    def neighbours(self, x: int, y: int) -> tuple[Position, ...]:
+        index = self.index(x, y)
+        return tuple([self.position(index + step) for step in self._steps[index]])
+
+    def distances_from(self, origin: int) -> Callable[[int], int]:
+        """A sort key that puts near cells first. Here it is the fewest steps from `origin`."""
+        distances, reached = [self.size] * self.size, [origin]
+        distances[origin] = 0
+        for index in reached:
+            for step in self._steps[index]:
+                if distances[index + step] == self.size:
+                    distances[index + step] = distances[index] + 1
+                    reached.append(index + step)
+        return distances.__getitem__
+
+    def corners(self) -> list[int]:
+        """The cells with the fewest neighbours, in row order."""
+        fewest = min(len(self._steps[index]) for index in self.indices())
+        return [index for index in self.indices() if len(self._steps[index]) == fewest]
+
+    # A whole set
+
+    def around(self, cells: int, unit: int = 1) -> int:
+        """Some bits, or with a `unit` of 8 some lanes of 0 and 1, and all their neighbours.
+
+        On squares the result may hold spare indices too.
+        """
+        masks, strays = self._bit_masks if unit == 1 else self._lane_masks
+        near = cells
+        for shift, mask in masks:
+            near |= (cells & mask) << shift | cells >> shift & mask
+        if strays := cells & strays:
+            counts = self._stray_counts(self.marks(strays) if unit == 1 else self.unpack(strays))
+            marks = counts.translate(_IS_SOME)
+            near |= bits_of(marks) if unit == 1 else lanes_of(marks)
+        return near
+
+    def sums(self, lanes: int) -> int:
+        """For every cell at once, the sum of some lanes of 0 and 1 over it and its neighbours."""
+        masks, strays = self._lane_masks
+        total = lanes
+        for shift, mask in masks:
+            total += ((lanes & mask) << shift) + (lanes >> shift & mask)
+        if strays := lanes & strays:
+            total += lanes_of(self._stray_counts(self.unpack(strays)))
+        return total
+
+    @cached_property
+    def _shifts(self) -> frozenset[int]:
+        """The commonest steps, with their opposites. All cells take such a step in one shift."""
+        counts = Counter([step for steps in self._steps for step in steps if step > 0])
+        return frozenset(
+            way * step for step, _ in counts.most_common(_MOST_SHIFTS) for way in (1, -1)
+        )
+
+    @cached_property
+    def _stray_steps(self) -> dict[int, Steps]:
+        """The steps that no shift takes, by their cell."""
+        shifts = self._shifts
+        return {
+            index: tuple([step for step in steps if step not in shifts])
+            for index, steps in enumerate(self._steps)
+            if not shifts.issuperset(steps)
+        }
+
+    def _stray_counts(self, marks: bytes) -> bytearray:
+        counts, stray_steps = bytearray(self.size), self._stray_steps
+        for index in find_all(marks, 1):
+            for step in stray_steps[index]:
+                counts[index + step] += 1
+        return counts
+
+    def _masks(self, unit: int, as_int: Callable[[bytearray], int]) -> "_Masks":
+        marks = {step: bytearray(self.size) for step in self._shifts if step > 0}
+        for index, steps in enumerate(self._steps):
+            for step in steps:
+                if step in marks:
+                    marks[step][index] = 1
+        strays = bytearray(index in self._stray_steps for index in range(self.size))
+        return [(unit * step, as_int(cells)) for step, cells in marks.items()], as_int(strays)
+
+    @cached_property
+    def _bit_masks(self) -> "_Masks":
+        return self._masks(1, bits_of)
+
+    @cached_property
+    def _lane_masks(self) -> "_Masks":
+        return self._masks(8, lanes_of)
+
+    # From one form of a set to another
+
+    @cached_property
+    def board(self) -> int:
+        """All the cells, as bits."""
+        return int(("00" + "1" * self.width) * self.height, 2)
+
+    def indices(self) -> list[int]:
+        starts = range(0, self.height * self.stride, self.stride)
+        return [start + x for start in starts for x in range(self.width)]
+
+    def padded(self, rows: bytes, spare: bytes = b"\0") -> bytes:
+        """Marks from a byte a cell in row order, as `bytes(layout)` has them."""
+        return separate_rows(rows, self.width, spare * 2) + spare * (self.stride + 2)
+
+    def rows(self, marks: bytes | bytearray) -> bytes:
+        """The inverse of `padded`."""
+        cells = bytearray(marks[: self.size - self.stride])
+        del cells[self.width + 1 :: self.stride]
+        del cells[self.width :: self.stride - 1]
+        return bytes(cells)
+
+    def marks(self, bits: int) -> bytes:
+        return bin(bits | 1 << self.size)[:2:-1].encode().translate(FROM_DIGITS)
+
+    def unpack(self, lanes: int) -> bytes:
+        return lanes.to_bytes(self.size, "little")
+
+
+_Masks: TypeAlias = tuple[list[tuple[int, int]], int]
+"""Each shift with the cells that have a neighbour that far ahead, and the stray cells."""
+
+_IS_SOME = b"\0" + b"\1" * 255
+
+
+class SquareGraph(Graph):
+    """Every square has the same eight steps, so a board of any size needs no table and no mask."""
+
+    is_square = True
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height, ())
+        row = self.stride
+        self._eight = -row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1
+
+    def _table_of_steps(self, neighbours: Iterable[Iterable[Position]]) -> Sequence[Steps]:
+        return ()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return SquareGraph, (self.width, self.height)
+
+    def steps(self, index: int) -> Steps:
+        return self._eight
+
+    def neighbours(self, x: int, y: int) -> tuple[Position, ...]:
+        columns = range(max(x - 1, 0), min(x + 2, self.width))
+        rows = range(max(y - 1, 0), min(y + 2, self.height))
+        return tuple([Position(i, j) for j in rows for i in columns if i != x or j != y])
+
+    def distances_from(self, origin: int) -> Callable[[int], int]:
+        """The square of the distance in a straight line."""
+        stride = self.stride
+        y, x = divmod(origin, stride)
+        return lambda index: (index % stride - x) ** 2 + (index // stride - y) ** 2
+
+    def corners(self) -> list[int]:
+        xs, ys = (0, self.width - 1), (0, self.height - 1)
+        return sorted({self.index(x, y) for y in ys for x in xs})
+
+    def around(self, cells: int, unit: int = 1) -> int:
+        row = unit * self.stride
+        cells |= cells << unit | cells >> unit
+        return cells | cells << row | cells >> row
+
+    def sums(self, lanes: int) -> int:
+        row = 8 * self.stride
+        lanes += (lanes << 8) + (lanes >> 8)
+        return lanes + (lanes << row) + (lanes >> row)
+
+
+def bits_of(marks: bytes | bytearray) -> int:
+    return int(marks.translate(TO_DIGITS)[::-1], 2)
+
+
+def lanes_of(marks: bytes | bytearray) -> int:
+    return int.from_bytes(marks, "little")
+
+
+def members(bits: int) -> Iterable[int]:
+    """The indices in a bit set, in row order."""
+    return find_all(bin(bits)[:1:-1].encode(), ord("1"))

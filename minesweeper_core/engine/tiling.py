@@ -1,0 +1,197 @@
+"""A tiling says, for any size of board, which cells are neighbours and what shape each has."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from .errors import InvalidBoardError, UnsupportedBoardError
+from .graph import MOST_NEIGHBOURS, Graph, SquareGraph
+from .grid import Position
+
+MAX_TILED_CELLS = 65_536
+"""The limit for every tiling but `square`."""
+
+# A tiling forgets the sizes that it has built once they have this many cells in all.
+_CELLS_KEPT = 4 * MAX_TILED_CELLS
+
+Point: TypeAlias = tuple[float, float]
+Outline: TypeAlias = tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A tiling at one size. Outlines play no part in a game, so they are not compared."""
+
+    name: str
+    graph: Graph
+    outlines: tuple[Outline, ...] | None = None
+    """In row order; None for unit squares."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tiles):
+            return NotImplemented
+        return (self.name, self.graph) == (other.name, other.graph)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.graph))
+
+    def outline(self, x: int, y: int) -> Outline:
+        if self.outlines:
+            return self.outlines[y * self.graph.width + x]
+        return (x + 0.0, y + 0.0), (x + 1.0, y + 0.0), (x + 1.0, y + 1.0), (x + 0.0, y + 1.0)
+
+    @cached_property
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
+        """Each cell's neighbours. A cell is here its place in row order, as in a save."""
+        graph = self.graph
+        cells = map(graph.position, graph.indices())
+        return tuple(
+            tuple([y * graph.width + x for x, y in graph.neighbours(*cell)]) for cell in cells
+        )
+
+
+class Tiling:
+    """Which cells are neighbours, and what shape each has. `load_tiling` gives one."""
+
+    def __init__(self, name: str, summary: str = "", *, built_in: bool = False) -> None:
+        self._name, self._summary, self._built_in = name, summary, built_in
+        self._sizes: dict[tuple[int, int], Tiles] = {}
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def summary(self) -> str:
+        return self._summary
+
+    @property
+    def built_in(self) -> bool:
+        """Whether its cells are the same for ever, so that a save needs only its name."""
+        return self._built_in
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __repr__(self) -> str:
+        return f"<Tiling {self._name}>"
+
+    def __deepcopy__(self, memo: object) -> "Tiling":
+        return self
+
+    def _build(self, width: int, height: int) -> Tiles:
+        raise UnsupportedBoardError(f"the tiling {self._name} has no {width}x{height} board")
+
+    def _tiles(self, width: int, height: int) -> Tiles:
+        if tiles := self._sizes.get((width, height)):
+            return tiles
+        if width * height > MAX_TILED_CELLS:
+            raise InvalidBoardError(
+                f"a {width}x{height} board is too large for the tiling {self._name}: "
+                f"the limit is {MAX_TILED_CELLS:,} cells"
+            )
+        if sum(across * down for across, down in list(self._sizes)) > _CELLS_KEPT:
+            self._sizes.clear()
+        return self._sizes.setdefault((width, height), self._build(width, height))
+
+
+class _Squares(Tiling):
+    def _tiles(self, width: int, height: int) -> Tiles:
+        return _square_tiles(width, height)
+
+    def __reduce__(self) -> str:
+        return "SQUARE"
+
+
+@lru_cache(maxsize=64)
+def _square_tiles(width: int, height: int) -> Tiles:
+    return Tiles("square", SquareGraph(width, height))
+
+
+SQUARE: Tiling = _Squares("square", "Squares, each with eight neighbours.", built_in=True)
+
+
+class _StoredTiling(Tiling):
+    """One size of a tiling, out of a save or a pickle. It needs no plugin."""
+
+    def __init__(self, tiles: Tiles) -> None:
+        super().__init__(tiles.name)
+        self._only = tiles
+
+    def _tiles(self, width: int, height: int) -> Tiles:
+        graph = self._only.graph
+        if (width, height) != (graph.width, graph.height):
+            raise UnsupportedBoardError(
+                f"the tiling {self._name} was stored for {graph.width}x{graph.height} alone: "
+                f"load its plugin for {width}x{height}"
+            )
+        return self._only
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, _StoredTiling):
+            return NotImplemented
+        return (self._only, self._only.outlines) == (other._only, other._only.outlines)
+
+    def __hash__(self) -> int:
+        return hash(self._only)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        tiles = self._only
+        size = tiles.graph.width, tiles.graph.height
+        return stored_tiling, (tiles.name, *size, tiles.neighbours, tiles.outlines)
+
+
+@lru_cache(maxsize=4)  # A worker unpickles the same tiling for each of its tasks.
+def stored_tiling(
+    name: str,
+    width: int,
+    height: int,
+    neighbours: tuple[tuple[int, ...], ...],
+    outlines: tuple[Outline, ...] | None,
+) -> Tiling:
+    """The tiling with these `Tiles.neighbours` and outlines. Raises as `checked_tiles` does."""
+    cells = [[Position(cell % width, cell // width) for cell in near] for near in neighbours]
+    return _StoredTiling(checked_tiles(name, width, height, cells, outlines))
+
+
+def tiles_of(tiling: Tiling, width: int, height: int) -> Tiles:
+    """Built once for a size."""
+    return tiling._tiles(width, height)  # noqa: SLF001
+
+
+def self_contained(tiling: Tiling, tiles: Tiles) -> Tiling:
+    """A tiling that gives these tiles in any process, with or without its plugin."""
+    return tiling if tiling.built_in else _StoredTiling(tiles)
+
+
+def checked_tiles(
+    name: str,
+    width: int,
+    height: int,
+    neighbours: Sequence[Sequence[Position]],
+    outlines: tuple[Outline, ...] | None,
+) -> Tiles:
+    """Raises `InvalidBoardError` if the neighbours, given in row order, break a rule of tilings."""
+    for kind, entries in ("neighbours", neighbours), ("outlines", outlines):
+        if entries is not None and len(entries) != width * height:
+            raise InvalidBoardError(
+                f"it has {kind} for {len(entries):,} cells, "
+                f"but a {width}x{height} board has {width * height:,}"
+            )
+    cells = [Position(x, y) for y in range(height) for x in range(width)]
+    near = dict(zip(cells, map(frozenset, neighbours), strict=True))
+    for cell, others in near.items():
+        if cell in others:
+            raise InvalidBoardError(f"({cell.x},{cell.y}) is its own neighbour")
+        if len(others) > MOST_NEIGHBOURS:
+            raise InvalidBoardError(
+                f"({cell.x},{cell.y}) has {len(others)} neighbours, "
+                f"and the limit is {MOST_NEIGHBOURS}"
+            )
+        if blind := [other for other in others if cell not in near.get(other, ())]:
+            x, y = min(blind)
+            raise InvalidBoardError(
+                f"({x},{y}) is a neighbour of ({cell.x},{cell.y}), but not the other way round"
+            )
+    return Tiles(name, Graph(width, height, neighbours), outlines)

@@ -1,0 +1,58 @@
+"""The pair rule on squares, by shifts. On a large board it is many times as quick as by pairs."""
+
+# Every way for a later clue to share a neighbour with an earlier one.
+_OFFSETS = [(dx, dy) for dy in range(3) for dx in range(-2, 3) if dy or dx > 0]
+
+
+def side_by_side(stride: int, clues: int, unfound: int, safe: int) -> int:
+    """The commonest pairs, which share an edge: each alone sees a line of three cells."""
+    decided = 0
+    for along, across in ((1, stride), (stride, 1)):
+        safe_line = safe | safe << across | safe >> across
+        mine_line = unfound | unfound << across | unfound >> across
+        firsts = clues & clues >> along
+        blocked = (safe_line << along | mine_line >> 2 * along) & (
+            mine_line << along | safe_line >> 2 * along
+        )
+        firsts ^= firsts & blocked
+        lines = firsts >> along | firsts << 2 * along
+        decided |= lines | lines << across | lines >> across
+    return decided & (unfound | safe)
+
+
+def all_pairs(stride: int, clues: int, unfound: int, safe: int) -> int:
+    """All pairs that share a neighbour.
+
+    What only A sees is some of its three columns and some of its three rows, so the lists here
+    have an entry for each distance to B along one axis, from -2 to 2.
+    """
+    no_safe_x, no_safe_y = _without(safe, clues, 1, stride), _without(safe, clues, stride, 1)
+    no_mine_x, no_mine_y = _without(unfound, clues, 1, stride), _without(unfound, clues, stride, 1)
+    columns, rows = [0] * 5, [0] * 5
+    for dx, dy in _OFFSETS:
+        offset = dy * stride + dx
+        if firsts := (
+            no_safe_x[dx] & no_safe_y[dy] & (no_mine_x[-dx] & no_mine_y[-dy]) >> offset
+            | no_mine_x[dx] & no_mine_y[dy] & (no_safe_x[-dx] & no_safe_y[-dy]) >> offset
+        ):
+            seconds = firsts << offset
+            columns[dx] |= firsts
+            rows[dy] |= firsts
+            columns[-dx] |= seconds
+            rows[-dy] |= seconds
+    return (_unshared(columns, 1, stride) | _unshared(rows, stride, 1)) & (unfound | safe)
+
+
+def _without(cells: int, clues: int, along: int, across: int) -> tuple[int, ...]:
+    """By distance to a partner, the clues with none of `cells` in the lines that it cannot see."""
+    lines = cells | cells << across | cells >> across
+    middle = clues ^ (clues & lines)
+    behind = clues ^ (clues & lines << along)
+    ahead = clues ^ (clues & lines >> along)
+    return clues, behind, behind & middle, ahead & middle, ahead
+
+
+def _unshared(clues: list[int], along: int, across: int) -> int:
+    """From clues by distance to a partner, the cells in the lines that it cannot see."""
+    lines = (clues[1] | clues[2]) >> along | clues[2] | clues[-2] | (clues[-1] | clues[-2]) << along
+    return lines | lines << across | lines >> across

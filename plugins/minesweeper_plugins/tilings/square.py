@@ -1,0 +1,13 @@
+"""Squares, each with eight neighbours.
+
+The name `square` gives these same cells from the engine, which has shortcuts for them.
+"""
+
+from minesweeper_core import hookimpl
+
+from . import Cells
+
+
+@hookimpl
+def find_neighbours(x: int, y: int) -> Cells:
+    return [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
