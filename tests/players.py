@@ -12,9 +12,9 @@ def safe_cells(layout):
     return [cell for cell in cells(layout.spec) if not layout.is_mine(*cell)]
 
 
-def played_positions(seed, size=(30, 16, 99)):
+def played_positions(seed, size=(30, 16, 99), **how):
     """Each position of a game that opens all proven cells, or else the least risky safe one."""
-    game = new_game(*size, seed=seed, first_click="opening")
+    game = new_game(*size, seed=seed, first_click="opening", **how)
     game.reveal(size[0] // 2, size[1] // 2)
     while game.status is Status.IN_PROGRESS:
         yield game.view()
@@ -43,9 +43,9 @@ def deal(width, height, mines, click=None, **how):
     return game.layout
 
 
-def view_of(size, mines, clues, flags=()):
-    rows = [
-        "".join(str(clues.get((x, y), "F" if (x, y) in flags else "H")) for x in range(size[0]))
-        for y in range(size[1])
-    ]
-    return View.from_text("/".join(rows), mines)
+def view_of(size, mines, clues, flags=(), **tiling):
+    def symbol(cell):
+        return f"{clues[cell]:X}" if cell in clues else "F" if cell in flags else "H"
+
+    rows = ["".join(symbol((x, y)) for x in range(size[0])) for y in range(size[1])]
+    return View.from_text("/".join(rows), mines, **tiling)

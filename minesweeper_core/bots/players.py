@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 
 from .. import CellState, FirstClick, InvalidOptionError, Position, Reveal, Spec, Unflag, View
 from ..solver import analyze, best_guess, plainly_safe
@@ -43,21 +44,28 @@ def _without_counting(view: View, first_click: FirstClick) -> list[Position] | N
 
 
 @lru_cache(maxsize=2)
-def _neighbours(spec: Spec) -> Callable[[int, int], tuple[Position, ...]]:
-    """`spec.neighbours`, remembered: a guess asks it of every cell of the interior."""
-    return lru_cache(maxsize=1024)(spec.neighbours)
+def _neighbours(spec: Spec) -> Callable[[int], list[int]]:
+    """From a cell to its neighbours, each as its place in row order. A guess asks for hundreds."""
+
+    @lru_cache(maxsize=1024)
+    def neighbours(cell: int) -> list[int]:
+        y, x = divmod(cell, spec.width)
+        return [j * spec.width + i for i, j in spec.neighbours(x, y)]
+
+    return neighbours
 
 
-def _safest(spec: Spec, risks: list[list[float]]) -> list[Position]:
+def _safest(spec: Spec, rows: list[list[float]]) -> list[Position]:
     """The least risky cell in doubt, if any is. Ties go to the likeliest 0: the cell with
     the fewest neighbours in doubt.
     """
-    least = min([risk for row in risks for risk in row if 0 < risk < 1], default=None)
-    ties = [(y, x) for y, row in enumerate(risks) for x, risk in enumerate(row) if risk == least]
-    in_doubt = {(x, y) for y, row in enumerate(risks) for x, risk in enumerate(row) if 0 < risk < 1}
-    neighbours = _neighbours(spec)
-    ranked = [(len(in_doubt.intersection(neighbours(x, y))), y, x) for y, x in ties]
-    return [Position(x, y) for _, y, x in sorted(ranked)[:1]]
+    risks = list(chain.from_iterable(rows))
+    if not (in_doubt := {cell for cell, risk in enumerate(risks) if 0 < risk < 1}):
+        return []
+    least, neighbours = min(map(risks.__getitem__, in_doubt)), _neighbours(spec)
+    ties = [cell for cell, risk in enumerate(risks) if risk == least]
+    best = min(ties, key=lambda cell: len(in_doubt.intersection(neighbours(cell))))
+    return [Position(best % spec.width, best // spec.width)]
 
 
 def _open(view: View, cells: list[Position]) -> list[Reveal | Unflag]:

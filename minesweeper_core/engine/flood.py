@@ -31,7 +31,7 @@ def open_flood(cells: CellStore, start: int, opened: OpenedCells) -> None:
         return
     most = _SHORT_WALK + size // _BYTES_A_ZERO
     if starts := [start] if size <= _SMALL_GRID else _walk(cells, start, opened, most):
-        cells.open_at_once(cells.graph.around(_zeros_by_runs(cells, starts), 8), opened)
+        cells.open_at_once(cells.graph.around_lanes(_zeros_by_runs(cells, starts)), opened)
 
 
 @dataclass(slots=True)

@@ -33,14 +33,16 @@ class Graph:
 
     is_square = False
 
-    def __init__(self, width: int, height: int, neighbours: Iterable[Iterable[Position]]) -> None:
+    def __init__(
+        self, width: int, height: int, neighbours: Iterable[Iterable[tuple[int, int]]]
+    ) -> None:
         """`neighbours` has an entry for each cell, in row order."""
         self.width, self.height = width, height
         self.stride = stride = width + 2
         self.size = stride * (height + 1)
         self._steps = self._table_of_steps(neighbours)
 
-    def _table_of_steps(self, neighbours: Iterable[Iterable[Position]]) -> Sequence[Steps]:
+    def _table_of_steps(self, neighbours: Iterable[Iterable[tuple[int, int]]]) -> Sequence[Steps]:
         table: list[Steps] = [()] * self.size
         shared: dict[Steps, Steps] = {}
         for index, cells in zip(self.indices(), neighbours, strict=True):
@@ -56,6 +58,15 @@ class Graph:
     def __hash__(self) -> int:
         return hash((self.width, self.height))
 
+    @cached_property
+    def transposed(self) -> "Graph":
+        """The same cells with x and y swapped."""
+        if self.is_square:
+            return SquareGraph(self.height, self.width)
+        cells = [(x, y) for x in range(self.width) for y in range(self.height)]
+        swapped = ([(j, i) for i, j in self.neighbours(x, y)] for x, y in cells)
+        return Graph(self.height, self.width, swapped)
+
     # One cell
 
     def index(self, x: int, y: int) -> int:
@@ -67,6 +78,11 @@ class Graph:
     def steps(self, index: int) -> Steps:
         """On squares, some of the steps from a cell on the edge lead to spare indices."""
         return self._steps[index]
+
+    def double_steps(self, index: int) -> Steps:
+        """The steps to the other cells that share a neighbour with this one."""
+        table = self._steps
+        return tuple({one + two for one in table[index] for two in table[index + one]} - {0})
 
     def neighbours(self, x: int, y: int) -> tuple[Position, ...]:
         index = self.index(x, y)
@@ -90,20 +106,19 @@ class Graph:
 
     # A whole set
 
-    def around(self, cells: int, unit: int = 1) -> int:
-        """Some bits, or with a `unit` of 8 some lanes of 0 and 1, and all their neighbours.
-
-        On squares the result may hold spare indices too.
-        """
-        masks, strays = self._bit_masks if unit == 1 else self._lane_masks
-        near = cells
+    def around(self, bits: int) -> int:
+        """Some cells and all their neighbours. On squares the result may hold spare indices too."""
+        masks, strays = self._bit_masks
+        near = bits
         for shift, mask in masks:
-            near |= (cells & mask) << shift | cells >> shift & mask
-        if strays := cells & strays:
-            counts = self._stray_counts(self.marks(strays) if unit == 1 else self.unpack(strays))
-            marks = counts.translate(_IS_SOME)
-            near |= bits_of(marks) if unit == 1 else lanes_of(marks)
+            near |= (bits & mask) << shift | bits >> shift & mask
+        if strays := bits & strays:
+            near |= bits_of(self._stray_counts(self.marks(strays)).translate(_IS_SOME))
         return near
+
+    def around_lanes(self, lanes: int) -> int:
+        """The same for lanes of 0 and 1."""
+        return lanes_of(self.unpack(self.sums(lanes)).translate(_IS_SOME))
 
     def sums(self, lanes: int) -> int:
         """For every cell at once, the sum of some lanes of 0 and 1 over it and its neighbours."""
@@ -202,7 +217,7 @@ class SquareGraph(Graph):
         row = self.stride
         self._eight = -row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1
 
-    def _table_of_steps(self, neighbours: Iterable[Iterable[Position]]) -> Sequence[Steps]:
+    def _table_of_steps(self, neighbours: Iterable[Iterable[tuple[int, int]]]) -> Sequence[Steps]:
         return ()
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -210,6 +225,13 @@ class SquareGraph(Graph):
 
     def steps(self, index: int) -> Steps:
         return self._eight
+
+    def double_steps(self, index: int) -> Steps:
+        return self._two_away
+
+    @cached_property
+    def _two_away(self) -> Steps:
+        return tuple({one + two for one in self._eight for two in self._eight} - {0})
 
     def neighbours(self, x: int, y: int) -> tuple[Position, ...]:
         columns = range(max(x - 1, 0), min(x + 2, self.width))
@@ -226,10 +248,14 @@ class SquareGraph(Graph):
         xs, ys = (0, self.width - 1), (0, self.height - 1)
         return sorted({self.index(x, y) for y in ys for x in xs})
 
-    def around(self, cells: int, unit: int = 1) -> int:
-        row = unit * self.stride
-        cells |= cells << unit | cells >> unit
-        return cells | cells << row | cells >> row
+    def around(self, bits: int) -> int:
+        bits |= bits << 1 | bits >> 1
+        return bits | bits << self.stride | bits >> self.stride
+
+    def around_lanes(self, lanes: int) -> int:
+        row = 8 * self.stride
+        lanes |= lanes << 8 | lanes >> 8
+        return lanes | lanes << row | lanes >> row
 
     def sums(self, lanes: int) -> int:
         row = 8 * self.stride

@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from .errors import InvalidBoardError, UnsupportedBoardError
 from .graph import MOST_NEIGHBOURS, Graph, SquareGraph
-from .grid import Position
 
 MAX_TILED_CELLS = 65_536
 """The limit for every tiling but `square`."""
@@ -151,7 +150,7 @@ def stored_tiling(
     outlines: tuple[Outline, ...] | None,
 ) -> Tiling:
     """The tiling with these `Tiles.neighbours` and outlines. Raises as `checked_tiles` does."""
-    cells = [[Position(cell % width, cell // width) for cell in near] for near in neighbours]
+    cells = [[(cell % width, cell // width) for cell in near] for near in neighbours]
     return _StoredTiling(checked_tiles(name, width, height, cells, outlines))
 
 
@@ -169,7 +168,7 @@ def checked_tiles(
     name: str,
     width: int,
     height: int,
-    neighbours: Sequence[Sequence[Position]],
+    neighbours: Sequence[Sequence[tuple[int, int]]],
     outlines: tuple[Outline, ...] | None,
 ) -> Tiles:
     """Raises `InvalidBoardError` if the neighbours, given in row order, break a rule of tilings."""
@@ -179,19 +178,17 @@ def checked_tiles(
                 f"it has {kind} for {len(entries):,} cells, "
                 f"but a {width}x{height} board has {width * height:,}"
             )
-    cells = [Position(x, y) for y in range(height) for x in range(width)]
-    near = dict(zip(cells, map(frozenset, neighbours), strict=True))
-    for cell, others in near.items():
-        if cell in others:
-            raise InvalidBoardError(f"({cell.x},{cell.y}) is its own neighbour")
-        if len(others) > MOST_NEIGHBOURS:
+    for place, near in enumerate(neighbours):
+        y, x = divmod(place, width)
+        if (x, y) in near:
+            raise InvalidBoardError(f"({x},{y}) is its own neighbour")
+        if (count := len(set(near))) > MOST_NEIGHBOURS:
             raise InvalidBoardError(
-                f"({cell.x},{cell.y}) has {len(others)} neighbours, "
-                f"and the limit is {MOST_NEIGHBOURS}"
+                f"({x},{y}) has {count} neighbours, and the limit is {MOST_NEIGHBOURS}"
             )
-        if blind := [other for other in others if cell not in near.get(other, ())]:
-            x, y = min(blind)
-            raise InvalidBoardError(
-                f"({x},{y}) is a neighbour of ({cell.x},{cell.y}), but not the other way round"
-            )
+        for i, j in near:
+            if not (0 <= j < height and (x, y) in neighbours[j * width + i]):
+                raise InvalidBoardError(
+                    f"({i},{j}) is a neighbour of ({x},{y}), but not the other way round"
+                )
     return Tiles(name, Graph(width, height, neighbours), outlines)

@@ -1,33 +1,20 @@
 """A puzzle as clues for the solver's own rules, and the exact count of what they leave."""
 
-from collections.abc import Iterable
 from math import prod
 
 from ..engine.errors import ContradictionError, TooComplexError
-from ..engine.geometry import Position, graph_of
-from ..engine.graph import Graph
-from ..engine.grid import find_all
+from ..engine.geometry import graph_of
 from ..solver.counting.budget import STEP_BUDGET, Budget
-from ..solver.counting.clues import Clue
 from ..solver.counting.groups import count_groups
 from ..solver.counting.reasoning import Reasoning
 from ..solver.counting.totals import MineTotals, odds_in
 from .puzzle import Puzzle, spec_of
 
 
-def as_clues(graph: Graph, numbers: Iterable[tuple[Position, int]]) -> list[Clue]:
-    """Each lists all its neighbours, for `Reasoning` to thin out."""
-    cells = [(graph.index(x, y), number) for (x, y), number in numbers]
-    return [Clue(at, number, [at + step for step in graph.steps(at)]) for at, number in cells]
-
-
-def nothing_known(graph: Graph, total: int | None) -> Reasoning:
-    return Reasoning(graph, graph.marks(graph.board), total=total)
-
-
 def reasoning_of(puzzle: Puzzle) -> Reasoning:
     graph = graph_of(spec_of(puzzle))
-    return nothing_known(graph, puzzle.mines).given(as_clues(graph, puzzle.clues.items()))
+    numbers = {graph.index(x, y): number for (x, y), number in puzzle.clues.items()}
+    return Reasoning(graph, graph.indices(), puzzle.mines).given(numbers)
 
 
 class Count:
@@ -37,7 +24,7 @@ class Count:
 
     def __init__(self, known: Reasoning) -> None:
         clues = known.clues()
-        self._interior = set(find_all(known.undecided, 1)).difference(*[c.cells for c in clues])
+        self._interior = known.undecided.difference(*[clue.cells for clue in clues])
         self._totals, budget = None, Budget(STEP_BUDGET)
         try:
             self._groups = count_groups(clues, budget)

@@ -2,24 +2,26 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import get_args
+from typing import TypeAlias, get_args
 
 from ..engine.arguments import instance, shown
 from ..engine.errors import InvalidOptionError, TooComplexError, UnsupportedBoardError
 from ..engine.geometry import Position, Spec, graph_of
 from ..engine.grid import find_all
-from ..engine.layout import Layout, number_rows
+from ..engine.layout import Layout, numbers_of
 from ..placement.dealers import PolicyDealer, seed_text
-from ..solver.counting.clues import Clue
 from ..solver.counting.reasoning import Reasoning
 from ..tilings import load_tiling
-from .counting import Count, as_clues, nothing_known, reasoning_of
+from .counting import Count, reasoning_of
 from .puzzle import Puzzle
 from .solving import Level, solve
 
 _MOST_CELLS, _MOST_CELLS_IF_HARD = 10_000, 2500
 # The budget. Tries, not seconds, so that every machine gives the same answer.
 _MOST_TRIES, _CELLS_IN_ALL_TRIES = 1000, 30_000
+
+_Clues: TypeAlias = list[tuple[int, int]]
+"""Each clue's index in the graph, and its number."""
 
 
 def make_puzzle(
@@ -52,18 +54,18 @@ def make_puzzle(
         )
     rng = Random(f"puzzle {seed}".encode(errors="surrogatepass"))
     graph = graph_of(spec)
-    nothing = nothing_known(graph, given_total)
+    nothing = Reasoning(graph, graph.indices(), given_total)
     tries = min(_MOST_TRIES, _CELLS_IN_ALL_TRIES // cells)
     try:
         for _ in range(tries):
             clues = _all_clues(_deal(spec, policy, options, rng), rng)
-            if not nothing.given(clues).settle(pairs=False):
+            if not nothing.given(dict(clues)).settle(pairs=False):
                 continue  # Some mine touches no number, and there is no total to give it away.
             clues = _needed(nothing, clues, "easy" if level == "easy" else "medium")
             if level in ("hard", None) and cells <= _MOST_CELLS_IF_HARD:
                 # After the rules have thinned the clues, there is little left to count.
                 clues = _needed(nothing, clues, "hard")
-            numbers = {graph.position(clue.at): clue.need for clue in clues}
+            numbers = {graph.position(at): number for at, number in clues}
             puzzle = Puzzle(spec.width, spec.height, numbers, given_total, tiling=spec.tiling)
             reached = solve(puzzle).level
             if level in (reached, None) and (reached != "hard" or _needs_a_group(puzzle)):
@@ -84,15 +86,13 @@ def _deal(spec: Spec, policy: object, options: Mapping[str, object] | None, rng:
     return dealer(click, frozenset(() if dealer.loaded.info.given_layout else [click]))
 
 
-def _all_clues(layout: Layout, rng: Random) -> list[Clue]:
+def _all_clues(layout: Layout, rng: Random) -> _Clues:
     """Every safe cell with its number, in random order."""
-    width, numbers = layout.width, number_rows(layout)
-    safe = sorted(find_all(bytes(layout), 0), key=lambda _: rng.random())
-    cells = [(Position(index % width, index // width), numbers[index]) for index in safe]
-    return as_clues(graph_of(layout.spec), cells)
+    marks, numbers = graph_of(layout.spec).padded(bytes(layout), b"\1"), numbers_of(layout)
+    return [(at, numbers[at]) for at in sorted(find_all(marks, 0), key=lambda _: rng.random())]
 
 
-def _needed(known: Reasoning, clues: list[Clue], level: Level) -> list[Clue]:
+def _needed(known: Reasoning, clues: _Clues, level: Level) -> _Clues:
     """What stays if each clue in turn is dropped, unless the level needs it beside what is known.
 
     It works by halves (QuickXplain), so that clues share the reasoning about all the others.
@@ -102,8 +102,8 @@ def _needed(known: Reasoning, clues: list[Clue], level: Level) -> list[Clue]:
     if len(clues) == 1:
         return [] if level == "hard" and Count(known).layouts() == 1 else clues
     first, second = clues[: len(clues) // 2], clues[len(clues) // 2 :]
-    first = _needed(known.given(second), first, level)
-    return first + _needed(known.given(first), second, level)
+    first = _needed(known.given(dict(second)), first, level)
+    return first + _needed(known.given(dict(first)), second, level)
 
 
 def _needs_a_group(puzzle: Puzzle) -> bool:
@@ -113,7 +113,7 @@ def _needs_a_group(puzzle: Puzzle) -> bool:
     """
     known = reasoning_of(puzzle)
     known.settle(pairs=True)
-    left, undecided = known.mines_left, known.undecided.count(1)
+    left, undecided = known.mines_left, len(known.undecided)
     if left is not None and any(
         left - need in (0, undecided - len(cells)) for _, need, cells in known.clues()
     ):

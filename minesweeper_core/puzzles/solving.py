@@ -6,7 +6,6 @@ from typing import Literal, TypeAlias
 from ..engine.arguments import instance
 from ..engine.errors import ContradictionError
 from ..engine.geometry import Position
-from ..engine.grid import find_all
 from ..engine.view import View
 from ..solver.counting.clues import UnmetClueError
 from ..solver.counting.reasoning import Reasoning
@@ -36,14 +35,14 @@ class Solution:
 def solve(puzzle: Puzzle) -> Solution:
     """Count a puzzle's layouts, and grade it. Raises `TooComplexError` past the step budget."""
     known = reasoning_of(instance(puzzle, Puzzle, "puzzle"))
-    hidden = list(find_all(known.undecided, 1))
+    hidden = known.undecided.copy()
     try:
         level = _settle(known)
         count = Count(known)
     except (ContradictionError, UnmetClueError):
         return Solution(0, frozenset(), frozenset(), None)
     layouts, (mines, safe) = count.layouts(), count.certain()
-    safe += [cell for cell in hidden if not (known.undecided[cell] or cell in known.mines)]
+    safe += hidden - known.undecided - known.mines
     return Solution(
         layouts,
         frozenset(map(known.graph.position, known.mines.union(mines))),

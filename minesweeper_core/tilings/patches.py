@@ -3,8 +3,9 @@
 The cells of built-in tilings are picked here, and saves depend on them: the result never changes.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
+from typing import TypeAlias
 
 from ..engine.arguments import several
 from ..engine.errors import InvalidArgumentError, UnsupportedBoardError
@@ -15,6 +16,11 @@ from .polygons import as_outline, centre, joined, sides, usual_perimeter
 # Places are compared as whole numbers, this many to a usual perimeter, so that the last digits of
 # a platform's sine cannot change the order.
 _UNITS = 65_537
+
+_Place: TypeAlias = tuple[int, int]
+"""The y and x of a polygon's centre."""
+_Remoteness: TypeAlias = Callable[[_Place, int], int]
+"""The size of a rectangle of the board's shape that reaches a place, pulled in by some units."""
 
 
 def pick_cells(
@@ -36,9 +42,13 @@ def pick_cells(
         )
     scale = _UNITS / usual_perimeter(outlines)
     places = [(round(y * scale), round(x * scale)) for x, y in map(centre, outlines)]
-    order = sorted(range(len(outlines)), key=places.__getitem__)
-    places, polygons = sorted(places), joined([outlines[place] for place in order])
-    picked = sorted(_grow(polygons, _remoteness(places, width, height), width * height))
+    remoteness = _remoteness(places, width, height)
+    near = sorted(
+        zip(places, outlines, strict=True), key=lambda one: (remoteness(one[0], 0), one[0])
+    )
+    near = sorted(near[: 2 * width * height + 50])
+    places, polygons = [place for place, _ in near], joined([outline for _, outline in near])
+    picked = sorted(_grow(polygons, places, remoteness, width * height))
     # Polygons at one height may end one row and start the next. Each row takes an even spread of
     # them, in steps of the golden ratio, so that a cell's x still says where it lies.
     picked = [
@@ -51,26 +61,38 @@ def pick_cells(
     return [polygons[cell] for row in rows for cell in sorted(row, key=lambda c: places[c][::-1])]
 
 
-def _remoteness(places: list[tuple[int, int]], width: int, height: int) -> list[int]:
-    """For each (y, x), the size of a rectangle of the board's shape round the middle to hold it."""
-    ys, xs = zip(*places, strict=True)
+def _remoteness(places: list[_Place], width: int, height: int) -> _Remoteness:
+    ys, xs = [y for y, _ in places], [x for _, x in places]
     middle_x, middle_y = (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2
-    return [max(abs(x - middle_x) * height, abs(y - middle_y) * width) for y, x in places]
+
+    def remoteness(place: _Place, pull: int) -> int:
+        y, x = place
+        return max((abs(x - middle_x) - pull) * height, (abs(y - middle_y) - pull) * width)
+
+    return remoteness
 
 
-def _grow(polygons: Sequence[Outline], remoteness: list[int], count: int) -> set[int]:
-    """Take the least remote polygon that shares a side with one already taken, again and again."""
+def _grow(
+    polygons: Sequence[Outline], places: list[_Place], remoteness: _Remoteness, count: int
+) -> set[int]:
+    """Take the least remote polygon that shares a side with one already taken, again and again.
+
+    The more sides a polygon shares, the nearer it counts as, so bays fill before spikes grow.
+    """
     along: dict[frozenset[Point], list[int]] = {}
     for cell, polygon in enumerate(polygons):
         for side in sides(polygon):
             along.setdefault(frozenset(side), []).append(cell)
-    waiting = [(True, far, cell) for cell, far in enumerate(remoteness)]  # True: not yet joined.
-    heapify(waiting)
+    waiting = [(True, remoteness(place, 0), cell) for cell, place in enumerate(places)]
+    heapify(waiting)  # Those that share no side yet come last.
     taken: set[int] = set()
+    shared = [0] * len(polygons)
     while len(taken) < count:
         if (cell := heappop(waiting)[2]) not in taken:
             taken.add(cell)
             for side in sides(polygons[cell]):
-                for other in along.pop(frozenset(side), ()):
-                    heappush(waiting, (False, remoteness[other], other))
+                for other in set(along.pop(frozenset(side), ())) - taken:
+                    shared[other] += 1
+                    pull = _UNITS * shared[other] // len(polygons[other])
+                    heappush(waiting, (False, remoteness(places[other], pull), other))
     return taken

@@ -10,7 +10,6 @@ from ..discovery import FAULTS, PROJECT, describe, suggestion
 from ..engine.arguments import shown
 from ..engine.errors import InvalidBoardError, PlacementError, UnsupportedBoardError
 from ..engine.graph import MOST_NEIGHBOURS
-from ..engine.grid import Position
 from ..engine.tiling import Outline, Tiles, Tiling, checked_tiles
 from .hookspecs import HOOK_NAMES, Hooks
 from .polygons import as_outline, joined, sharing_a_corner
@@ -74,7 +73,7 @@ class PluginTiling(Tiling):
     def _build(self, width: int, height: int) -> Tiles:
         outlines = self._outlines(width, height) if "outline_cells" in self._hooks else None
         if outlines and "find_neighbours" not in self._hooks:
-            cells = [Position(x, y) for y in range(height) for x in range(width)]
+            cells = [(x, y) for y in range(height) for x in range(width)]
             meeting = sharing_a_corner(outlines, MOST_NEIGHBOURS)
             neighbours = [[cells[place] for place in places] for places in meeting]
         else:
@@ -98,13 +97,13 @@ class PluginTiling(Tiling):
         except FAULTS as error:
             raise self._fault(f"in outline_cells, {error}") from error
 
-    def _neighbours(self, width: int, height: int, x: int, y: int) -> list[Position]:
+    def _neighbours(self, width: int, height: int, x: int, y: int) -> list[tuple[int, int]]:
         listed = self._listed("find_neighbours", _MOST_LISTED, width=width, height=height, x=x, y=y)
         try:
-            cells = [Position(index(i), index(j)) for i, j in listed]
+            cells = [(index(i), index(j)) for i, j in listed]
         except FAULTS:
             raise self._fault(
                 f"find_neighbours gave {shown(listed)} for ({x},{y}), "
                 "not (x, y) pairs of whole numbers"
             ) from None
-        return [cell for cell in cells if 0 <= cell.x < width and 0 <= cell.y < height]
+        return [(i, j) for i, j in cells if 0 <= i < width and 0 <= j < height]

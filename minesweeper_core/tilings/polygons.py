@@ -1,6 +1,7 @@
 """Polygons from a plugin, and the corners that they share."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from math import dist, fsum, isfinite
 from typing import Any
 
@@ -15,9 +16,9 @@ _NEARBY = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 def as_outline(polygon: Any) -> Outline:
     """Raises `ValueError` unless the polygon is three or more pairs of finite numbers."""
     try:
-        outline = tuple([(x + 0.0, y + 0.0) for x, y in polygon])
-        if len(set(outline)) >= 3 and all(isfinite(x) and isfinite(y) for x, y in outline):
-            return tuple([(float(x), float(y)) for x, y in outline])
+        outline = tuple([(float(x + 0), float(y + 0)) for x, y in polygon])  # `+ 0` refuses text.
+        if len(set(outline)) >= 3 and isfinite(sum(map(sum, outline))):
+            return outline
     except (ArithmeticError, TypeError, ValueError):
         pass
     raise ValueError(f"a polygon is three or more (x, y) corners, not {shown(polygon)}")
@@ -38,9 +39,10 @@ def usual_perimeter(outlines: Sequence[Outline]) -> float:
 
 def joined(outlines: Sequence[Outline]) -> tuple[Outline, ...]:
     """The outlines, with corners that differ only by rounding made equal."""
-    scale = 1 / (_TOLERANCE * usual_perimeter(outlines))
+    scale = 1 / (_TOLERANCE * usual_perimeter(outlines[:100]))
     corners: dict[tuple[int, int], Point] = {}
 
+    @cache
     def shared(corner: Point) -> Point:
         x, y = key = round(corner[0] * scale), round(corner[1] * scale)
         if key not in corners:

@@ -13,13 +13,14 @@ from contextlib import ExitStack
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from statistics import median
 
 from minesweeper_core import Layout, Reveal, bots, fixed_game, new_game, solver
 from minesweeper_core.puzzles import make_puzzle, solve
 
 BASELINE = os.environ.get("BASELINE", "d0514a5")  # Release 1.2.
 ROOT = Path(__file__).parents[2]
-ROUNDS = 9
+ROUNDS = 15
 
 
 def played(width, height, mines, seed=1, **how):
@@ -153,14 +154,15 @@ def main():
     with ExitStack() as stack:
         old = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         archive = subprocess.check_output(["git", "archive", BASELINE], cwd=ROOT)
-        tarfile.open(fileobj=BytesIO(archive)).extractall(old, filter="data")
+        stack.enter_context(tarfile.open(fileobj=BytesIO(archive))).extractall(old, filter="data")
         versions = [stack.enter_context(start(root)) for root in (old, ROOT)]
         heading("Work", f"{BASELINE}, ms", "Now", "Ratio")
         for name in WORK:
             if any(part in name for part in os.environ.get("ROWS", "").split(",")):
                 times = [[ask(process, name) for process in versions] for _ in range(ROUNDS)]
-                before, now = map(min, zip(*times, strict=True))
-                row(name, ms(before), ms(now), f"{now / before:.2f}")
+                before, now = map(median, zip(*times, strict=True))
+                ratio = median(second / first for first, second in times)
+                row(name, ms(before), ms(now), f"{ratio:.2f}")
 
 
 if __name__ == "__main__":

@@ -25,10 +25,12 @@ from minesweeper_core import (
     Unflag,
     fixed_game,
     flood,
+    load_tiling,
     single_cell,
 )
 from minesweeper_core.formats import dump_game, load_game
 from tests.oracles import all_cells, around, cascade, clues_of
+from tests.tilings.boards import BUILT_IN, graph_of, tilings
 
 
 class State(NamedTuple):
@@ -49,12 +51,16 @@ class Scatter:
     def __call__(self, click, _keep_clear=None):
         size = self.spec.width, self.spec.height
         others = [cell for cell in all_cells(*size) if cell != click]
-        return Layout(*size, random.Random(str(tuple(click))).sample(others, self.spec.mines))
+        return Layout(
+            *size,
+            random.Random(str(tuple(click))).sample(others, self.spec.mines),
+            tiling=self.spec.tiling,
+        )
 
 
 class Model:
     def __init__(self, spec, strategy, open_share=0):
-        self.spec, self.size = spec, (spec.width, spec.height)
+        self.spec, self.size = spec, (spec.width, spec.height, graph_of(spec))
         self.cascades = strategy is not single_cell
         self.state, self.past, self.future = State(), [], []
         self.place = Scatter(spec)
@@ -79,11 +85,12 @@ class Model:
         empty = [cell for cell in all_cells(*self.size) if cell not in mines]
         moved = mines ^ {rng.choice(sorted(mines)), rng.choice(empty)} if mines else mines
         looks_alike = clues_of(moved, opened, *self.size) == clues_of(mines, opened, *self.size)
+        layout = Layout(*self.size[:2], moved, tiling=self.spec.tiling)
         if self.status is not Status.IN_PROGRESS or moved & opened or not looks_alike:
             with pytest.raises(InvalidBoardError):
-                self.game.rearrange(Layout(*self.size, moved))
+                self.game.rearrange(layout)
             return
-        self.game.rearrange(Layout(*self.size, moved))
+        self.game.rearrange(layout)
         self.state, self.future = self.state._replace(mines=moved), []
         self.past = [s if s.mines is None else s._replace(mines=moved) for s in self.past]
 
@@ -170,14 +177,16 @@ class Model:
 
 class Machine(RuleBasedStateMachine):
     @initialize(
-        width=st.integers(1, 7),
-        height=st.integers(1, 6),
+        board=st.tuples(st.integers(1, 7), st.integers(1, 6), st.just(load_tiling("square")))
+        | tilings(7, 6),
         density=st.sampled_from([0.2, 0.1, 0.3, 0, 0.9]),
         strategy=st.sampled_from([flood, single_cell, listed_flood]),
         open_share=st.sampled_from([0, 0, 0, 0.2, 0.6, 1]),
     )
-    def start(self, width, height, density, strategy, open_share):
-        self.model = Model(Spec(width, height, int(width * height * density)), strategy, open_share)
+    def start(self, board, density, strategy, open_share):
+        width, height, tiling = board
+        spec = Spec(width, height, int(width * height * density), tiling=tiling)
+        self.model = Model(spec, strategy, open_share)
 
     @rule(
         verb=st.sampled_from([Reveal, Flag, Unflag, Chord]),
@@ -215,7 +224,7 @@ class Machine(RuleBasedStateMachine):
     def save_and_load(self):
         """A loaded game cannot deal again, so it is only looked at, from its start to its end."""
         game = self.model.game.copy()
-        if game.layout is None or game.setup.reveal is listed_flood:
+        if game.layout is None or game.setup.reveal is listed_flood or self.model.size[2]:
             return
         loaded = load_game(dump_game(game, redo=True))
         assert (loaded.layout, loaded.opened_at_start) == (game.layout, self.model.start)
@@ -245,9 +254,17 @@ TestMachine.settings = settings(max_examples=150, stateful_step_count=30)
 
 @pytest.mark.parametrize("strategy", [flood, listed_flood])
 @pytest.mark.parametrize(
-    "spec", [Spec(45, 30, 110), Spec(200, 7, 20), Spec(1, 700, 9), Spec(700, 1, 3)], ids=str
+    "spec",
+    [
+        Spec(45, 30, 110),
+        Spec(200, 7, 20),
+        Spec(1, 700, 9),
+        Spec(700, 1, 3),
+        *(Spec(14, 10, 6, tiling=load_tiling(name)) for name in BUILT_IN),
+    ],
+    ids=str,
 )
-def test_large_boards_which_flood_by_runs(spec, strategy):
+def test_large_boards_and_each_built_in_tiling(spec, strategy):
     rng, model = random.Random(1), Model(spec, strategy)
     for _ in range(120):
         verb = rng.choice([Reveal, Flag, Flag, Flag, "undo", "undo", "redo", Chord])

@@ -19,7 +19,9 @@ from minesweeper_core import (
     fixed_game,
     flood,
     formats,
+    load_tiling,
     new_game,
+    pick_cells,
     pictures,
     puzzles,
     single_cell,
@@ -29,6 +31,8 @@ from minesweeper_core import (
 )
 from minesweeper_core.gym import MinesweeperEnv
 from tests.players import cells
+
+HEX = load_tiling("hex")
 
 
 @dataclass
@@ -94,6 +98,14 @@ def _engine(game, x, y, safe):
     yield call(Layout.from_text, "*.")
     yield call(View.from_bytes, 30, 16, 60, bytes(view))
     yield call(View.from_text, str(view), 60)
+    yield call(load_tiling, "hex")
+    yield call(pick_cells, [game.spec.outline(*cell) for cell in game.spec.cells[:70]], 2, 1)
+    yield call(Spec, 3, 2, 1, tiling=HEX)
+    yield call(Layout, 3, 2, [(1, 1)], tiling=HEX)
+    yield call(Layout.from_bytes, 2, 1, b"\1\0", tiling=HEX)
+    yield call(Layout.from_text, "*.", tiling=HEX)
+    yield call(View.from_bytes, 2, 1, 1, b"\11\1", tiling=HEX)
+    yield call(View.from_text, "H1", 1, tiling=HEX)
     yield call(Board, game.spec)
     yield call(Game, game.spec, Given(layout), first_click="opening", reveal=single_cell)
     yield call(Game, game.spec, Given(layout), opened=[(x, y), safe])
@@ -101,7 +113,7 @@ def _engine(game, x, y, safe):
     yield call(game.apply, Reveal(*safe))
     yield call(game.subscribe, print)
     yield from (call(strategy, board, x, y) for strategy in (flood, single_cell))
-    at_a_cell = [Reveal, Flag, Unflag, Chord, game.spec.neighbours, view.cell]
+    at_a_cell = [Reveal, Flag, Unflag, Chord, game.spec.neighbours, game.spec.outline, view.cell]
     at_a_cell += [layout.is_mine, layout.adjacent]
     at_a_cell += [board.cell, board.is_mine, board.adjacent, board.cascade]
     at_a_cell += [game.reveal, game.flag, game.unflag, game.toggle_flag, game.chord, game.cell]
@@ -137,7 +149,7 @@ def _solver(game, x, y, safe):
     yield call(analysis.numbers, *safe)
     yield call(analysis.given, *safe, layout.adjacent(*safe))
     yield call(analysis.sample, Random(1))
-    yield call(solver.Checker, 30, 16)
+    yield call(solver.Checker, 30, 16, tiling=HEX)
     yield call(solver.Checker(30, 16).bits, [(x, y)])
     mine, start = checker.bits([(2, 0)]), checker.bits([(0, 0)])
     yield call(checker.layout, mine)
@@ -167,8 +179,8 @@ def _formats(game, x, y):
 def _puzzles(seed):
     puzzle = puzzles.Puzzle(3, 2, {(0, 0): 1, (1, 1): 2}, 2)
     dealing = {"seed": seed, "policy": "spread", "options": {"cap": 4}}
-    yield call(puzzles.Puzzle, 3, 2, {(0, 0): 1, (1, 1): 2}, 2)
-    yield call(puzzles.make_puzzle, 4, 4, 3, level="easy", total=True, **dealing)
+    yield call(puzzles.Puzzle, 3, 2, {(0, 0): 1, (1, 1): 2}, 2, tiling="hex")
+    yield call(puzzles.make_puzzle, 4, 4, 3, level="easy", total=True, tiling="square", **dealing)
     yield from (call(function, puzzle) for function in (puzzles.solve, puzzles.as_view))
     yield call(formats.read_puzzle, b"1../.2.", 2)
     yield call(formats.write_puzzle, puzzle, "text")
@@ -178,12 +190,11 @@ def _puzzles(seed):
 def _leaves(game, x, y, seed):
     small, env = View.from_text("01H/01H", 1), MinesweeperEnv("expert")
     dealing = {"policy": "spread", "options": {"cap": 4}, "first_click": "opening"}
+    tiled = dealing | {"tiling": "square"}
     env.reset(seed=seed)
     yield call(bots.least_risk, small, "safe")
     yield call(bots.lookahead, small, "safe")
-    yield call(
-        bots.evaluate, bots.least_risk, 5, 5, 2, games=2, seed=seed, executor=None, **dealing
-    )
+    yield call(bots.evaluate, bots.least_risk, 5, 5, 2, games=2, seed=seed, executor=None, **tiled)
     yield call(
         pictures.svg, game.layout, labels="a", start=(x, y), odds=False, hint=False, answer=False
     )
@@ -196,9 +207,7 @@ def _leaves(game, x, y, seed):
         hint=False,
         answer=False,
     )
-    yield call(
-        MinesweeperEnv, "expert", width=20, height=20, mines=9, render_mode="ansi", **dealing
-    )
+    yield call(MinesweeperEnv, "expert", width=20, height=20, mines=9, render_mode="ansi", **tiled)
     yield call(env.reset, seed=seed, options=None)
     yield call(env.step, y * 30 + x)
     yield call(testing.check_policy, "fixed", {"layout": "*.."}, boards=[Spec(3, 1, 1)])

@@ -30,7 +30,15 @@ NO_DOOR = {
     *("Analysis", "Cell", "Evaluation", "Failure", "GameResult", "Guess", "Hint", "Outcome"),
     *("PlacementRequest", "PolicyInfo", "Position", "RegisteredPolicy", "Report", "ReviewedMove"),
     *("Setup", "Score", "Summary", "View", "PolicyContract.test_contract"),
-    *("OptionField", "Proof", "Solution", "Step", "Survey", "PlacementRequest.report_progress"),
+    *(
+        "OptionField",
+        "Proof",
+        "Solution",
+        "Step",
+        "Survey",
+        "Tiling",
+        "PlacementRequest.report_progress",
+    ),
 }
 
 
@@ -160,6 +168,7 @@ def test_a_careless_function_is_caught():
     [
         lambda game: game.reveal("1", 1),
         lambda game: game.reveal(1.0, 0),
+        lambda game: game.reveal(-0.5, 0),
         lambda game: game.reveal(np.array([1, 0]), 0),
         lambda game: game.flag(0, None),
         lambda game: game.subscribe(5),

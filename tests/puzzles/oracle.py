@@ -2,6 +2,9 @@
 
 from itertools import combinations, product
 
+from tests.oracles import around
+from tests.tilings.boards import graph_of
+
 
 def hidden(puzzle):
     cells = ((x, y) for y in range(puzzle.height) for x in range(puzzle.width))
@@ -9,11 +12,9 @@ def hidden(puzzle):
 
 
 def constraints(puzzle):
-    cells = hidden(puzzle)
-    return [
-        ({(i, j) for i, j in cells if abs(i - x) <= 1 and abs(j - y) <= 1}, number)
-        for (x, y), number in puzzle.clues.items()
-    ]
+    size = puzzle.width, puzzle.height, graph_of(puzzle)
+    cells = set(hidden(puzzle))
+    return [(around(cell, *size) & cells, number) for cell, number in puzzle.clues.items()]
 
 
 def layouts(puzzle):

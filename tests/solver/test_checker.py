@@ -78,6 +78,19 @@ def test_windows_decide_what_a_player_does(side, pairs, monkeypatch):
     assert 0 < cleared < 25
 
 
+@pytest.mark.parametrize("left", range(8))
+def test_a_pair_of_clues_two_apart_is_read_wherever_the_windows_part(left, monkeypatch):
+    """A 6 has five cells of its own, so it gives a 1 its mine. No other rule applies."""
+    monkeypatch.setattr(grading, "_SIDE", 5)
+    monkeypatch.setattr(grading, "_THIN_CELLS", 0)
+    layout = Layout(
+        14, 3, [(left + 2, 0), *[(left + 3, y) for y in (0, 2)], *[(left + 4, y) for y in range(3)]]
+    )
+    solve = grading.WindowedSolve(layout, [(left + 1, 1), (left + 3, 1)])
+    solve.settle(pairs=True)
+    assert solve.hidden()[left] == 0
+
+
 def test_a_coin_flip_is_never_on_a_solvable_board():
     rng, found = Random(1), 0
     for _ in range(400):

@@ -21,18 +21,18 @@ def connected(cells, size):
     return groups
 
 
-def naive_units(layout):
+def naive_units(layout, graph=None):
     """The zeros of each opening, and the lone cells."""
-    size = layout.width, layout.height
+    size = layout.width, layout.height, graph
     safe = set(all_cells(*size)) - layout.mines
     zeros = {cell for cell in safe if not around(cell, *size) & layout.mines}
     return connected(zeros, size), {c for c in safe - zeros if not around(c, *size) & zeros}
 
 
-def naive_zini(layout):
-    size = layout.width, layout.height
+def naive_zini(layout, graph=None):
+    size = layout.width, layout.height, graph
     window = {cell: around(cell, *size) | {cell} for cell in all_cells(*size)}
-    areas, lone = naive_units(layout)
+    areas, lone = naive_units(layout, graph)
     unsolved = areas + [{cell} for cell in lone]
     safe = sorted(set(window) - layout.mines)
     hidden, unflagged, clicks = set(safe), set(layout.mines), 0

@@ -123,6 +123,13 @@ def test_a_sealed_region_is_forced_though_a_cell_elsewhere_is_safe(rows, mine_ce
     assert (move.verdict, move.least_risk) == ("forced_guess", 0)
 
 
+def test_a_group_with_two_totals_is_tied_through_the_interior_to_a_safe_cell():
+    layout, opened = Layout.from_text("*...*..*.."), [(2, 0), (3, 0), (6, 0), (8, 0)]
+    fitting = fitting_layouts(clues_of(layout.mines, opened, 10, 1), 3, 10, 1)
+    assert waiting_could_help((9, 0), fitting, (10, 1))
+    assert review(layout, [Reveal(9, 0)], opened=opened)[0].verdict == "needless_guess"
+
+
 def test_a_chord_is_forgiven_only_if_it_opens_one_cell():
     for rows, flag, status in ("*..", (2, 0), Status.WON), ("*../...", (2, 0), Status.LOST):
         game = fixed_game(rows, opened=[(1, 0)])

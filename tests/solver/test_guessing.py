@@ -85,7 +85,7 @@ def test_a_guess_taken_at_once_gives_nothing_away(positions, method):
     for view, _, wins in positions:
         count = guessing.count_layouts(guessing.ClueGrid(view), guessing.Budget())
         find = only_sealed if method == "sealed regions" else only_fifty_fifties
-        if not count.safe and (cell := find(count, guessing.Budget())):
+        if not count.safe and (cell := find(count, guessing.Budget())) is not None:
             assert wins[count.grid.position(cell)] == max(wins.values())
             taken += 1
     assert taken > 5

@@ -240,9 +240,11 @@ def count_layouts(grid: ClueGrid, budget: Budget) -> ExactCount:
     clues, found, undecided = sweep.clues(), sweep.mines(), sweep.undecided()
     with grid.naming_unmet_clues():
         if (groups := _quickly_counted(clues, budget)) is None:
-            known = Reasoning(grid.graph, undecided, clues)
+            frontier = {cell for clue in clues for cell in clue.cells}
+            known = Reasoning(grid.graph, frontier).given({at: need for at, need, _ in clues})
             known.settle(pairs=True)
-            found, undecided = with_cells(found, known.mines, 1), bytes(known.undecided)
+            found = with_cells(found, known.mines, 1)
+            undecided = with_cells(undecided, frontier - known.undecided, 0)
             groups = count_groups(known.clues(), budget)
     count = ExactCount(grid, found, undecided, groups, budget)
     if not count.totals.total:

@@ -4,33 +4,29 @@ The rules only ever add to what is known, so their order does not matter. Seeds 
 on exactly which cells they decide.
 """
 
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Collection, Iterable, Mapping
 from typing import Self
 
 from ...engine.graph import Graph
-from ...engine.grid import find_all
 from .clues import Clue, UnmetClueError
-from .rules import one_clue, two_clues
+from .rules import decided_by_one, decided_by_two
 
 
 class Reasoning:
     """What some clues have decided so far. Cells are indices of the graph."""
 
-    def __init__(
-        self, graph: Graph, undecided: bytes, clues: Iterable[Clue] = (), total: int | None = None
-    ) -> None:
+    def __init__(self, graph: Graph, undecided: Iterable[int], total: int | None = None) -> None:
         """`total` is the mines among the undecided cells.
 
         As in a board's grade, it serves only for the last step: all the mines are found, or all
         the safe cells.
         """
         self.graph, self.total = graph, total
-        self.undecided = bytearray(undecided)
+        self.undecided = set(undecided)
         self.mines: set[int] = set()
-        self._clues = {clue.at: clue for clue in clues}
-        """The clues that are not yet met, by their own cells."""
-        self._unread = set(self._clues)
+        self._clues: dict[int, tuple[int, set[int]]] = {}
+        """For each clue that is not yet met, the mines that it needs and the cells for them."""
+        self._unread: set[int] = set()
         """The clues that may list a decided cell."""
         self._unpaired: set[int] = set()
 
@@ -40,20 +36,21 @@ class Reasoning:
 
     def clues(self) -> list[Clue]:
         """After `settle`, the clues that still have undecided cells, in row order."""
-        return sorted(self._clues.values())
+        return [Clue(at, need, sorted(cells)) for at, (need, cells) in sorted(self._clues.items())]
 
-    def given(self, clues: Sequence[Clue]) -> Self:
-        """A copy that has these clues too. The cell that each stands on is safe."""
-        other = copy(self)
-        other._add(clues)  # noqa: SLF001
+    def given(self, needs: Mapping[int, int]) -> Self:
+        """A copy in which each of these cells is safe, and needs so many mines beside it."""
+        other = type(self)(self.graph, self.undecided, self.total)
+        other._learn(self, needs)  # noqa: SLF001
         return other
 
-    def _add(self, clues: Sequence[Clue]) -> None:
-        added = {clue.at: clue for clue in clues}
-        self.undecided, self.mines = self.undecided.copy(), self.mines.copy()
-        self._unread, self._unpaired = self._unread | added.keys(), self._unpaired.copy()
-        self._decide([at for at in added if self.undecided[at]], ())
-        self._clues = self._clues | added
+    def _learn(self, before: Self, needs: Mapping[int, int]) -> None:
+        self.mines, self._clues = before.mines.copy(), before._clues.copy()
+        self._unread, self._unpaired = before._unread | needs.keys(), before._unpaired.copy()
+        self._decide(needs.keys() & self.undecided, ())
+        steps = self.graph.steps
+        for at, need in needs.items():
+            self._clues[at] = need, {at + step for step in steps(at)}
 
     def settle(self, *, pairs: bool) -> bool:
         """Says if every cell is decided. Raises `UnmetClueError` at a clue that cannot be met."""
@@ -61,51 +58,50 @@ class Reasoning:
             while self._unread:
                 self._read(self._unread.pop())
             if not (self._read_total() or (pairs and self._compare_neighbours())):
-                return 1 not in self.undecided
+                return not self.undecided
 
     def _read(self, at: int) -> None:
-        _, need, cells = self._clues.pop(at)
-        undecided = self.undecided
-        need -= len(self.mines.intersection(cells))
-        cells = [cell for cell in cells if undecided[cell]]
-        if not 0 <= need <= len(cells):
-            raise UnmetClueError(at)
-        if cells and not (step := one_clue(clue := Clue(at, need, cells))):
-            self._clues[at] = clue
+        need, cells = self._clues.pop(at)
+        need, cells = need - len(cells & self.mines), cells & self.undecided
+        if 0 < need < len(cells):
+            self._clues[at] = need, cells
             self._unpaired.add(at)
-            return
-        self._unpaired.discard(at)
-        if cells and step:
-            self._decide(step.safe, step.mines)
+        elif decided := decided_by_one(need, cells):
+            self._unpaired.discard(at)
+            if cells:
+                self._decide(*decided)
+        else:
+            raise UnmetClueError(at)
 
     def _read_total(self) -> bool:
-        if (left := self.mines_left) is None:
+        """The total is one more clue, on all the cells."""
+        if not self.undecided or (left := self.mines_left) is None:
             return False
-        if not (undecided := self.undecided.count(1)) or left not in (0, undecided):
-            return False
-        cells = list(find_all(self.undecided, 1))
-        self._decide(*(((), cells) if left else (cells, ())))
-        return True
+        if decided := decided_by_one(left, self.undecided):
+            self._decide(*map(list, decided))
+        return bool(decided)
 
     def _compare_neighbours(self) -> bool:
-        clues, steps, unpaired = self._clues, self.graph.steps, self._unpaired
+        clues, double_steps, unpaired = self._clues, self.graph.double_steps, self._unpaired
         while unpaired:
-            a = clues[unpaired.pop()]
-            near = {cell + step for cell in a.cells for step in steps(cell)}
+            need, cells = clues[at := unpaired.pop()]
             # A partner that is still waiting will come to this clue in its own turn.
-            for at in (clues.keys() & near) - unpaired:
-                if at != a.at and (step := two_clues(a, clues[at]) or two_clues(clues[at], a)):
-                    self._decide(step.safe, step.mines)
-                    unpaired.add(a.at)
+            for other in (clues.keys() & [at + step for step in double_steps(at)]) - unpaired:
+                wants, others = clues[other]
+                if decided := (need >= wants and decided_by_two(need, cells, wants, others)) or (
+                    wants >= need and decided_by_two(wants, others, need, cells)
+                ):
+                    self._decide(*decided)
+                    unpaired.add(at)
                     return True
         return False
 
-    def _decide(self, safe: Sequence[int], mines: Sequence[int]) -> None:
-        clues, steps, cells = self._clues, self.graph.steps, (*safe, *mines)
+    def _decide(self, safe: Collection[int], mines: Collection[int]) -> None:
+        cells = [*safe, *mines]
+        self.undecided.difference_update(cells)
         self.mines.update(mines)
-        for cell in cells:
-            self.undecided[cell] = False
-        if clues:
+        if clues := self._clues:
+            steps = self.graph.steps
             self._unread.update(
                 [cell + step for cell in cells for step in steps(cell) if cell + step in clues]
             )

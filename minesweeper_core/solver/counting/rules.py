@@ -1,7 +1,7 @@
 """What one clue proves, and what two prove together. `Checker` has the same rules on bit sets."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from .clues import Clue
 
@@ -38,27 +38,43 @@ class Deduction(NamedTuple):
         return Deduction(self.rule, self.clues, safe, mines, self.pattern, self.mine_count)
 
 
+_Cells = TypeVar("_Cells", bound=Collection[int])
+
+
+def decided_by_one(
+    need: int, cells: _Cells
+) -> tuple[_Cells | tuple[()], _Cells | tuple[()]] | None:
+    """The safe cells and the mines, if a clue needs none of its cells or all of them."""
+    if not need:
+        return cells, ()
+    return ((), cells) if need == len(cells) else None
+
+
+def decided_by_two(
+    more: int, these: set[int], fewer: int, those: set[int]
+) -> tuple[set[int], set[int]] | None:
+    """The safe cells and the mines, if one clue needs more mines than another by as many cells as
+    it alone touches.
+
+    Those cells are mines. The first clue's other mines then satisfy the second, so the cells that
+    only the second touches are safe.
+    """
+    if more - fewer != len(mines := these - those) or len(mines) == len(these) or these == those:
+        return None
+    return those - these, mines
+
+
 def one_clue(clue: Clue) -> Deduction | None:
-    """A clue that needs no more mines clears its cells. One that needs them all fills them."""
-    if not clue.need:
-        return Deduction("one_clue", (clue,), clue.cells)
-    if clue.need == len(clue.cells):
-        return Deduction("one_clue", (clue,), (), clue.cells)
-    return None
+    decided = decided_by_one(clue.need, clue.cells)
+    return decided and Deduction("one_clue", (clue,), *decided)
 
 
 def two_clues(a: Clue, b: Clue) -> Deduction | None:
-    """If `a` needs more mines than `b` by as many cells as only `a` touches, those are mines.
-
-    Its other mines then satisfy `b`, so the cells that only `b` touches are safe.
-    """
-    if a.need < b.need:
+    """The step in which `a` is the clue that needs more."""
+    if not 0 <= a.need - b.need >= len(a.cells) - len(b.cells):  # Most pairs end at this test.
         return None
-    only_a = only_in(a, b)
-    if a.need - b.need != len(only_a) or len(only_a) == len(a.cells):
-        return None
-    only_b = only_in(b, a)
-    return Deduction("two_clues", (a, b), only_b, only_a) if only_a or only_b else None
+    decided = decided_by_two(a.need, set(a.cells), b.need, set(b.cells))
+    return decided and Deduction("two_clues", (a, b), sorted(decided[0]), sorted(decided[1]))
 
 
 def only_in(a: Clue, b: Clue) -> list[int]:

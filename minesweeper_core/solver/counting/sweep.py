@@ -5,16 +5,13 @@ times as long as the count, so here all are read at once, in lanes. No sum passe
 carries into the next cell.
 """
 
-from contextlib import suppress
 from itertools import islice
 
-from ...engine.errors import ContradictionError
 from ...engine.geometry import Position
 from ...engine.graph import lanes_of
 from ...engine.grid import find_all
 from ...engine.view import View
-from .clues import IS_CLUE, IS_DETONATED, Clue, ClueGrid, UnmetClueError
-from .reasoning import Reasoning
+from .clues import IS_CLUE, IS_DETONATED, Clue, ClueGrid
 
 # Each round costs the whole board. A longer chain of deductions is left to the counting.
 _ROUNDS = 12
@@ -25,7 +22,7 @@ class Sweep:
 
     def __init__(self, grid: ClueGrid) -> None:
         self._grid, graph = grid, grid.graph
-        self._sums, self._around, self._marks = graph.sums, graph.around, graph.unpack
+        self._sums, self._around, self._marks = graph.sums, graph.around_lanes, graph.unpack
         self._is_clue = lanes_of(grid.codes.translate(IS_CLUE))
         self._numbers = lanes_of(grid.codes) & self._is_clue * 15
         self._sixteens = lanes_of(b"\x10" * graph.size)
@@ -44,18 +41,19 @@ class Sweep:
     def find_mines(self) -> int:
         """Gives, as lanes, the clues that have no more cells than they need."""
         full = self._clues_equal_to(self._sums(self._mines | self._undecided))
-        found = self._around(full, 8) & self._undecided
+        found = self._around(full) & self._undecided
         self._mines |= found
         self._undecided ^= found
         return full
 
-    def settle(self) -> None:
+    def settle(self, *, side_by_side: bool = False) -> None:
         for _ in range(_ROUNDS):
             self.find_mines()
             satisfied = self._clues_equal_to(self._sums(self._mines))
-            if not (cleared := self._around(satisfied, 8) & self._undecided):
+            if cleared := self._around(satisfied) & self._undecided:
+                self._undecided ^= cleared
+            elif not (side_by_side and self._compare_side_by_side()):
                 return
-            self._undecided ^= cleared
 
     def clues(self, most: int | None = None) -> list[Clue]:
         """The clues that touch an undecided cell, less the mines found, in row order.
@@ -69,30 +67,52 @@ class Sweep:
         if unmet := self._is_clue & ~within:
             raise grid.contradiction(self._marks(unmet).index(1))
         undecided, found = self.undecided(), self._marks(least)
-        live = find_all(self._marks(self._is_clue & self._around(self._undecided, 8)), 1)
+        live = find_all(self._marks(self._is_clue & self._around(self._undecided)), 1)
         return [
             Clue(at, grid.codes[at] - found[at], grid.around(at, undecided))
             for at in islice(live, most)
         ]
 
+    def _compare_side_by_side(self) -> bool:
+        """A shortcut to `rules.two_clues` for squares that share a side. Says if it decided a cell.
+
+        Each of the two alone sees a line of three cells. If one's number exceeds the other's by
+        the most that those lines allow, its line is all mines, and the other's holds no more.
+        """
+        before, row = self._undecided, 8 * self._grid.graph.stride
+        for along, across in ((8, row), (row, 8)):
+            least = _lines(self._mines, across)
+            most = least + _lines(self._undecided, across)
+            # A pair is known by its first clue, so all else is shifted to there.
+            first, second = self._numbers, self._numbers >> along
+            pairs = self._is_clue & self._is_clue >> along
+            falling = self._equal(pairs, first + (least >> 2 * along), second + (most << along))
+            rising = self._equal(pairs, first + (most >> 2 * along), second + (least << along))
+            full = falling >> along | rising << 2 * along
+            empty = rising >> along | falling << 2 * along
+            self._mines |= (full | full << across | full >> across) & self._undecided
+            self._undecided &= ~(self._mines | empty | empty << across | empty >> across)
+        return self._undecided != before
+
     def _clues_equal_to(self, counts: int) -> int:
-        """Only where two counts agree is 16 less their XOR still 16."""
-        return self._is_clue & (self._sixteens - (counts ^ self._numbers)) >> 4
+        return self._equal(self._is_clue, counts, self._numbers)
+
+    def _equal(self, cells: int, these: int, those: int) -> int:
+        """The cells at which two counts agree. Only there is 16 less their XOR still 16."""
+        return cells & (self._sixteens - (these ^ those)) >> 4
+
+
+def _lines(cells: int, across: int) -> int:
+    """For every cell, the sum over the line of three of which it is the middle."""
+    return cells + (cells << across) + (cells >> across)
 
 
 def plainly_safe(view: View) -> list[Position]:
-    """The cells that single clues prove safe or, if there are none, that pairs do; in row order.
+    """Some cells that one or two clues prove safe, in row order, at a fraction of a count's cost.
 
-    It costs a fraction of a count, and does not check that the position is possible.
+    It may miss every safe cell, and it does not check that the position is possible.
     """
     grid = ClueGrid(view)
     sweep = Sweep(grid)
-    sweep.settle()
-    if not (safe := list(find_all(sweep.safe(), 1))):
-        with suppress(ContradictionError, UnmetClueError):
-            clues = sweep.clues()
-            known = Reasoning(grid.graph, sweep.undecided(), clues)
-            known.settle(pairs=True)
-            frontier = {cell for clue in clues for cell in clue.cells} - known.mines
-            safe = sorted([cell for cell in frontier if not known.undecided[cell]])
-    return list(map(grid.position, safe))
+    sweep.settle(side_by_side=grid.graph.is_square)
+    return list(map(grid.position, find_all(sweep.safe(), 1)))

@@ -86,7 +86,7 @@ class FiftyFifties:
             return _covering(self._pairs, cell)
         count, steps = self._count, self._graph.steps
         near = {cell + step for step in steps(cell)}
-        others = near.union([one + step for one in near for step in steps(one)]) - {cell}
+        others = near.union([cell + step for step in self._graph.double_steps(cell)])
         pairs = []
         for other in sorted(filter(count.undecided.__getitem__, others)):
             witnesses = (near ^ {other + step for step in steps(other)}) - {cell, other}

@@ -24,13 +24,14 @@ def count_areas(graph: Graph, cells: int) -> int:
     if cells.bit_length() > _SMALL_BOARD:
         links = _link(runs(cells), graph.stride)
         return sum(run == link for run, link in enumerate(links))
-    count, around = 0, graph.around
+    count, stride = 0, graph.stride
     while cells:
         count += 1
         edge = 1 << cells.bit_length() - 1
         while edge:
             cells ^= edge
-            edge = cells & around(edge)
+            edge |= edge << 1 | edge >> 1  # `around`, written out: a search calls this each step.
+            edge = cells & (edge | edge << stride | edge >> stride)
     return count
 
 

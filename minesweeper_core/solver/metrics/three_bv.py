@@ -43,6 +43,10 @@ def solved_three_bv(layout: Layout, view: View) -> int:
 def zeros_and_lone_cells(layout: Layout) -> tuple[Graph, int, int]:
     """The layout's graph, and the two bit sets that 3BV is made of."""
     graph = graph_of(instance(layout, Layout, "layout").spec)
-    mines = bits_of(graph.padded(bytes(layout)))
-    zeros = graph.board & ~graph.around(mines)
-    return graph, zeros, graph.board & ~(mines | graph.around(zeros))
+    return graph, *units_of(graph, bits_of(graph.padded(bytes(layout))))
+
+
+def units_of(graph: Graph, mines: int) -> tuple[int, int]:
+    """The zeros and the lone cells."""
+    zeros = graph.board ^ graph.board & graph.around(mines)
+    return zeros, graph.board ^ graph.board & (mines | graph.around(zeros))

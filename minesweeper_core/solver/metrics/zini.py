@@ -2,11 +2,13 @@
 
 from heapq import heapify, heappop, heappush
 
-from ...engine.graph import lanes_of
+from ...engine.arguments import instance
+from ...engine.geometry import graph_of
+from ...engine.graph import Graph, bits_of, lanes_of
 from ...engine.grid import find_all
 from ...engine.layout import Layout
 from .components import areas, with_neighbours
-from .three_bv import zeros_and_lone_cells
+from .three_bv import units_of
 
 # A premium of 0, as it is stored. Mines and spare indices start at 0, and never get near it.
 _EVEN = 64
@@ -14,7 +16,10 @@ _EVEN = 64
 
 def zini(layout: Layout) -> int:
     """An estimate of the fewest clicks that clear the board with flags and chords."""
-    return _GreedyPlayer(layout).clear_the_board()
+    cells, width = bytes(instance(layout, Layout, "layout")), layout.width
+    # Ties go column by column, which is row by row on the transposed board.
+    columns = b"".join([cells[x::width] for x in range(width)])
+    return _GreedyPlayer(graph_of(layout.spec).transposed, columns).clear_the_board()
 
 
 class _GreedyPlayer:
@@ -22,22 +27,20 @@ class _GreedyPlayer:
 
     A unit is an opening or a lone cell: 1 of the 3BV. A cell's premium is the clicks that a chord
     there would save: the unsolved units that it reaches, less its unflagged mines, less the chord,
-    less the click that opens it. Ties and "first" go column by column.
+    less the click that opens it. Cells are indices of the graph.
     """
 
-    def __init__(self, layout: Layout) -> None:
-        graph, zeros, lone = zeros_and_lone_cells(layout)
-        self._steps, self._size, self._stride = graph.steps, graph.size, graph.stride
-        self._rows = graph.height + 1
+    def __init__(self, graph: Graph, rows: bytes) -> None:
+        self._steps, self._size = graph.steps, graph.size
+        self._unflagged = bytearray(graph.padded(rows))
+        zeros, lone = units_of(graph, mines := bits_of(self._unflagged))
         self._units, self._lone = graph.marks(zeros | lone), graph.marks(lone)
-        self._unflagged = bytearray(graph.padded(bytes(layout)))
-        mines = lanes_of(self._unflagged)
-        safe = lanes_of(graph.marks(graph.board)) ^ mines
-        self._hidden = bytearray(graph.unpack(safe))
+        self._hidden = bytearray(graph.marks(graph.board ^ mines))
 
         # In lanes, a few sums give every premium but the openings'.
+        safe = lanes_of(self._hidden)
         premiums = safe * (_EVEN - 2) + (graph.sums(lanes_of(self._lone)) & safe * 255)
-        premiums -= graph.sums(mines) & safe * 255
+        premiums -= graph.sums(lanes_of(self._unflagged)) & safe * 255
         self._premiums = list(graph.unpack(premiums))
 
         self._openings: dict[int, set[int]] = {}
@@ -49,36 +52,29 @@ class _GreedyPlayer:
             for cell in opening:
                 self._premiums[cell] += 1
 
-        self._best = [self._entry(c) for c, p in enumerate(self._premiums) if p >= _EVEN]
+        self._best = [c - graph.size * p for c, p in enumerate(self._premiums) if p >= _EVEN]
         """A heap of the premiums of 0 or more, each with its cell. Some have fallen since."""
         heapify(self._best)
 
-    def _entry(self, cell: int) -> int:
-        """One int that sorts by premium, the highest first, and then by column and row."""
-        place = cell % self._stride * self._rows + cell // self._stride
-        return place - self._size * self._premiums[cell]
-
     def clear_the_board(self) -> int:
-        clicks, stride = 0, self._stride
-        for x in range(stride):
-            for y in find_all(self._units[x::stride], 1):
-                while self._hidden[first := y * stride + x]:
-                    if (best := self._take_best()) is not None:
-                        clicks += self._flag_and_chord(best)
-                    else:
-                        self._reveal(first)
-                        clicks += 1
+        clicks = 0
+        for first in find_all(self._units, 1):
+            while self._hidden[first]:
+                if (best := self._take_best()) is not None:
+                    clicks += self._flag_and_chord(best)
+                else:
+                    self._reveal(first)
+                    clicks += 1
         return clicks
 
     def _take_best(self) -> int | None:
         """The first cell with the highest premium, unless a chord would cost clicks everywhere."""
-        best, premiums, size, rows = self._best, self._premiums, self._size, self._rows
+        best, premiums, size = self._best, self._premiums, self._size
         while best:
             entry = heappop(best)
-            place = entry % size
-            cell = place % rows * self._stride + place // rows
+            cell = entry % size
             if (premium := premiums[cell]) >= _EVEN:
-                if (current := place - size * premium) == entry:
+                if (current := cell - size * premium) == entry:
                     return cell
                 heappush(best, current)
         return None
@@ -119,4 +115,4 @@ class _GreedyPlayer:
             near = cell + step
             premiums[near] = premium = premiums[near] + 1
             if premium >= _EVEN:
-                heappush(self._best, self._entry(near))
+                heappush(self._best, near - self._size * premium)

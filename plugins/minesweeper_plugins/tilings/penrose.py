@@ -20,7 +20,7 @@ _PROBE = 0.6  # Points this far apart come within half a line of every crossing.
 
 @hookimpl
 def outline_cells(width: int, height: int) -> list[tuple[tuple[float, float], ...]]:
-    across, down = (ceil(cells * _CELL / 2 / _PROBE) + 1 for cells in (width, height))
+    across, down = (ceil(cells * _CELL / 2 / _PROBE) + 2 for cells in (width, height))
     crossings: set[tuple[tuple[int, int], tuple[int, int]]] = set()
     for j in range(-down, down + 1):
         for i in range(-across, across + 1):
