@@ -4,8 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper_core import ContradictionError, OutOfBoundsError, TooComplexError, View, fixed_game
-from minesweeper_core.puzzles import as_view, make_puzzle, solve
+from minesweeper_core import (
+    ContradictionError,
+    OutOfBoundsError,
+    TooComplexError,
+    View,
+    fixed_game,
+    puzzles,
+)
 from minesweeper_core.solver import analyze, hint
 from tests.oracles import all_cells, clues_of, fitting_layouts, layouts
 from tests.players import cells, deal, played_positions, safe_cells, view_of
@@ -111,6 +117,6 @@ def test_a_tangle_is_too_complex_but_still_gets_its_easy_move():
 
 
 def test_pairs_are_settled_before_a_count_is_given_up():
-    puzzle = make_puzzle(25, 25, 156, seed=4)
-    analysis = analyze(as_view(puzzle))
-    assert (analysis.layout_count, analysis.mines) == (1, solve(puzzle).mines)
+    puzzle = puzzles.make_puzzle(25, 25, 156, seed=4)
+    analysis = analyze(puzzles.as_view(puzzle))
+    assert (analysis.layout_count, analysis.mines) == (1, puzzles.solve(puzzle).mines)
