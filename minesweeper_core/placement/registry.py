@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from ..engine.errors import PlacementError, UnknownPolicyError
-from .combination import Combination, can_be_placer, placer_first
+from .combination import Combination, in_order, placers_among
 from .discovery import find_entry_points, load_entry_point, name_taken, package_of
 from .hookspecs import PolicyInfo
 from .options import OptionField, read_fields, suggestion
@@ -19,6 +19,10 @@ from .policy import Policy
 
 # The members of each name that has worked. Two threads may both load a policy, which does no harm.
 _loaded: dict[str, list[Policy]] = {}
+# The combinations of the latest games, by the ids of what each was made from. An entry holds those
+# objects too, so that no other can take their ids.
+_recent: dict[tuple[int, ...], tuple[Combination, list[object]]] = {}
+_MOST_RECENT = 16
 
 _OTHER_NAMES = {"fair": "no-guess", "solvable": "no-guess", "uniform": "random"}
 
@@ -36,7 +40,14 @@ class RegisteredPolicy:
     places: bool = False
     judges: bool = False
     varies: bool = False
+    weighs: bool = False
+    repairs: bool = False
     fields: tuple[OptionField, ...] = ()
+
+    @property
+    def joins(self) -> bool:
+        """Whether it can be combined with another policy that lays the mines."""
+        return self.judges or (self.info is not None and not self.places)
 
 
 def list_policies() -> list[RegisteredPolicy]:
@@ -66,6 +77,8 @@ def _listing(policy: Policy, package: str, version: str) -> RegisteredPolicy:
         places=policy.places,
         judges=policy.judges,
         varies=policy.varies,
+        weighs=policy.weighs,
+        repairs=policy.repairs,
         fields=tuple(option.field for option in policy.fields.values()),
     )
 
@@ -110,11 +123,15 @@ def policy_record(policy: RegisteredPolicy) -> dict[str, Any]:
         "no_guess": info and bool(info.no_guess),
         "needs_opening": info and bool(info.needs_opening),
         "given_layout": info and bool(info.given_layout),
+        "follows_weights": info and bool(info.follows_weights),
         "places": policy.places,
         "judges": policy.judges,
         "varies": policy.varies,
+        "weighs": policy.weighs,
+        "repairs": policy.repairs,
         "options": [
             {"name": o.name, "takes": o.takes, "required": o.required, "default": o.default}
+            | {"help": o.field.help}
             for o in read_fields(info.options if info else None).values()
         ],
         "fields": [asdict(field) | {"choices": list(field.choices)} for field in policy.fields],
@@ -122,19 +139,39 @@ def policy_record(policy: RegisteredPolicy) -> dict[str, Any]:
     }
 
 
-def load_policy(policy: object) -> Policy | Combination:
+def load_policy(policy: object) -> Combination:
     """What deals the boards for a name, names joined by `+`, a module, an object, or a list."""
     if isinstance(policy, Combination):
         return policy
     named = members_of(policy)
-    if len(named) == 1 and named[0].places:
-        return named[0]
-    members = placer_first(named)
-    placer = members[0] if can_be_placer(members[0]) else members_of("random")[0]
+    members = in_order(named)
+    placers = placers_among(members) or members_of("random")
+    is_registered = all(member.name is not None for member in members)
+    name = _joined_name(tuple(members)) if is_registered else None
+    combination = Combination(members, placers, name)
     if isinstance(policy, str):
         _loaded[policy] = named
-    is_registered = all(member.name is not None for member in members)
-    return Combination(members, placer, _joined_name(tuple(members)) if is_registered else None)
+    return combination
+
+
+def recall_policy(policy: object) -> Combination:
+    """`load_policy` for game after game. A module or an object that has changed is loaded again."""
+    if isinstance(policy, Combination):
+        return policy
+    parts = _parts_of(policy)
+    if (known := _recent.get(key := tuple(map(id, parts)))) is None:
+        if len(_recent) >= _MOST_RECENT:
+            _recent.clear()
+        known = _recent[key] = load_policy(policy), parts
+    return known[0]
+
+
+def _parts_of(policy: Any) -> list[object]:
+    if isinstance(policy, str):
+        return [*members_of(policy)]
+    if type(policy) in (list, tuple):
+        return [part for item in policy for part in _parts_of(item)]
+    return [policy, *getattr(policy, "__dict__", {}).values(), *vars(type(policy)).values()]
 
 
 def members_of(policy: object) -> list[Policy]:
@@ -186,9 +223,9 @@ def _unknown(name: str) -> UnknownPolicyError:
     )
 
 
-@lru_cache(maxsize=64)  # It searches the installed packages, which is too slow for every game.
+@lru_cache(maxsize=64)  # Searching the installed packages is slow.
 def _joined_name(members: tuple[Policy, ...]) -> str | None:
-    """A name that leads back to these members: in their own order, unless a policy has that one."""
+    """A name that leads back to these members: in their order, unless a policy has that name."""
     for order in permutations(members):
         names = [member.prefix for member in order]
         if _names_in(name := "+".join(names)) == names:

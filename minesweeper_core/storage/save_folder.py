@@ -1,20 +1,32 @@
 """The `Store` that play needs, in a folder."""
 
-from contextlib import suppress
-from dataclasses import replace
-from datetime import date
+import re
+from contextlib import AbstractContextManager
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
-from .. import FormatError, Game, MinesweeperError, Spec
+from .. import PRESETS, FormatError, Game, MinesweeperError
 from ..play.played import Played
-from ..play.store import Entry, Figures, Kept, Kind, PlayError, Saved, Settings, Standing
-from . import journal
+from ..play.store import (
+    STORE_ERRORS,
+    Category,
+    Entry,
+    Figures,
+    Kept,
+    PlayError,
+    Saved,
+    Settings,
+    Standing,
+)
+from . import disk, journal, transfer
 from .autosave import Autosave
 from .history import History
 from .save_file import decode, encode, read_save
-from .saves import SaveFiles
-from .settings import read_settings, write_settings
+from .saves import SaveFiles, journal_of
+from .settings import change_settings, read_settings
+
+_MADE_UP_NAME = re.compile(rf"({'|'.join(PRESETS)}|custom)-\d+")
 
 
 class SaveFolder:
@@ -28,11 +40,17 @@ class SaveFolder:
         self.history = History(path / "history.sqlite3")
         self._files = SaveFiles(path, locking)
 
+    def lock(self) -> AbstractContextManager[None]:
+        return self._files.lock()
+
     def names(self) -> list[str]:
         return self._files.names()
 
     def holds(self, name: str) -> bool:
         return self._files.holds(name)
+
+    def played_at(self, name: str) -> datetime:
+        return datetime.fromtimestamp(self._files.modified(name) / 1e9, UTC)
 
     def load(self, name: str) -> Saved:
         if not self.holds(name):
@@ -41,40 +59,82 @@ class SaveFolder:
             )
         try:
             content, events, stamp = self._files.read(name)
-            game, played, checksum = decode(content)
+            key = f"{name} {self._files.modified(name)}"  # The same for all who open this file.
+            game, played, checksum = decode(content, key)
             tip = journal.catch_up(game, played, checksum, events)
         except (MinesweeperError, OSError) as error:
             raise FormatError(f"the save {name!r} cannot be opened: {error}") from error
+        played.named |= not _MADE_UP_NAME.fullmatch(name)
+        if played.key == key:  # The first write is whole, and so stores the key.
+            tip = None
         return Saved(game, played, Autosave(self._files, name, name, stamp, tip))
 
+    def whole_save(self, name: str) -> bytes:
+        game, played, _ = self.load(name)
+        return encode(game, played).content
+
+    def put(self, name: str, content: bytes, played_at: datetime) -> bool:
+        """Add a whole save, under a free name if its own is taken. False if it is there already."""
+        with self.lock():
+            if any(self._files.read(each)[0] == content for each in self.names()):
+                return False
+            if self.holds(name):
+                made_up = _MADE_UP_NAME.fullmatch(name)
+                name = self._files.free_name(made_up[1] if made_up else name)
+            self._files.write(name, content)
+            self._files.set_modified(name, played_at.timestamp())
+        return True
+
     def new_save(self, name: str | None, stem: str) -> Autosave:
-        return Autosave(self._files, name, name or stem)
+        is_chosen = name and not _MADE_UP_NAME.fullmatch(name)
+        return Autosave(self._files, name, str(name) if is_chosen else stem)
 
     def set_aside(self, name: str) -> str:
         with self._files.lock():
             return str(self._files.set_aside(name))
 
-    def keep(self, game: Game, played: Played, kind: Kind, figures: Figures) -> Kept:
-        return self.history.add(played.key, kind, figures, encode(game, played).content, played.day)
+    def keep(self, game: Game, played: Played, category: Category, figures: Figures) -> Kept:
+        return self.history.add(
+            played.key, category, figures, encode(game, played).content, played.day
+        )
 
     def finished(self, game_id: int) -> tuple[Game, Played] | None:
         content = self.history.save(game_id)
         return read_save(content) if content else None
 
-    def games(self, last: int | None = None, kind: Kind | None = None) -> list[Entry]:
-        return self.history.games(last, kind)
+    def finished_as(self, key: str) -> tuple[Game, Played] | None:
+        game_id = self.history.id_of(key)
+        return None if game_id is None else self.finished(game_id)
+
+    def games(self, last: int | None = None, category: Category | None = None) -> list[Entry]:
+        return self.history.games(last, category)
 
     def standings(self) -> list[Standing]:
         return self.history.standings()
 
-    def has_daily(self, day: date, spec: Spec) -> bool:
-        return self.history.has_daily(day, spec)
+    def games_of(self, day: date) -> list[Entry]:
+        return self.history.games_of(day)
+
+    def export(self) -> tuple[bytes, list[str]]:
+        return transfer.export(self)
+
+    def merge(self, file: bytes) -> list[str]:
+        return transfer.merge(self, file)
 
     def settings(self) -> Settings:
         return read_settings(self.path)
 
-    def remember(self, **changes: Any) -> None:
-        with suppress(FormatError, OSError), self._files.lock():
-            before = self.settings()
-            if (now := replace(before, **changes)) != before:
-                write_settings(self.path, now)
+    def remember(self, **changes: Any) -> list[str]:
+        try:
+            with self.lock():
+                return change_settings(self.path, changes)
+        except STORE_ERRORS as error:
+            return [f"warning: this choice cannot be remembered: {error}"]
+
+
+def with_its_journal(path: Path) -> bytes:
+    """A save in any folder, as a whole one that has the moves of its journal too."""
+    events = disk.read(journal_of(path)) or b""
+    game, played, checksum = decode(path.read_bytes())
+    journal.catch_up(game, played, checksum, events)
+    return encode(game, played).content

@@ -1,17 +1,20 @@
 """Which game the page opens with. One that is under way comes before a new one like it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, time
 from typing import TypeAlias
 
-from .. import PRESETS, Position, Spec
-from ..play import new_games
-from ..play.session import Session
+from .. import Position, Spec
+from ..play.kinds import Kind
+from ..play.live import daily, new_games
+from ..play.live.session import Session
 from ..play.store import PlayError, Store
 
 Opening: TypeAlias = Callable[[Store], Session]
 
 LONGEST_SIDE = 200
+DROPPED = "this site no longer has that kind of game, so here is its own"
 
 
 def check_size(spec: Spec) -> None:
@@ -30,10 +33,31 @@ def last_or_new(store: Store, new: Opening = new_games.like_the_last) -> Session
     return session
 
 
+def todays_or_last(store: Store, kind: Kind) -> Session:
+    """Today's board or its result, unless a game was played later: today, and since that ended."""
+    today = daily.today()
+    ended = daily.ended(store, kind, today)
+    since = ended.ended if ended else datetime.combine(today, time(), UTC)
+    if any(store.played_at(name) > since for name in store.names()[:1]):
+        return last_or_new(store, lambda _: daily.result_or_start(store, kind))
+    return daily.result_or_start(store, kind)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The games that a command's flags chose for the page."""
+
+    opening: Opening = last_or_new
+    daily: Kind | None = None
+    """Without it, the daily board is the usual one, under the player's rule for guesses."""
+    own_game: Kind | None = None
+    """What follows a link, or a game whose policy the site no longer has."""
+
+
 def started(session: Session, click: Position | None = None) -> Session:
     """A chosen game, opened at `click`; or the last unfinished one, if it was chosen alike."""
     check_size(session.game.spec)
-    new_games.remember_choices(session)
+    new_games.remember_kind(session)
     last, _ = new_games.latest(session.store)
     if last and not session.is_saved and _choice(last) == _choice(session):
         return last
@@ -42,12 +66,7 @@ def started(session: Session, click: Position | None = None) -> Session:
     return session
 
 
-def unfinished_daily(store: Store, preset: str | None = None) -> Session | None:
-    """The first try at today's board."""
-    saved = new_games.unfinished_daily(store, PRESETS[preset or "intermediate"], new_games.today())
-    return saved and Session.resume(saved, store)
-
-
 def _choice(session: Session) -> object:
     game = session.game
-    return game.spec, replace(game.setup, seed=session.seed), session.played.guesses
+    setup = replace(game.setup, seed=session.seed)
+    return game.spec, game.opened_at_start, setup, session.played.guesses

@@ -11,7 +11,7 @@ from .. import MinesweeperError, watch_deals
 from ..play.messages import sentence
 from ..play.store import Store
 from .calls import CALLS
-from .openings import Opening, last_or_new
+from .openings import Offer
 from .requests import read_request
 from .sitting import Sitting
 
@@ -24,10 +24,10 @@ class CancelledError(MinesweeperError):
 
 
 class Service:
-    """It takes one call at a time. `opening` gives the first game, once a call needs one."""
+    """It takes one call at a time. The first game is opened once a call needs one."""
 
-    def __init__(self, store: Store, opening: Opening = last_or_new) -> None:
-        self._sitting = Sitting(store, opening)
+    def __init__(self, store: Store, offer: Offer | None = None) -> None:
+        self._sitting = Sitting(store, offer or Offer())
 
     def answer(
         self, request: str | bytes, watch: Callable[[float | None], object] | None = None
@@ -45,13 +45,10 @@ class Service:
         reply["notices"] = [sentence(notice.removeprefix("warning: ")) for notice in notices]
         return json.dumps(reply)
 
-    def save_time(self) -> None:
-        """For a host that ends without `close`. It rewrites the save, so not beside a terminal."""
-        self._sitting.save_time()
-
-    def close(self) -> None:
-        """Leave a whole save of the game in progress."""
+    def close(self) -> list[str]:
+        """Leave a whole save of the game in progress. Gives what the player is yet to be told."""
         self._sitting.close()
+        return self._sitting.take_notices()
 
     def _reply(self, request: str | bytes) -> dict[str, Any]:
         try:

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_core import PRESETS, Layout, Reveal, fixed_game
+from minesweeper_core import Layout, Reveal, fixed_game
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.cli.output.stats_table import stats_lines
 from minesweeper_core.formats import dump_game
-from minesweeper_core.play.recorded_games import from_history
-from minesweeper_core.play.store import Figures, Kind
+from minesweeper_core.play.store import Category, Figures
+from minesweeper_core.play.study.recorded_games import from_history
 from tests.players import safe_cells
 
 TESTS = Path(__file__).parent.parent
@@ -72,20 +72,25 @@ def test_reading_makes_no_file(run, home):
 
 def test_the_tallies_agree_with_counting_the_games(run):
     rng, history, model = random.Random(1), save_folder().history, {}
+    final = set()
     for _ in range(80):
         key, mines = str(rng.randrange(45)), rng.choice([10, 11])
         result, seconds = rng.choice(["won", "won", "lost", "given_up"]), rng.randrange(1, 99)
-        figures = Figures(result, seconds, 20, 20, 20 / seconds, 25, 0.8, ())
-        kept = history.add(key, Kind(9, 9, mines, "random", {}, "safe", False), figures, b"")
-        if model.get(kept.id, (0, ""))[1] != "won":
+        helps = ("undo",) * rng.randrange(2)
+        figures = Figures(result, seconds, 20, 20, 20 / seconds, 25, 0.8, helps)
+        kept = history.add(key, Category(9, 9, mines, "random", {}, "safe", False), figures, b"")
+        if kept.id not in final:
+            model.pop(kept.id, None)  # A streak goes by when the games ended.
             model[kept.id] = mines, result, seconds
+        if result != "lost" or not helps:
+            final.add(kept.id)
         if rng.random() < 0.15:
             history.delete([gone := rng.choice(list(model))])
             del model[gone]
     records = json.loads(run("stats", "--json").out)
     assert [record["mines"] for record in records] == [10, 11]
     for record in records:
-        own = [game for _, game in sorted(model.items()) if game[0] == record["mines"]]
+        own = [game for game in model.values() if game[0] == record["mines"]]
         times = sorted(seconds for _, result, seconds in own if result == "won")
         runs = [sum(wins) for _, wins in groupby(result == "won" for _, result, _ in own)]
         assert (record["games"], record["win_rate"]) == (len(own), len(times) / len(own))
@@ -198,7 +203,7 @@ def test_a_damaged_or_newer_history_is_left_alone(run, sample, damage, message):
 PLAYS_AND_IS_KILLED = """
 import os, sys
 from minesweeper_core import fixed_game
-from minesweeper_core.play.session import Session
+from minesweeper_core.play.live.session import Session
 from minesweeper_core.cli.home import save_folder
 print(flush=True)
 input()
@@ -258,11 +263,12 @@ def test_a_game_that_ends_while_the_history_is_locked_waits_as_a_save(run, sampl
     assert "custom-1" not in save_folder().names()
 
 
-def test_a_game_that_ends_again_leaves_the_tally_of_its_first_kind(run):
-    history, lost = save_folder().history, Figures("lost", 1, 2, 1, 1, 2, 0.5, ())
-    for helped in (False, True):
-        history.add("same", Kind(9, 9, 10, "random", {}, "safe", helped), lost, b"")
-    assert [(each.kind.helped, each.tally.games) for each in history.standings()] == [(True, 1)]
+def test_an_unhelped_result_is_never_replaced():
+    history = save_folder().history
+    for result, helps in ("lost", ()), ("won", ("undo",)):
+        category = Category(9, 9, 10, "random", {}, "safe", bool(helps))
+        history.add("key", category, Figures(result, 9, 20, 20, 2, 25, 0.8, helps), b"")
+    assert [(each.category.helped, each.tally.wins) for each in history.standings()] == [(False, 0)]
 
 
 def test_reading_version_1_leaves_it_and_writing_migrates_it(run, sample):
@@ -303,6 +309,6 @@ def test_version_2(run, home):
         ("no-guess", "ordinary", True),
         ("given", "strict", False),
     ]
-    assert save_folder().has_daily(date(2027, 1, 1), PRESETS["beginner"])
+    assert len(save_folder().games_of(date(2027, 1, 1))) == 1
     assert from_history(save_folder(), 2).replay.opened
-    assert save_folder().settings().guesses == "forgiven"
+    assert save_folder().settings().kind.guesses == "forgiven"

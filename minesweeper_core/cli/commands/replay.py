@@ -22,7 +22,7 @@ def replay(
     encoding: Encoding = None,
 ) -> None:
     """Watch a game full screen, and play on from any move."""
-    from ...play import new_games
+    from ...play.live import new_games
     from ..home import save_folder
     from ..playing import launch
     from .recorded_games import recorded_game
@@ -42,4 +42,4 @@ def replay(
     if app.return_code:
         raise typer.Exit(1)
     if app.game:
-        launch.run(new_games.given(folder, app.game), plain=False, theme=theme)
+        launch.run(new_games.play_on(folder, app.game, recorded.kind), plain=False, theme=theme)

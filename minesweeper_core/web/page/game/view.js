@@ -1,25 +1,36 @@
 /** The game: puts its parts together, and opens the board that the address names. */
 
+import { UNREACHABLE } from "../calls.js";
 import { fill, html } from "../dom.js";
 import { listenForKeys } from "../shell/keys.js";
 import { replaceAddress } from "../shell/router.js";
+import { PREVIEW } from "../transport.js";
 import { commandsOf, keysOf } from "./commands.js";
 import { Game } from "./game.js";
 import { Panel } from "./panel.js";
 import { reportPresence } from "./presence.js";
 import { Tools } from "./tools.js";
 
+let hasAnswered = false;
+
 /**
  * @param {HTMLElement} root
  * @param {import("../shell/router.js").Visit} visit
  */
 export async function show(root, { route, value, signal }) {
+  /** @type {import("./turns.js").State | null} */
+  let linked = null;
   const game = new Game((state) => {
     root.dataset.status = state.status;
     root.classList.toggle("paused", state.paused);
     root.classList.toggle("covered", state.covered);
     panel.show(state);
     tools.show(state, game.modes);
+    // An untouched game has no save, so its link stays in the address for a reload.
+    if (linked && state.digest !== linked.digest && !signal.aborted) {
+      linked = null;
+      replaceAddress("");
+    }
   });
   const commands = commandsOf(game);
   const panel = new Panel(commands, signal);
@@ -31,11 +42,22 @@ export async function show(root, { route, value, signal }) {
     bar.addEventListener("mousedown", (event) => event.preventDefault());
   }
 
-  const refusal = await openLink(game, route, value).catch((error) => error);
-  await game.turns.attend(!signal.aborted);
-  if (signal.aborted) return;
+  // Both calls take their turns now, ahead of any click on the preview.
+  const isFirstGame = !route || (route === "daily" && !value && PREVIEW?.waiting);
+  if (PREVIEW && isFirstGame && !hasAnswered) game.turns.preview(PREVIEW);
+  const opened = openLink(game, route, value).catch((error) => error);
+  await game.turns.attend(!document.hidden);
+  const refusal = await opened;
+  hasAnswered = true;
+  if (signal.aborted) return void game.turns.attend(false);
   if (refusal) game.refuse(refusal);
-  replaceAddress(""); // A reload then goes on with the game, and does not start it again.
+  if (route && !refusal && !game.turns.state?.saved) linked = game.turns.state;
+  else replaceAddress("");
+  const standStill = () => {
+    panel.stopTimer();
+    root.classList.toggle("covered", game.turns.state?.status === "in_progress");
+  };
+  document.addEventListener(UNREACHABLE, standStill, { signal });
   reportPresence(game.turns, signal);
   const Escape = () => game.modes.why && game.toggle("why");
   listenForKeys({ ...keysOf(commands), Escape }, signal);
@@ -45,9 +67,9 @@ export async function show(root, { route, value, signal }) {
 /**
  * @param {Game} game
  * @param {string} route
- * @param {string} code
+ * @param {string} value
  */
-async function openLink({ turns }, route, code) {
-  if (route === "daily") await turns.open("new_game.daily");
-  if (route === "board") await turns.open("new_game.board", { code });
+async function openLink({ turns }, route, value) {
+  if (route === "daily") await turns.open("new_game.daily", { day: value });
+  if (route === "board") await turns.open("new_game.board", { code: value });
 }

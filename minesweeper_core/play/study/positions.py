@@ -1,0 +1,120 @@
+"""Positions on their own, with no game behind them: reading one, and what is known of a cell."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from ... import CellState, ContradictionError, FormatError, Game, Layout, Position, View, fixed_game
+from ...formats import BoardFile, load_game, read_board, read_position, read_puzzle, read_replay
+from ...formats.files import kind_of, needs_total
+from ...puzzles import Puzzle, as_view, solve
+from ...solver import Proof, Step, analyze, why
+from ..choices import first_reveal_among
+from ..messages import sentence
+from ..store import PlayError
+from .explanations import Explanation, from_proof
+
+# A longer proof reads better in the solver's own summary.
+_MOST_STEPS_TOLD = 4
+
+
+def read_view(
+    data: str | bytes,
+    mines: int | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    symbols: Mapping[str, str] | None = None,
+    any_total: bool = False,
+) -> View:
+    """A position or a puzzle as given, a save as it stands, or a board after its first click.
+
+    A puzzle that leaves its total open is refused, unless `any_total` that fits will do.
+    """
+    match kind_of(data, size=size, symbols=symbols):
+        case "save":
+            return load_game(data).view()
+        case "replay":
+            replay = read_replay(data)
+            return _at_its_start(BoardFile(replay.layout, first_reveal_among(replay.actions)))
+        case "position":
+            return read_position(data, mines, size=size, symbols=symbols)
+        case "puzzle":
+            puzzle = read_puzzle(data, mines, size=size, symbols=symbols)
+            if puzzle.mines is None and not any_total and solve(puzzle).count > 1:
+                raise needs_total("the puzzle has several solutions, and states no total of mines")
+            return _of_puzzle(puzzle)
+        case "board":
+            return _at_its_start(read_board(data, size=size, symbols=symbols))
+
+
+def layout_shown(
+    data: str | bytes, view: View, symbols: Mapping[str, str] | None = None
+) -> Layout | None:
+    """The mines behind a view that `read_view` gave, if the data shows them all."""
+    size = view.spec.width, view.spec.height
+    with suppress(FormatError):
+        if kind_of(data, size=size, symbols=symbols) != "puzzle":
+            layout = read_board(data, size=size, symbols=symbols).layout
+            return layout if layout.spec == view.spec else None
+    return None
+
+
+def read_position_game(
+    data: str | bytes,
+    mines: int | None = None,
+    seed: str | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> Game:
+    """A game from whatever `read_view` reads. It keeps the mines, if the data shows them all."""
+    view = read_view(data, mines, size=size, symbols=symbols, any_total=True)
+    return position_game(view, layout_shown(data, view, symbols), seed)
+
+
+def position_game(view: View, layout: Layout | None = None, seed: str | None = None) -> Game:
+    """A game that stands as `view` does, flags too. Without a layout, one that fits is drawn."""
+    spec = view.spec
+    cells = {(x, y): view.cell(x, y) for y in range(spec.height) for x in range(spec.width)}
+    opened = [place for place, cell in cells.items() if cell.adjacent is not None]
+    game = fixed_game(layout or analyze(view).sample(Random(seed)), opened=opened)
+    if game.is_over:
+        raise PlayError("every safe cell is open here, so nothing is left to play")
+    for place, cell in cells.items():
+        if cell.mine or cell.state is CellState.FLAGGED:
+            game.flag(*place)
+    return game
+
+
+def explain(view: View, cell: Position) -> Explanation:
+    """Why a cell is safe, a mine, or in doubt, without proving again the mines that are flagged."""
+    return explain_proof(view, why(view, *cell), cell)
+
+
+def explain_proof(view: View, proof: Proof, cell: Position) -> Explanation:
+    steps = [step for step in proof.steps[:-1] if not _is_all_flagged(view, step)]
+    steps += proof.steps[-1:]
+    if 0 < len(steps) <= _MOST_STEPS_TOLD and len(steps) < len(proof.steps):
+        proof = replace(proof, steps=tuple(steps), text=" ".join(sentence(s.text) for s in steps))
+    return replace(from_proof(proof, cell), guess=None)
+
+
+def _is_all_flagged(view: View, step: Step) -> bool:
+    return not step.safe and all(view.cell(*c).state is CellState.FLAGGED for c in step.mines)
+
+
+def _of_puzzle(puzzle: Puzzle) -> View:
+    """A position needs a total. One with a contradiction gets 0, so that its clue can be shown."""
+    with suppress(ContradictionError):
+        return as_view(puzzle)
+    return as_view(replace(puzzle, mines=0))
+
+
+def _at_its_start(board: BoardFile) -> View:
+    if board.start is None or board.layout.is_mine(*board.start):
+        raise PlayError(
+            "this is a board with no safe first click, so it has no position to analyse; "
+            "if it is a position, give its symbol for a hidden cell"
+        )
+    return board.game().view()
