@@ -4,6 +4,7 @@ The other public modules are `solver`, `formats`, `puzzles`, `testing`, `picture
 and `gym`.
 """
 
+from .discovery import hookimpl
 from .engine.actions import Action, Chord, Flag, Reveal, Unflag
 from .engine.errors import (
     ContradictionError,
@@ -30,7 +31,7 @@ from .engine.strategies import Board, RevealStrategy, flood, single_cell
 from .engine.tiling import Tiling
 from .engine.view import View
 from .placement.factory import fixed_game, new_game
-from .placement.hookspecs import PlacementRequest, PolicyInfo, hookimpl
+from .placement.hookspecs import PlacementRequest, PolicyInfo
 from .placement.options import OptionField
 from .placement.registry import RegisteredPolicy, list_policies
 from .placement.watching import watch_deals

@@ -40,7 +40,7 @@ class InvalidOptionError(MinesweeperError, ValueError):
 
 
 class UnsupportedBoardError(MinesweeperError):
-    """The board is valid, but the policy cannot serve it."""
+    """The board is valid, but the policy or the tiling cannot serve it."""
 
     closest: "Layout | None" = None
     """Of the layouts that the judges turned down, the one nearest to being accepted."""
@@ -49,7 +49,7 @@ class UnsupportedBoardError(MinesweeperError):
 
 
 class PlacementError(MinesweeperError):
-    """A policy is broken: it failed to load, raised, or laid the wrong mines."""
+    """A policy or a tiling is broken: it failed to load, raised, or gave a wrong answer."""
 
 
 class FormatError(MinesweeperError, ValueError):

@@ -101,7 +101,8 @@ class Game:
         policy, options = (
             (place.policy, place.options()) if isinstance(place, Dealer) else (None, {})
         )
-        return Setup(policy, options, self.seed, self._first_click, self._opener.strategy)
+        rules = self._first_click, self._opener.strategy, self._spec.tiling
+        return Setup(policy, options, self.seed, *rules)
 
     @property
     def suggested_start(self) -> Position:

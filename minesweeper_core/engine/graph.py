@@ -99,6 +99,12 @@ class Graph:
                     reached.append(index + step)
         return distances.__getitem__
 
+    @cached_property
+    def most_neighbours(self) -> int:
+        if self.is_square:
+            return min(self.width, 3) * min(self.height, 3) - 1
+        return max(map(len, self._steps))
+
     def corners(self) -> list[int]:
         """The cells with the fewest neighbours, in row order."""
         fewest = min(len(self._steps[index]) for index in self.indices())

@@ -128,6 +128,16 @@ def layout_of(spec: Spec, cells: bytes | bytearray) -> Layout:
     return Layout.from_bytes(spec.width, spec.height, cells, tiling=spec.tiling)
 
 
+def on_tiling(layout: Layout | str, tiling: Tiling | None) -> Layout:
+    """Read rows as cells of the tiling. A `Layout` has its own, which must then be the same."""
+    if not isinstance(layout, Layout):
+        return Layout.from_text(layout, tiling=tiling or SQUARE)
+    spec = layout.spec
+    if tiling and spec != spec_of(spec.width, spec.height, spec.mines, tiling):
+        raise InvalidBoardError(f"the layout is on the tiling {spec.tiling}, not on {tiling}")
+    return layout
+
+
 def numbers_of(layout: Layout) -> bytes:
     """As marks of its graph, the number that each safe cell shows. A mine counts itself too."""
     graph = graph_of(layout.spec)

@@ -7,9 +7,10 @@ from typing import Literal, TypeAlias
 
 from .arguments import shown
 from .errors import InvalidBoardError, InvalidOptionError, PlacementError
-from .geometry import Position, Spec
+from .geometry import Position, Spec, graph_of
 from .layout import Layout
 from .strategies import RevealStrategy
+from .tiling import SQUARE, Tiling
 
 FirstClick: TypeAlias = Literal["safe", "opening"]
 Place: TypeAlias = Callable[[Position, frozenset[Position]], Layout]
@@ -25,6 +26,7 @@ class Setup:
     seed: str | None
     first_click: FirstClick
     reveal: RevealStrategy
+    tiling: Tiling = SQUARE
 
 
 class Dealer(ABC):
@@ -49,7 +51,7 @@ def centre_of(spec: Spec) -> Position:
 
 def room_beside_an_opening(spec: Spec) -> int:
     """The most mines that leave any click and its neighbours clear."""
-    return spec.width * spec.height - min(spec.width, 3) * min(spec.height, 3)
+    return spec.width * spec.height - 1 - graph_of(spec).most_neighbours
 
 
 def check_first_click(spec: Spec, first_click: FirstClick) -> None:

@@ -99,6 +99,8 @@ class _Squares(Tiling):
     def _tiles(self, width: int, height: int) -> Tiles:
         return _square_tiles(width, height)
 
+    _build = _tiles
+
     def __reduce__(self) -> str:
         return "SQUARE"
 
@@ -126,6 +128,8 @@ class _StoredTiling(Tiling):
                 f"load its plugin for {width}x{height}"
             )
         return self._only
+
+    _build = _tiles
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, _StoredTiling):
@@ -157,6 +161,10 @@ def stored_tiling(
 def tiles_of(tiling: Tiling, width: int, height: int) -> Tiles:
     """Built once for a size."""
     return tiling._tiles(width, height)  # noqa: SLF001
+
+
+def built_afresh(tiling: Tiling, width: int, height: int) -> Tiles:
+    return tiling._build(width, height)  # noqa: SLF001
 
 
 def self_contained(tiling: Tiling, tiles: Tiles) -> Tiling:

@@ -6,11 +6,12 @@ from typing import TypeAlias
 from .. import solver
 from ..engine.actions import Reveal
 from ..engine.arguments import shown
-from ..engine.errors import InvalidArgumentError
+from ..engine.errors import FormatError, InvalidArgumentError
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec, check_position
 from ..engine.layout import Layout, number_rows
 from ..engine.states import CellState, Status
+from ..engine.tiling import SQUARE
 from ..engine.view import FLAGGED, HIDDEN, View
 from ..formats import BoardFile
 from ..puzzles import Puzzle, Solution, solve
@@ -42,8 +43,14 @@ def spec_of(thing: object) -> Spec:
             f"a picture shows a Layout, BoardFile, View, Game or Puzzle, not {shown(thing)}"
         )
     if isinstance(thing, Puzzle):
-        return Spec(thing.width, thing.height, thing.mines or 0)
-    return thing.layout.spec if isinstance(thing, BoardFile) else thing.spec
+        return check_drawable(Spec(thing.width, thing.height, thing.mines or 0, tiling=thing.tiling))
+    return check_drawable(thing.layout.spec if isinstance(thing, BoardFile) else thing.spec)
+
+
+def check_drawable(spec: Spec) -> Spec:
+    if spec.tiling is not SQUARE:
+        raise FormatError(f"a picture shows only squares, not the tiling {spec.tiling}")
+    return spec
 
 
 def diagram_of(
@@ -53,6 +60,7 @@ def diagram_of(
     hint: bool | Hint | None = False,
     answer: bool = False,
 ) -> Diagram:
+    spec_of(thing)
     if (odds or hint) and not isinstance(thing, View | Game):
         raise InvalidArgumentError(
             "odds and hints are for a View or a Game; "

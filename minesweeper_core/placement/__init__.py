@@ -3,11 +3,11 @@
 The public names are at the top level. These are what the project's own front ends need besides.
 """
 
+from ..discovery import DISTRIBUTION, FAULTS, describe
 from .dealers import portable, seed_text
-from .discovery import DISTRIBUTION, GROUP
 from .options import as_text
-from .policy import FAULTS, Policy, describe
-from .registry import load_policy, members_of, policy_files, register_file
+from .policy import Policy
+from .registry import GROUP, load_policy, members_of, policy_files, register_file
 
 __all__ = [
     "DISTRIBUTION",

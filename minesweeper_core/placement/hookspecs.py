@@ -6,16 +6,11 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-import pluggy
-
+from ..discovery import PROJECT, hookspec
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
 from ..engine.setup import FirstClick
 from .weights import NO_WEIGHTS, Weights
-
-PROJECT = "minesweeper"
-hookspec = pluggy.HookspecMarker(PROJECT)
-hookimpl = pluggy.HookimplMarker(PROJECT)
 
 
 def _unwatched(share: float | None) -> None:
@@ -81,6 +76,8 @@ class PolicyInfo:
     """Its placing, repairing and varying obey `request.weights`."""
     prefers_judging: bool = False
     """It places and judges, and leaves the placing to any other member that can do it."""
+    any_tiling: bool = False
+    """Its promises hold on every tiling. Without this, `no_guess` is believed only of squares."""
 
 
 class Hooks:

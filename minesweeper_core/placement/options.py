@@ -9,9 +9,11 @@ from enum import Enum
 from operator import index
 from typing import Any, Literal, SupportsIndex
 
+from ..discovery import suggestion
 from ..engine.arguments import shown
 from ..engine.errors import InvalidOptionError, MinesweeperError
 from ..engine.layout import Layout
+from ..engine.tiling import SQUARE, Tiling
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _BOOLEANS |= dict.fromkeys(("false", "no", "off", "0"), False)
@@ -32,16 +34,6 @@ def as_text(value: object) -> str:
     if isinstance(value, Layout):
         return str(value).replace("\n", "/")
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
-
-
-def suggestion(name: object, known: typing.Iterable[str]) -> str:
-    """A sentence that offers the nearest known name, if one is near."""
-    from difflib import get_close_matches
-
-    nearest = get_close_matches(
-        (name if isinstance(name, str) else shown(name)).lower(), list(known), n=1
-    )
-    return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
@@ -94,14 +86,15 @@ class Option:
         )
         self.takes = self.field.takes
 
-    def convert(self, value: object) -> object:
+    def convert(self, value: object, tiling: Tiling = SQUARE) -> object:
+        """Rows of text are a layout on `tiling`."""
         text = value if isinstance(value, str) else None
         if self.optional and (value is None or (text == "none" and text not in self.choices)):
             return None
         try:
             if isinstance(value, SupportsIndex) and not isinstance(value, bool | Enum):
                 value = int(str(index(value)))  # Refuses an int too long to save as text.
-            return self._choose(value) if self.choices else self._parse(value, text)
+            return self._choose(value) if self.choices else self._parse(value, text, tiling)
         except (ValueError, LookupError, OverflowError, TypeError) as error:
             why = f": {error}" if isinstance(error, MinesweeperError) else ""
             raise InvalidOptionError(
@@ -116,7 +109,7 @@ class Option:
         by_lower_name = {name.lower(): member for name, member in members.items()}
         return members[text] if text in members else by_lower_name[text.lower()]
 
-    def _parse(self, value: object, text: str | None) -> object:
+    def _parse(self, value: object, text: str | None, tiling: Tiling) -> object:
         if self.type is float and (
             text is not None or isinstance(value, float) or type(value) is int
         ):
@@ -127,7 +120,7 @@ class Option:
         elif text is not None:
             if self.type is bool:
                 return _BOOLEANS[text.lower()]
-            return Layout.from_text(text) if self.type is Layout else self.type(text)
+            return Layout.from_text(text, tiling=tiling) if self.type is Layout else self.type(text)
         raise ValueError(value)
 
 
@@ -178,9 +171,9 @@ def _spellings(member: str, key: str) -> tuple[str, ...]:
 
 
 def convert_all(
-    fields: Mapping[str, Option], given: Mapping[str, object], owner: str
+    fields: Mapping[str, Option], given: Mapping[str, object], owner: str, tiling: Tiling = SQUARE
 ) -> dict[str, object]:
     for name, option in fields.items():
         if option.required and name not in given:
             raise InvalidOptionError(f"{owner} needs the option {name!r}: {option.takes}")
-    return {name: fields[name].convert(value) for name, value in given.items()}
+    return {name: fields[name].convert(value, tiling) for name, value in given.items()}

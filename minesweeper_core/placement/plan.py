@@ -16,6 +16,7 @@ from ..engine.setup import (
     centre_of,
     room_beside_an_opening,
 )
+from ..engine.tiling import SQUARE
 from .combination import Combination
 from .forced_cells import ForcedCells
 from .hookspecs import PlacementRequest
@@ -39,8 +40,9 @@ class Plan:
         """The options that were given or implied, converted, by their names in a setup."""
         self.options: dict[Policy, Any] = {}
         for member, its_own in policy.share_out(given).items():
-            values, self.options[member] = member.read_options(its_own)
+            values, self.options[member] = member.read_options(its_own, spec.tiling)
             self.values |= {policy.key(member, key): value for key, value in values.items()}
+        self._check_promises()
         self._check_room()
         self.weights = NO_WEIGHTS
         self._forced: ForcedCells | None = None
@@ -52,6 +54,14 @@ class Plan:
         self.placer = Placer(
             policy.placer, policy.repairer, self.options[policy.repairer], self._forced
         )
+
+    def _check_promises(self) -> None:
+        for member in self.policy.members if self.spec.tiling is not SQUARE else ():
+            if member.info.no_guess and not member.info.any_tiling:
+                raise UnsupportedBoardError(
+                    f"{member.label} promises no_guess, but does not say any_tiling, so it is not "
+                    f"used on the tiling {self.spec.tiling}"
+                )
 
     def _check_room(self) -> None:
         spec, needing = self.spec, self.policy.needing_opening

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import pluggy
 
+from ..discovery import FAULTS, PROJECT, describe, suggestion
 from ..engine.errors import (
     InvalidOptionError,
     PlacementError,
@@ -15,8 +16,10 @@ from ..engine.errors import (
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
 from ..engine.setup import FirstClick, a_mine_among
-from .hookspecs import HOOK_NAMES, PROJECT, Hooks, PlacementRequest, PolicyInfo
-from .options import convert_all, read_fields, split_by_member, suggestion
+from ..engine.tiling import SQUARE, Tiling
+from ..tilings import hookspecs as tiling_hookspecs
+from .hookspecs import HOOK_NAMES, Hooks, PlacementRequest, PolicyInfo
+from .options import convert_all, read_fields, split_by_member
 from .results import (
     BadResultError,
     Verdict,
@@ -30,19 +33,7 @@ from .weights import Weights
 
 Read = TypeVar("Read")
 
-# What a policy's code may raise. `sys.exit()` in a plugin must not end its host.
-FAULTS = (Exception, SystemExit)
-
 _MAIN_HOOKS = ("place_mines", "weigh_cells", "judge_layout", "repair_first_click")
-
-
-def describe(error: BaseException) -> str:
-    """A plugin's exception as short text, even if its `__str__` is broken too."""
-    try:
-        text = str(error)
-    except FAULTS:
-        text = "(its message cannot be shown)"
-    return f"{type(error).__name__}: {text if len(text) <= 1000 else text[:997] + '...'}"
 
 
 class Policy:
@@ -79,10 +70,15 @@ class Policy:
             raise self.fault("it is a class; give a module or an instance")
         manager = pluggy.PluginManager(PROJECT)
         manager.add_hookspecs(Hooks)
+        manager.add_hookspecs(tiling_hookspecs.Hooks)  # One plugin may be a tiling too.
         try:
             manager.register(plugin)
             callers = manager.get_hookcallers(plugin) or ()
-            hooks = {caller.name: caller.get_hookimpls()[::-1] for caller in callers}
+            hooks = {
+                caller.name: caller.get_hookimpls()[::-1]
+                for caller in callers
+                if caller.name not in tiling_hookspecs.HOOK_NAMES
+            }
         except FAULTS as error:
             raise self.fault(f"its hooks cannot be registered: {error}") from error
         try:
@@ -147,10 +143,12 @@ class Policy:
                 raise
             raise self.fault(f"{hook} raised {describe(error)}") from error
 
-    def read_options(self, given: Mapping[str, object]) -> tuple[dict[str, object], Any]:
+    def read_options(
+        self, given: Mapping[str, object], tiling: Tiling = SQUARE
+    ) -> tuple[dict[str, object], Any]:
         """The given options converted, and the options object."""
         given = split_by_member(given, {self.prefix: self.fields}, self.label)[self.prefix]
-        values = convert_all(self.fields, given, self.label)
+        values = convert_all(self.fields, given, self.label, tiling)
         return values, self.make_options(values)
 
     def implied_options(self, given: Mapping[str, object]) -> dict[str, object]:

@@ -8,14 +8,26 @@ from dataclasses import KW_ONLY, asdict, dataclass
 from functools import lru_cache
 from itertools import permutations
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ..discovery import (
+    find_entry_points,
+    import_plugin,
+    label_of,
+    name_taken,
+    package_of,
+    suggestion,
+)
 from ..engine.errors import PlacementError, UnknownPolicyError
 from .combination import Combination, in_order, placers_among
-from .discovery import find_entry_points, load_entry_point, name_taken, package_of
 from .hookspecs import PolicyInfo
-from .options import OptionField, read_fields, suggestion
+from .options import OptionField, read_fields
 from .policy import Policy
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+GROUP = "minesweeper.placement"
 
 # The members of each name that has worked. Two threads may both load a policy, which does no harm.
 _loaded: dict[str, list[Policy]] = {}
@@ -53,11 +65,11 @@ class RegisteredPolicy:
 def list_policies() -> list[RegisteredPolicy]:
     """Every registered policy, by name. This imports them all."""
     listed = [_listing(_loaded[name][0], "", "") for name in policy_files()]
-    for name, rivals in find_entry_points().items():
+    for name, rivals in find_entry_points(GROUP).items():
         for entry in rivals:
             origin = package_of(entry), entry.dist.version if entry.dist else ""
             try:
-                policy = load_entry_point(entry, rivals)
+                policy = _load_entry(entry, rivals)
             except PlacementError as error:
                 listed.append(RegisteredPolicy(name, *origin, None, str(error)))
             else:
@@ -122,6 +134,7 @@ def policy_record(policy: RegisteredPolicy) -> dict[str, Any]:
         "summary": info and info.summary,
         "no_guess": info and bool(info.no_guess),
         "needs_opening": info and bool(info.needs_opening),
+        "any_tiling": info and bool(info.any_tiling),
         "given_layout": info and bool(info.given_layout),
         "follows_weights": info and bool(info.follows_weights),
         "places": policy.places,
@@ -199,18 +212,22 @@ def _names_in(text: str) -> list[str]:
 
 
 def _registered_names() -> list[str]:
-    return sorted([*find_entry_points(), *policy_files()])
+    return sorted([*find_entry_points(GROUP), *policy_files()])
 
 
 def _load_name(name: str) -> Policy:
     if name not in _loaded:
-        if not (rivals := find_entry_points().get(name)):
+        if not (rivals := find_entry_points(GROUP).get(name)):
             raise _unknown(name)
-        policy = load_entry_point(rivals[0], rivals)
+        policy = _load_entry(rivals[0], rivals)
         for rival in rivals[1:]:
-            warnings.warn(name_taken(rival), RuntimeWarning, stacklevel=2)
+            warnings.warn(name_taken("policy", rival), RuntimeWarning, stacklevel=2)
         _loaded.setdefault(name, [policy])
     return _loaded[name][0]
+
+
+def _load_entry(entry: "EntryPoint", rivals: list["EntryPoint"]) -> Policy:
+    return Policy(import_plugin("policy", entry, rivals), entry.name, label_of("policy", entry))
 
 
 def _unknown(name: str) -> UnknownPolicyError:

@@ -10,7 +10,7 @@ from itertools import accumulate
 from random import Random
 
 from ..engine.grid import find_all
-from ..engine.layout import Layout
+from ..engine.layout import Layout, layout_of
 from .hookspecs import PlacementRequest
 
 _MINE, _RESERVED = 1, 2
@@ -28,7 +28,7 @@ def default_repair(request: PlacementRequest, layout: Layout) -> Layout:
         _add_evenly(cells, moving, request.rng)
     for cell in clear:
         cells[cell] = 0
-    return Layout.from_bytes(layout.width, layout.height, cells)
+    return layout_of(layout.spec, cells)
 
 
 def _add_evenly(cells: bytearray, mines: int, rng: Random) -> None:

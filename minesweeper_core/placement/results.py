@@ -39,13 +39,15 @@ def read_layout(spec: Spec, result: object) -> Layout:
     mines = read_mines(spec, result)
     if isinstance(mines, Layout):
         if mines.spec is not spec and mines.spec != spec:
-            raise BadResultError(f"gave a {mines.spec} board, not {spec}")
+            is_retiled = mines.spec.tiling != spec.tiling
+            remedy = ": give Layout the keyword tiling=request.spec.tiling" * is_retiled
+            raise BadResultError(f"gave a {mines.spec} board, not {spec}{remedy}")
         return mines
     if len(mines) != spec.mines:
         count = f"more than {spec.mines}" if len(mines) > spec.mines else len(mines)
         raise BadResultError(f"gave {count} mines for a {spec} board")
     try:
-        return Layout(spec.width, spec.height, mines)
+        return Layout(spec.width, spec.height, mines, tiling=spec.tiling)
     except (InvalidBoardError, OutOfBoundsError) as error:
         raise BadResultError(f"gave bad mines: {error}") from error
 

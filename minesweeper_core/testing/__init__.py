@@ -1,4 +1,4 @@
-"""For the authors of policies: the contract that each must keep, and a survey of what it deals.
+"""For the authors of plugins: the contract that each keeps, and a survey of what a policy deals.
 
 Only `PolicyContract` needs the `test` extra.
 """
@@ -9,12 +9,26 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .contract.pytest_class import PolicyContract
     from .contract.report import Failure, Report, check_policy
+    from .contract.tilings import check_tiling
     from .surveying import Survey, survey
 
-__all__ = ["Failure", "PolicyContract", "Report", "Survey", "check_policy", "survey"]
+__all__ = [
+    "Failure",
+    "PolicyContract",
+    "Report",
+    "Survey",
+    "check_policy",
+    "check_tiling",
+    "survey",
+]
 
 # Each loads when it is used: one needs pytest, and the contract's other processes need none.
-_MODULES = {"PolicyContract": "contract.pytest_class", "Survey": "surveying", "survey": "surveying"}
+_MODULES = {
+    "check_tiling": "contract.tilings",
+    "PolicyContract": "contract.pytest_class",
+    "Survey": "surveying",
+    "survey": "surveying",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -1,6 +1,9 @@
-"""Tilings as plugins: their hooks, their discovery, and help for writing one."""
+"""Tilings as plugins: their hooks, their discovery, and help for writing one.
+
+The public names are at the top level. The others are what the project's own front ends need.
+"""
 
 from .patches import pick_cells
-from .registry import list_tilings, load_tiling
+from .registry import GROUP, claims, list_tilings, load_tiling
 
-__all__ = ["list_tilings", "load_tiling", "pick_cells"]
+__all__ = ["GROUP", "claims", "list_tilings", "load_tiling", "pick_cells"]

@@ -22,14 +22,16 @@ class Options:
 def _examples(spec: Spec) -> list[dict[str, object]]:
     cells = b"\1" * spec.mines + b"\0" * (spec.width * spec.height - spec.mines)
     return [
-        {"layout": Layout.from_bytes(spec.width, spec.height, order)}
+        {"layout": Layout.from_bytes(spec.width, spec.height, order, tiling=spec.tiling)}
         for order in (cells, cells[::-1])
     ]
 
 
 @hookimpl
 def describe_policy() -> PolicyInfo:
-    return PolicyInfo("A given layout", Options, examples=_examples, given_layout=True)
+    return PolicyInfo(
+        "A given layout", Options, examples=_examples, given_layout=True, any_tiling=True
+    )
 
 
 @hookimpl
@@ -37,7 +39,7 @@ def check_board(spec: Spec, options: Options) -> None:
     if options.layout.spec != spec:
         raise UnsupportedBoardError(
             f"the fixed layout is {options.layout.spec}, but the game is {spec}: "
-            "give the layout's own size and count"
+            "give the layout's own size, count and tiling"
         )
 
 

@@ -24,7 +24,7 @@ def move_one_mine(
         return layout
     for index in (*source, *target):
         cells[index] ^= 1
-    return Layout.from_bytes(width, layout.height, cells)
+    return Layout.from_bytes(width, layout.height, cells, tiling=layout.spec.tiling)
 
 
 def _near_the_focus(request: PlacementRequest) -> list[int]:

@@ -35,11 +35,19 @@ def describe_policy() -> PolicyInfo:
         "A board whose solution calls for a pattern, or for a group of clues (a hard step)",
         Options,
         implies=_implies,
+        any_tiling=True,
     )
 
 
 @hookimpl
 def check_board(spec: Spec, options: Options) -> None:
+    if spec.tiling.name != "square":
+        if options.name != "group":
+            raise UnsupportedBoardError(
+                f"the pattern {options.name} lies along a wall of squares, so it has no meaning on "
+                f"the tiling {spec.tiling}: use name=group"
+            )
+        return
     numbers = 3 if options.name == "group" else len(options.name.split("-"))
     mines = 1 if options.name in ("1-1", "group") else 2
     short, long = sorted((spec.width, spec.height))
@@ -52,7 +60,8 @@ def check_board(spec: Spec, options: Options) -> None:
 
 @hookimpl
 def judge_layout(request: PlacementRequest, layout: Layout) -> int:
-    name, checker = request.options.name, Checker(layout.width, layout.height)
+    name = request.options.name
+    checker = Checker(layout.width, layout.height, tiling=layout.spec.tiling)
     # The checker is far quicker at the simpler steps, and sticks just where a walkthrough would.
     mines, hidden = checker.bits(layout), checker.board ^ checker.bits([request.click])
     if not (hidden := checker.undecided(mines, hidden, pairs=name == "group")):

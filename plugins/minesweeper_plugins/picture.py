@@ -39,7 +39,9 @@ def _examples(spec: Spec) -> list[dict[str, object]]:
 
 @hookimpl
 def describe_policy() -> PolicyInfo:
-    return PolicyInfo("Mines that draw a picture in the centre", Options, examples=_examples)
+    return PolicyInfo(
+        "Mines that draw a picture in the centre", Options, examples=_examples, any_tiling=True
+    )
 
 
 @hookimpl

@@ -8,7 +8,9 @@ from .urn import urn_for
 
 @hookimpl
 def describe_policy() -> PolicyInfo:
-    return PolicyInfo("Uniformly at random: the classic game", follows_weights=True)
+    return PolicyInfo(
+        "Uniformly at random: the classic game", follows_weights=True, any_tiling=True
+    )
 
 
 @hookimpl
@@ -23,7 +25,7 @@ def place_mines(request: PlacementRequest) -> Layout:
     if request.weights:
         cells = bytearray(size)
         urn_for(request.weights.flat).fill(cells, spec.mines, (), rng)
-        return Layout.from_bytes(spec.width, spec.height, cells)
+        return Layout.from_bytes(spec.width, spec.height, cells, tiling=spec.tiling)
     # Round toward the emptier or fuller end, where a cell to flip back is easy to hit.
     share = 256 * spec.mines // size if 2 * spec.mines <= size else -(-256 * spec.mines // size)
     noise = rng.getrandbits(8 * size).to_bytes(size, "little")
@@ -34,7 +36,7 @@ def place_mines(request: PlacementRequest) -> Layout:
         while cells[index := int(rng.random() * size)] == wanted:
             pass
         cells[index] = wanted
-    return Layout.from_bytes(spec.width, spec.height, cells)
+    return Layout.from_bytes(spec.width, spec.height, cells, tiling=spec.tiling)
 
 
 @hookimpl

@@ -38,6 +38,7 @@ def describe_policy() -> PolicyInfo:
         "A board whose 3BV, the fewest clicks that clear it, lies from min to max",
         Options,
         examples=_examples,
+        any_tiling=True,
     )
 
 

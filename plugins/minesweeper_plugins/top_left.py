@@ -7,7 +7,9 @@ from minesweeper_core import Layout, PlacementRequest, PolicyInfo, hookimpl
 
 @hookimpl
 def describe_policy() -> PolicyInfo:
-    return PolicyInfo("A mine under the first click moves to the first free cell in row order")
+    return PolicyInfo(
+        "A mine under the first click moves to the first free cell in row order", any_tiling=True
+    )
 
 
 @hookimpl
@@ -25,4 +27,4 @@ def move_to_the_top_left(request: PlacementRequest, layout: Layout) -> Layout:
         cells[index] = 1
     for index in clear:
         cells[index] = 0
-    return Layout.from_bytes(layout.width, layout.height, cells)
+    return Layout.from_bytes(layout.width, layout.height, cells, tiling=layout.spec.tiling)

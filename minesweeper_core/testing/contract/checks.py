@@ -15,7 +15,7 @@ from ...engine.layout import Layout
 from ...engine.states import Status
 from ...solver import is_solvable
 from .probes import FORCING
-from .trials import EXTREME, Trial, changes_of
+from .trials import Trial, changes_of, is_extreme
 
 Faults: TypeAlias = Callable[[Trial], Iterator[str]]
 Condition: TypeAlias = Callable[[Trial], object]
@@ -63,11 +63,11 @@ def _must_not_raise(_result: object) -> Iterator[str]:
 
 
 def _is_ordinary(trial: Trial) -> bool:
-    return trial.spec not in EXTREME
+    return not is_extreme(trial.spec)
 
 
 def _is_extreme(trial: Trial) -> bool:
-    return trial.spec in EXTREME
+    return is_extreme(trial.spec)
 
 
 def _proposes(trial: Trial) -> bool:
@@ -75,7 +75,8 @@ def _proposes(trial: Trial) -> bool:
 
 
 def _proposes_a_layout(trial: Trial) -> bool:
-    return Layout(trial.spec.width, trial.spec.height, trial.proposed).spec == trial.spec
+    spec = trial.spec
+    return Layout(spec.width, spec.height, trial.proposed, tiling=spec.tiling).spec == spec
 
 
 def _is_served(trial: Trial) -> bool:

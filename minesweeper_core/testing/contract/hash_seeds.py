@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ...discovery import describe
 from ...engine.errors import MinesweeperError
-from ...placement.policy import describe
 from .trials import Subject, Trial, first_of_each
 
 # A set of two strings has the same order in all of these, and here too, one time in 16. They

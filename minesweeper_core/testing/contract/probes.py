@@ -4,7 +4,7 @@ from math import inf
 
 from ...engine.geometry import Position, Spec
 from ...engine.layout import Layout
-from ...placement.hookspecs import hookimpl
+from ...discovery import hookimpl
 
 
 def _bands(spec: Spec) -> list[Position]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from ...engine.errors import MinesweeperError, PlacementError, UnsupportedBoardError
 from ...engine.geometry import Position, Spec
 from ...placement.options import as_text
+from ...tilings import load_tiling
 from .checks import CHECKS, Check
 from .hash_seeds import NotPortableError, differing
 from .meter import EndlessHook
@@ -39,6 +40,8 @@ class Failure:
                 f"  on {self.spec}, seed {self.seed}, click ({self.click.x},{self.click.y}), "
                 f"first_click={self.first_click}{options}"
             )
+        elif self.spec is not None:
+            lines.append(f"  on {self.spec.width}x{self.spec.height}")
         lines.append(f"  likely cause: {self.cause}")
         return "\n".join(line.replace("\n", r"\n") for line in lines)
 
@@ -84,14 +87,15 @@ def check_policy(
     options: Mapping[str, object] | None = None,
     *,
     boards: Iterable[Spec] | None = None,
+    tiling: object = "square",
 ) -> Report:
     """Run every check on a policy or a combination, given as `new_game` takes it.
 
     A member that is given `options` is tried with those, in place of its examples. `boards` take
-    the place of the contract's own.
+    the place of the contract's own, which are on `tiling`.
     """
     try:
-        subject = Subject(policy, options, boards)
+        subject = Subject(policy, options, boards, load_tiling(tiling))
         trials = subject.trials
     except PlacementError as error:
         cause = "the policy's module, its hook names or its describe_policy"

@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
+from ...discovery import FAULTS, describe
 from ...engine.arguments import instance, several
 from ...engine.errors import InvalidOptionError, MinesweeperError, UnsupportedBoardError
 from ...engine.game import Game
@@ -15,15 +16,17 @@ from ...engine.geometry import Position, Spec
 from ...engine.layout import Layout
 from ...engine.presets import PRESETS
 from ...engine.setup import FirstClick, cells_to_keep_clear, room_beside_an_opening
+from ...engine.tiling import SQUARE, Tiling
 from ...placement.combination import Combination
 from ...placement.dealers import PolicyDealer, portable
 from ...placement.hookspecs import PlacementRequest
 from ...placement.options import as_text, convert_all, split_by_member
 from ...placement.plan import Plan
-from ...placement.policy import FAULTS, Policy, describe
+from ...placement.policy import Policy
 from ...placement.registry import load_policy
 from ...placement.results import Verdict
 from ...placement.watching import MeteredRandom, watched
+from ...tilings import claims
 from .meter import HookMeter, MeteredPolicy
 
 Options: TypeAlias = dict[str, object]
@@ -39,8 +42,9 @@ EXTREME = (
     Spec(5, 4, 11),
 )
 LARGE = Spec(48, 44, 160)
+_TILED = 8, 6, 6  # The board on which each further tiling is tried.
 
-_MOST_EXAMPLES, _EXAMPLES_AT_EVERY_CLICK = 32, 4
+_MOST_EXAMPLES, _EXAMPLES_AT_EVERY_CLICK, _EXAMPLES_ON_A_TILING = 32, 4, 6
 _CHANGES = 9
 # Many of the boards tried cannot be had, and each would spend a whole budget.
 _LONG_SEARCH, _SHORT_SEARCH = 400, 40
@@ -56,6 +60,7 @@ class Subject:
         policy: object,
         options: Mapping[str, object] | None = None,
         boards: Iterable[Spec] | None = None,
+        tiling: Tiling = SQUARE,
     ) -> None:
         loaded = load_policy(policy)
         self.portable = portable(loaded)
@@ -68,7 +73,7 @@ class Subject:
         given = {} if options is None else instance(options, Mapping, "options")  # type: ignore[type-abstract]
         by_member = split_by_member(given, {m.prefix: m.fields for m in members}, self.policy.label)
         self._chosen = {
-            member: convert_all(member.fields, by_member[member.prefix], member.label)
+            member: convert_all(member.fields, by_member[member.prefix], member.label, tiling)
             for member in members
             if by_member[member.prefix]
         }
@@ -77,10 +82,14 @@ class Subject:
         # A layout among the options fits no other board.
         values = (value for chosen in self._chosen.values() for value in chosen.values())
         given_boards = [value.spec for value in values if isinstance(value, Layout)]
-        self.should_serve_a_preset = boards is None and not given_boards
+        self.should_serve_a_preset = boards is None and not given_boards and tiling is SQUARE
+        self._further: list[Spec] = []
         if boards is None:
             even = [Spec(30, 16, 100)] if self.searches else []  # 99 mines cannot be symmetric.
-            boards = [*ORDINARY, *EXTREME, *even, *given_boards, LARGE]
+            boards = [*_retiled([*ORDINARY, *EXTREME, *even], tiling), *given_boards]
+            boards += _retiled([LARGE], tiling)
+            if tiling is SQUARE and all(member.info.any_tiling for member in members):
+                self._further = _a_board_of_each_other_tiling()
         self.boards = [instance(spec, Spec, "a board") for spec in several(boards, "boards")]
 
     @contextmanager
@@ -106,7 +115,7 @@ class Subject:
             if self.searches and self.policy.info.needs_opening:
                 rules = rules[-1:]  # The members are asked the same under both rules.
             # Small boards find most faults sooner.
-            if len(self.boards) > 1 and spec == LARGE:
+            if len(self.boards) > 1 and _as_squares(spec) == LARGE:
                 clicks, rules, examples = clicks[:1], rules[:1], examples[:1]
             elif len(self.boards) > 1 and spec.width * spec.height > 100:
                 clicks = clicks[:2]
@@ -118,12 +127,20 @@ class Subject:
                     for click in [clicks[len(trials) % len(clicks)]] if in_turn else clicks:
                         seed = str(len(trials) + 1)
                         trials.append(Trial(self, spec, options, rule, seed, click, steps))
+        for spec in self._further:
+            for options in self.examples(spec)[:_EXAMPLES_ON_A_TILING]:
+                rules, number = rules_for(spec), len(trials) + 1
+                rule, click = rules[number % len(rules)], spec.cells[number % len(spec.cells)]
+                trials.append(Trial(self, spec, options, rule, str(number), click))
         return trials
 
     def roomy_trials(self) -> list["Trial"]:
-        """The trials that were served on a board with many layouts, the smallest boards first."""
-        served = (t for t in self.trials if t.spec.mines and t.spec not in EXTREME and not t.error)
-        return sorted(served, key=lambda trial: trial.spec.width * trial.spec.height)
+        """The trials that were served on a board with many layouts, the smallest boards first.
+
+        Those on further tilings come last.
+        """
+        served = (t for t in self.trials if t.spec.mines and not is_extreme(t.spec) and not t.error)
+        return sorted(served, key=lambda t: (t.spec in self._further, t.spec.width * t.spec.height))
 
     def missing_option(self) -> str | None:
         """Why no board can be tried, if a member needs an option that nothing gives it."""
@@ -164,6 +181,32 @@ class Subject:
         return [
             {self.policy.key(member, key): value for key, value in one.items()} for one in examples
         ]
+
+
+def _retiled(boards: list[Spec], tiling: Tiling) -> list[Spec]:
+    """Those of the boards that the tiling has."""
+    kept = []
+    for spec in boards:
+        with suppress(UnsupportedBoardError):
+            kept.append(replace(spec, tiling=tiling))
+    return kept
+
+
+def _a_board_of_each_other_tiling() -> list[Spec]:
+    boards = []
+    for claim in claims():
+        if claim.tiling and claim.tiling is not SQUARE:
+            with suppress(MinesweeperError):  # A broken tiling is no fault of the policy.
+                boards.append(Spec(*_TILED, tiling=claim.tiling))
+    return boards
+
+
+def _as_squares(spec: Spec) -> Spec:
+    return spec if spec.tiling is SQUARE else replace(spec, tiling=SQUARE)
+
+
+def is_extreme(spec: Spec) -> bool:
+    return _as_squares(spec) in EXTREME
 
 
 def _own_examples(member: Policy, spec: Spec) -> list[Options]:
@@ -316,7 +359,8 @@ class Trial:
     def verdicts(self) -> list[Verdict]:
         """Each judge's verdict on the placer's board, and on one with its mines in a heap."""
         spec = self.spec
-        heap = Layout(spec.width, spec.height, self.start()[1].allowed_cells[: spec.mines])
+        first_cells = self.start()[1].allowed_cells[: spec.mines]
+        heap = Layout(spec.width, spec.height, first_cells, tiling=spec.tiling)
         return [self.verdict(j, layout) for layout in (self.placed, heap) for j in self.judges]
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ... import pictures
 from ...pictures import lettering
+from ...pictures.diagrams import check_drawable
 from ...pictures.sheet import document
 from ...pictures.tiles import INK, SIZE
 from .findings import Findings, heat_map, listed_options
@@ -32,6 +33,7 @@ class _Box(NamedTuple):
 
 
 def draw(found: Findings) -> str:
+    check_drawable(found.spec)
     title = f"{found.policy} on {found.spec}{listed_options(found)}"
     counts = (
         f"{found.served:,} boards served, {found.refused:,} refused, {found.distinct:,} distinct"

@@ -16,12 +16,14 @@ from ...engine.errors import InvalidOptionError, TooComplexError, UnsupportedBoa
 from ...engine.geometry import Position, Spec, check_position, spec_of
 from ...engine.layout import Layout
 from ...engine.setup import FirstClick, cells_to_keep_clear
+from ...engine.tiling import SQUARE
 from ...pictures.sheet import render
 from ...placement.dealers import PolicyDealer
 from ...placement.hookspecs import PlacementRequest
 from ...placement.plan import Plan
 from ...placement.registry import load_policy
 from ...series import Choices, nth_seed, run_series, seed_text
+from ...tilings import load_tiling
 from ..bias import BiasTest
 from .findings import Findings
 from .picture import draw
@@ -44,7 +46,8 @@ class Survey(Findings):
         """What `svg` draws, as a PNG file. It needs the `png` extra."""
         return render(self.svg())
 
-    _repr_svg_ = svg
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if self.spec.tiling is SQUARE else None
 
 
 def survey(
@@ -59,6 +62,7 @@ def survey(
     first_click: FirstClick = "safe",
     click: tuple[int, int] | None = None,
     executor: "Executor | None" = None,
+    tiling: object = "square",
 ) -> Survey:
     """Deal `count` boards from one click, by default the game's `suggested_start`, and sum them up.
 
@@ -67,7 +71,8 @@ def survey(
     """
     if (count := whole(count, "count")) < 1:
         raise InvalidOptionError("a survey needs a count of 1 or more")
-    choices = Choices.checked(spec_of(width, height, mines), policy, options, first_click)
+    spec = spec_of(width, height, mines, load_tiling(tiling))
+    choices = Choices.checked(spec, policy, options, first_click)
     surveyor = Surveyor(choices, seed, click)
     return surveyor.sum_up(run_series(surveyor.sample, count, executor))
 

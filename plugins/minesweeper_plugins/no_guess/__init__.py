@@ -47,6 +47,7 @@ def describe_policy() -> PolicyInfo:
         no_guess=True,
         examples=_examples,
         needs_opening=True,
+        any_tiling=True,
     )
 
 
@@ -67,7 +68,7 @@ def check_board(spec: Spec, options: Options, placer: PolicyInfo | None) -> None
         return  # A given layout may be fair without an opening, and is quick to judge.
     # Across a board two cells thick, both cells of a pair touch the same others. An odd count
     # leaves some pair with one mine, and nothing can tell which of the two it is.
-    if min(spec.width, spec.height) == 2 and spec.mines % 2:
+    if spec.tiling.name == "square" and min(spec.width, spec.height) == 2 and spec.mines % 2:
         raise UnsupportedBoardError(
             f"{spec} has no fair board: two cells thick, an odd count of mines always ends in a "
             "guess; use an even count"
@@ -77,11 +78,13 @@ def check_board(spec: Spec, options: Options, placer: PolicyInfo | None) -> None
 @hookimpl
 def place_mines(request: PlacementRequest) -> Layout:
     spec, level, method = request.spec, request.options.level, request.options.method
-    if method == "auto":
+    if method == "auto" and spec.tiling.name == "square":
         method = "uniform" if level == "hard" or _drawing_is_cheap(spec, level) else "repair"
     search = FairSearch(request, level)
     try:
-        layout = search.uniform() if method == "uniform" else search.repair()
+        layout = {"uniform": search.uniform, "repair": search.repair, "auto": search.mixed}[
+            method
+        ]()
     except TooComplexError as error:
         raise UnsupportedBoardError(
             f"no-guess met a {spec} board too complex to grade: try another seed or a lower level"
@@ -101,7 +104,10 @@ def place_mines(request: PlacementRequest) -> Layout:
 @hookimpl
 def judge_layout(request: PlacementRequest, layout: Layout) -> int:
     """The cells that the checker leaves undecided, and at least 1 for the wrong level."""
-    checker, level = checker_for(layout.width, layout.height), request.options.level
+    checker, level = (
+        checker_for(layout.width, layout.height, layout.spec.tiling),
+        request.options.level,
+    )
     x, y = request.click
     mines, hidden = checker.bits(layout), checker.board ^ 1 << y * checker.stride + x
     if level == "medium" and not (hidden := checker.undecided(mines, hidden, pairs=False)):
@@ -110,14 +116,15 @@ def judge_layout(request: PlacementRequest, layout: Layout) -> int:
     if level != "hard":
         return stuck.bit_count()
     # A coin flip rules out `hard` at once, but a click beside a mine may settle one.
-    is_unfair = not layout.adjacent(*request.click) and has_coin_flip(checker, mines)
+    on_squares = layout.spec.tiling.name == "square"
+    is_unfair = on_squares and not layout.adjacent(x, y) and has_coin_flip(checker, mines)
     if stuck and not is_unfair and is_hard(layout, request.click):
         return 0
     return max(stuck.bit_count(), 1)
 
 
 def _drawing_is_cheap(spec: Spec, level: str | None) -> bool:
-    """The rule behind `auto`. Seeds depend on it, so it never changes.
+    """The rule behind `auto` on squares. Seeds depend on it, so it never changes.
 
     About one draw in e**rarity is fair, where, by a fit to measured rates,
     rarity = long side * density**3 * (4 + 100 / short side).

@@ -1,9 +1,9 @@
-"""The two ways to find a fair board. Each gives None when its budget is spent."""
+"""The ways to find a fair board. Each gives None when its budget is spent."""
 
 from functools import lru_cache
 from math import comb
 
-from minesweeper_core import Layout, PlacementRequest, Position
+from minesweeper_core import Layout, PlacementRequest, Position, Tiling
 from minesweeper_core.solver import Checker, Grade, grade
 
 from .draws import scatter
@@ -11,7 +11,14 @@ from .draws import scatter
 # An exact grading costs about as much as this many draws.
 _GRADING_COST = 10
 
-checker_for = lru_cache(maxsize=8)(Checker)
+_FEW_DRAWS = 2
+# A walk toward a hard board makes this many changes for each cell, up to a limit.
+_CHANGES_A_CELL, _MOST_CHANGES = 20, 5000
+
+
+@lru_cache(maxsize=8)
+def checker_for(width: int, height: int, tiling: Tiling) -> Checker:
+    return Checker(width, height, tiling=tiling)
 
 
 class FairSearch:
@@ -23,18 +30,43 @@ class FairSearch:
         self._level = level
         self._rng = request.rng
         self._count = spec.mines
+        self._on_squares = spec.tiling.name == "square"
         self._checker, self._allowed, self._budget = _prepare(
-            spec.width, spec.height, spec.mines, request.click
+            spec.width, spec.height, spec.mines, spec.tiling, request.click
         )
 
-    def uniform(self) -> Layout | None:
+    def mixed(self) -> Layout | None:
+        """For a tiling whose share of fair boards is unknown: draw a few boards, then repair."""
+        if self._level == "hard":
+            return self._walk_to_a_hard_board()
+        return self.uniform(_FEW_DRAWS) or self.repair()
+
+    def _walk_to_a_hard_board(self) -> Layout | None:
+        """Move the mines of a fair board one by one, until only a count can clear it.
+
+        On some tilings hardly any draw is fair, so drawing would never meet a hard board.
+        """
+        if not (fair := self.repair()) or not 0 < self._count < self._allowed.bit_count():
+            return None
+        mines, rng, spec = self._checker.bits(fair), self._rng, self._request.spec
+        changes = min(_CHANGES_A_CELL * spec.width * spec.height, _MOST_CHANGES, self._budget)
+        for change in range(changes):
+            self._request.report_progress(change / changes)
+            changed = mines ^ scatter(mines, 1, rng) ^ scatter(self._allowed ^ mines, 1, rng)
+            if not self._undecided(changed, self._allowed):
+                mines = changed
+            elif is_hard(layout := self._checker.layout(changed), self._request.click):
+                return layout
+        return None
+
+    def uniform(self, most_draws: int | None = None) -> Layout | None:
         """Draw until a board is accepted, so that every acceptable board is equally likely."""
-        draws, click = self._budget, self._request.click
+        draws, click = most_draws or self._budget, self._request.click
         while draws > 0:
-            self._request.report_progress(1 - draws / self._budget)
+            self._request.report_progress(0 if most_draws else 1 - draws / self._budget)
             mines = scatter(self._allowed, self._count, self._rng)
             draws -= 1
-            is_unfair = has_coin_flip(self._checker, mines)
+            is_unfair = self._on_squares and has_coin_flip(self._checker, mines)
             stuck = is_unfair or self._undecided(mines, self._allowed)
             if self._level != "hard":
                 if not stuck and self._reaches_the_level(mines):
@@ -109,7 +141,7 @@ def has_coin_flip(checker: Checker, mines: int) -> bool:
     """Whether some mines could swap with the safe cells beside them, and change no other number.
 
     Then no clue ever tells the two layouts apart, unless the first click is one of those cells.
-    It finds the two commonest such 50/50s, which costs far less than solving the board.
+    It finds the two commonest such 50/50s of squares, which costs far less than solving the board.
     """
     row, safe = checker.stride, checker.board ^ mines
     # Two cells side by side, and no safe cell in the line of three at either end.
@@ -130,12 +162,14 @@ def is_hard(layout: Layout, click: Position) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _prepare(width: int, height: int, mines: int, click: Position) -> tuple[Checker, int, int]:
+def _prepare(
+    width: int, height: int, mines: int, tiling: Tiling, click: Position
+) -> tuple[Checker, int, int]:
     """The checker, the cells outside the opening, and how many runs of the checker to allow.
 
     The mines go among those cells, and each pass starts with just those hidden.
     """
-    checker, cells = checker_for(width, height), width * height
+    checker, cells = checker_for(width, height, tiling), width * height
     allowed = checker.board ^ checker.around(checker.bits([click]))
     room = allowed.bit_count()
     # Fewer runs on boards where each takes long, and where all boards will soon have come up.

@@ -1,9 +1,10 @@
 """The `symmetric` policy: a board that mirrors itself."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import product
+from functools import lru_cache
+from itertools import compress, product
 from typing import get_args
 
 from minesweeper_core import (
@@ -39,6 +40,7 @@ def describe_policy() -> PolicyInfo:
         Options,
         examples=_examples,
         follows_weights=True,
+        any_tiling=True,
     )
 
 
@@ -52,11 +54,35 @@ def link_cells(spec: Spec, options: Options, cell: Position) -> list[tuple[int, 
 def check_board(
     spec: Spec, options: Options, first_click: str, weights: Mapping[Position, float]
 ) -> None:
+    if options.symmetry not in (symmetries := _symmetries_of(spec)):
+        remedy = f"use symmetry={' or '.join(symmetries)}" if symmetries else "none does"
+        raise UnsupportedBoardError(
+            f"symmetry={options.symmetry} does not map neighbours to neighbours on "
+            f"{spec.width}x{spec.height} of the tiling {spec.tiling}: {remedy}"
+        )
     _check_count(spec, options, first_click)
     if weights:
         flat = tuple(weights[Position(x, y)] for y in range(spec.height) for x in range(spec.width))
         if not urn_for(flat, Orbits.of(spec, options.symmetry)).can_fill(spec.mines):
             raise _does_not_add_up(spec, options, "the weights leave")
+
+
+@lru_cache(maxsize=8)
+def _symmetries_of(spec: Spec) -> list[Symmetry]:
+    if spec.tiling.name == "square":
+        return list(get_args(Symmetry))
+
+    def holds(across: bool, down: bool) -> bool:
+        def image(x: int, y: int) -> tuple[int, int]:
+            return spec.width - 1 - x if across else x, spec.height - 1 - y if down else y
+
+        return all(
+            {image(*near) for near in spec.neighbours(*cell)} == set(spec.neighbours(*image(*cell)))
+            for cell in spec.cells
+        )
+
+    rotate, across, down = holds(True, True), holds(True, False), holds(False, True)
+    return list(compress(get_args(Symmetry), (rotate, across, down, across and down)))
 
 
 def _does_not_add_up(spec: Spec, options: Options, leave: str) -> UnsupportedBoardError:
@@ -66,13 +92,12 @@ def _does_not_add_up(spec: Spec, options: Options, leave: str) -> UnsupportedBoa
     )
 
 
+@lru_cache(maxsize=8)
 def _check_count(spec: Spec, options: Options, first_click: str) -> None:
     orbits = Orbits.of(spec, options.symmetry)
     counts = orbits.counts()
     free = []  # The orbits that each kind of click leaves.
-    for x, y in product(
-        _representative_coordinates(spec.width), _representative_coordinates(spec.height)
-    ):
+    for x, y in _representative_clicks(spec):
         clear = [(x, y), *spec.neighbours(x, y)] if first_click == "opening" else [(x, y)]
         free.append(counts - Counter(orbits.touching(clear).values()))
 
@@ -96,6 +121,14 @@ def _check_count(spec: Spec, options: Options, first_click: str) -> None:
     )
 
 
+def _representative_clicks(spec: Spec) -> Iterable[tuple[int, int]]:
+    if spec.tiling.name != "square":
+        return spec.cells
+    return product(
+        _representative_coordinates(spec.width), _representative_coordinates(spec.height)
+    )
+
+
 def _representative_coordinates(length: int) -> set[int]:
     """The coordinates near an edge or the axis. Any other clears as many orbits as one of these."""
     return {i for i in (0, 1, 2, *range(length // 2 - 3, length // 2 + 1)) if 0 <= i < length}
@@ -106,7 +139,7 @@ def place_mines(request: PlacementRequest) -> Layout:
     spec = request.spec
     cells = bytearray(spec.width * spec.height)
     _fill(request, cells, ())
-    return Layout.from_bytes(spec.width, spec.height, cells)
+    return Layout.from_bytes(spec.width, spec.height, cells, tiling=spec.tiling)
 
 
 @hookimpl
@@ -124,7 +157,7 @@ def repair_first_click(request: PlacementRequest, layout: Layout) -> Layout:
             raise _does_not_add_up(
                 request.spec, request.options, "the weights and this click leave"
             )
-    return Layout.from_bytes(layout.width, layout.height, cells)
+    return Layout.from_bytes(layout.width, layout.height, cells, tiling=layout.spec.tiling)
 
 
 def _fill(request: PlacementRequest, cells: bytearray, barred: Collection[int]) -> bool:
