@@ -13,7 +13,7 @@ A set of cells has a bit or a byte at each index:
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from .grid import FROM_DIGITS, TO_DIGITS, Position, find_all, position_of, separate_rows
@@ -23,6 +23,7 @@ MOST_NEIGHBOURS = 14
 
 # Each shift needs a mask as wide as the board, so only the commonest steps get one.
 _MOST_SHIFTS = 96
+_MASKS_KEPT = 1024
 
 Steps: TypeAlias = tuple[int, ...]
 """What to add to a cell's index to reach each of its neighbours, in row order."""
@@ -49,6 +50,9 @@ class Graph:
             steps = tuple(sorted({y * self.stride + x - index for x, y in cells}))
             table[index] = shared.setdefault(steps, steps)
         return table
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "beside"}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Graph):
@@ -121,6 +125,17 @@ class Graph:
         if strays := bits & strays:
             near |= bits_of(self._stray_counts(self.marks(strays)).translate(_IS_SOME))
         return near
+
+    @cached_property
+    def beside(self) -> Callable[[int], int]:
+        """From a cell to its neighbours as bits. To keep them all would be quadratic."""
+
+        @lru_cache(maxsize=_MASKS_KEPT)
+        def beside(index: int) -> int:
+            steps = self._steps[index] or (0,)
+            return sum([1 << step - steps[0] for step in steps if step]) << index + steps[0]
+
+        return beside
 
     def around_lanes(self, lanes: int) -> int:
         """The same for lanes of 0 and 1."""

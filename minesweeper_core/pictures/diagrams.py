@@ -43,7 +43,9 @@ def spec_of(thing: object) -> Spec:
             f"a picture shows a Layout, BoardFile, View, Game or Puzzle, not {shown(thing)}"
         )
     if isinstance(thing, Puzzle):
-        return check_drawable(Spec(thing.width, thing.height, thing.mines or 0, tiling=thing.tiling))
+        return check_drawable(
+            Spec(thing.width, thing.height, thing.mines or 0, tiling=thing.tiling)
+        )
     return check_drawable(thing.layout.spec if isinstance(thing, BoardFile) else thing.spec)
 
 

@@ -13,7 +13,8 @@ from collections.abc import Iterable
 from ...engine.arguments import pair, several, whole
 from ...engine.errors import InvalidBoardError
 from ...engine.geometry import Spec, graph_of, off_board, spec_of
-from ...engine.graph import Graph, bits_of, members
+from ...engine.graph import Graph, bits_of
+from ...engine.grid import find_all
 from ...engine.layout import Layout, layout_of
 from ...engine.tiling import SQUARE, Tiling
 from .square_pairs import all_pairs, side_by_side
@@ -128,16 +129,15 @@ def each_pair(graph: Graph, clues: int, unfound: int, safe: int) -> int:
     unfound mine, then the first are mines and the second safe. A player sees the same case as:
     A needs more mines than B by as many cells as only A sees.
     """
-    steps, is_safe, is_unfound = graph.steps, graph.marks(safe), graph.marks(unfound)
-    safe_of = {at: {at + s for s in steps(at) if is_safe[at + s]} for at in members(clues)}
-    decided = bytearray(graph.size)
-    for a, safe_cells in safe_of.items():
-        shared = min(safe_cells)
+    steps, beside, is_clue = graph.steps, graph.beside, graph.marks(clues)
+    decided = 0
+    for a in find_all(is_clue, 1):
+        seen_by_a = beside(a)
+        its_safe, out_of_sight = seen_by_a & safe, unfound ^ unfound & seen_by_a
+        shared = its_safe.bit_length() - 1  # B must see every safe cell that A sees.
         for step in steps(shared):
-            if (b := shared + step) in safe_of and b != a and safe_cells <= safe_of[b]:
-                these = {a + s for s in steps(a) if is_unfound[a + s]}
-                those = {b + s for s in steps(b) if is_unfound[b + s]}
-                if those <= these:
-                    for cell in (these - those) | (safe_of[b] - safe_cells):
-                        decided[cell] = 1
-    return bits_of(decided)
+            if is_clue[b := shared + step] and b != a:
+                seen_by_b = beside(b)
+                if not seen_by_b & out_of_sight and seen_by_b & its_safe == its_safe:
+                    decided |= seen_by_a ^ seen_by_b
+    return decided & (unfound | safe)

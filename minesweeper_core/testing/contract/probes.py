@@ -2,9 +2,9 @@
 
 from math import inf
 
+from ...discovery import hookimpl
 from ...engine.geometry import Position, Spec
 from ...engine.layout import Layout
-from ...discovery import hookimpl
 
 
 def _bands(spec: Spec) -> list[Position]:

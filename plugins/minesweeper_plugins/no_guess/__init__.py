@@ -82,9 +82,7 @@ def place_mines(request: PlacementRequest) -> Layout:
         method = "uniform" if level == "hard" or _drawing_is_cheap(spec, level) else "repair"
     search = FairSearch(request, level)
     try:
-        layout = {"uniform": search.uniform, "repair": search.repair, "auto": search.mixed}[
-            method
-        ]()
+        layout = {"uniform": search.uniform, "repair": search.repair, "auto": search.walk}[method]()
     except TooComplexError as error:
         raise UnsupportedBoardError(
             f"no-guess met a {spec} board too complex to grade: try another seed or a lower level"

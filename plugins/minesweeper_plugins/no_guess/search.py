@@ -11,9 +11,8 @@ from .draws import scatter
 # An exact grading costs about as much as this many draws.
 _GRADING_COST = 10
 
-_FEW_DRAWS = 2
-# A walk toward a hard board makes this many changes for each cell, up to a limit.
-_CHANGES_A_CELL, _MOST_CHANGES = 20, 5000
+# The limit of a walk toward a level, and how often it turns from one kind of change to the other.
+_MOST_CHANGES, _CHANGES_OF_A_KIND = 20_000, 20
 
 
 @lru_cache(maxsize=8)
@@ -35,35 +34,50 @@ class FairSearch:
             spec.width, spec.height, spec.mines, spec.tiling, request.click
         )
 
-    def mixed(self) -> Layout | None:
-        """For a tiling whose share of fair boards is unknown: draw a few boards, then repair."""
-        if self._level == "hard":
-            return self._walk_to_a_hard_board()
-        return self.uniform(_FEW_DRAWS) or self.repair()
+    def walk(self) -> Layout | None:
+        """Repair a board, and then move its mines one by one until it has the level.
 
-    def _walk_to_a_hard_board(self) -> Layout | None:
-        """Move the mines of a fair board one by one, until only a count can clear it.
-
-        On some tilings hardly any draw is fair, so drawing would never meet a hard board.
+        This is for tilings other than squares. On some, hardly any draw is fair, and on others
+        nearly all are easy.
         """
-        if not (fair := self.repair()) or not 0 < self._count < self._allowed.bit_count():
+        if self._level not in ("medium", "hard"):
+            return self.repair()
+        if not (fair := FairSearch(self._request, None).repair()):
             return None
-        mines, rng, spec = self._checker.bits(fair), self._rng, self._request.spec
-        changes = min(_CHANGES_A_CELL * spec.width * spec.height, _MOST_CHANGES, self._budget)
+        checker, rng = self._checker, self._rng
+        mines = fair_mines = checker.bits(fair)
+        changes = min(_MOST_CHANGES, self._budget)
         for change in range(changes):
             self._request.report_progress(change / changes)
-            changed = mines ^ scatter(mines, 1, rng) ^ scatter(self._allowed ^ mines, 1, rng)
-            if not self._undecided(changed, self._allowed):
-                mines = changed
-            elif is_hard(layout := self._checker.layout(changed), self._request.click):
-                return layout
+            if not self._undecided(mines, self._allowed):
+                fair_mines = mines
+                if self._level == "medium" and self._reaches_the_level(mines):
+                    return checker.layout(mines)
+            elif self._level == "hard" and is_hard(checker.layout(mines), self._request.click):
+                return checker.layout(mines)
+            if not fair_mines or not (empty := self._allowed ^ fair_mines):
+                break
+            # A small opening leaves more to reason about, and so do mines that stand close.
+            if change // _CHANGES_OF_A_KIND % 2:
+                targets = empty & checker.around(checker.around(scatter(fair_mines, 1, rng)))
+            else:
+                targets = empty & self._opening(fair_mines)
+            mines = fair_mines ^ scatter(fair_mines, 1, rng) ^ scatter(targets or empty, 1, rng)
         return None
 
-    def uniform(self, most_draws: int | None = None) -> Layout | None:
+    def _opening(self, mines: int) -> int:
+        """The cells that the first click opens."""
+        checker = self._checker
+        zeros, opened = checker.board ^ checker.around(mines), checker.board ^ self._allowed
+        while (wider := opened | checker.around(opened & zeros)) != opened:
+            opened = wider
+        return opened
+
+    def uniform(self) -> Layout | None:
         """Draw until a board is accepted, so that every acceptable board is equally likely."""
-        draws, click = most_draws or self._budget, self._request.click
+        draws, click = self._budget, self._request.click
         while draws > 0:
-            self._request.report_progress(0 if most_draws else 1 - draws / self._budget)
+            self._request.report_progress(1 - draws / self._budget)
             mines = scatter(self._allowed, self._count, self._rng)
             draws -= 1
             is_unfair = self._on_squares and has_coin_flip(self._checker, mines)

@@ -3,25 +3,24 @@
 from cmath import rect
 from math import cos, radians, sqrt
 
-from minesweeper_core import hookimpl, pick_cells
+from minesweeper_core import hookimpl
 
-# Points are complex numbers. Each block has two squares, tilted both ways, and four triangles.
-_BLOCK = 2 * cos(radians(15))
-_SQUARE = [rect(sqrt(0.5), radians(60 + 90 * turn)) for turn in range(4)]
-_SHAPES = [
-    _SQUARE,
-    [corner.conjugate() + _BLOCK * (0.5 + 0.5j) for corner in reversed(_SQUARE)],
-    *([a, (a + a * 1j) * (1 + sqrt(3)) / 2, a * 1j] for a in _SQUARE),
-]
+from . import Polygon
+
+# Points are complex numbers. A row repeats a tilted square with a triangle on either hand, and the
+# next row is its mirror image, half a period along.
+_PERIOD = 2 * cos(radians(15))
+_SQUARE = [rect(sqrt(0.5), radians(90 * turn - 30)) for turn in range(4)]
+_RIGHT = [_SQUARE[0], rect((1 + sqrt(3)) / 2, radians(15)), _SQUARE[1]]
+_SHAPES = [-corner for corner in _RIGHT], _SQUARE, _RIGHT
 
 
 @hookimpl
-def outline_cells(width: int, height: int) -> list[tuple[tuple[float, float], ...]]:
-    across, down = (int(cells / sqrt(len(_SHAPES)) / 2) + 2 for cells in (width, height))
-    patch = [
-        [(corner.real + i * _BLOCK, corner.imag + j * _BLOCK) for corner in shape]
-        for j in range(-down, down + 1)
-        for i in range(-across, across + 1)
-        for shape in _SHAPES
-    ]
-    return pick_cells(patch, width, height)
+def outline_cells(width: int, height: int) -> list[Polygon]:
+    return [_cell(x, y) for y in range(height) for x in range(width)]
+
+
+def _cell(x: int, y: int) -> Polygon:
+    period, shape = divmod(x + 1 - y % 2, 3)
+    corners = [c.conjugate() for c in reversed(_SHAPES[shape])] if y % 2 else _SHAPES[shape]
+    return [(c.real + (period + y % 2 / 2) * _PERIOD, c.imag + y * _PERIOD / 2) for c in corners]
