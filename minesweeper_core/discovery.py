@@ -48,7 +48,7 @@ def find_entry_points(group: str) -> dict[str, list["EntryPoint"]]:
     packages: dict[str, list[EntryPoint]] = {}
     for distribution in distributions():
         if entries := _entry_points_of(distribution, group):
-            packages.setdefault(package_of(entries[0]), entries)  # It may be on the path twice.
+            packages.setdefault(package_of(entries[0]), entries)  # A package may come twice.
     claims: dict[str, list[EntryPoint]] = {}
     for package in sorted(packages, key=lambda package: (package != DISTRIBUTION, package)):
         for entry in packages[package]:

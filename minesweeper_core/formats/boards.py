@@ -9,6 +9,7 @@ from ..engine.arguments import pair, shown
 from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
+from ..engine.tiling import SQUARE
 from . import json_text, mbf, sharing, tatham, text_board
 from .board_file import BoardFile
 from .decoding import content
@@ -25,14 +26,16 @@ def read_board(
     *,
     size: tuple[int, int] | None = None,
     symbols: Mapping[str, str] | None = None,
+    tiling: object = None,
 ) -> BoardFile:
     """Read one board in any format, which is detected from the content.
 
     `size` picks one of two readings. `symbols` maps a symbol to "hidden", "flag", "mine" or "safe".
+    `tiling` is for a text that names none, or one that is not installed.
     """
     from .replays import replay_board  # It loads the solver, which writers can spare.
 
-    data, told = content(data), Told(size, symbols)
+    data, told = content(data), Told(size, symbols, tiling=tiling)
     found = identify(data, told)
     match found.form:
         case "mbf" if isinstance(data, bytes):
@@ -40,9 +43,9 @@ def read_board(
         case "replay":
             board = replay_board(data)
         case "tatham":
-            board = tatham.read(found.code)
+            board = tatham.read(found.code, told.tiling)
         case "link":
-            board = sharing.read_link(found.code)
+            board = sharing.read_link(found.code, told.tiling)
         case "hex":
             board = BoardFile(mbf.read_hex(found.code))
         case "grid" | "analyser":
@@ -52,6 +55,7 @@ def read_board(
         case _:
             raise wrong_kind(found, "board")
     spec = board.layout.spec
+    told.check_tiling(spec.tiling)
     check_facts(found.notes, told, width=spec.width, height=spec.height, mines=spec.mines)
     return text_board.with_start(board, found.notes)
 
@@ -59,7 +63,7 @@ def read_board(
 def _as_hex_too(found: Content, told: Told) -> Layout | None:
     """One row of 0 and 1 may be MBF hex as well. A stated width picks a reading."""
     layout, row, width = None, found.code.strip(), stated(found.notes, told).get("width")
-    if re.fullmatch("[01]{8,}+", row) and width != len(row):
+    if re.fullmatch("[01]{8,}+", row) and width != len(row) and told.tiling is SQUARE:
         with suppress(FormatError):
             layout = mbf.read_hex(row)
     if layout and not width:

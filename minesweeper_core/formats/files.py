@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from ..engine.errors import FormatError
 from .decoding import MAX_BYTES, decode
 from .forms import identify
-from .grids import NUMBERS, Grid, Kind, Told, fitting_grids
+from .grids import Grid, Kind, Told, fitting_grids
 from .grids.notes import has_words
 from .grids.told import parse_size, parse_symbols
 from .json_text import read_json
@@ -44,6 +44,7 @@ def kind_of(
     *,
     size: tuple[int, int] | None = None,
     symbols: Mapping[str, str] | None = None,
+    tiling: object = None,
 ) -> FileKind:
     """What the data is meant to be, even if it is damaged: that kind's reader names the fault.
 
@@ -52,7 +53,7 @@ def kind_of(
     """
     from .puzzles import PUZZLE  # It loads the solver, which settings and saves can spare.
 
-    told = Told(size, symbols)
+    told = Told(size, symbols, tiling=tiling)
     found = identify(data, told)
     if found.form != "grid":
         return _KIND_OF_FORM.get(found.form, "board")
@@ -86,8 +87,12 @@ def _grids(text: str, kind: Kind, told: Told) -> list[Grid]:
 
 
 def _is_a_puzzle(grid: Grid) -> bool:
-    has_clues = not grid.symbols.isdisjoint(NUMBERS)
-    return has_clues and "H" in grid.cells and grid.symbols.isdisjoint(MINES)
+    has_clues = not grid.symbols.isdisjoint(grid.told.numbers)
+    return (
+        has_clues
+        and "H" in grid.cells
+        and grid.symbols.isdisjoint(MINES - grid.told.numbers.keys())
+    )
 
 
 def _looks_like_a_position(text: str, told: Told) -> bool:

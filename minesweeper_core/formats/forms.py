@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..engine.errors import FormatError
+from ..engine.tiling import SQUARE
 from . import mbf, sharing, tatham
 from .decoding import content, decode, is_binary, tidy
 from .grids import Told
@@ -37,7 +38,10 @@ class Content(NamedTuple):
 
 
 def identify(data: str | bytes, told: Told) -> Content:
-    """The form that the data is meant to have, even if it is damaged. JSON is a grid."""
+    """The form that the data is meant to have, even if it is damaged. JSON is a grid.
+
+    `told` learns the tiling that a text names.
+    """
     from .replays import is_replay  # It loads the solver, which writers can spare.
 
     data = content(data)
@@ -55,12 +59,17 @@ def identify(data: str | bytes, told: Told) -> Content:
     if isinstance(data, bytes) and is_binary(data):
         return Content("mbf")
     text = tidy(decode(data))
-    if text.lstrip().startswith("{"):
-        return Content("save" if _SAVE.search(text) else "grid", text, text)
+    if (is_json := text.lstrip().startswith("{")) and _SAVE.search(text):
+        return Content("save", text, text)
+    told.learn_tiling(text)
+    if is_json:
+        return Content("grid", text, text)
     if drawn := _ANALYSER.fullmatch(text.strip()):
         return Content("analyser", drawn[1], drawn[1])
     notes, code = _split_notes(text, told)
-    return _wrapped(text, notes) or Content(*_form_and_code(text, notes, code, told), text, notes)
+    return _wrapped(text, notes, told) or Content(
+        *_form_and_code(text, notes, code, told), text, notes
+    )
 
 
 def wrong_kind(found: Content, wanted: str) -> FormatError:
@@ -86,7 +95,7 @@ def _split_notes(text: str, told: Told) -> tuple[list[Note], str]:
     return notes, ""
 
 
-def _wrapped(text: str, notes: list[Note]) -> Content | None:
+def _wrapped(text: str, notes: list[Note], told: Told) -> Content | None:
     """A share code or link that ends the text, if its lines make a whole one when joined."""
     if ":" not in text and "=" not in text:
         return None
@@ -94,10 +103,10 @@ def _wrapped(text: str, notes: list[Note]) -> Content | None:
     joined = "".join(text.split("\n", first - 1)[-1].split()).strip("`")
     above = [note for note in notes if note.line < first]
     with suppress(FormatError):
-        if tatham.looks_like_id(joined) and tatham.read(joined):
+        if tatham.looks_like_id(joined) and tatham.read(joined, told.tiling):
             return Content("tatham", joined, text, above)
         is_one = max(joined.count("#"), joined.count("?")) <= 1
-        if is_one and sharing.is_link(joined) and sharing.read_link(joined):
+        if is_one and sharing.is_link(joined) and sharing.read_link(joined, told.tiling):
             return Content("link", joined, text, above)
     return None
 
@@ -119,6 +128,10 @@ def _form_and_code(text: str, notes: list[Note], rest: str, told: Told) -> tuple
     if tatham.looks_like_id(rest):
         return "tatham", rest
     widths = {facts.get("width") for facts in (told.facts, *(note.facts for note in notes))}
-    if told.legend or len(rest.strip().partition("\n")[0].strip()) in widths:
+    if (
+        told.legend
+        or told.tiling is not SQUARE
+        or len(rest.strip().partition("\n")[0].strip()) in widths
+    ):
         return "grid", rest
     return "hex" if mbf.looks_like_hex(rest) else "grid", rest

@@ -14,6 +14,7 @@ from ..engine.outcome import Outcome
 from ..engine.view import FLAGGED, View
 from ..placement.registry import RegisteredPolicy, policy_record
 from ..solver import Analysis, Guess, Hint, Proof, ReviewedMove, Step
+from .tiling_text import tiling_key
 
 _ACTIONS: dict[str, type[Action]] = {
     "reveal": Reveal,
@@ -85,7 +86,8 @@ def _pairs(cells: Iterable[Position]) -> list[list[int]]:
 
 def _view(view: View) -> dict[str, Any]:
     spec, rows = view.spec, str(view).split("\n")
-    return {"width": spec.width, "height": spec.height, "mines": spec.mines, "rows": rows}
+    size = {"width": spec.width, "height": spec.height, "mines": spec.mines}
+    return {**size, **tiling_key(spec.tiling), "rows": rows}
 
 
 def _game(game: Game) -> dict[str, Any]:

@@ -8,8 +8,10 @@ from ..engine.arguments import shown
 from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
+from ..engine.tiling import Tiling
 from .board_file import BoardFile
 from .refusals import as_format_error, at_line, several_boards
+from .tiling_text import tiling_key
 
 _TOO_NESTED = "the JSON has more nested lists and objects than any board or save"
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
@@ -58,11 +60,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-def layout_from_rows(rows: object, key: str) -> Layout:
+def layout_from_rows(rows: object, key: str, tiling: Tiling) -> Layout:
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise FormatError(f"{key!r} must be a list of rows of '*' and '.'")
     with as_format_error(repr(key)):
-        layout = Layout.from_text("\n".join(rows))
+        layout = Layout.from_text("\n".join(rows), tiling=tiling)
     if layout.height != len(rows):
         raise FormatError(f"{key!r} must hold one row in each string")
     return layout
@@ -83,6 +85,7 @@ def write_board(board: BoardFile) -> str:
         "width": spec.width,
         "height": spec.height,
         "mines": spec.mines,
+        **tiling_key(spec.tiling),
         "rows": str(board.layout).split("\n"),
         "start": board.start,
     }

@@ -6,6 +6,7 @@ import struct
 from ..engine.errors import FormatError
 from ..engine.layout import Layout
 from .refusals import as_format_error, several_boards
+from .tiling_text import only_squares
 
 _HEADER = struct.Struct(">BBH")
 _LONGEST_HEX = 8 * (_HEADER.size + 2 * 0xFFFF)
@@ -41,6 +42,7 @@ def is_board(data: bytes) -> bool:
 
 
 def write(layout: Layout) -> bytes:
+    only_squares(layout.spec.tiling, "MBF")
     if max(layout.width, layout.height) > 255:
         raise FormatError(
             f"MBF holds boards up to 255x255, not {layout.width}x{layout.height}: "

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ..engine import view
 from ..engine.errors import FormatError
 from ..engine.view import View
 from .forms import identify, wrong_kind
@@ -9,15 +10,19 @@ from .grids import NUMBERS, Grid, Kind, Told, read_grid
 from .refusals import as_format_error, needs_symbol, needs_total
 
 _HIDDEN = "H?#M"
-_LEGEND = {symbol: symbol for symbol in (*NUMBERS, *"F*. ")} | dict.fromkeys(_HIDDEN, "H")
+_LEGEND = {symbol: symbol for symbol in "F*. "} | dict.fromkeys(_HIDDEN, "H")
 _LEGEND["-1"] = "*"
 # A lost game as we print it: every mine shows, '@' is the one that went off, 'X' a wrong flag.
 _WHEN_LOST = {"*": "H", "@": "*", "X": "F"}
-_CODES = bytes.maketrans(f"{NUMBERS}HF*. ".encode(), bytes([*range(len(NUMBERS) + 3), 0, 0]))
+_CODES = bytes.maketrans(
+    f"{NUMBERS}HF*. ".encode(),
+    bytes([*view.NUMBERS, view.HIDDEN, view.FLAGGED, view.DETONATED, 0, 0]),
+)
 
 
 def _legend(grid: Grid) -> dict[str, str]:
-    legend = _LEGEND | (_WHEN_LOST if "@" in grid.symbols else {}) | grid.told.legend
+    lost = _WHEN_LOST if "@" in grid.symbols else {}
+    legend = {**_LEGEND, **grid.told.numbers, **lost, **grid.told.legend}
     if grid.symbols >= {"0", "."} and "H" not in map(legend.get, grid.symbols):
         return legend | {".": "H"}  # Zero has a symbol already.
     return legend
@@ -48,7 +53,7 @@ def _check_play(grid: Grid) -> None:
 
 def _lacks_mines(grid: Grid) -> bool:
     return grid.facts.get("mines", 0) > grid.where("F*").count(1) or any(
-        letter in NUMBERS and int(letter) > count for _, letter, count in grid.counted("F*")
+        letter in NUMBERS and int(letter, 16) > count for _, letter, count in grid.counted("F*")
     )
 
 
@@ -64,13 +69,15 @@ def read_position(
     *,
     size: tuple[int, int] | None = None,
     symbols: Mapping[str, str] | None = None,
+    tiling: object = None,
 ) -> View:
     """Read a position. `mines` is the board's total, for a text that does not state it.
 
     `size` picks one of two readings. `symbols` maps a symbol to "hidden", "flag", "mine" or
     "safe", and `hidden="X"` is short for `symbols={"X": "hidden"}`.
+    `tiling` is as for `read_board`.
     """
-    told = Told(size, symbols, mines, hidden)
+    told = Told(size, symbols, mines, hidden, tiling)
     content = identify(data, told)
     if content.form not in ("grid", "hex", "analyser"):
         raise wrong_kind(content, "position")
@@ -81,4 +88,6 @@ def read_position(
         raise needs_total("the position does not say how many mines the board has")
     with as_format_error():
         cells = grid.cells.encode().translate(_CODES)
-        return View.from_bytes(grid.width, grid.height, grid.facts["mines"], cells)
+        return View.from_bytes(
+            grid.width, grid.height, grid.facts["mines"], cells, tiling=told.tiling
+        )

@@ -7,12 +7,14 @@ from collections.abc import Mapping
 from ..engine.arguments import instance, shown
 from ..engine.errors import FormatError
 from ..engine.geometry import check_size
+from ..engine.tiling import SQUARE, Tiling
 from ..puzzles import Puzzle, solve
 from .forms import PUZZ_LINK, Content, identify, wrong_kind
 from .grids import NUMBERS, Grid, Kind, Told, read_grid
 from .grids.notes import check_facts, stated
 from .grids.told import symbol_of
 from .refusals import SeveralBoardsError, as_format_error
+from .tiling_text import only_squares, tiling_key, tiling_line
 
 _SKIPS = "ghijklmnopqrstuvwxyz"  # In a link, these stand for 1 to 20 hidden cells.
 # A symbol of several characters. Alone in a row, only these cannot be joined cells.
@@ -21,12 +23,12 @@ _LONG_SYMBOL = re.compile(r"-\d++|NONE|NULL|NAN?")
 
 def _legend(grid: Grid) -> dict[str, str]:
     """Beside the clues, the first other symbol is the hidden cell."""
-    legend = {number: number for number in NUMBERS}
+    legend = dict(grid.told.numbers)
     others = grid.symbols - legend.keys() - grid.told.legend.keys()
     if not others or "H" in map(grid.told.legend.get, grid.symbols):
         return legend
     hidden = symbol_of(grid.first(*(others - {" "} or others))[1])
-    is_one_cell = len(hidden) == 1 or (grid.width > 1 and set(hidden).isdisjoint(NUMBERS))
+    is_one_cell = len(hidden) == 1 or (grid.width > 1 and set(hidden).isdisjoint(legend))
     if _LONG_SYMBOL.fullmatch(hidden) or (is_one_cell and set(hidden).isdisjoint(',;\t"\ufffd')):
         return legend | {hidden: "H"}
     return legend
@@ -39,9 +41,9 @@ def _check(grid: Grid) -> None:
 
 def _check_play(grid: Grid) -> None:
     """Where no symbol shows which cells are hidden, each clue must at least have room."""
-    if grid.symbols <= {*NUMBERS, " "}:
+    if grid.symbols <= {*grid.told.numbers, " "}:
         for index, letter, count in grid.counted("HF"):
-            if letter in NUMBERS and int(letter) > count:
+            if letter in NUMBERS and int(letter, 16) > count:
                 raise grid.fault(index, f"says {letter}, but touches {count} hidden cells")
 
 
@@ -61,13 +63,14 @@ def read_puzzle(
     *,
     size: tuple[int, int] | None = None,
     symbols: Mapping[str, str] | None = None,
+    tiling: object = None,
 ) -> Puzzle:
     """Read a puzzle. In a grid, 0 to 8 are clues, and the one other symbol is a hidden cell.
 
     `mines` is the total, for a text that does not state it. `size` picks one of two readings.
-    `symbols` maps a symbol to "hidden", "flag" or "safe".
+    `symbols` maps a symbol to "hidden", "flag" or "safe". `tiling` is as for `read_board`.
     """
-    told = Told(size, symbols, mines)
+    told = Told(size, symbols, mines, tiling=tiling)
     found = identify(data, told)
     if found.form not in ("puzz.link", "grid", "hex", "analyser"):
         raise wrong_kind(found, "puzzle")
@@ -78,7 +81,8 @@ def read_puzzle(
             grid = read_grid(found.text, PUZZLE, told)
     except SeveralBoardsError as error:
         raise FormatError(str(error).replace("board", "puzzle")) from None
-    return _puzzle(grid.width, grid.height, grid.cells.replace(".", "0"), grid.facts.get("mines"))
+    cells = grid.cells.replace(".", "0")
+    return _puzzle(grid.width, grid.height, cells, grid.facts.get("mines"), told.tiling)
 
 
 def write_puzzle(puzzle: Puzzle, format: str) -> str:
@@ -87,27 +91,32 @@ def write_puzzle(puzzle: Puzzle, format: str) -> str:
     match format if isinstance(format, str) else None:
         case "text":
             size = (puzzle.height, puzzle.width, puzzle.mines)
-            return " ".join(str(number) for number in size if number is not None) + f"\n{puzzle}"
+            header = " ".join(str(number) for number in size if number is not None)
+            return f"{tiling_line(puzzle.tiling)}{header}\n{puzzle}"
         case "json":
             size_and_total = {key: getattr(puzzle, key) for key in ("width", "height", "mines")}
-            return json.dumps(size_and_total | {"clues": str(puzzle).split("\n")})
+            clues = {"clues": str(puzzle).split("\n")}
+            return json.dumps(size_and_total | tiling_key(puzzle.tiling) | clues)
         case "link":
             return _link(puzzle)
     raise FormatError(f"there is no format {shown(format)} for a puzzle: use text, json or link")
 
 
-def _puzzle(width: int, height: int, cells: str, mines: int | None) -> Puzzle:
+def _puzzle(
+    width: int, height: int, cells: str, mines: int | None, tiling: Tiling = SQUARE
+) -> Puzzle:
     """From a character for each cell, in row order. Any but a digit is a hidden cell."""
     clues = {
-        (clue.start() % width, clue.start() // width): int(clue[0])
-        for clue in re.finditer(r"\d", cells)
+        (clue.start() % width, clue.start() // width): int(clue[0], 16)
+        for clue in re.finditer(f"[{NUMBERS}]", cells)
     }
-    return Puzzle(width, height, clues, mines)
+    return Puzzle(width, height, clues, mines, tiling=tiling)
 
 
 def _from_link(found: Content, told: Told) -> Puzzle:
     [(width_digits, height_digits, data)] = PUZZ_LINK.findall(found.code)
     width, height = int(width_digits), int(height_digits)
+    told.check_tiling(SQUARE)
     check_facts(found.notes, told, width=width, height=height)
     if stranger := re.search(r"[^0-8g-z]", data):
         if stranger[0] == ".":
@@ -122,6 +131,7 @@ def _from_link(found: Content, told: Told) -> Puzzle:
 
 
 def _link(puzzle: Puzzle) -> str:
+    only_squares(puzzle.tiling, "a link", "text or json")
     without_total = Puzzle(puzzle.width, puzzle.height, puzzle.clues)
     if puzzle.mines is not None and solve(without_total).count != solve(puzzle).count:
         raise FormatError(

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from ..engine.arguments import shown
-from ..engine.errors import FormatError, InvalidBoardError, OutOfBoundsError
+from ..engine.errors import FormatError, InvalidBoardError, OutOfBoundsError, UnsupportedBoardError
 
 
 def at_line(number: int, problem: str) -> FormatError:
@@ -63,5 +63,5 @@ def as_format_error(where: str = "") -> Iterator[None]:
     """To a reader's caller, an impossible board is a fault of the data."""
     try:
         yield
-    except (InvalidBoardError, OutOfBoundsError) as error:
+    except (InvalidBoardError, OutOfBoundsError, UnsupportedBoardError) as error:
         raise FormatError(f"{where}: {error}" if where else str(error)) from error

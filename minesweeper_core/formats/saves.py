@@ -19,16 +19,18 @@ from ..engine.game import Game
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
 from ..engine.strategies import flood, single_cell
+from ..engine.tiling import SQUARE
 from ..engine.view import View, open_cells
 from ..placement.dealers import DeferredDealer
 from ..placement.factory import fixed_game
 from ..placement.registry import load_policy
+from . import tiling_text
 from .decoding import MAX_BYTES, decode
 from .json_text import layout_from_rows, read_json
 
 FORMAT = "minesweeper-core save"
-VERSION = 2
-"""The newest. A save is written in version 1 unless a reader of that version would misread it."""
+VERSION = 3
+"""The newest. A save is written in the oldest version whose readers would not misread it."""
 
 _STRATEGIES = {"flood": flood, "single_cell": single_cell}
 _VERBS: dict[str, type[Action]] = {"r": Reveal, "f": Flag, "u": Unflag, "c": Chord}
@@ -91,6 +93,8 @@ def to_record(game: Game, *, redo: bool = False) -> dict[str, Any]:
     if layout and game.opened_at_start:
         start = fixed_game(layout, opened=game.opened_at_start).view()
         record |= {"version": 2, "start": str(start).split("\n")}
+    if game.spec.tiling is not SQUARE:
+        record |= {"version": 3, "tiling": tiling_text.to_record(game.spec)}
     if redo and game.can_redo:
         ahead = game.copy()
         while ahead.can_redo:
@@ -160,7 +164,7 @@ def from_record(record: dict[str, Any]) -> Game:
     if record["policy"] is None and record["layout"] is None:
         raise edited("it has neither a policy nor a layout")
     try:
-        spec = Spec(record["width"], record["height"], record["mines"])
+        spec = _spec(record)
         dealer = _SavedDealer(spec, record)
         game = _game_before_any_move(spec, dealer, record)
         _replay(game, dealer, record)
@@ -171,6 +175,7 @@ def from_record(record: dict[str, Any]) -> Game:
         InvalidOptionError,
         OutOfBoundsError,
         PlacementError,
+        UnsupportedBoardError,
     ) as error:
         raise edited(error) from error
     for _ in redo["moves"]:
@@ -183,6 +188,13 @@ def from_record(record: dict[str, Any]) -> Game:
                 f"this save was edited, or its policy has changed: {error}"
             ) from error
     return game
+
+
+def _spec(record: dict[str, Any]) -> Spec:
+    size, tiling = (record["width"], record["height"]), SQUARE
+    if record["version"] >= 3 or "tiling" in record:
+        tiling = tiling_text.from_record(record.get("tiling"), *size)
+    return Spec(*size, record["mines"], tiling=tiling)
 
 
 def _check_types(part: dict[str, Any], types: dict[str, tuple[type, ...]], where: str = "") -> None:
@@ -198,8 +210,8 @@ def _game_before_any_move(spec: Spec, dealer: "_SavedDealer", record: dict[str, 
     rows = record["start"]
     if not (isinstance(rows, list) and all(isinstance(row, str) for row in rows)):
         raise FormatError("'start' must be a list of rows")
-    start = View.from_text("\n".join(rows), spec.mines)
-    dealer.saved = layout_from_rows(record["layout"], "layout")
+    start = View.from_text("\n".join(rows), spec.mines, tiling=spec.tiling)
+    dealer.saved = layout_from_rows(record["layout"], "layout", spec.tiling)
     game = Game(spec, dealer, opened=open_cells(start), **rules)
     if game.view() != start:
         raise FormatError("'start' does not fit the layout")
@@ -208,7 +220,8 @@ def _game_before_any_move(spec: Spec, dealer: "_SavedDealer", record: dict[str, 
 
 def _replay(game: Game, dealer: "_SavedDealer", part: dict[str, Any]) -> None:
     """Make the moves of a part of a save. If the first reveal is among them, it has the layout."""
-    dealer.saved = None if part["layout"] is None else layout_from_rows(part["layout"], "layout")
+    rows = part["layout"]
+    dealer.saved = None if rows is None else layout_from_rows(rows, "layout", game.spec.tiling)
     for number, move in enumerate(part["moves"], game.moves + 1):
         if not (action := action_from_text(move)):
             raise FormatError(f"move {number} is {shown(move)}, which is no move")

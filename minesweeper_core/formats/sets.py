@@ -10,11 +10,13 @@ from itertools import chain
 from typing import IO, Any
 
 from ..engine.errors import FormatError
+from ..engine.tiling import SQUARE
 from . import mbf
 from .board_file import BoardFile
 from .boards import read_board
 from .decoding import MAX_BYTES, check_length, is_binary, text_or_bytes, tidy
 from .grids import Told
+from .tiling_text import names_a_tiling
 
 _BLOCK = 2**18  # Room for two of the largest MBF boards.
 _LONGEST_BOARD_START = 200
@@ -23,13 +25,15 @@ _LONGEST_BOARD_START = 200
 _BOARD_STARTS = [
     re.compile(rf'[\r\n]\ufeff?"?{board_start}')
     for board_start in (
+        r"(?i:#[ \t]*+tiling\b[^\r\n]{0,120}+[\r\n]++)?"
         r"(?i:#[ \t]*+start[^\w\n]*+(?:at |cell )?\(?\d)",
         r"\{",
-        r"(?:\d++x\d++\w*+:\w|\d++:\d++,\d++,[um])",
+        r"(?:\d++x\d++(?:@[^\s:]{1,100}+|\w*+):\w|\d++:\d++,\d++,[um])",
         r"https?://\S{0,100}?(?:mines\.html#|\?b=)",
         r"[0-9a-fA-F]{2}(?: [0-9a-fA-F]{2}){3}",
     )
 ]
+_TILING_THEN_START = re.compile(r"(?im)^[#/ \"]*+tiling\b.*+\s++#\s*+start")
 _HEX = _BOARD_STARTS[-1]
 
 
@@ -38,13 +42,14 @@ def read_boards(
     *,
     size: tuple[int, int] | None = None,
     symbols: Mapping[str, str] | None = None,
+    tiling: object = None,
 ) -> Iterator[BoardFile]:
     """Each board of a file that `generate` wrote, or the one board that `read_board` would give.
 
     An open file is read only as far as the boards are taken, and may be of any size.
     """
-    Told(size, symbols)  # Wrong arguments are refused now, and not at the first board.
-    read = partial(read_board, size=size, symbols=symbols)
+    Told(size, symbols, tiling=tiling)  # Wrong arguments are refused now, not at the first board.
+    read = partial(read_board, size=size, symbols=symbols, tiling=tiling)
     if hasattr(data, "read"):
         return _boards(data, read)
     given = text_or_bytes(data)
@@ -63,9 +68,17 @@ def _boards(file: Any, read: Callable[[str | bytes], BoardFile]) -> Iterator[Boa
         pieces = iter([(0, head + file.read(MAX_BYTES))])
     else:
         pieces = _text_pieces(codecs.iterdecode(blocks, json.detect_encoding(head), "replace"))
+    is_headed = False  # Whether the file starts with a tiling, which may be meant for every board.
     for index, (lines_above, piece) in enumerate(pieces):
         try:
-            yield read(piece)
+            board = read(piece)
+            if not index:
+                is_headed = isinstance(piece, str) and bool(_TILING_THEN_START.search(piece))
+            elif (
+                is_headed and board.layout.spec.tiling is SQUARE and not names_a_tiling(str(piece))
+            ):
+                raise FormatError("name its tiling as for the first board, or give --tiling")
+            yield board
         except FormatError as error:
             if not index:
                 raise

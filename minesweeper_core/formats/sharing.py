@@ -9,10 +9,12 @@ from ..engine.geometry import check_size
 from ..engine.grid import FROM_DIGITS
 from ..engine.layout import Layout
 from ..engine.states import CellState
+from ..engine.tiling import Tiling
 from . import tatham
 from .board_file import BoardFile
 from .grids.notes import PADDING
 from .refusals import as_format_error, at_line
+from .tiling_text import only_squares
 
 _MINES_ON_THE_WEB = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html"
 _MINES_LINK = re.compile(
@@ -32,14 +34,14 @@ def is_link(text: str) -> bool:
     return bool(("#" in text and _MINES_LINK.fullmatch(text)) or _ZINI_LINK.fullmatch(text))
 
 
-def read_link(link: str) -> BoardFile:
+def read_link(link: str, tiling: Tiling) -> BoardFile:
     """A link to Tatham's Mines, to our page, or to the ZiNi calculator: `?b=SIZE&m=DATA`."""
     if zini := _ZINI_LINK.fullmatch(link):
         return BoardFile(_zini_layout(zini[1], zini[2].lower()))
     game_id = unquote(link.rpartition("#")[2].rstrip(">)")).removeprefix("board=")
     if not tatham.looks_like_id(game_id):
         raise FormatError(f"this link holds no Tatham ID after its '#', but {shown(game_id)}")
-    return tatham.read(game_id)
+    return tatham.read(game_id, tiling)
 
 
 def _zini_layout(size: str, digits: str) -> Layout:
@@ -67,6 +69,7 @@ def _zini_layout(size: str, digits: str) -> Layout:
 
 
 def write_link(board: BoardFile) -> str:
+    only_squares(board.layout.spec.tiling, "a link")
     return f"{_MINES_ON_THE_WEB}#{tatham.write(board)}"
 
 
@@ -84,6 +87,7 @@ def plain_cells(text: str) -> str:
 def write_discord(board: BoardFile) -> str:
     """A spoiler for each cell, but for those that the start cell opens."""
     layout = board.layout
+    only_squares(layout.spec.tiling, "a Discord message")
     if layout.width * layout.height > _MOST_CELLS_IN_A_MESSAGE:
         raise FormatError(
             f"this {layout.width}x{layout.height} board does not fit in a Discord message, which "

@@ -1,4 +1,7 @@
-"""Game IDs of Simon Tatham's Mines: `WxH:x,y,m` and the layout in hex, a bit a cell."""
+"""Game IDs of Simon Tatham's Mines: `WxH:x,y,m` and the layout in hex, a bit a cell.
+
+Our share codes are these. On another tiling, we write its name after the size: `WxH@hex:`.
+"""
 
 import hashlib
 import re
@@ -7,13 +10,18 @@ from ..engine.errors import FormatError
 from ..engine.geometry import Position, check_size
 from ..engine.grid import FROM_DIGITS, TO_DIGITS
 from ..engine.layout import Layout
+from ..engine.tiling import SQUARE, Tiling
 from .board_file import BoardFile
 from .refusals import as_format_error, several_boards
+from .tiling_text import NAME, name_of, named
 
 # After the size: a tiling, a count or a percentage of mines, and options that change no cell.
 _SIZE = re.compile(
-    r"\s*+(\d{1,9})(?:x(\d{1,9}))?(?:t(\d{1,9}))?(?:[np][\d.]{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)"
+    rf"\s*+(\d{{1,9}})(?:x(\d{{1,9}}))?(?:t(\d{{1,9}})|@({NAME}))?"
+    r"(?:[np][\d.]{1,9})?a?(?:[XY]\d{1,9})*(?=[:#]\S)"
 )
+# Tatham's tilings that we have. His hexagons lie in columns and ours in rows, so x and y swap.
+_TILINGS = {"1": ("torus", False), "2": ("hex", True), "3": ("hex-torus", True)}
 # A square's size may be one number. It takes more to tell that from a title such as "1:made up".
 _AFTER_ONE_NUMBER = re.compile(
     r"#\d{9,}+\s*+\Z|:r\d++,|:\d++, ?\d++, ?[um]|:[um][0-9a-f]++$", re.MULTILINE
@@ -27,11 +35,14 @@ def looks_like_id(text: str) -> bool:
     return bool(size and (size[2] or _AFTER_ONE_NUMBER.match(text, size.end())))
 
 
-def read(text: str) -> BoardFile:
+def read(text: str, given: Tiling) -> BoardFile:
+    """`given` is the tiling to use if the ID has its name."""
     size = _SIZE.match(text)
     assert size is not None
-    if size[3]:
-        raise FormatError(f"this Tatham ID is on the tiling t{size[3]}; only squares are read")
+    if size[3] and size[3] not in _TILINGS:
+        raise FormatError(f"this Tatham ID is on his tiling t{size[3]}; only t1 to t3 are read")
+    name, is_swapped = _TILINGS.get(size[3], (size[4] or SQUARE.name, False))
+    tiling = named(name, given if name == given.name else None)
     rest = text[size.end() :].rstrip()
     if rest.startswith(("#", ":r")):
         raise FormatError(
@@ -58,8 +69,25 @@ def read(text: str) -> BoardFile:
         if body[3] == "m":
             bits = _mask(bits, cells, undo=True)
         mines = f"{bits:0{cells}b}".encode().translate(FROM_DIGITS)
-        start = Position(int(body[1]), int(body[2])) if body[1] else None
-        return BoardFile(Layout.from_bytes(width, height, mines), start)
+        start = _start(body, width, cells, is_indexed=bool(size[3]))
+        if is_swapped:
+            mines = b"".join([mines[x::width] for x in range(width)])
+            width, height, start = height, width, start and Position(start.y, start.x)
+        return BoardFile(Layout.from_bytes(width, height, mines, tiling=tiling), start)
+
+
+def _start(body: re.Match[str], width: int, cells: int, *, is_indexed: bool) -> Position | None:
+    """On Tatham's tilings, the two numbers are the start's place in row order, and the cells."""
+    if not body[1]:
+        return None
+    first, second = int(body[1]), int(body[2])
+    if not is_indexed:
+        return Position(first, second)
+    if second != cells:
+        raise FormatError(
+            f"this Tatham ID says that it has {second} cells, but its size has {cells}"
+        )
+    return Position(first % width, first // width)
 
 
 def write(board: BoardFile) -> str:
@@ -68,7 +96,9 @@ def write(board: BoardFile) -> str:
     cells = layout.width * layout.height
     bits = _mask(int(bytes(layout).translate(TO_DIGITS), 2), cells, undo=False)
     start = f"{board.start.x},{board.start.y}," if board.start else ""
-    return f"{layout.width}x{layout.height}:{start}m{bits << (-cells % 4):0{-(-cells // 4)}x}"
+    tiling = "" if layout.spec.tiling is SQUARE else f"@{name_of(layout.spec.tiling)}"
+    size = f"{layout.width}x{layout.height}{tiling}"
+    return f"{size}:{start}m{bits << (-cells % 4):0{-(-cells // 4)}x}"
 
 
 def _mask(bits: int, count: int, *, undo: bool) -> int:

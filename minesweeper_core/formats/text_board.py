@@ -7,16 +7,15 @@ from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
 from .board_file import BoardFile
-from .grids import NUMBERS, Grid, Kind, Told, read_grid
+from .grids import Grid, Kind, Told, read_grid
 from .grids.notes import Note, check_facts
 from .refusals import as_format_error, at_line
+from .tiling_text import tiling_line
 
 MINES = ("*", "M", "9", "-1")
 
 _LEGEND = (
-    {symbol: symbol for symbol in (*NUMBERS, *"HF. ")}
-    | dict.fromkeys(MINES, "*")
-    | dict.fromkeys("?@", "H")
+    {symbol: symbol for symbol in "HF. "} | dict.fromkeys(MINES, "*") | dict.fromkeys("?@", "H")
 )
 # "start" and a pair of numbers, or "start" and only such words as go with a cell.
 _MEANT_AS_START = re.compile(
@@ -35,7 +34,8 @@ def _legend(grid: Grid) -> dict[str, str]:
         grid.told.legend.get(symbol) for symbol in grid.symbols
     ):
         return {"0": ".", "1": "*", " ": " "}
-    return _LEGEND if "*" in grid.symbols else _LEGEND | {"#": "H"}
+    legend = {**_LEGEND, **grid.told.numbers}  # Beyond squares, a 9 is a number.
+    return legend if "*" in grid.symbols else legend | {"#": "H"}
 
 
 def _check(grid: Grid) -> None:
@@ -48,10 +48,10 @@ def _check(grid: Grid) -> None:
         )
     with as_format_error():
         _layout(grid)
-    if re.search("[1-8F]", grid.cells) or "9" in grid.symbols:  # Else 0 may be any safe cell.
+    if re.search("[1-9A-F]", grid.cells) or "9" in grid.symbols:  # Else 0 may be any safe cell.
         for index, letter, count in grid.counted("*F"):
-            if letter not in "*FH." and int(letter.strip() or 0) != count:
-                raise grid.fault(index, f"says {letter.strip() or 0}, but touches {count} mines")
+            if letter not in "*FH." and (number := int(letter.strip() or "0", 16)) != count:
+                raise grid.fault(index, f"says {number}, but touches {count} mines")
     check_facts(grid.notes, grid.told, mines=mines)
 
 
@@ -64,12 +64,12 @@ def read(text: str, told: Told) -> BoardFile:
 
 
 def _layout(grid: Grid) -> Layout:
-    return Layout.from_bytes(grid.width, grid.height, grid.where("*F"))
+    return Layout.from_bytes(grid.width, grid.height, grid.where("*F"), tiling=grid.told.tiling)
 
 
 def write(board: BoardFile) -> str:
     start = f"# start {board.start.x},{board.start.y}\n" if board.start else ""
-    return f"{start}{board.layout}"
+    return f"{start}{tiling_line(board.layout.spec.tiling)}{board.layout}"
 
 
 def with_start(board: BoardFile, notes: Iterable[Note]) -> BoardFile:

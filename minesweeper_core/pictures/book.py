@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..engine.arguments import several, shown
+from ..engine.arguments import instance, several, shown
 from ..engine.errors import FormatError, InvalidOptionError
 from ..engine.geometry import Position
 from ..puzzles import Puzzle, solve
-from .diagrams import puzzle_label
+from .diagrams import puzzle_label, spec_of
 
 if TYPE_CHECKING:
     from fpdf import FPDF
@@ -64,6 +64,7 @@ def pdf(puzzles: Iterable[Puzzle], *, paper: Literal["a4", "letter"] = "a4") -> 
         raise InvalidOptionError(f"the paper is 'a4' or 'letter', not {shown(paper)}")
     questions, answers = [], []
     for number, puzzle in enumerate(several(puzzles, "the puzzles"), 1):
+        spec_of(instance(puzzle, Puzzle, "puzzle"))  # Refuses any tiling but squares.
         if (solution := solve(puzzle)).level is None:
             fault = "more than one solution" if solution.count else "no solution"
             raise FormatError(f"puzzle {number} has {fault}, so it cannot go in a book")

@@ -28,6 +28,7 @@ COMMANDS = (
     "solve",
     "arena",
     "policies",
+    "tilings",
     "check",
     "survey",
 )

@@ -18,7 +18,7 @@ from ..output.board import draw
 from ..output.odds_colours import odds_colour
 from ..output.picture_file import Picture, write_picture
 from ..output.terminal import UsageError, say, wants_colour
-from .flags import Click, Json, parse_click
+from .flags import Click, Json, TilingName, parse_click
 from .sources import (
     GridOptions,
     Hidden,
@@ -48,6 +48,7 @@ def analyze(
     hidden: Hidden = None,
     size: Size = None,
     symbol: Symbols = None,
+    tiling: TilingName = None,
     why: Annotated[
         str | None,
         Option(metavar="X,Y", help="Say why this cell is safe, a mine, or cannot be told."),
@@ -58,13 +59,15 @@ def analyze(
 ) -> None:
     """Show a position's provable cells, chances of a mine, and a hint."""
     start, asked = parse_click(click), parse_click(why, "--why")
-    options = grid_options(size, symbol, hidden)
+    options = grid_options(size, symbol, hidden, tiling)
     if index is None:
         view = _view_in(position, start, mines, options)
     else:
         view = _opened(read_chosen_board(position, index, **options), start)
     if mines not in (None, view.spec.mines):
         raise UsageError(f"this board has {view.spec.mines} mines, not {mines}; leave out --mines")
+    if (given := options["tiling"]) and given.name != view.spec.tiling.name:
+        raise UsageError(f"this board is on the tiling {view.spec.tiling}; leave out --tiling")
     analysis, advice = solver.analyze(view), solver.hint(view, past_mines=True)
     proof = asked and solver.why(view, *asked)
     if output is not None:

@@ -22,7 +22,18 @@ from .. import INTERRUPTED
 from ..output import standings
 from ..output.progress import Progress
 from ..output.terminal import UsageError, say
-from .flags import FirstClick, Height, Json, Mines, Options, Policy, Preset, Width, parse_choices
+from .flags import (
+    FirstClick,
+    Height,
+    Json,
+    Mines,
+    Options,
+    Policy,
+    Preset,
+    TilingName,
+    Width,
+    parse_choices,
+)
 from .workers import Jobs, Scheduler, in_order
 
 _BUILT_IN: dict[str, Bot] = {"least_risk": least_risk, "lookahead": lookahead}
@@ -60,6 +71,7 @@ def arena(
     width: Width = None,
     height: Height = None,
     mines: Mines = None,
+    tiling: TilingName = None,
     policy: Policy = None,
     option: Options = None,
     seed: Annotated[str, Option(help="The same seed gives the same boards.")] = "0",
@@ -69,7 +81,7 @@ def arena(
     as_json: Json = False,
 ) -> None:
     """Measure the win rates of bots on the same boards."""
-    choices = parse_choices(preset, (width, height, mines), policy, option, first_click)
+    choices = parse_choices(preset, (width, height, mines), policy, option, first_click, tiling)
     choices.game(seed)  # A refusal at creation needs no workers.
     names = bot or list(_BUILT_IN)
     rounds: list[list[GameResult]] = []

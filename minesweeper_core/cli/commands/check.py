@@ -3,15 +3,15 @@
 import json
 import sys
 from contextlib import redirect_stdout
-from dataclasses import asdict
-from typing import Annotated
+from dataclasses import asdict, replace
+from typing import Annotated, Any
 
 import typer
 from typer import Argument
 
-from ... import PRESETS, PlacementError, Spec, list_policies
+from ... import PRESETS, PlacementError, Spec, Tiling, list_policies, load_tiling
 from ...placement import as_text
-from ...testing import Failure, Report, check_policy
+from ...testing import Failure, Report, check_policy, check_tiling
 from ..output.progress import Progress
 from ..output.terminal import UsageError, plain, say, warn
 from .completion import policy_names
@@ -21,10 +21,12 @@ from .flags import (
     Mines,
     Options,
     Preset,
+    TilingName,
     Width,
     parse_options,
     parse_policy,
     parse_spec,
+    parse_tiling,
 )
 
 
@@ -41,25 +43,46 @@ def check(
     width: Width = None,
     height: Height = None,
     mines: Mines = None,
+    tiling: TilingName = None,
     as_json: Json = False,
 ) -> None:
-    """Hold policies to the contract: on many boards, or on the one that the flags give."""
+    """Hold policies, or a --tiling, to the contract: on many boards, or on the one given."""
     if option and policy is None:
         raise UsageError("name the policy that the options are for")
     size, options = (width, height, mines), parse_options(option)
     has_board = preset is not None or size != (None, None, None)
-    boards = [parse_spec(PRESETS[preset or "beginner"], size)] if has_board else None
-    records = []
-    for name, error in _policies(policy):
-        report = _failed_to_load(error) if error else _run(name, options, boards)
-        records.append({"policy": name, "ok": report.ok, **asdict(report)})
+    board = parse_spec(PRESETS[preset or "beginner"], size) if has_board else None
+    records: list[dict[str, Any]] = []
+
+    def tell(kind: str, name: str, where: str, report: Report) -> None:
+        records.append({kind: name, "ok": report.ok, **asdict(report)})
         if not as_json:
-            where = f" on {boards[0]}" if boards else ""
-            say(*f"{plain(name)}{where}: {report}".split("\n"))
+            say(*f"{plain(name)}{where and f' on {where}'}: {report}".split("\n"))
+
+    loaded: Tiling | None = load_tiling("square")
+    if tiling is not None:
+        loaded, report = _check_tiling(tiling, board)
+        tell("tiling", tiling, f"{board.width}x{board.height}" if board else "", report)
+    if loaded and (policy is not None or tiling is None):
+        boards = board and [replace(board, tiling=loaded)]
+        for name, error in _policies(policy):
+            report = _failed_to_load(error) if error else _run(name, options, boards, loaded)
+            tell("policy", name, str(boards[0]) if boards else tiling or "", report)
     if as_json:
         say(json.dumps(records, default=as_text))
     if not all(record["ok"] for record in records):
         raise typer.Exit(1)
+
+
+def _check_tiling(given: str, board: Spec | None) -> tuple[Tiling | None, Report]:
+    """The tiling if it keeps the rules, and its report."""
+    with redirect_stdout(sys.stderr):
+        try:
+            tiling = parse_tiling(given)
+        except PlacementError as error:
+            return None, _failed_to_load(str(error))
+        report = check_tiling(tiling, sizes=board and [(board.width, board.height)])
+    return tiling if report.ok else None, report
 
 
 def _policies(given: str | None) -> list[tuple[str, str | None]]:
@@ -77,10 +100,10 @@ def _failed_to_load(error: str) -> Report:
     return Report((Failure("loads", error, "see the message"),), 0, 0)
 
 
-def _run(name: str, options: dict[str, str], boards: list[Spec] | None) -> Report:
+def _run(name: str, options: dict[str, str], boards: list[Spec] | None, tiling: Tiling) -> Report:
     try:
         with redirect_stdout(sys.stderr), Progress(f"Checking {name}"):
-            return check_policy(name, options, boards=boards)
+            return check_policy(name, options, boards=boards, tiling=tiling)
     except KeyboardInterrupt as interrupt:
         for note in getattr(interrupt, "__notes__", ()):
             warn(f"stopped: {note}")

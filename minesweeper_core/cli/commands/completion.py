@@ -10,6 +10,7 @@ from pathlib import Path
 import typer
 
 from ... import OptionField, RegisteredPolicy, list_policies
+from ...tilings import claims
 
 # Some shells run what they are offered, and names come from plugins.
 _HARMLESS = re.compile(r"[\w.+=@/ -]+")
@@ -25,6 +26,11 @@ def policy_names(incomplete: str) -> list[str]:
         return _harmless(f"{before}{plus}{folder}/{file.name}" for file in files)
     names = _policies().keys()
     return _harmless([*names, *(before + plus + name for name in names - set(before.split("+")))])
+
+
+def tiling_names(incomplete: str) -> list[str]:
+    with redirect_stdout(io.StringIO()):  # Anything that a plugin prints would be offered.
+        return _harmless([claim.name for claim in claims() if claim.tiling])
 
 
 def option_pairs(context: typer.Context, incomplete: str) -> list[tuple[str, str]]:

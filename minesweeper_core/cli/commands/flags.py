@@ -5,17 +5,18 @@ import re
 import sys
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from ... import PRESETS, PlacementError, Position, Spec
+from ... import PRESETS, PlacementError, Position, Spec, Tiling, load_tiling
 from ...formats.files import MAX_BYTES
 from ...placement import FAULTS, describe, register_file
 from ...play.choices import given_layout
 from ...series import Choices, load_module
 from ..output.terminal import UsageError, warn
-from .completion import option_pairs, policy_names
+from .completion import option_pairs, policy_names, tiling_names
 
 Preset = Annotated[
     Literal["beginner", "intermediate", "expert"] | None,
@@ -43,6 +44,15 @@ Options = Annotated[
         help="An option of the policy; KEY=@FILE reads its value from a file. May be repeated.",
     ),
 ]
+TilingName = Annotated[
+    str | None,
+    Option(
+        "--tiling",
+        metavar="NAME",
+        autocompletion=tiling_names,
+        help="The cells and their neighbours, such as hex or ./mine.py; see `tilings`.",
+    ),
+]
 Seed = Annotated[str | None, Option(help="The same seed and first click give the same board.")]
 FirstClick = Annotated[
     Literal["safe", "opening"], Option(help="Keep the clicked cell clear, or its neighbours too.")
@@ -65,6 +75,7 @@ def parse_choices(
     policies: list[str] | None,
     pairs: list[str] | None,
     first_click: FirstClick,
+    tiling: str | None = None,
 ) -> Choices:
     *earlier, policy = policies or ["random"]
     if set(earlier) - {policy}:
@@ -74,13 +85,25 @@ def parse_choices(
     base = PRESETS[preset or "beginner"]
     if preset is None and (layout := given_layout(policy, options)):
         base = layout.spec
-    return Choices(parse_spec(base, size), policy, options, first_click)
+    return Choices(parse_spec(base, size, parse_tiling(tiling)), policy, options, first_click)
 
 
-def parse_spec(base: Spec, size: tuple[int | None, int | None, int | None]) -> Spec:
+def parse_spec(
+    base: Spec, size: tuple[int | None, int | None, int | None], tiling: Tiling | None = None
+) -> Spec:
     """The width, height and mines that were given, and the base's for the rest."""
     pairs = zip(size, (base.width, base.height, base.mines), strict=True)
-    return Spec(*(default if given is None else given for given, default in pairs))
+    return Spec(
+        *(default if given is None else given for given, default in pairs),
+        tiling=tiling or base.tiling,
+    )
+
+
+def parse_tiling(text: str | None) -> Tiling | None:
+    """A name, or the path of a file, which ends in `.py`."""
+    if text is None:
+        return None
+    return load_tiling(_import_file(Path(text), "tiling") if text.endswith(".py") else text)
 
 
 def parse_policy(text: str) -> str:
@@ -94,7 +117,7 @@ def parse_policy(text: str) -> str:
         if parts[-1].endswith(".py"):
             paths = [Path("+".join(parts[start:])) for start in range(len(parts))]
             start = next((start for start, path in enumerate(paths) if _exists(path)), -1)
-            names.append(_load_file(paths[start]))
+            names.append(register_file(_import_file(paths[start], "policy")))
             del parts[start:]
         else:
             names.append(parts.pop())
@@ -107,18 +130,17 @@ def _exists(path: Path) -> bool:
     return False
 
 
-def _load_file(path: Path) -> str:
+def _import_file(path: Path, kind: str) -> ModuleType:
     if not _exists(path):
-        raise UsageError(f"there is no policy file {str(path)!r}")
+        raise UsageError(f"there is no {kind} file {str(path)!r}")
     if (folder := str(path.absolute().parent)) not in sys.path:
         sys.path.append(folder)  # It may import the modules beside it.
     try:
-        module = load_module(path)
+        return load_module(path)
     except FAULTS as error:
         raise PlacementError(
-            f"policy {path.name!r} is broken: importing it raised {describe(error)}"
+            f"{kind} {path.name!r} is broken: importing it raised {describe(error)}"
         ) from error
-    return register_file(module)
 
 
 def parse_options(pairs: list[str] | None) -> dict[str, str]:

@@ -23,6 +23,7 @@ from .flags import (
     Policy,
     Preset,
     Seed,
+    TilingName,
     Width,
     parse_choices,
     parse_click,
@@ -74,6 +75,7 @@ def generate(
     width: Width = None,
     height: Height = None,
     mines: Mines = None,
+    tiling: TilingName = None,
     policy: Policy = None,
     option: Options = None,
     seed: Seed = None,
@@ -100,7 +102,7 @@ def generate(
     """Write boards."""
     if as_json and format not in ("text", "json"):
         raise UsageError(f"give --json or --format {format}, not both")
-    choices = parse_choices(preset, (width, height, mines), policy, option, first_click)
+    choices = parse_choices(preset, (width, height, mines), policy, option, first_click, tiling)
     game = choices.game(seed)  # A refusal at creation, or a bad click, needs no workers.
     start = parse_click(click) or game.suggested_start
     game.cell(*start)

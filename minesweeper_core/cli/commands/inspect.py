@@ -16,7 +16,7 @@ from ..output.picture_file import Picture, write_picture
 from ..output.progress import Progress
 from ..output.tables import table
 from ..output.terminal import say
-from .flags import Click, Json, Source, parse_click
+from .flags import Click, Json, Source, TilingName, parse_click
 from .sources import Index, Size, Symbols, boards_in, choose, grid_options
 
 _GRADES = {
@@ -38,11 +38,12 @@ def inspect(
     index: Index = None,
     size: Size = None,
     symbol: Symbols = None,
+    tiling: TilingName = None,
     output: Picture = None,
     as_json: Json = False,
 ) -> None:
     """Show a board with its numbers, 3BV, openings and grade, or a table of several."""
-    start, options = parse_click(click), grid_options(size, symbol)
+    start, options = parse_click(click), grid_options(size, symbol, tiling=tiling)
     given: Iterable[BoardFile] = boards_in(board, **options)
     if index is not None:
         given = [choose(given, index)]
@@ -64,7 +65,7 @@ def _report_one(board: BoardFile, output: str | None, *, as_json: bool) -> None:
     draw(
         layout.spec,
         lambda x, y: (
-            symbols.MINE if layout.is_mine(x, y) else str(layout.adjacent(x, y) or symbols.ZERO)
+            symbols.MINE if layout.is_mine(x, y) else symbols.number(layout.adjacent(x, y))
         ),
     )
     say(f"Board {layout.spec}, 3BV {measures['three_bv']}, openings {measures['openings']}")

@@ -14,7 +14,7 @@ from ...puzzles import Puzzle, make_puzzle, solve
 from ...series import Choices, nth_seed, seed_text
 from ..output.picture_file import is_book, is_picture, write_book, write_picture
 from ..output.terminal import UsageError, plain, warn
-from .flags import Options, Policy, parse_choices, parse_options
+from .flags import Options, Policy, TilingName, parse_choices, parse_options
 from .runs import OTHER_KINDS, Run
 from .workers import Jobs, Scheduler
 
@@ -42,6 +42,7 @@ class Puzzles:
             total=self.total,
             policy=self.choices.policy,
             options=self.choices.options,
+            tiling=spec.tiling,
         )
 
     def written(self, number: int) -> bytes:
@@ -74,6 +75,7 @@ def puzzles(
             help="Give the total of mines, which may be needed. Default: yes, except in a link."
         ),
     ] = None,
+    tiling: TilingName = None,
     policy: Policy = None,
     option: Options = None,
     seed: Annotated[str | None, Option(help="The same seed gives the same puzzles.")] = None,
@@ -110,7 +112,7 @@ def puzzles(
     if preset is None and not (policy and given_layout(policy[-1], parse_options(option))):
         width, height = (_SIDE if side is None else side for side in (width, height))
         mines = width * height // 4 if mines is None else mines
-    choices = parse_choices(preset, (width, height, mines), policy, option, "safe")
+    choices = parse_choices(preset, (width, height, mines), policy, option, "safe", tiling)
     choices.game(seed)  # A refusal at creation needs no workers.
     with_total = format != "link" if total is None else total
     series = Puzzles(choices, seed_text(seed), level, with_total, format)

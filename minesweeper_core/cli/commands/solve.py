@@ -14,7 +14,7 @@ from ..output import symbols
 from ..output.board import draw
 from ..output.picture_file import Picture, write_picture
 from ..output.terminal import say
-from .flags import Json, Source
+from .flags import Json, Source, TilingName
 from .sources import Hidden, Size, Symbols, grid_options, read_source
 
 _SAFE, _UNDECIDED = "-", "?"
@@ -28,11 +28,12 @@ def solve(
     hidden: Hidden = None,
     size: Size = None,
     symbol: Symbols = None,
+    tiling: TilingName = None,
     output: Picture = None,
     as_json: Json = False,
 ) -> None:
     """Solve a logic puzzle: show its answer, or what is certain."""
-    given = read_puzzle(read_source(puzzle), mines, **grid_options(size, symbol, hidden))
+    given = read_puzzle(read_source(puzzle), mines, **grid_options(size, symbol, hidden, tiling))
     solution = puzzles.solve(given)
     if output is not None:
         write_picture(output, given, answer=True)
@@ -63,9 +64,10 @@ def _why_none(puzzle: Puzzle) -> str:
 
 
 def _draw(puzzle: Puzzle, solution: Solution) -> None:
-    shown = {cell: str(number) for cell, number in puzzle.clues.items()}
+    shown = {cell: f"{number:X}" for cell, number in puzzle.clues.items()}
     shown |= dict.fromkeys(solution.mines, symbols.MINE) | dict.fromkeys(solution.safe, _SAFE)
-    draw(Spec(puzzle.width, puzzle.height, 0), lambda x, y: shown.get(Position(x, y), _UNDECIDED))
+    spec = Spec(puzzle.width, puzzle.height, 0, tiling=puzzle.tiling)
+    draw(spec, lambda x, y: shown.get(Position(x, y), _UNDECIDED))
 
 
 def _verdict(puzzle: Puzzle, solution: Solution) -> list[str]:

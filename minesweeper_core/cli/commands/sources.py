@@ -11,10 +11,11 @@ from typing import IO, Annotated, TypedDict, Unpack
 
 from typer import Option
 
-from ... import FormatError
+from ... import FormatError, Tiling
 from ...formats import BoardFile, read_boards
 from ...formats.files import MAX_BYTES, parse_size, parse_symbols
 from ..output.terminal import UsageError
+from .flags import parse_tiling
 
 Index = Annotated[
     int | None, Option(min=0, metavar="N", help="Which board of a file of several, from 0.")
@@ -37,11 +38,18 @@ class GridOptions(TypedDict, total=False):
 
     size: tuple[int, int] | None
     symbols: dict[str, str]
+    tiling: Tiling | None
 
 
-def grid_options(size: Size, symbols: Symbols, hidden: Hidden = None) -> GridOptions:
+def grid_options(
+    size: Size, symbols: Symbols, hidden: Hidden = None, tiling: str | None = None
+) -> GridOptions:
     hiding = [] if hidden is None else [f"{hidden}=hidden"]
-    return {"size": parse_size(size), "symbols": parse_symbols([*(symbols or []), *hiding])}
+    return {
+        "size": parse_size(size),
+        "symbols": parse_symbols([*(symbols or []), *hiding]),
+        "tiling": parse_tiling(tiling),
+    }
 
 
 def read_source(source: str) -> bytes:
@@ -103,6 +111,8 @@ def _open_file(path: Path) -> IO[bytes]:
 
 def _could_be_content(text: str) -> bool:
     """Whether text that names no file is more likely a grid or a code than a mistyped path."""
+    if re.match(r"\s*\d+x\d+@\S+[:/]", text):
+        return True
     if re.match(r"\s*(\d+x\d+\w*[:#\s]|\d+(n\d+)?a?[:#]|[{#\[]|\w+://|\S*(\.html#|\?\w))", text):
         return True
     if "\n" in text or re.fullmatch(r"[0-9a-fA-F\s]{8,}", text):

@@ -13,7 +13,8 @@ from ... import Position, watch_deals
 from ...play.messages import percent
 from ...series import Choices
 from ...testing.surveying import Survey, Surveyor, heat_map, listed_options
-from ..output.picture_file import Picture, check_picture_name, write_survey
+from ..output.figures import spec_record
+from ..output.picture_file import Picture, check_picture_name, check_squares, write_survey
 from ..output.progress import Progress
 from ..output.tables import table
 from ..output.terminal import say, wants_ascii
@@ -26,6 +27,7 @@ from .flags import (
     Options,
     Policy,
     Preset,
+    TilingName,
     Width,
     parse_choices,
     parse_click,
@@ -42,6 +44,7 @@ def survey(
     width: Width = None,
     height: Height = None,
     mines: Mines = None,
+    tiling: TilingName = None,
     policy: Policy = None,
     option: Options = None,
     seed: Annotated[str, Option(help="The boards are those of `generate` for this seed.")] = "0",
@@ -68,7 +71,9 @@ def survey(
             return surveyor.sum_up(progress.counting(samples, count, f"{choices.policy} boards"))
 
     with redirect_stdout(sys.stderr):  # What a policy prints must not land in the report.
-        choices = parse_choices(preset, (width, height, mines), policy, option, first_click)
+        choices = parse_choices(preset, (width, height, mines), policy, option, first_click, tiling)
+        if output is not None:
+            check_squares(choices.spec, output)
         found = run(choices, parse_click(click))
     is_random = found.policy == "random"
     plain = Choices(found.spec, first_click=found.first_click)
@@ -84,7 +89,8 @@ def survey(
 def _record(found: Survey) -> dict[str, Any]:
     record = asdict(found)
     del record["boards"]
-    return {**record.pop("spec"), **record, "even": found.even}
+    del record["spec"]
+    return {**spec_record(found.spec), **record, "even": found.even}
 
 
 def _report(found: Survey, columns: list[Survey]) -> Iterator[str]:

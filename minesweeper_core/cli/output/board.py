@@ -6,7 +6,7 @@ import typer
 
 from ... import Spec
 from . import symbols
-from .terminal import wants_colour
+from .terminal import plain, say, wants_colour
 
 # The terminal's own sixteen colours, which its theme keeps readable.
 _NUMBERS = (
@@ -31,6 +31,8 @@ _COLOURED = {
 
 def draw(spec: Spec, cell: Callable[[int, int], str], cell_width: int = 1) -> None:
     """Print a board. Column numbers read downward if they are wider than a cell."""
+    if spec.tiling.name != "square":
+        say(plain(f"# tiling {spec.tiling}"))
     colours = _COLOURED if wants_colour() else {}
     margin, digits = len(str(spec.height - 1)), len(str(spec.width - 1))
     labels = [str(x).rjust(digits) for x in range(spec.width)]

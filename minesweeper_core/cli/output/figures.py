@@ -1,7 +1,9 @@
 """The figures of a board, as every command reports them."""
 
+from dataclasses import asdict
 from typing import Any
 
+from ... import Spec
 from ...formats import BoardFile
 from ...solver import grade, openings, three_bv
 
@@ -14,6 +16,11 @@ def figures(board: BoardFile) -> dict[str, Any]:
         "openings": openings(layout),
         "grade": None if start is None else grade(layout, start),
     }
+
+
+def spec_record(spec: Spec) -> dict[str, Any]:
+    """The size and the mines, and the tiling unless it is `square`."""
+    return asdict(spec) | ({} if spec.tiling.name == "square" else {"tiling": spec.tiling.name})
 
 
 def caption(figures: dict[str, Any]) -> str:

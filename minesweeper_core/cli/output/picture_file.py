@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from .files import write_file
+from ... import Spec
 from .terminal import UsageError
 
 if TYPE_CHECKING:
@@ -20,6 +21,12 @@ Picture = Annotated[
 
 def is_picture(name: str) -> bool:
     return name.lower().endswith((".svg", ".png"))
+
+
+def check_squares(spec: Spec, name: str) -> None:
+    """Refuse before any long work what the picture would refuse after it."""
+    if spec.tiling.name != "square":
+        raise UsageError(f"{name} can show only squares, not the tiling {spec.tiling}")
 
 
 def check_picture_name(name: str) -> None:

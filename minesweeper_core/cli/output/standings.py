@@ -1,11 +1,11 @@
 """The result of an arena, as JSON and as a table."""
 
-from dataclasses import asdict
 from typing import Any
 
 from ...bots import Evaluation, GameResult
 from ...bots.evaluation import paired
 from ...series import Choices
+from .figures import spec_record
 from .tables import table
 
 
@@ -14,7 +14,7 @@ def report(
 ) -> dict[str, Any]:
     """A round holds each bot's result on one board."""
     return {
-        **asdict(choices.spec),
+        **spec_record(choices.spec),
         "policy": choices.policy,
         "options": choices.options,
         "first_click": choices.first_click,
@@ -57,7 +57,8 @@ def lines(report: dict[str, Any]) -> list[str]:
     if not report["games"]:
         return ["Interrupted before the first game ended."]
     bots = report["bots"]
-    heading = "{width}x{height}/{mines}, policy {policy}, first click {first_click}, seed {seed}"
+    size = "{width}x{height}" + "@{tiling}" * ("tiling" in report)
+    heading = size + "/{mines}, policy {policy}, first click {first_click}, seed {seed}"
     text = [
         ", ".join([heading.format_map(report), *map("=".join, report["options"].items())]),
         *table(("Bot", "Games", "Wins", "Win rate", "95% interval", "Faults"), map(_row, bots)),

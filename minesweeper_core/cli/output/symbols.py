@@ -6,10 +6,15 @@ HIDDEN, FLAG, MINE, DETONATED, WRONG_FLAG, ZERO = "#", "F", "*", "@", "X", "."
 LEGEND = f"{MINE} mine, {DETONATED} the mine that went off, {FLAG} flag, {WRONG_FLAG} wrong flag"
 
 
+def number(count: int) -> str:
+    """1 to 9, `A` to `E` for 10 to 14, or `ZERO`."""
+    return f"{count:X}" if count else ZERO
+
+
 def symbol(cell: Cell) -> str:
-    """A digit from 1 to 8, or one of the characters above."""
+    """A `number`, or one of the characters above."""
     if cell.state is CellState.REVEALED:
-        return DETONATED if cell.mine else str(cell.adjacent or ZERO)
+        return DETONATED if cell.mine else number(cell.adjacent or 0)
     if cell.state is CellState.FLAGGED:
         return WRONG_FLAG if cell.mine is False else FLAG
     return MINE if cell.mine else HIDDEN

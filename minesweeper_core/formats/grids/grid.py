@@ -8,15 +8,18 @@ from typing import NamedTuple
 
 from ...engine.arguments import shown
 from ...engine.errors import FormatError
-from ...engine.geometry import MAX_CELLS, Spec
-from ...engine.grid import window_counts
+from ...engine.geometry import MAX_CELLS, Spec, graph_of
+from ...engine.graph import lanes_of
+from ...engine.view import DIGITS
 from ..refusals import SeveralBoardsError, as_format_error, at_line, needs_size, needs_symbol
+from ..tiling_text import names_a_tiling
 from .notations import sheets
 from .notes import COMMENT_MARK, PADDING, Note, check_facts, has_words, stated
 from .readings import Reading, readings
 from .told import Told, symbol_of
 
-NUMBERS = "012345678"
+NUMBERS = DIGITS
+"""The letters of `Grid.cells` that are numbers. `Told.numbers` has the symbols for them."""
 
 _MOST_CELL_ENDS = MAX_CELLS + 100_000  # With some to spare for notes and margins.
 _FIELD = re.compile(r"""[^\s,;"'\[\]]++""")
@@ -67,7 +70,8 @@ class Grid:
 
     def counted(self, letters: str) -> Iterator[tuple[int, str, int]]:
         """For each cell its index, its letter, and how many around it have one of `letters`."""
-        counts = window_counts(self.where(letters), self.width)
+        graph = graph_of(Spec(self.width, self.height, 0, tiling=self.told.tiling))
+        counts = graph.rows(graph.unpack(graph.sums(lanes_of(graph.padded(self.where(letters))))))
         return zip(range(len(counts)), self.cells, counts, strict=True)
 
     def fault(self, index: int, problem: str) -> FormatError:
@@ -190,7 +194,7 @@ def _check_shape(grid: Grid) -> None:
 def _check_size(grid: Grid) -> None:
     check_facts(grid.notes, grid.told, width=grid.width, height=grid.height)
     with as_format_error():
-        Spec(grid.width, grid.height, grid.facts.get("mines", 0))
+        Spec(grid.width, grid.height, grid.facts.get("mines", 0), tiling=grid.told.tiling)
 
 
 def _check_notes(grid: Grid) -> None:
@@ -198,7 +202,7 @@ def _check_notes(grid: Grid) -> None:
     if "height" in grid.facts:
         return
     for note in grid.notes:
-        if not note.facts and _could_be_a_row(note, grid):
+        if not (note.facts or names_a_tiling(note.text)) and _could_be_a_row(note, grid):
             problem = f"line {note.line}: {shown(note.text)} may be a note or a damaged row"
             raise needs_size(
                 f"{problem}: correct a row, or state the size without it",
@@ -209,8 +213,8 @@ def _check_notes(grid: Grid) -> None:
 def _could_be_a_row(note: Note, grid: Grid) -> bool:
     """Whether a comment is a row, or a line of words starts or ends with one or is half cells."""
     symbols = grid.symbols | {*"*.HFM", "-1"}  # The lost row may have held the only mine.
-    if not grid.symbols.isdisjoint(NUMBERS):
-        symbols |= {*NUMBERS, "9"}
+    if not grid.symbols.isdisjoint(grid.told.numbers):
+        symbols |= {*grid.told.numbers, "9"}
     is_joined = isinstance(grid.rows[0].cells, str)
     lengths = {grid.width} if is_joined else {grid.width, grid.width + 1}  # With a label.
 

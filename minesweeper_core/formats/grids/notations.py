@@ -98,7 +98,7 @@ def _unquoted(text: str) -> str:
 _PRINTED_RULER = re.compile(r"[ \t]*+-++\+-++[ \t]*+")
 _PRINTED_ROW = re.compile(r"[ \t]*+(\d{1,9}) \| (.*+)")
 _ODDS = re.compile(r"[<>]?\d++%")
-_SPEC = re.compile(r"(?<!\d)\d{1,9}x\d{1,9}[x/]\d{1,9}")
+_SPEC = re.compile(r"(?<!\d)\d{1,9}x\d{1,9}(?:@[^\s/]++)?[x/]\d{1,9}")
 
 
 def _printed(lines: list[str]) -> Sheet | None:

@@ -15,7 +15,7 @@ SPELT_CELL = r"\b(?:TRUE|FALSE|NONE|NULL|NAN?)\b|E\+00"
 MOST_NOTES = 1000
 
 _WIDTH_BY_HEIGHT = re.compile(
-    r"(?P<width>\d{1,9}) ?[xX] ?(?P<height>\d{1,9})(?: ?[xX/] ?(?P<mines>\d{1,9}))?"
+    r"(?P<width>\d{1,9}) ?[xX] ?(?P<height>\d{1,9})(?:@[^\s/]++)?(?: ?[xX/] ?(?P<mines>\d{1,9}))?"
 )
 _APART = r'(?: ++|"?[,;\t] *+"?)'
 _ROWS_AND_COLUMNS = re.compile(
@@ -61,7 +61,7 @@ def has_words(text: str, told: Told) -> bool:
     if not _LETTER.search(text):
         return False
     text = re.sub(SPELT_CELL, "", text.upper())
-    for symbol in told.legend:
+    for symbol in (*told.legend, *told.numbers):
         text = text.replace(symbol, "")
     return len(_LETTER.findall("".join(set(text)))) > 1 or "\ufffd\ufffd" in text
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from string import ascii_letters, ascii_uppercase
 
+from ...engine.tiling import SQUARE
 from .notations import Row, Sheet
 from .notes import PADDING, SPELT_CELL, Note, size_note, stated
 from .told import Told
@@ -15,7 +16,7 @@ _DELIMITERS = ",;\t"
 _SIGNED_CELL = re.compile(r"-\d|.")
 _DELIMITER_BUT_NO_DECIMAL_COMMA = re.compile(r";|(?<!\d),|,(?!0)")
 _CORNER = re.compile(rf"(?!{SPELT_CELL})[^\W\dHFM].*+", re.IGNORECASE)  # A name above the labels.
-_LONGEST_COUNT_OF_CELLS = 5  # A cell on an edge has five neighbours, so a 6 there is a label.
+_LONGEST_COUNT_OF_CELLS = 5  # A square on an edge has five neighbours, so a 6 there is a label.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ def readings(sheet: Sheet, told: Told) -> Iterator[Reading]:
             if sheet.frame == "brackets":
                 yield reading
             else:
-                yield from _with_and_without_labels(reading, facts.get("width"))
+                yield from _with_and_without_labels(reading, facts.get("width"), told)
 
 
 def _text(row: Row) -> str:
@@ -213,7 +214,7 @@ def _spaces_as_cells(rows: list[Row], notes: list[Note], width: int | None) -> I
             yield Reading(_cut(rows, split), notes, split, True, answers=apart)
 
 
-def _with_and_without_labels(reading: Reading, width: int | None) -> Iterator[Reading]:
+def _with_and_without_labels(reading: Reading, width: int | None, told: Told) -> Iterator[Reading]:
     """Labels count along a whole edge, as pandas and spreadsheets write them."""
     rows = reading.rows
     if not rows or not all(row.cells for row in rows):
@@ -235,7 +236,7 @@ def _with_and_without_labels(reading: Reading, width: int | None) -> Iterator[Re
         body = None
     has_index = len(header) > 1 and _counts(index)
     longest = header if body else index if has_index else []
-    if width or str(_LONGEST_COUNT_OF_CELLS + 1) not in longest:
+    if width or told.tiling is not SQUARE or str(_LONGEST_COUNT_OF_CELLS + 1) not in longest:
         yield reading
     if body:
         both = len(body[0].cells) < len(rows[1].cells)

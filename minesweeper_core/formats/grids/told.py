@@ -5,9 +5,15 @@ from collections.abc import Iterable, Mapping
 
 from ...engine.arguments import instance, pair, shown, whole
 from ...engine.errors import FormatError, InvalidArgumentError
+from ...engine.tiling import SQUARE, Tiling
+from ...engine.view import DIGITS
+from ...tilings import load_tiling
+from ..tiling_text import named, stated_tiling
 
 # A cell as a program prints it: `1`, `-1`, `1.0`, `1,0`, `1.000e+00` or `True`.
 _NUMBER = re.compile(r"(-?\d{1,9})(?:\.0*+|,0++)?(?:e\+00)?|(true)|false", re.IGNORECASE | re.ASCII)
+_NUMBERS_OF_SQUARES = {digit: digit for digit in DIGITS[:9]}
+_ALL_NUMBERS = {s: digit for number, digit in enumerate(DIGITS) for s in (digit, str(number))}
 _LETTERS = {"hidden": "H", "flag": "F", "mine": "*", "safe": "."}
 
 
@@ -47,7 +53,9 @@ class Told:
         symbols: Mapping[str, str] | None = None,
         mines: int | None = None,
         hidden: str | None = None,
+        tiling: object = None,
     ) -> None:
+        self._tiling = None if tiling is None else load_tiling(tiling)
         self.facts: dict[str, int] = {}
         """Any of the width, the height and the total of mines."""
         if size is not None:
@@ -65,6 +73,23 @@ class Told:
             self._explain(instance(symbol, str, "a symbol"), instance(meaning, str, "a meaning"))
         if hidden is not None:
             self._explain(instance(hidden, str, "hidden"), "hidden")
+
+    @property
+    def tiling(self) -> Tiling:
+        return self._tiling or SQUARE
+
+    @property
+    def numbers(self) -> Mapping[str, str]:
+        """The digit of `Grid.cells` for each symbol that is a number on the tiling."""
+        return _NUMBERS_OF_SQUARES if self.tiling is SQUARE else _ALL_NUMBERS
+
+    def learn_tiling(self, text: str) -> None:
+        """A text's tiling decides which symbols are cells, so it is read before anything else."""
+        self._tiling = stated_tiling(text, self._tiling)
+
+    def check_tiling(self, actual: Tiling) -> None:
+        """For a format that has a tiling of its own."""
+        named(actual.name, self._tiling or actual)
 
     def _explain(self, symbol: str, meaning: str) -> None:
         if not (letter := _LETTERS.get(meaning.strip().lower())):

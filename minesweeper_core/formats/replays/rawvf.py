@@ -11,6 +11,7 @@ from ...engine.states import CellState
 from ...solver.playback import Playback
 from ..decoding import decode, tidy
 from ..refusals import as_format_error, at_line
+from ..tiling_text import only_squares
 from .names import one_line
 from .recording import CELL_PIXELS, CHEAT_REFUSAL, MouseCode, MouseEvent, Recording
 from .replay import GameEnd, Replay
@@ -154,6 +155,7 @@ def write_replay(replay: Replay) -> str:
             "this game started from a position, and RAWVF holds only games that start with "
             "every cell hidden"
         )
+    only_squares(replay.layout.spec.tiling, "RAWVF", "a save")
     layout, score = replay.layout, replay.score()
     lines = [
         "RawVF_Version: Rev5",

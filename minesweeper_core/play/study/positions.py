@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from ... import CellState, ContradictionError, FormatError, Game, Layout, Position, View, fixed_game
 from ...formats import BoardFile, load_game, read_board, read_position, read_puzzle, read_replay
@@ -25,27 +26,29 @@ def read_view(
     *,
     size: tuple[int, int] | None = None,
     symbols: Mapping[str, str] | None = None,
+    tiling: object = None,
     any_total: bool = False,
 ) -> View:
     """A position or a puzzle as given, a save as it stands, or a board after its first click.
 
     A puzzle that leaves its total open is refused, unless `any_total` that fits will do.
     """
-    match kind_of(data, size=size, symbols=symbols):
+    how: dict[str, Any] = {"size": size, "symbols": symbols, "tiling": tiling}
+    match kind_of(data, **how):
         case "save":
             return load_game(data).view()
         case "replay":
             replay = read_replay(data)
             return _at_its_start(BoardFile(replay.layout, first_reveal_among(replay.actions)))
         case "position":
-            return read_position(data, mines, size=size, symbols=symbols)
+            return read_position(data, mines, **how)
         case "puzzle":
-            puzzle = read_puzzle(data, mines, size=size, symbols=symbols)
+            puzzle = read_puzzle(data, mines, **how)
             if puzzle.mines is None and not any_total and solve(puzzle).count > 1:
                 raise needs_total("the puzzle has several solutions, and states no total of mines")
             return _of_puzzle(puzzle)
         case "board":
-            return _at_its_start(read_board(data, size=size, symbols=symbols))
+            return _at_its_start(read_board(data, **how))
 
 
 def layout_shown(
