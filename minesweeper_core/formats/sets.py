@@ -119,14 +119,14 @@ def _text_pieces(blocks: Iterator[str]) -> Iterator[tuple[int, str]]:
             piece = unread[start : found.start() + 1]
             yield lines_above, piece
             lines_above += tidy(piece).count("\n")
-            start = searched = found.start() + 1
+            start, searched = found.start() + 1, found.end()
         searched = max(searched, len(unread) - _LONGEST_BOARD_START) - start
         unread = unread[start:]
     yield lines_above, unread
 
 
 def _first_board_start(head: str) -> tuple[re.Pattern[str] | None, int]:
-    """The pattern that starts the first board, and so every other, and its offset."""
+    """The pattern that starts the first board, and so every other, and where that match ends."""
     starts = (found for board_start in _BOARD_STARTS if (found := board_start.search("\n" + head)))
     first = min(starts, key=re.Match.start, default=None)
     if first is None:
@@ -135,4 +135,4 @@ def _first_board_start(head: str) -> tuple[re.Pattern[str] | None, int]:
         line, line_end, _ = tidy(head[first.start() :]).partition("\n")
         if line_end and len(line.split()) != mbf.length(bytes.fromhex(first[0][-11:])):
             return None, 0  # One board, on several lines.
-    return first.re, first.start()
+    return first.re, first.end() - 1

@@ -100,3 +100,32 @@ def test_drills(name):
 def test_a_seed_always_gives_the_same_puzzle(level, total, rows):
     puzzle = make_puzzle(7, 5, 10, seed="pin", level=level, total=total)
     assert str(puzzle).split() == rows.split("/")
+
+
+TILED = {
+    "torus": "6932d3221bbf",
+    "hex": "f75d70240d17",
+    "hex-torus": "07e0cd03815a",
+    "triangle": "b4a5521bfca4",
+    "knight": "1f2f799c8680",
+    "cross": "96a7742a14f5",
+    "octagon": "9a579f15bfa9",
+    "cairo": "6143c86300f2",
+    "snub-square": "7070d0e50ff9",
+    "penrose": "a68e4d1de0cd",
+}
+
+
+def tiled_digest(tiling):
+    deals = [("random", {}), ("spread", {}), ("no-guess", {}), ("no-guess", {"level": "hard"})]
+    boards = [
+        str(deal(16, 16, 50, (4, 4), policy=policy, options=options, tiling=tiling, seed=7))
+        for policy, options in deals
+    ]
+    boards.append(str(make_puzzle(6, 6, 9, seed=7, tiling=tiling)))
+    return hashlib.sha256("\n\n".join(boards).encode()).hexdigest()[:12]
+
+
+@pytest.mark.parametrize("tiling", TILED)
+def test_tilings(tiling):
+    assert tiled_digest(tiling) == TILED[tiling]

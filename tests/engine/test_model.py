@@ -224,7 +224,7 @@ class Machine(RuleBasedStateMachine):
     def save_and_load(self):
         """A loaded game cannot deal again, so it is only looked at, from its start to its end."""
         game = self.model.game.copy()
-        if game.layout is None or game.setup.reveal is listed_flood or self.model.size[2]:
+        if game.layout is None or game.setup.reveal is listed_flood:
             return
         loaded = load_game(dump_game(game, redo=True))
         assert (loaded.layout, loaded.opened_at_start) == (game.layout, self.model.start)

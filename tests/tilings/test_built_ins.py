@@ -91,7 +91,7 @@ PINNED = {
     "cross": "1a2dee2d1aa7",
     "octagon": "40c325305b58",
     "cairo": "fbc43496028f",
-    "snub-square": "d000525c829e",
+    "snub-square": "006d7778e160",
     "penrose": "91cd6ff4b9be",
 }
 

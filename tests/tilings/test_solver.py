@@ -86,14 +86,22 @@ def test_analysis_against_brute_force(board, rng):
     check_analysis(Position(board, rng, rng.randint(1, 11)), rng)
 
 
-def test_numbers_up_to_14_are_counted():
-    seen = set()
-    for seed in range(60):
-        rng = Random(seed)
-        position = Position((4, 4, load_tiling(Tangle(seed, 14))), rng, 15, 0.9 + seed % 2)
-        check_analysis(position, rng)
-        seen.update(position.clues.values())
-    assert seen >= set(range(9, 15))
+@pytest.mark.parametrize("number", range(9, 15))
+def test_numbers_up_to_14_are_counted(number):
+    tiling = load_tiling(Tangle(0, 14))
+    size = 4, 4, graph_of(Spec(4, 4, 0, tiling=tiling))
+    cell = next(cell for cell, near in size[2].items() if len(near) == 14)
+    view, fitting = (
+        view_of(size, 14, {}, tiling=tiling),
+        fitting_layouts({cell: number}, number, *size),
+    )
+    assert set(solver.analyze(view).numbers(*cell)) == {13, 14}
+    analysis = solver.analyze(view_of(size, number, {cell: number}, tiling=tiling))
+    assert {layout.mines for layout in analysis.layouts()} == set(map(frozenset, fitting))
+    layout = analysis.sample(Random(number))
+    game = Game(layout.spec, lambda click, keep_clear: layout)
+    game.reveal(*cell)
+    assert game.view() == view_of(size, number, {cell: number}, tiling=tiling)
 
 
 def test_a_count_after_the_pair_rule_is_the_same(monkeypatch):

@@ -64,7 +64,7 @@ def check(
         loaded, report = _check_tiling(tiling, board)
         tell("tiling", tiling, f"{board.width}x{board.height}" if board else "", report)
     if loaded and (policy is not None or tiling is None):
-        boards = board and [replace(board, tiling=loaded)]
+        boards = [replace(board, tiling=loaded)] if board else None
         for name, error in _policies(policy):
             report = _failed_to_load(error) if error else _run(name, options, boards, loaded)
             tell("policy", name, str(boards[0]) if boards else tiling or "", report)
@@ -81,7 +81,7 @@ def _check_tiling(given: str, board: Spec | None) -> tuple[Tiling | None, Report
             tiling = parse_tiling(given)
         except PlacementError as error:
             return None, _failed_to_load(str(error))
-        report = check_tiling(tiling, sizes=board and [(board.width, board.height)])
+        report = check_tiling(tiling, sizes=[(board.width, board.height)] if board else None)
     return tiling if report.ok else None, report
 
 
