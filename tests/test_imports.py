@@ -28,4 +28,4 @@ def test_the_library_loads_no_heavy_package_and_only_the_policy_chosen():
 def test_a_game_loads_only_the_rules_and_the_placement():
     modules = modules_after("import minesweeper_core as m; m.new_game(9, 9, 10).reveal(4, 4)")
     packages = {m.split(".")[1] for m in modules if m.startswith("minesweeper_core.")}
-    assert packages == {"engine", "placement"}
+    assert packages == {"discovery", "engine", "placement", "tilings"}

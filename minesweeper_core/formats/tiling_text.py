@@ -17,9 +17,9 @@ _Number = TypeVar("_Number", int, float)
 NAME = r"[^\s:@/,;\"]{1,100}+"
 """The pattern of a name that a line of text or a share code can hold."""
 
-# A note `# tiling hex`, alone or in a list of facts; a JSON key; or a size `30x16@hex`.
+# A note `# tiling hex`, alone or in a list of facts, or a size `30x16@hex`.
 _STATED = re.compile(
-    rf"""(?: ^ | [,;{{] ) [#/ \t"]*+ tiling [ \t:=,;"]++ (?P<name>{NAME}) (?P<words>[ ]++[^\s,;])?
+    rf"""(?: ^ | [,;] ) [#/ \t"]*+ tiling [ \t:=,;"]++ (?P<name>{NAME}) (?P<words>[ ]++[^\s,;])?
       | \dx\d{{1,9}}+@ (?P<short>{NAME}) (?=[:/])""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -27,10 +27,14 @@ _STATED = re.compile(
 
 def stated_tiling(text: str, given: Tiling | None) -> Tiling | None:
     """The tiling that the text names, or else the given one. They must agree."""
+    if brace := re.search(
+        r"^[ \t]*+\{", text, re.MULTILINE
+    ):  # JSON has its key read with the rest.
+        text = text[: brace.start()] + text[brace.start() :].rpartition("}")[2] * ("}" in text)
     if "@" not in text and not re.search("(?i)tiling", text):
         return given
     for found in _STATED.finditer(text):
-        name = (found["name"] or found["short"]).rstrip(".}")
+        name = (found["name"] or found["short"]).rstrip(".")
         try:
             tiling = named(name, given)
         except FormatError:

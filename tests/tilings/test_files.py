@@ -54,7 +54,7 @@ def test_what_is_written_is_read_back(board, rng):
         "tiling;hex;\n1;0;0\n0;0;1",
         "# tiling hex (for Ada)\n* . .\n. . *",
         "3x2@hex/2\n*..\n..*",
-        '{"tiling":"hex","rows":["*..","..*"]}',
+        '{"seed":"a, tiling b","tiling":\n"hex","rows":["*..","..*"]}',
         "3x2@hex:u84",
         "http://localhost/#board=3x2%40hex%3Au84",
     ],
@@ -77,7 +77,7 @@ def test_a_text_that_names_none_is_on_the_given_tiling_or_else_on_squares():
         ("# tiling hex\n# tiling cairo\n*..", None, "'cairo', not on hex"),
         ("# tiling hex\n3x2:u84", None, "'square', not on hex"),
         (b"\3\2\0\1\0\0", "hex", "'square', not on hex"),
-        ('{"tiling": 5, "rows": ["*.."]}', None, "no tiling called '5'"),
+        ('{"tiling": 5, "rows": ["*.."]}', None, "a name or null"),
         ("# tiling hex\n*21\n12*", None, "says 2, but touches 1"),
         ("3x1@hex-torus:u8", None, "even height"),
         ("300x300@hex:u" + "0" * 22_500, None, "65,536"),
@@ -243,3 +243,13 @@ def test_analyze_reads_a_save(run, tmp_path):
         1 / 3,
         1 / 2,
     ]
+
+
+def test_the_example_in_the_docs(run, tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "tilings.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    Path("rook.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    sessions = re.findall(r"\$ minesweeper (.*)\n(.*\n)", page)
+    assert len(sessions) == 2
+    for command, shown in sessions:
+        assert run(*command.split()).out == shown

@@ -201,6 +201,7 @@ def _json(text: str, brace: int, told: Told, usual_keys: Sequence[str]) -> Sheet
         )
     if not keys or not _holds_rows(rows := record.pop(keys[0])):
         raise FormatError(f"the JSON holds no grid: give a list of rows as {usual_keys[0]!r}")
+    told.learn_name_of_tiling(record.get("tiling"))
     for key in ("width", "height", "mines"):
         value = record.get(key)
         value = int(value) if isinstance(value, float) and value.is_integer() else value

@@ -87,6 +87,11 @@ class Told:
         """A text's tiling decides which symbols are cells, so it is read before anything else."""
         self._tiling = stated_tiling(text, self._tiling)
 
+    def learn_name_of_tiling(self, name: object) -> None:
+        if not isinstance(name, str | None):
+            raise FormatError(f"'tiling' must be a name or null, not {shown(name)}")
+        self._tiling = self._tiling if name is None else named(name, self._tiling)
+
     def check_tiling(self, actual: Tiling) -> None:
         """For a format that has a tiling of its own."""
         named(actual.name, self._tiling or actual)
