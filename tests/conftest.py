@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
+from minesweeper_core import tilings
 from minesweeper_core.cli import main
 from minesweeper_core.placement import registry
 
@@ -75,3 +76,25 @@ def install(tmp_path, monkeypatch):
     yield install
     for module in modules:
         sys.modules.pop(module, None)
+
+
+@pytest.fixture
+def install_tiling(install):
+    """The same for a tiling."""
+
+    def install_tiling(*arguments, **keywords):
+        points = install(*arguments, **keywords) / "entry_points.txt"
+        points.write_text(points.read_text().replace("placement", "tiling"))
+        return points
+
+    return install_tiling
+
+
+@pytest.fixture(autouse=True)
+def _forget_tilings(monkeypatch):
+    """A test's own tilings are not listed in the next."""
+    monkeypatch.setattr(tilings.registry, "_files", {})
+    yield
+    for name, tiling in list(tilings.registry._loaded.items()):
+        if not tiling.built_in:
+            del tilings.registry._loaded[name]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from ..engine.actions import Action, Chord, Flag, Reveal, Unflag
@@ -79,9 +80,7 @@ def to_record(game: Game, *, redo: bool = False) -> dict[str, Any]:
     record = {
         "format": FORMAT,
         "version": 1,
-        "width": game.spec.width,
-        "height": game.spec.height,
-        "mines": game.spec.mines,
+        **spec_record(game.spec),
         "first_click": setup.first_click,
         "reveal": strategy,
         "policy": setup.policy,
@@ -94,7 +93,7 @@ def to_record(game: Game, *, redo: bool = False) -> dict[str, Any]:
         start = fixed_game(layout, opened=game.opened_at_start).view()
         record |= {"version": 2, "start": str(start).split("\n")}
     if game.spec.tiling is not SQUARE:
-        record |= {"version": 3, "tiling": tiling_text.to_record(game.spec)}
+        record["version"] = 3
     if redo and game.can_redo:
         ahead = game.copy()
         while ahead.can_redo:
@@ -161,10 +160,12 @@ def from_record(record: dict[str, Any]) -> Game:
         raise edited("its options are not all text")
     if record["policy"] is not None and record["seed"] is None:
         raise edited("it has a policy but no seed")
+    if record["version"] == 3 and "tiling" not in record:
+        raise edited("it is of version 3, but has no tiling")
     if record["policy"] is None and record["layout"] is None:
         raise edited("it has neither a policy nor a layout")
     try:
-        spec = _spec(record)
+        spec = read_spec(record)
         dealer = _SavedDealer(spec, record)
         game = _game_before_any_move(spec, dealer, record)
         _replay(game, dealer, record)
@@ -190,10 +191,15 @@ def from_record(record: dict[str, Any]) -> Game:
     return game
 
 
-def _spec(record: dict[str, Any]) -> Spec:
-    size, tiling = (record["width"], record["height"]), SQUARE
-    if record["version"] >= 3 or "tiling" in record:
-        tiling = tiling_text.from_record(record.get("tiling"), *size)
+def spec_record(spec: Spec) -> dict[str, Any]:
+    """As a save holds a spec. Only squares have no `tiling`."""
+    record: dict[str, Any] = {"width": spec.width, "height": spec.height, "mines": spec.mines}
+    return record if spec.tiling is SQUARE else record | {"tiling": tiling_text.to_record(spec)}
+
+
+def read_spec(record: Mapping[str, Any]) -> Spec:
+    size = record["width"], record["height"]
+    tiling = tiling_text.from_record(record["tiling"], *size) if "tiling" in record else SQUARE
     return Spec(*size, record["mines"], tiling=tiling)
 
 

@@ -20,7 +20,7 @@ NAME = r"[^\s:@/,;\"]{1,100}+"
 # A note `# tiling hex`, alone or in a list of facts, or a size `30x16@hex`.
 _STATED = re.compile(
     rf"""(?: ^ | [,;] ) [#/ \t"]*+ tiling [ \t:=,;"]++ (?P<name>{NAME}) (?P<words>[ ]++[^\s,;])?
-      | \dx\d{{1,9}}+@ (?P<short>{NAME}) (?=[:/])""",
+      | \dx\d{{1,9}}+@ (?P<short>{NAME}) (?![^\s:/,;\"])""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 

@@ -16,6 +16,7 @@ def category_of(game: Game, played: Played) -> Category:
         helped=bool(helps(game, played)),
         guesses=played.guesses,
         daily=played.day is not None,
+        tiling=spec.tiling.name,
     )
 
 
@@ -23,6 +24,7 @@ def category_name(category: Category) -> str:
     """The size, and whatever differs from the defaults."""
     spec = Spec(category.width, category.height, category.mines)
     words = [preset_name(spec) or str(spec)]
+    words += [category.tiling] * (category.tiling != "square")
     words += ["daily"] if category.daily else [category.policy] * (category.policy != "random")
     words += [f"{key}={shortened(value)}" for key, value in category.options.items()]
     words += ["opening"] * (category.first_click == "opening")

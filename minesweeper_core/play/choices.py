@@ -1,6 +1,7 @@
 """What a game was made from: its preset, its policy's members, and any given layout."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import astuple
 
 from .. import (
     PRESETS,
@@ -17,7 +18,10 @@ from .. import (
 
 
 def preset_name(spec: Spec) -> str | None:
-    return next((name for name, preset in PRESETS.items() if preset == spec), None)
+    """The preset with this size and count, whatever the tiling."""
+    return next(
+        (name for name, preset in PRESETS.items() if astuple(preset) == astuple(spec)), None
+    )
 
 
 def members_of(policy: object) -> list[placement.Policy]:
@@ -78,7 +82,7 @@ def differs_from_given(game: Game) -> bool:
         given = given_layout(game.setup.policy, game.setup.options)
     except FormatError:
         return False
-    return given is not None and game.layout not in (None, given)
+    return given is not None and game.layout is not None and str(game.layout) != str(given)
 
 
 def first_reveal(game: Game) -> Position | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .. import PRESETS, Game, MinesweeperError
 from ..series import Choices
 from ..solver import is_solvable
+from ..tilings import with_its_plugin
 from .choices import first_reveal, is_given
 from .played import Guesses, Played
 
@@ -25,10 +26,10 @@ def kind_of(game: Game, played: Played) -> Kind:
 
 def _choices_of(game: Game) -> Choices:
     """What deals games like this one. After a given board they are fair if it was, else random."""
-    setup = game.setup
+    setup, spec = game.setup, with_its_plugin(game.spec)
     if not is_given(game):
-        return Choices(game.spec, str(setup.policy), dict(setup.options), setup.first_click)
-    plain = Choices(game.spec, first_click=setup.first_click)
+        return Choices(spec, str(setup.policy), dict(setup.options), setup.first_click)
+    plain = Choices(spec, first_click=setup.first_click)
     if game.layout and (start := first_reveal(game)) and not game.layout.adjacent(*start):
         with suppress(MinesweeperError):  # Not every size has fair boards to deal.
             fair = replace(plain, policy="no-guess")

@@ -15,8 +15,8 @@ def share_code(game: Game) -> str | None:
 
 
 def share_link(game: Game) -> str | None:
-    """The same, as a link to Tatham's Mines on the web."""
-    return _written(game, "link")
+    """The same, as a link to Tatham's Mines on the web. Only a board of squares has one."""
+    return _written(game, "link") if game.spec.tiling.name == "square" else None
 
 
 def left_out(guesses: Guesses) -> str | None:
@@ -33,7 +33,8 @@ def position_code(game: Game) -> str | None:
     start, spec = fixed_game(game.layout, opened=game.opened_at_start).view(), game.spec
     pairs = zip(str(start), str(game.layout), strict=True)
     rows = "".join("M" if truth == "*" else shown for shown, truth in pairs).split()
-    return "/".join([f"{spec.width}x{spec.height}x{spec.mines}", *rows])
+    size = f"{spec.width}x{spec.height}x{spec.mines}"
+    return "/".join([size if spec.tiling.name == "square" else f"{size}@{spec.tiling}", *rows])
 
 
 def _written(game: Game, format: str) -> str | None:

@@ -42,6 +42,7 @@ class Category:
     helped: bool
     guesses: Guesses = "ordinary"
     daily: bool = False
+    tiling: str = "square"
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,7 +76,8 @@ class History:
         with self._transaction() as database:
             rows = database.execute(
                 "SELECT * FROM kinds WHERE games != 0 "
-                "ORDER BY helped, width * height, width, mines, policy, options, first_click, "
+                "ORDER BY helped, tiling != 'square', tiling, "
+                "width * height, width, mines, policy, options, first_click, "
                 "guesses, daily"
             )
             return [_standing(database, row) for row in rows]
@@ -258,7 +259,14 @@ def _category(row: sqlite3.Row) -> Category:
     options = dict(json.loads(row["options"]))
     helped, daily = bool(row["helped"]), bool(row["daily"])
     return Category(
-        *size, row["policy"], options, row["first_click"], helped, row["guesses"], daily
+        *size,
+        row["policy"],
+        options,
+        row["first_click"],
+        helped,
+        row["guesses"],
+        daily,
+        row["tiling"],
     )
 
 

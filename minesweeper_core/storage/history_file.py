@@ -53,9 +53,29 @@ DROP TABLE kinds;
 ALTER TABLE new_kinds RENAME TO kinds;
 ALTER TABLE games ADD COLUMN day TEXT
 """
+_VERSION_3 = """
+CREATE TABLE new_kinds (
+    id INTEGER PRIMARY KEY,
+    width INTEGER NOT NULL, height INTEGER NOT NULL, mines INTEGER NOT NULL,
+    policy TEXT NOT NULL, options TEXT NOT NULL, first_click TEXT NOT NULL,
+    helped INTEGER NOT NULL,
+    games INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0,
+    streak INTEGER NOT NULL DEFAULT 0, best_streak INTEGER NOT NULL DEFAULT 0,
+    guesses TEXT NOT NULL, daily INTEGER NOT NULL, tiling TEXT NOT NULL,
+    UNIQUE (width, height, mines, policy, options, first_click, helped, guesses, daily, tiling)
+);
+INSERT INTO new_kinds SELECT *, 'square' FROM kinds;
+DROP TABLE kinds;
+ALTER TABLE new_kinds RENAME TO kinds
+"""
 # A new history takes every step, and an old one those that it lacks.
-_MIGRATIONS = _VERSION_1, _VERSION_2
+_MIGRATIONS = _VERSION_1, _VERSION_2, _VERSION_3
 VERSION = len(_MIGRATIONS)
+# A reader leaves an old history as it is, and sees these columns added to its tables.
+_LACKING = {
+    1: {"kinds": "'ordinary' AS guesses, 0 AS daily, 'square' AS tiling", "games": "NULL AS day"},
+    2: {"kinds": "'square' AS tiling"},
+}
 
 
 @contextmanager
@@ -75,11 +95,12 @@ def transaction(
             database = stack.enter_context(_connect(place, _BUSY_SECONDS * waits))
             # A writer that began as a reader could be refused at once, where this one waits.
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            if (version := _version(database, path)) < VERSION:
-                if not writing:
-                    copy = stack.enter_context(_connect(":memory:"))
-                    database.backup(copy)
-                    database = copy
+            version = _version(database, path)
+            if not (writing or version):
+                database = stack.enter_context(_connect(":memory:"))
+            if not writing and version in _LACKING:
+                _view_as_the_newest(database, version)
+            elif version < VERSION:
                 _migrate(database, version)
             database.row_factory = sqlite3.Row
             yield database
@@ -123,6 +144,12 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
     if (application or version or tables) and (application != _APPLICATION or version < 1):
         raise damaged(path, "it is some other database")
     return int(version)
+
+
+def _view_as_the_newest(database: sqlite3.Connection, version: int) -> None:
+    """A temporary view hides the table of the same name, from this connection alone."""
+    for table, columns in _LACKING[version].items():
+        database.execute(f"CREATE TEMP VIEW {table} AS SELECT *, {columns} FROM main.{table}")
 
 
 def _migrate(database: sqlite3.Connection, version: int) -> None:

@@ -7,10 +7,11 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
-from .. import FormatError, Game, InvalidBoardError, Layout, Spec
+from .. import FormatError, Game, InvalidBoardError, Layout
 from ..formats import saves
 from ..play.played import GUESSES, Event, Played
 from ..series import Choices
+from ..tilings import with_its_plugin
 
 LOG_VERSION = 1
 
@@ -50,7 +51,8 @@ def encode(game: Game, played: Played) -> Encoded:
     }
     record["log"] |= {key: value for key, value in rare.items() if value}
     if played.guesses != "ordinary":  # A reader of version 1 would go on by the ordinary rule.
-        record |= {"version": 2, "guesses": {"rule": played.guesses, "redeals": played.redeals}}
+        record["version"] = max(record["version"], 2)
+        record |= {"guesses": {"rule": played.guesses, "redeals": played.redeals}}
     if played.old_layouts:
         record["guesses"]["old_layouts"] = [
             [end, str(layout).replace("\n", "/")] for end, layout in played.old_layouts.items()
@@ -72,7 +74,9 @@ def decode(content: bytes, key: str = "") -> Decoded:
         case {"seconds": float(seconds), "hints": bool(hints), "undo": bool(undo)} if (
             0 <= seconds < 1e12
         ):
-            rest: dict[str, Any] = {"key": key} | _read_log(record, game) | _read_guesses(record)
+            rest: dict[str, Any] = (
+                {"key": key} | _read_log(record, game) | _read_guesses(record, game)
+            )
             return Decoded(game, Played(seconds, hints, undo, **rest), checksum)
     raise saves.edited("its time played is not valid")
 
@@ -103,24 +107,23 @@ def _read_log(record: dict[str, Any], game: Game) -> dict[str, Any]:
     raise saves.edited("its log is not valid")
 
 
-def _read_guesses(record: dict[str, Any]) -> dict[str, Any]:
+def _read_guesses(record: dict[str, Any], game: Game) -> dict[str, Any]:
     match record.get("guesses"):
         case None:
             return {}
         case {"rule": str(rule), "redeals": int(redeals), **rest} if rule in GUESSES:
             pairs: Any = rest.get("old_layouts", [])
             with suppress(InvalidBoardError, TypeError, ValueError):
-                layouts = {int(end): Layout.from_text(rows) for end, rows in pairs}
+                layouts = {
+                    int(end): Layout.from_text(rows, tiling=game.spec.tiling) for end, rows in pairs
+                }
                 return {"guesses": rule, "redeals": redeals, "old_layouts": layouts}
     raise saves.edited("its rule for guesses is not valid")
 
 
 def choices_record(choices: Choices) -> dict[str, Any]:
-    spec = choices.spec
     return {
-        "width": spec.width,
-        "height": spec.height,
-        "mines": spec.mines,
+        **saves.spec_record(choices.spec),
         "policy": choices.policy,
         "options": choices.options,
         "first_click": choices.first_click,
@@ -130,14 +133,14 @@ def choices_record(choices: Choices) -> dict[str, Any]:
 def read_choices(record: object) -> Choices:
     match record:
         case {
-            "width": int(width),
-            "height": int(height),
-            "mines": int(mines),
+            "width": int(),
+            "height": int(),
+            "mines": int(),
             "policy": str(policy),
             "options": dict(options),
             "first_click": "safe" | "opening" as first_click,
-        }:
-            return Choices(Spec(width, height, mines), policy, options, first_click)
+        } if isinstance(record, dict):
+            return Choices(with_its_plugin(saves.read_spec(record)), policy, options, first_click)
     raise FormatError("its kind of game is not valid")
 
 

@@ -4,6 +4,23 @@ The public names are at the top level. The others are what the project's own fro
 """
 
 from .patches import pick_cells
-from .registry import GROUP, claims, list_tilings, load_tiling
+from .registry import (
+    GROUP,
+    claims,
+    list_tilings,
+    load_tiling,
+    register_file,
+    tiling_files,
+    with_its_plugin,
+)
 
-__all__ = ["GROUP", "claims", "list_tilings", "load_tiling", "pick_cells"]
+__all__ = [
+    "GROUP",
+    "claims",
+    "list_tilings",
+    "load_tiling",
+    "pick_cells",
+    "register_file",
+    "tiling_files",
+    "with_its_plugin",
+]

@@ -2,7 +2,8 @@
 
 import sys
 import warnings
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib import import_module
 from types import ModuleType
@@ -18,7 +19,13 @@ from ..discovery import (
     suggestion,
 )
 from ..engine.arguments import shown
-from ..engine.errors import InvalidArgumentError, PlacementError, UnknownTilingError
+from ..engine.errors import (
+    InvalidArgumentError,
+    MinesweeperError,
+    PlacementError,
+    UnknownTilingError,
+)
+from ..engine.geometry import Spec
 from ..engine.tiling import SQUARE, Tiling
 from .plugin import PluginTiling
 
@@ -29,6 +36,7 @@ GROUP = "minesweeper.tiling"
 
 # Each name that has worked. Two threads may both load a tiling, and the first to finish stands.
 _loaded: dict[str, Tiling] = {SQUARE.name: SQUARE}
+_files: dict[str, str] = {}
 
 
 def load_tiling(tiling: object) -> Tiling:
@@ -42,6 +50,26 @@ def load_tiling(tiling: object) -> Tiling:
             f"a tiling is a name, a module or an object with hooks, not {shown(tiling)}"
         )
     return _unregistered(_Same(id(tiling), tiling))
+
+
+def register_file(module: ModuleType) -> Tiling:
+    """Let the name of a module's file stand for its tiling in this process."""
+    tiling = load_tiling(module)
+    _loaded[tiling.name], _files[tiling.name] = tiling, str(module.__file__)
+    return tiling
+
+
+def tiling_files() -> dict[str, str]:
+    """The path of each file that is registered in this process, by its name."""
+    return _files.copy()
+
+
+def with_its_plugin(spec: Spec) -> Spec:
+    """A stored tiling has one size. If its plugin is here and gives the same cells, use that."""
+    with suppress(MinesweeperError):
+        if (live := replace(spec, tiling=load_tiling(spec.tiling.name))) == spec:
+            return live
+    return spec
 
 
 def list_tilings() -> list[Tiling]:
@@ -67,8 +95,8 @@ class Claim:
 
 
 def claims() -> list[Claim]:
-    """By name. This imports every registered tiling."""
-    listed = []
+    """Any files, and then the packages' claims by name. This imports every registered tiling."""
+    listed = [Claim(name, "", "", _loaded[name], None) for name in _files]
     for name, rivals in sorted(find_entry_points(GROUP).items()):
         for entry in rivals:
             origin = name, package_of(entry), entry.dist.version if entry.dist else ""
@@ -118,6 +146,8 @@ class _Unregistered(PluginTiling):
             from pathlib import Path  # Slow to import, and most hosts load no file.
 
             name = Path(getattr(plugin, "__file__", None) or f"{name}.py").name
+        elif str(name).islower() and name in find_entry_points(GROUP):
+            name = f"{name}-object"  # A file that named it would be read as the registered one.
         super().__init__(plugin, str(name))
 
     def __eq__(self, other: object) -> bool:

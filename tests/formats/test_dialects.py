@@ -249,7 +249,7 @@ def test_examples(data, rows):
         ('{"start": [0, 0]}', "holds no grid"),
         ('{"a": ["*."], "b": [[0, 1]]}', r"a grid under each of \['a', 'b'\]"),
         ("Only a title", "no grid"),
-        ("4x4t2:0,16,u0200", "tiling t2"),
+        ("4x4t4:0,16,u0200", "tiling t4"),
         (b"\x89PNG\r\n\x1a\n\0\0", "pictures are not read"),
         (b"PK\3\4\x14\0", "save the sheet as CSV"),
         (b"..*\n\x85", "line 2: .*UTF-8"),

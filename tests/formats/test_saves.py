@@ -135,7 +135,7 @@ def test_what_could_not_be_loaded_is_not_dumped():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "newer version"),
+        ({"version": 4}, "newer version"),
         ({"format": "other"}, "not a saved game"),
         ({"mines": 11}, "edited.*9x9/10 board, not 9x9/11"),
         ({"width": 10**9}, "edited.*too large"),

@@ -126,6 +126,13 @@ def _making(layout, seed):
     yield call(new_game, 30, 16, 99, policy="spread", seed=seed, options={"cap": 4}, **rest)
     yield call(new_game, 9, 9, 10, policy="3bv+no-guess", seed=seed, options={"min": 5, "max": 40})
     yield call(fixed_game, layout, opened=[], **rest)
+    yield call(new_game, 4, 4, 2, seed=seed, tiling="hex")
+    yield call(fixed_game, "*..", tiling="hex")
+    yield call(formats.read_board, "*..", tiling="hex")
+    yield call(formats.read_boards, "*..", tiling="hex")
+    yield call(formats.read_position, "1H", 1, tiling="hex")
+    yield call(formats.read_puzzle, "1.", tiling="hex")
+    yield call(testing.check_tiling, "cross", sizes=[(3, 2)])
     yield call(watch_deals, print)
 
 
@@ -211,7 +218,9 @@ def _leaves(game, x, y, seed):
     yield call(MinesweeperEnv, "expert", width=20, height=20, mines=9, render_mode="ansi", **tiled)
     yield call(env.reset, seed=seed, options=None)
     yield call(env.step, y * 30 + x)
-    yield call(testing.check_policy, "fixed", {"layout": "*.."}, boards=[Spec(3, 1, 1)])
+    yield call(
+        testing.check_policy, "fixed", {"layout": "*.."}, boards=[Spec(3, 1, 1)], tiling="square"
+    )
     yield call(
         testing.survey,
         width=5,
@@ -221,5 +230,5 @@ def _leaves(game, x, y, seed):
         seed=seed,
         click=(1, 1),
         executor=None,
-        **dealing,
+        **tiled,
     )

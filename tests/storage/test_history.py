@@ -185,7 +185,7 @@ def sql(statement):
         (sql("DROP TABLE games"), "damaged"),
         (sql("UPDATE kinds SET games = 'many'"), "damaged"),
         (sql("PRAGMA application_id = 7"), "other database"),
-        (sql("PRAGMA user_version = 3"), "newer version"),
+        (sql("PRAGMA user_version = 4"), "newer version"),
     ],
 )
 def test_a_damaged_or_newer_history_is_left_alone(run, sample, damage, message):

@@ -79,7 +79,7 @@ def test_nothing_to_resume(run):
     [
         (lambda text: text[:90], "truncated"),
         (lambda text: text.replace("r 1 0", "r 3 0"), "edited"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "newer version"),
+        (lambda text: text.replace('"version": 1', '"version": 4'), "newer version"),
     ],
 )
 def test_a_damaged_save_is_named_and_left_alone(run, home, damage, message):

@@ -253,3 +253,8 @@ def test_the_example_in_the_docs(run, tmp_path, monkeypatch):
     assert len(sessions) == 2
     for command, shown in sessions:
         assert run(*command.split()).out == shown
+
+
+def test_what_cannot_show_a_tiling_refuses_it_by_name(run):
+    result = run("play", "--tiling", "penrose")
+    assert (result.status, "penrose" in result.err) == (2, True)

@@ -27,7 +27,6 @@ from minesweeper_core import (
     solver,
 )
 from minesweeper_core.puzzles import Puzzle
-from minesweeper_core.tilings import registry
 from minesweeper_plugins.tilings import knight
 from tests.tilings.boards import Tangle
 
@@ -49,18 +48,6 @@ def square(x, y, side=1):
 
 def pickled(value):
     return pickle.loads(pickle.dumps(value))
-
-
-@pytest.fixture
-def install_tiling(install, monkeypatch):
-    monkeypatch.setattr(registry, "_loaded", registry._loaded.copy())
-
-    def install_tiling(*arguments, **keywords):
-        points = install(*arguments, **keywords) / "entry_points.txt"
-        points.write_text(points.read_text().replace("placement", "tiling"))
-        return points
-
-    return install_tiling
 
 
 @pytest.mark.parametrize("side", [1, 0.1, 1e-7, 1e7 / 3])

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from ... import PRESETS, PlacementError, Position, Spec, Tiling, load_tiling
+from ... import PRESETS, PlacementError, Position, Spec, Tiling, load_tiling, tilings
 from ...formats.files import MAX_BYTES
 from ...placement import FAULTS, describe, register_file
 from ...play.choices import given_layout
@@ -103,7 +103,9 @@ def parse_tiling(text: str | None) -> Tiling | None:
     """A name, or the path of a file, which ends in `.py`."""
     if text is None:
         return None
-    return load_tiling(_import_file(Path(text), "tiling") if text.endswith(".py") else text)
+    if text.endswith(".py"):
+        return tilings.register_file(_import_file(Path(text), "tiling"))
+    return load_tiling(text)
 
 
 def parse_policy(text: str) -> str:

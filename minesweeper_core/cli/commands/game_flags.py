@@ -21,6 +21,7 @@ from .flags import (
     Policy,
     Preset,
     Seed,
+    TilingName,
     Width,
     parse_choices,
     parse_click,
@@ -81,6 +82,7 @@ class GameFlags:
     width: Width = None
     height: Height = None
     mines: Mines = None
+    tiling: TilingName = None
     policy: Policy = None
     option: Options = None
     seed: Seed = None
@@ -103,7 +105,7 @@ class GameFlags:
             raise UsageError("--hidden names a symbol of a position: give that with --position")
         if given & {"size", "symbol"} and not given & {"board", "position"}:
             raise UsageError("--size and --symbol say how to read a --board or a --position")
-        given -= {"size", "symbol"}
+        given -= {"size", "symbol", "tiling"}
         if "daily" in given and given & {"seed", "click", "board", "position"}:
             raise UsageError(
                 "--daily deals and opens its own board; leave out --seed, --click, --board and "
@@ -126,7 +128,8 @@ class GameFlags:
         size, preset, policy = (self.width, self.height, self.mines), self.preset, self.policy
         if self.daily:
             preset, policy = preset or "intermediate", policy or ["no-guess"]
-        return parse_choices(preset, size, policy, self.option, self.first_click or "safe")
+        first_click = self.first_click or "safe"
+        return parse_choices(preset, size, policy, self.option, first_click, self.tiling)
 
     def kind(self) -> "Kind":
         from ...play.kinds import Kind
@@ -139,7 +142,7 @@ class GameFlags:
         from ...play.study.positions import read_position_game
 
         guesses, click = self.guesses or "ordinary", parse_click(self.click)
-        options = grid_options(self.size, self.symbol, self.hidden)
+        options = grid_options(self.size, self.symbol, self.hidden, self.tiling)
         if self.daily:
             return daily.start(store, self.kind(), name), None
         if self.position is not None:

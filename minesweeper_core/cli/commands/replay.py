@@ -28,6 +28,7 @@ def replay(
     from .recorded_games import recorded_game
 
     recorded = recorded_game(game, encoding)
+    launch.check_shown(recorded.replay.layout.spec)
     if game == "-":
         listen_to_the_keyboard()
     if not launch.is_full_screen(plain=False):

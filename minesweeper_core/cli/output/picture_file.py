@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from .files import write_file
 from ... import Spec
+from .files import write_file
 from .terminal import UsageError
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...play.categories import category_name
-from ...play.store import Entry, Standing
+from ...play.store import Category, Entry, Standing
 from .tables import table
 
 NO_GAMES = "No game has been finished yet."
@@ -31,7 +31,7 @@ def game_lines(entries: list[Entry]) -> list[str]:
 def standing_record(standing: Standing) -> dict[str, Any]:
     category, tally, best_times, speed = standing
     return {
-        **asdict(category),
+        **_category_record(category),
         **tally._asdict(),
         "win_rate": tally.wins / tally.games,
         "best_times": best_times,
@@ -41,7 +41,19 @@ def standing_record(standing: Standing) -> dict[str, Any]:
 
 def game_record(entry: Entry) -> dict[str, Any]:
     ended = entry.ended.isoformat(timespec="seconds")
-    return {"id": entry.id, "ended": ended, **asdict(entry.category), **asdict(entry.figures)}
+    return {
+        "id": entry.id,
+        "ended": ended,
+        **_category_record(entry.category),
+        **asdict(entry.figures),
+    }
+
+
+def _category_record(category: Category) -> dict[str, Any]:
+    record = asdict(category)
+    if category.tiling == "square":
+        del record["tiling"]
+    return record
 
 
 def _fitted(heading: list[str], rows: list[list[object]], width: float) -> list[str]:

@@ -16,6 +16,7 @@ MOST_NOTES = 1000
 
 _WIDTH_BY_HEIGHT = re.compile(
     r"(?P<width>\d{1,9}) ?[xX] ?(?P<height>\d{1,9})(?:@[^\s/]++)?(?: ?[xX/] ?(?P<mines>\d{1,9}))?"
+    r"(?:@[^\s/]++)?"
 )
 _APART = r'(?: ++|"?[,;\t] *+"?)'
 _ROWS_AND_COLUMNS = re.compile(

@@ -8,6 +8,7 @@ from ... import (
 from ...formats import read_board, saves
 from ...placement import policy_files
 from ...series import Choices
+from ...tilings import tiling_files
 from ..choices import first_reveal, is_given, member_names
 from ..kinds import BEGINNER, Kind
 from ..played import Guesses, Played
@@ -21,9 +22,10 @@ def chosen(store: Store, kind: Kind, seed: str | None = None, name: str | None =
 
 
 def remember_kind(session: Session) -> None:
-    """Make this kind of game the next one's, unless it is one board, or its policy is a file."""
+    """Make this kind of game the next one's, unless it is one board, or needs a plugin's file."""
     game, played = session.game, session.played
     from_a_file = policy_files().keys() & member_names(game.setup.policy)
+    from_a_file |= tiling_files().keys() & {game.spec.tiling.name}
     if not (played.seeded or played.day or is_given(game) or from_a_file):
         session.add_notices(*session.store.remember(kind=session.kind))
 

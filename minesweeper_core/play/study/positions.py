@@ -57,8 +57,8 @@ def layout_shown(
     """The mines behind a view that `read_view` gave, if the data shows them all."""
     size = view.spec.width, view.spec.height
     with suppress(FormatError):
-        if kind_of(data, size=size, symbols=symbols) != "puzzle":
-            layout = read_board(data, size=size, symbols=symbols).layout
+        if kind_of(data, size=size, symbols=symbols, tiling=view.spec.tiling) != "puzzle":
+            layout = read_board(data, size=size, symbols=symbols, tiling=view.spec.tiling).layout
             return layout if layout.spec == view.spec else None
     return None
 
@@ -70,9 +70,10 @@ def read_position_game(
     *,
     size: tuple[int, int] | None = None,
     symbols: Mapping[str, str] | None = None,
+    tiling: object = None,
 ) -> Game:
     """A game from whatever `read_view` reads. It keeps the mines, if the data shows them all."""
-    view = read_view(data, mines, size=size, symbols=symbols, any_total=True)
+    view = read_view(data, mines, size=size, symbols=symbols, tiling=tiling, any_total=True)
     return position_game(view, layout_shown(data, view, symbols), seed)
 
 
