@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from .arguments import shown
@@ -69,7 +70,12 @@ def check_first_click(spec: Spec, first_click: FirstClick) -> None:
 def cells_to_keep_clear(
     spec: Spec, first_click: FirstClick, click: Position
 ) -> frozenset[Position]:
-    return frozenset((click, *spec.neighbours(*click)) if first_click == "opening" else (click,))
+    return _opening(spec, click) if first_click == "opening" else frozenset((click,))
+
+
+@lru_cache(maxsize=8)  # A series of games opens at one cell.
+def _opening(spec: Spec, click: Position) -> frozenset[Position]:
+    return frozenset((click, *spec.neighbours(*click)))
 
 
 def a_mine_among(layout: Layout, positions: frozenset[Position]) -> Position | None:

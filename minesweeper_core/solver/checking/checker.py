@@ -17,7 +17,7 @@ from ...engine.graph import Graph, bits_of
 from ...engine.grid import find_all
 from ...engine.layout import Layout, layout_of
 from ...engine.tiling import SQUARE, Tiling
-from .square_pairs import all_pairs, side_by_side
+from . import squares
 
 
 class Checker:
@@ -86,43 +86,27 @@ def deduce(graph: Graph, readable: int, mines: int, hidden: int, *, pairs: bool)
 
     Only the numbers on `readable` cells are used. It stops as soon as either set is empty.
     """
-    around, stride = graph.around, graph.stride
-    unfound = hidden & mines
-    safe = hidden ^ unfound
-    readable ^= readable & mines
-    clues = readable ^ (readable & hidden)
-    frontier = None  # The clues beside an undecided safe cell, until another cell opens.
+    if graph.is_square:
+        return squares.deduce(graph.stride, readable, mines, hidden, pairs=pairs)
+    around, readable = graph.around, readable & ~mines
+    unfound, safe = hidden & mines, hidden & ~mines
     while unfound and safe:
         # A clue beside no unfound mine is satisfied, so its other neighbours are safe.
-        satisfied = readable ^ (readable & around(unfound))
-        fresh = clues & satisfied
-        while fresh and (opened := safe & around(fresh)):
-            safe ^= opened
-            fresh, frontier = opened & satisfied, None
-        if frontier is None:
-            # A clue beside no undecided safe cell needs all its neighbours, so they are mines.
-            clues = readable ^ (readable & safe)
-            frontier = clues & around(safe)
-            if found := unfound & around(clues ^ frontier):
-                unfound ^= found
-                continue
-        if not pairs:
+        satisfied = readable & ~around(unfound)
+        sources = satisfied & ~safe
+        while sources and (opened := safe & around(sources)):
+            safe, sources = safe ^ opened, opened & satisfied
+        # A clue beside no undecided safe cell needs all its neighbours, so they are mines.
+        clues = readable & ~safe
+        frontier = clues & around(safe)
+        decided = unfound & around(clues ^ frontier)
+        if not (decided := decided or (pairs and _by_pairs(graph, frontier, unfound, safe))):
             break
-        if graph.is_square:
-            decided = side_by_side(stride, frontier, unfound, safe)
-            decided = decided or all_pairs(stride, frontier, unfound, safe)
-        else:
-            decided = each_pair(graph, frontier, unfound, safe)
-        if not decided:
-            break
-        unfound ^= unfound & decided
-        if opened := safe & decided:
-            safe ^= opened
-            clues, frontier = clues | opened & readable, None
+        unfound, safe = unfound & ~decided, safe & ~decided
     return unfound, safe
 
 
-def each_pair(graph: Graph, clues: int, unfound: int, safe: int) -> int:
+def _by_pairs(graph: Graph, clues: int, unfound: int, safe: int) -> int:
     """The cells that the pair rule decides. Each of the clues sees an undecided safe cell.
 
     If the cells that only clue A sees hold no undecided safe cell, and those that only B sees no

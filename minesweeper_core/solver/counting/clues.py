@@ -65,7 +65,7 @@ class ClueGrid:
 
     @property
     def is_cleared(self) -> bool:
-        return self.covered.count(1) + self.codes.count(DETONATED) == self.spec.mines
+        return self.covered.count(1) + self.codes.count(_DETONATED) == self.spec.mines
 
     @property
     def has_flags(self) -> bool:

@@ -1,10 +1,52 @@
-"""The pair rule on squares, by shifts. On a large board it is many times as quick as by pairs."""
+"""`checker.deduce` on squares, with every neighbourhood written out as shifts.
+
+A search for a fair board spends its time here. Calls of `Graph.around` would add a sixth to it, and
+reading the pairs one by one would multiply it on a large board.
+"""
 
 # Every way for a later clue to share a neighbour with an earlier one.
 _OFFSETS = [(dx, dy) for dy in range(3) for dx in range(-2, 3) if dy or dx > 0]
 
 
-def side_by_side(stride: int, clues: int, unfound: int, safe: int) -> int:
+def deduce(stride: int, readable: int, mines: int, hidden: int, *, pairs: bool) -> tuple[int, int]:
+    unfound = hidden & mines
+    safe = hidden ^ unfound
+    readable ^= readable & mines
+    clues = readable ^ (readable & hidden)
+    frontier = None  # The clues beside an undecided safe cell, until another cell opens.
+    while unfound and safe:
+        near = unfound | unfound << 1 | unfound >> 1
+        satisfied = readable ^ (readable & (near | near << stride | near >> stride))
+        near = clues & satisfied
+        while near:
+            near |= near << 1 | near >> 1
+            if not (opened := safe & (near | near << stride | near >> stride)):
+                break
+            safe ^= opened
+            near, frontier = opened & satisfied, None
+        if frontier is None:
+            clues = readable ^ (readable & safe)
+            near = safe | safe << 1 | safe >> 1
+            frontier = clues & (near | near << stride | near >> stride)
+            near = clues ^ frontier
+            near |= near << 1 | near >> 1
+            if found := unfound & (near | near << stride | near >> stride):
+                unfound ^= found
+                continue
+        decided = pairs and (
+            _side_by_side(stride, frontier, unfound, safe)
+            or _all_pairs(stride, frontier, unfound, safe)
+        )
+        if not decided:
+            break
+        unfound ^= unfound & decided
+        if opened := safe & decided:
+            safe ^= opened
+            clues, frontier = clues | opened & readable, None
+    return unfound, safe
+
+
+def _side_by_side(stride: int, clues: int, unfound: int, safe: int) -> int:
     """The commonest pairs, which share an edge: each alone sees a line of three cells."""
     decided = 0
     for along, across in ((1, stride), (stride, 1)):
@@ -20,7 +62,7 @@ def side_by_side(stride: int, clues: int, unfound: int, safe: int) -> int:
     return decided & (unfound | safe)
 
 
-def all_pairs(stride: int, clues: int, unfound: int, safe: int) -> int:
+def _all_pairs(stride: int, clues: int, unfound: int, safe: int) -> int:
     """All pairs that share a neighbour.
 
     What only A sees is some of its three columns and some of its three rows, so the lists here
