@@ -1,6 +1,10 @@
 """The built-in bots. They use only public names, as any other bot would."""
 
-from .. import CellState, FirstClick, InvalidOptionError, Position, Reveal, Unflag, View
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import chain
+
+from .. import CellState, FirstClick, InvalidOptionError, Position, Reveal, Spec, Unflag, View
 from ..solver import analyze, best_guess, plainly_safe
 
 _HIDDEN, _FLAGGED, _DETONATED = 9, 10, 11  # As in `bytes(view)`.
@@ -10,7 +14,7 @@ def least_risk(view: View, first_click: FirstClick = "safe") -> list[Reveal | Un
     """Open the cells that are provably safe, or else the one least likely to be a mine."""
     if (cells := _without_counting(view, first_click)) is None:
         analysis = analyze(view)
-        cells = sorted(analysis.safe) or _safest(analysis.probabilities())
+        cells = sorted(analysis.safe) or _safest(view.spec, analysis.probabilities())
     return _open(view, cells)
 
 
@@ -30,26 +34,38 @@ def _without_counting(view: View, first_click: FirstClick) -> list[Position] | N
     cells, codes = plainly_safe(view), bytes(view)
     if _DETONATED in codes:
         return []
-    if cells or min(codes) < _HIDDEN:
+    if cells or codes.translate(None, bytes([_HIDDEN, _FLAGGED])):
         return cells or None
-    if first_click == "safe":
-        return [Position(0, 0)]  # With the fewest neighbours, a corner is the likeliest 0.
+    if first_click == "safe" and (guess := best_guess(view)):
+        return [guess.position]  # With the fewest neighbours, a corner is the likeliest 0.
     width, height = view.spec.width, view.spec.height
     inset = 3 if width * height > 16 * 16 else 2
     return [Position(min(inset, (width - 1) // 2), min(inset, (height - 1) // 2))]
 
 
-def _safest(risks: list[list[float]]) -> list[Position]:
+@lru_cache(maxsize=2)
+def _neighbours(spec: Spec) -> Callable[[int], list[int]]:
+    """From a cell to its neighbours, each as its place in row order. A guess asks for hundreds."""
+
+    @lru_cache(maxsize=1024)
+    def neighbours(cell: int) -> list[int]:
+        y, x = divmod(cell, spec.width)
+        return [j * spec.width + i for i, j in spec.neighbours(x, y)]
+
+    return neighbours
+
+
+def _safest(spec: Spec, rows: list[list[float]]) -> list[Position]:
     """The least risky cell in doubt, if any is. Ties go to the likeliest 0: the cell with
     the fewest neighbours in doubt.
     """
-    least = min([risk for row in risks for risk in row if 0 < risk < 1], default=None)
-    ties = [(y, x) for y, row in enumerate(risks) for x, risk in enumerate(row) if risk == least]
-    in_doubt = [[0 < risk < 1 for risk in row] for row in risks]
-    bands = [in_doubt[max(y - 1, 0) : y + 2] for y in range(len(risks))]
-    columns = [list(map(sum, zip(*band, strict=True))) for band in bands]
-    ranked = [(sum(columns[y][max(x - 1, 0) : x + 2]), y, x) for y, x in ties]
-    return [Position(x, y) for _, y, x in sorted(ranked)[:1]]
+    risks = list(chain.from_iterable(rows))
+    if not (in_doubt := {cell for cell, risk in enumerate(risks) if 0 < risk < 1}):
+        return []
+    least, neighbours = min(map(risks.__getitem__, in_doubt)), _neighbours(spec)
+    ties = [cell for cell, risk in enumerate(risks) if risk == least]
+    best = min(ties, key=lambda cell: len(in_doubt.intersection(neighbours(cell))))
+    return [Position(best % spec.width, best // spec.width)]
 
 
 def _open(view: View, cells: list[Position]) -> list[Reveal | Unflag]:

@@ -27,12 +27,12 @@ class OutOfBoundsError(MinesweeperError, IndexError):
     """A coordinate is off the board."""
 
 
-class CoordinateTypeError(OutOfBoundsError, InvalidArgumentError):
-    """A coordinate is a float, and off the board too, so it is both of these."""
-
-
 class UnknownPolicyError(MinesweeperError, LookupError):
     """No installed policy has this name."""
+
+
+class UnknownTilingError(MinesweeperError, LookupError):
+    """No installed tiling has this name."""
 
 
 class InvalidOptionError(MinesweeperError, ValueError):
@@ -40,7 +40,7 @@ class InvalidOptionError(MinesweeperError, ValueError):
 
 
 class UnsupportedBoardError(MinesweeperError):
-    """The board is valid, but the policy cannot serve it."""
+    """The board is valid, but the policy or the tiling cannot serve it."""
 
     closest: "Layout | None" = None
     """Of the layouts that the judges turned down, the one nearest to being accepted."""
@@ -49,7 +49,7 @@ class UnsupportedBoardError(MinesweeperError):
 
 
 class PlacementError(MinesweeperError):
-    """A policy is broken: it failed to load, raised, or laid the wrong mines."""
+    """A policy or a tiling is broken: it failed to load, raised, or gave a wrong answer."""
 
 
 class FormatError(MinesweeperError, ValueError):

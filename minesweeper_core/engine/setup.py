@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from .arguments import shown
 from .errors import InvalidBoardError, InvalidOptionError, PlacementError
-from .geometry import Position, Spec
+from .geometry import Position, Spec, graph_of
 from .layout import Layout
 from .strategies import RevealStrategy
+from .tiling import SQUARE, Tiling
 
 FirstClick: TypeAlias = Literal["safe", "opening"]
 Place: TypeAlias = Callable[[Position, frozenset[Position]], Layout]
@@ -25,6 +27,7 @@ class Setup:
     seed: str | None
     first_click: FirstClick
     reveal: RevealStrategy
+    tiling: Tiling = SQUARE
 
 
 class Dealer(ABC):
@@ -49,7 +52,7 @@ def centre_of(spec: Spec) -> Position:
 
 def room_beside_an_opening(spec: Spec) -> int:
     """The most mines that leave any click and its neighbours clear."""
-    return spec.width * spec.height - min(spec.width, 3) * min(spec.height, 3)
+    return spec.width * spec.height - 1 - graph_of(spec).most_neighbours
 
 
 def check_first_click(spec: Spec, first_click: FirstClick) -> None:
@@ -67,7 +70,12 @@ def check_first_click(spec: Spec, first_click: FirstClick) -> None:
 def cells_to_keep_clear(
     spec: Spec, first_click: FirstClick, click: Position
 ) -> frozenset[Position]:
-    return frozenset((click, *spec.neighbours(*click)) if first_click == "opening" else (click,))
+    return _opening(spec, click) if first_click == "opening" else frozenset((click,))
+
+
+@lru_cache(maxsize=8)  # A series of games opens at one cell.
+def _opening(spec: Spec, click: Position) -> frozenset[Position]:
+    return frozenset((click, *spec.neighbours(*click)))
 
 
 def a_mine_among(layout: Layout, positions: frozenset[Position]) -> Position | None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from ..engine.actions import Action, Chord, Flag, Reveal, Unflag
@@ -19,16 +20,18 @@ from ..engine.game import Game
 from ..engine.geometry import Position, Spec
 from ..engine.layout import Layout
 from ..engine.strategies import flood, single_cell
+from ..engine.tiling import SQUARE
 from ..engine.view import View, open_cells
 from ..placement.dealers import DeferredDealer
 from ..placement.factory import fixed_game
 from ..placement.registry import load_policy
+from . import tiling_text
 from .decoding import MAX_BYTES, decode
 from .json_text import layout_from_rows, read_json
 
 FORMAT = "minesweeper-core save"
-VERSION = 2
-"""The newest. A save is written in version 1 unless a reader of that version would misread it."""
+VERSION = 3
+"""The newest. A save is written in the oldest version whose readers would not misread it."""
 
 _STRATEGIES = {"flood": flood, "single_cell": single_cell}
 _VERBS: dict[str, type[Action]] = {"r": Reveal, "f": Flag, "u": Unflag, "c": Chord}
@@ -77,9 +80,7 @@ def to_record(game: Game, *, redo: bool = False) -> dict[str, Any]:
     record = {
         "format": FORMAT,
         "version": 1,
-        "width": game.spec.width,
-        "height": game.spec.height,
-        "mines": game.spec.mines,
+        **spec_record(game.spec),
         "first_click": setup.first_click,
         "reveal": strategy,
         "policy": setup.policy,
@@ -91,6 +92,8 @@ def to_record(game: Game, *, redo: bool = False) -> dict[str, Any]:
     if layout and game.opened_at_start:
         start = fixed_game(layout, opened=game.opened_at_start).view()
         record |= {"version": 2, "start": str(start).split("\n")}
+    if game.spec.tiling is not SQUARE:
+        record["version"] = 3
     if redo and game.can_redo:
         ahead = game.copy()
         while ahead.can_redo:
@@ -157,10 +160,12 @@ def from_record(record: dict[str, Any]) -> Game:
         raise edited("its options are not all text")
     if record["policy"] is not None and record["seed"] is None:
         raise edited("it has a policy but no seed")
+    if record["version"] == 3 and "tiling" not in record:
+        raise edited("it is of version 3, but has no tiling")
     if record["policy"] is None and record["layout"] is None:
         raise edited("it has neither a policy nor a layout")
     try:
-        spec = Spec(record["width"], record["height"], record["mines"])
+        spec = read_spec(record)
         dealer = _SavedDealer(spec, record)
         game = _game_before_any_move(spec, dealer, record)
         _replay(game, dealer, record)
@@ -171,6 +176,7 @@ def from_record(record: dict[str, Any]) -> Game:
         InvalidOptionError,
         OutOfBoundsError,
         PlacementError,
+        UnsupportedBoardError,
     ) as error:
         raise edited(error) from error
     for _ in redo["moves"]:
@@ -183,6 +189,18 @@ def from_record(record: dict[str, Any]) -> Game:
                 f"this save was edited, or its policy has changed: {error}"
             ) from error
     return game
+
+
+def spec_record(spec: Spec) -> dict[str, Any]:
+    """As a save holds a spec. Only squares have no `tiling`."""
+    record: dict[str, Any] = {"width": spec.width, "height": spec.height, "mines": spec.mines}
+    return record if spec.tiling is SQUARE else record | {"tiling": tiling_text.to_record(spec)}
+
+
+def read_spec(record: Mapping[str, Any]) -> Spec:
+    size = record["width"], record["height"]
+    tiling = tiling_text.from_record(record["tiling"], *size) if "tiling" in record else SQUARE
+    return Spec(*size, record["mines"], tiling=tiling)
 
 
 def _check_types(part: dict[str, Any], types: dict[str, tuple[type, ...]], where: str = "") -> None:
@@ -198,8 +216,8 @@ def _game_before_any_move(spec: Spec, dealer: "_SavedDealer", record: dict[str, 
     rows = record["start"]
     if not (isinstance(rows, list) and all(isinstance(row, str) for row in rows)):
         raise FormatError("'start' must be a list of rows")
-    start = View.from_text("\n".join(rows), spec.mines)
-    dealer.saved = layout_from_rows(record["layout"], "layout")
+    start = View.from_text("\n".join(rows), spec.mines, tiling=spec.tiling)
+    dealer.saved = layout_from_rows(record["layout"], "layout", spec.tiling)
     game = Game(spec, dealer, opened=open_cells(start), **rules)
     if game.view() != start:
         raise FormatError("'start' does not fit the layout")
@@ -208,7 +226,8 @@ def _game_before_any_move(spec: Spec, dealer: "_SavedDealer", record: dict[str, 
 
 def _replay(game: Game, dealer: "_SavedDealer", part: dict[str, Any]) -> None:
     """Make the moves of a part of a save. If the first reveal is among them, it has the layout."""
-    dealer.saved = None if part["layout"] is None else layout_from_rows(part["layout"], "layout")
+    rows = part["layout"]
+    dealer.saved = None if rows is None else layout_from_rows(rows, "layout", game.spec.tiling)
     for number, move in enumerate(part["moves"], game.moves + 1):
         if not (action := action_from_text(move)):
             raise FormatError(f"move {number} is {shown(move)}, which is no move")

@@ -1,28 +1,35 @@
-"""The exact count of what the rules leave undecided, by the solver's own counting."""
+"""A puzzle as clues for the solver's own rules, and the exact count of what they leave."""
 
 from math import prod
 
 from ..engine.errors import ContradictionError, TooComplexError
+from ..engine.geometry import graph_of
 from ..solver.counting.budget import STEP_BUDGET, Budget
-from ..solver.counting.clues import Clue, UnmetClueError
 from ..solver.counting.groups import count_groups
+from ..solver.counting.reasoning import Reasoning
 from ..solver.counting.totals import MineTotals, odds_in
-from .reasoning import Reasoning
+from .puzzle import Puzzle, spec_of
+
+
+def reasoning_of(puzzle: Puzzle) -> Reasoning:
+    graph = graph_of(spec_of(puzzle))
+    numbers = {graph.index(x, y): number for (x, y), number in puzzle.clues.items()}
+    return Reasoning(graph, graph.indices(), puzzle.mines).given(numbers)
 
 
 class Count:
-    """The ways to fill the undecided cells. Raises `ContradictionError` if there are none."""
+    """The ways to fill the undecided cells. Raises `UnmetClueError` or, if the total is at fault,
+    `ContradictionError` if there are none.
+    """
 
     def __init__(self, known: Reasoning) -> None:
-        clues = [Clue(at, need, sorted(cells)) for at, (need, cells) in sorted(known.clues.items())]
+        clues = known.clues()
         self._interior = known.undecided.difference(*[clue.cells for clue in clues])
         self._totals, budget = None, Budget(STEP_BUDGET)
         try:
             self._groups = count_groups(clues, budget)
             if (left := known.mines_left) is not None:
                 self._totals = MineTotals(self._groups, len(self._interior), left, budget)
-        except UnmetClueError as error:
-            raise known.contradiction(error.args[0]) from None
         except TooComplexError:
             raise TooComplexError(
                 f"counting this puzzle's layouts takes more than {STEP_BUDGET:,} steps: "

@@ -6,20 +6,22 @@ from typing import TypeAlias, get_args
 
 from ..engine.arguments import instance, shown
 from ..engine.errors import InvalidOptionError, TooComplexError, UnsupportedBoardError
-from ..engine.geometry import Position, Spec
-from ..engine.grid import find_all, window_counts
-from ..engine.layout import Layout
+from ..engine.geometry import Position, Spec, graph_of
+from ..engine.grid import find_all
+from ..engine.layout import Layout, numbers_of
 from ..placement.dealers import PolicyDealer, seed_text
-from .counting import Count
+from ..solver.counting.reasoning import Reasoning
+from ..tilings import load_tiling
+from .counting import Count, reasoning_of
 from .puzzle import Puzzle
-from .reasoning import Reasoning
 from .solving import Level, solve
 
 _MOST_CELLS, _MOST_CELLS_IF_HARD = 10_000, 2500
 # The budget. Tries, not seconds, so that every machine gives the same answer.
 _MOST_TRIES, _CELLS_IN_ALL_TRIES = 1000, 30_000
 
-_Clues: TypeAlias = list[tuple[Position, int]]
+_Clues: TypeAlias = list[tuple[int, int]]
+"""Each clue's index in the graph, and its number."""
 
 
 def make_puzzle(
@@ -32,13 +34,15 @@ def make_puzzle(
     total: bool = True,
     policy: object = "random",
     options: Mapping[str, object] | None = None,
+    tiling: object = "square",
 ) -> Puzzle:
     """A puzzle with one solution, at exactly `level`, and no clue that the level could do without.
 
     Without a `level` it may have any. Without `total`, the numbers alone decide it. `seed`,
-    `policy` and `options` are as for `new_game`. Raises `UnsupportedBoardError` if none is found.
+    `policy`, `options` and `tiling` are as for `new_game`. Raises `UnsupportedBoardError` if none
+    is found.
     """
-    spec, seed = Spec(width, height, mines), seed_text(seed)
+    spec, seed = Spec(width, height, mines, tiling=load_tiling(tiling)), seed_text(seed)
     given_total = spec.mines if instance(total, bool, "total") else None
     if level not in (None, *get_args(Level)):
         raise InvalidOptionError(f"the level is 'easy', 'medium' or 'hard', not {shown(level)}")
@@ -49,18 +53,20 @@ def make_puzzle(
             f"but {spec.width}x{spec.height} has {cells:,}"
         )
     rng = Random(f"puzzle {seed}".encode(errors="surrogatepass"))
-    nothing = Reasoning(spec.width, spec.height, given_total)
+    graph = graph_of(spec)
+    nothing = Reasoning(graph, graph.indices(), given_total)
     tries = min(_MOST_TRIES, _CELLS_IN_ALL_TRIES // cells)
     try:
         for _ in range(tries):
             clues = _all_clues(_deal(spec, policy, options, rng), rng)
-            if not nothing.given(clues).settle(pairs=False):
+            if not nothing.given(dict(clues)).settle(pairs=False):
                 continue  # Some mine touches no number, and there is no total to give it away.
             clues = _needed(nothing, clues, "easy" if level == "easy" else "medium")
             if level in ("hard", None) and cells <= _MOST_CELLS_IF_HARD:
                 # After the rules have thinned the clues, there is little left to count.
                 clues = _needed(nothing, clues, "hard")
-            puzzle = Puzzle(spec.width, spec.height, dict(clues), given_total)
+            numbers = {graph.position(at): number for at, number in clues}
+            puzzle = Puzzle(spec.width, spec.height, numbers, given_total, tiling=spec.tiling)
             reached = solve(puzzle).level
             if level in (reached, None) and (reached != "hard" or _needs_a_group(puzzle)):
                 return puzzle
@@ -83,9 +89,8 @@ def _deal(spec: Spec, policy: object, options: Mapping[str, object] | None, rng:
 
 def _all_clues(layout: Layout, rng: Random) -> _Clues:
     """Every safe cell with its number, in random order."""
-    width, numbers = layout.width, window_counts(bytes(layout), layout.width)
-    safe = sorted(find_all(bytes(layout), 0), key=lambda _: rng.random())
-    return [(Position(index % width, index // width), numbers[index]) for index in safe]
+    marks, numbers = graph_of(layout.spec).padded(bytes(layout), b"\1"), numbers_of(layout)
+    return [(at, numbers[at]) for at in sorted(find_all(marks, 0), key=lambda _: rng.random())]
 
 
 def _needed(known: Reasoning, clues: _Clues, level: Level) -> _Clues:
@@ -98,8 +103,8 @@ def _needed(known: Reasoning, clues: _Clues, level: Level) -> _Clues:
     if len(clues) == 1:
         return [] if level == "hard" and Count(known).layouts() == 1 else clues
     first, second = clues[: len(clues) // 2], clues[len(clues) // 2 :]
-    first = _needed(known.given(second), first, level)
-    return first + _needed(known.given(first), second, level)
+    first = _needed(known.given(dict(second)), first, level)
+    return first + _needed(known.given(dict(first)), second, level)
 
 
 def _needs_a_group(puzzle: Puzzle) -> bool:
@@ -107,11 +112,11 @@ def _needs_a_group(puzzle: Puzzle) -> bool:
 
     Where the rules stick, a group of clues must prove a cell. The total less one clue must not.
     """
-    known = Reasoning.of(puzzle)
+    known = reasoning_of(puzzle)
     known.settle(pairs=True)
     left, undecided = known.mines_left, len(known.undecided)
     if left is not None and any(
-        left - need in (0, undecided - len(cells)) for need, cells in known.clues.values()
+        left - need in (0, undecided - len(cells)) for _, need, cells in known.clues()
     ):
         return False
     known.total = None

@@ -56,7 +56,7 @@ def test_cells_of_another_board_are_refused():
 
 @pytest.mark.parametrize("side", [5, 6, 9, 100])
 @pytest.mark.parametrize("pairs", [False, True])
-def test_tiles_decide_what_a_player_does(side, pairs, monkeypatch):
+def test_windows_decide_what_a_player_does(side, pairs, monkeypatch):
     monkeypatch.setattr(grading, "_SIDE", side)
     monkeypatch.setattr(grading, "_THIN_CELLS", 0)
     rng, cleared = Random(side), 0
@@ -66,14 +66,29 @@ def test_tiles_decide_what_a_player_does(side, pairs, monkeypatch):
         far = [cell for cell in cells if cell != start and cell not in around(start, width, height)]
         layout = Layout(width, height, rng.sample(far, len(far) // rng.randint(5, 9)))
         grid, expected = (
-            grading.TiledChecker(layout, [start]),
+            grading.WindowedSolve(layout, [start]),
             undecided_by_a_player(layout, start, pairs),
         )
         assert grid.settle(pairs=pairs) == (not expected)
         if expected:
-            assert {cell for cell, left in zip(cells, grid.hidden, strict=True) if left} == expected
+            assert {
+                cell for cell, left in zip(cells, grid.hidden(), strict=True) if left
+            } == expected
         cleared += not expected
     assert 0 < cleared < 25
+
+
+@pytest.mark.parametrize("left", range(8))
+def test_a_pair_of_clues_two_apart_is_read_wherever_the_windows_part(left, monkeypatch):
+    """A 6 has five cells of its own, so it gives a 1 its mine. No other rule applies."""
+    monkeypatch.setattr(grading, "_SIDE", 5)
+    monkeypatch.setattr(grading, "_THIN_CELLS", 0)
+    layout = Layout(
+        14, 3, [(left + 2, 0), *[(left + 3, y) for y in (0, 2)], *[(left + 4, y) for y in range(3)]]
+    )
+    solve = grading.WindowedSolve(layout, [(left + 1, 1), (left + 3, 1)])
+    solve.settle(pairs=True)
+    assert solve.hidden()[left] == 0
 
 
 def test_a_coin_flip_is_never_on_a_solvable_board():

@@ -98,7 +98,7 @@ def _unquoted(text: str) -> str:
 _PRINTED_RULER = re.compile(r"[ \t]*+-++\+-++[ \t]*+")
 _PRINTED_ROW = re.compile(r"[ \t]*+(\d{1,9}) \| (.*+)")
 _ODDS = re.compile(r"[<>]?\d++%")
-_SPEC = re.compile(r"(?<!\d)\d{1,9}x\d{1,9}[x/]\d{1,9}")
+_SPEC = re.compile(r"(?<!\d)\d{1,9}x\d{1,9}(?:@[^\s/]++)?[x/]\d{1,9}")
 
 
 def _printed(lines: list[str]) -> Sheet | None:
@@ -201,6 +201,7 @@ def _json(text: str, brace: int, told: Told, usual_keys: Sequence[str]) -> Sheet
         )
     if not keys or not _holds_rows(rows := record.pop(keys[0])):
         raise FormatError(f"the JSON holds no grid: give a list of rows as {usual_keys[0]!r}")
+    told.learn_name_of_tiling(record.get("tiling"))
     for key in ("width", "height", "mines"):
         value = record.get(key)
         value = int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,9 +1,9 @@
-"""The two ways to find a fair board. Each gives None when its budget is spent."""
+"""The ways to find a fair board. Each gives None when its budget is spent."""
 
 from functools import lru_cache
 from math import comb
 
-from minesweeper_core import Layout, PlacementRequest, Position
+from minesweeper_core import Layout, PlacementRequest, Position, Tiling
 from minesweeper_core.solver import Checker, Grade, grade
 
 from .draws import scatter
@@ -11,7 +11,13 @@ from .draws import scatter
 # An exact grading costs about as much as this many draws.
 _GRADING_COST = 10
 
-checker_for = lru_cache(maxsize=8)(Checker)
+# The limit of a walk toward a level, and how often it turns from one kind of change to the other.
+_MOST_CHANGES, _CHANGES_OF_A_KIND = 20_000, 20
+
+
+@lru_cache(maxsize=8)
+def checker_for(width: int, height: int, tiling: Tiling) -> Checker:
+    return Checker(width, height, tiling=tiling)
 
 
 class FairSearch:
@@ -23,9 +29,49 @@ class FairSearch:
         self._level = level
         self._rng = request.rng
         self._count = spec.mines
+        self._on_squares = spec.tiling.name == "square"
         self._checker, self._allowed, self._budget = _prepare(
-            spec.width, spec.height, spec.mines, request.click
+            spec.width, spec.height, spec.mines, spec.tiling, request.click
         )
+
+    def walk(self) -> Layout | None:
+        """Repair a board, and then move its mines one by one until it has the level.
+
+        This is for tilings other than squares. On some, hardly any draw is fair, and on others
+        nearly all are easy.
+        """
+        if self._level not in ("medium", "hard"):
+            return self.repair()
+        if not (fair := FairSearch(self._request, None).repair()):
+            return None
+        checker, rng = self._checker, self._rng
+        mines = fair_mines = checker.bits(fair)
+        changes = min(_MOST_CHANGES, self._budget)
+        for change in range(changes):
+            self._request.report_progress(change / changes)
+            if not self._undecided(mines, self._allowed):
+                fair_mines = mines
+                if self._level == "medium" and self._reaches_the_level(mines):
+                    return checker.layout(mines)
+            elif self._level == "hard" and is_hard(checker.layout(mines), self._request.click):
+                return checker.layout(mines)
+            if not fair_mines or not (empty := self._allowed ^ fair_mines):
+                break
+            # A small opening leaves more to reason about, and so do mines that stand close.
+            if change // _CHANGES_OF_A_KIND % 2:
+                targets = empty & checker.around(checker.around(scatter(fair_mines, 1, rng)))
+            else:
+                targets = empty & self._opening(fair_mines)
+            mines = fair_mines ^ scatter(fair_mines, 1, rng) ^ scatter(targets or empty, 1, rng)
+        return None
+
+    def _opening(self, mines: int) -> int:
+        """The cells that the first click opens."""
+        checker = self._checker
+        zeros, opened = checker.board ^ checker.around(mines), checker.board ^ self._allowed
+        while (wider := opened | checker.around(opened & zeros)) != opened:
+            opened = wider
+        return opened
 
     def uniform(self) -> Layout | None:
         """Draw until a board is accepted, so that every acceptable board is equally likely."""
@@ -34,7 +80,7 @@ class FairSearch:
             self._request.report_progress(1 - draws / self._budget)
             mines = scatter(self._allowed, self._count, self._rng)
             draws -= 1
-            is_unfair = has_coin_flip(self._checker, mines)
+            is_unfair = self._on_squares and has_coin_flip(self._checker, mines)
             stuck = is_unfair or self._undecided(mines, self._allowed)
             if self._level != "hard":
                 if not stuck and self._reaches_the_level(mines):
@@ -109,7 +155,7 @@ def has_coin_flip(checker: Checker, mines: int) -> bool:
     """Whether some mines could swap with the safe cells beside them, and change no other number.
 
     Then no clue ever tells the two layouts apart, unless the first click is one of those cells.
-    It finds the two commonest such 50/50s, which costs far less than solving the board.
+    It finds the two commonest such 50/50s of squares, which costs far less than solving the board.
     """
     row, safe = checker.stride, checker.board ^ mines
     # Two cells side by side, and no safe cell in the line of three at either end.
@@ -130,12 +176,14 @@ def is_hard(layout: Layout, click: Position) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _prepare(width: int, height: int, mines: int, click: Position) -> tuple[Checker, int, int]:
+def _prepare(
+    width: int, height: int, mines: int, tiling: Tiling, click: Position
+) -> tuple[Checker, int, int]:
     """The checker, the cells outside the opening, and how many runs of the checker to allow.
 
     The mines go among those cells, and each pass starts with just those hidden.
     """
-    checker, cells = checker_for(width, height), width * height
+    checker, cells = checker_for(width, height, tiling), width * height
     allowed = checker.board ^ checker.around(checker.bits([click]))
     room = allowed.bit_count()
     # Fewer runs on boards where each takes long, and where all boards will soon have come up.
