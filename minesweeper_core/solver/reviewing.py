@@ -1,6 +1,7 @@
 """Which moves of a game were guesses, judged by what its player could see at the time."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -40,7 +41,8 @@ class ReviewedMove:
     least_risk: float | None
     """That of the safest reveal."""
     safest: Position | None
-    """For a guess or a blunder, the nearest cell that had the least risk."""
+    """For a guess or a blunder, the safe cell with the simplest proof, or else a cell with the
+    least risk; and of those the nearest."""
 
 
 class _Judgement(NamedTuple):
@@ -119,7 +121,7 @@ class _Reviewer:
         self._prover.learn(Deduction("count", (), safe, mines))
         if not (cells := self._unproved(cells)):
             return _Judgement("proved")
-        safest = _nearest(grid, _least_risky(count), clicked)
+        safest = _best_move(count, clicked, budget)
         alternative = count.risk(safest), grid.position(safest)
         if (risk := _risk_of_any(count, cells, budget)) is None:
             return _Judgement("blunder", 1.0, *alternative)
@@ -142,6 +144,15 @@ def _risk_of_any(count: ExactCount, cells: list[int], budget: Budget) -> float |
     if_safe = count.supposing(budget, safe=[first])
     rest = _risk_of_any(if_safe, others, budget) if if_safe else None
     return None if rest is None else risk + (1 - risk) * rest
+
+
+def _best_move(count: ExactCount, clicked: int, budget: Budget) -> int:
+    """It starts a new prover, as a player is shown a proof from the position alone."""
+    if count.safe:
+        with suppress(TooComplexError):
+            if proof := Prover(count.grid, near=clicked).prove_any_safe(budget):
+                return proof[-1].safe[0]
+    return _nearest(count.grid, _least_risky(count), clicked)
 
 
 def _nearest(grid: ClueGrid, cells: list[int], origin: int) -> int:

@@ -102,8 +102,8 @@ def explain_proof(view: View, proof: Proof, cell: Position) -> Explanation:
     if 0 < len(steps) <= _MOST_STEPS_TOLD and len(steps) < len(proof.steps):
         text = " ".join(step.text for step in steps)
     if len(steps) > 1:
-        claim = f"{cell_name(cell)} is {'safe' if proof.verdict == 'safe' else 'a mine'}."
-        steps[0] = replace(steps[0], text=f"{claim} To begin: {steps[0].text}")
+        claim = f"Why {cell_name(cell)} is {'safe' if proof.verdict == 'safe' else 'a mine'}:"
+        steps[0] = replace(steps[0], text=f"{claim} {steps[0].text}")
     return Explanation(
         text,
         clues=tuple({clue: None for step in steps for clue in step.clues}),

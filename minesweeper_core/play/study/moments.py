@@ -90,7 +90,7 @@ def explain_verdict(move: JudgedMove) -> Explanation:
 
 
 def explain_move(view: View, action: Action, safest: Position | None) -> list[Explanation]:
-    """The proofs behind a verdict: of a mine that the move opened, and of the cell that was safe."""
+    """The proofs behind a verdict: of a mine that the move opened, and of what was safe."""
     analysis, targets = analyze(view), targets_of(view, action)
     riskiest = max(targets, key=lambda cell: analysis.probability(*cell), default=None)
     proofs = []

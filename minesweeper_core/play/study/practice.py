@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ... import CellState, Layout, Position, Reveal, Spec, View, fixed_game
 from ...solver import Checker, Proof, Step, analyze, hint, why
-from ..messages import sentence
+from ..messages import cell_name
 from ..store import PlayError
 from .explanations import Explanation, explain_proof, hint_presses
 from .moments import Moment, moments_of
@@ -151,10 +151,10 @@ def check_answer(view: View, cell: Position) -> Answer:
         last = replace(last, mines=_mines_to_mark(view, proof, last))
         told = replace(told, mines=mines, steps=(*earlier, last))
     if is_right:
-        return Answer(True, "Right: it is safe.", told)
+        return Answer(True, f"{cell_name(cell)} is safe.", told)
     move = judge(view, Reveal(*cell), analyze(view).sample(Random(0)), "ordinary")
     assert move is not None
-    return Answer(False, sentence(f"no: {move.risk_taken}"), told)
+    return Answer(False, f"That is {move.risk_taken}.", told)
 
 
 def help_with(view: View) -> list[Explanation]:

@@ -21,8 +21,8 @@ def forgive(game: Game, action: Action, rng: Random, *, strict: bool = False) ->
     """Apply an action. First, if it is a forced guess on a mine, move the mines from under it.
 
     The new layout is drawn evenly from those that fit and leave the cell safe. With `strict`, a
-    needless guess gets a mine in the same way. A chord is forgiven only if it opens one cell, and
-    a position that is too complex to count is played as it lies.
+    needless guess gets a mine in the same way. A chord is forgiven if all its guesses are forced,
+    and a position that is too complex to count is played as it lies.
     """
     instance(rng, Random, "rng")
     if instance(game, Game, "game").status is Status.IN_PROGRESS:
@@ -36,13 +36,13 @@ def _layouts_to_draw_from(game: Game, targets: list[Position], strict: bool) -> 
     """None if the mines stay where they are."""
     assert game.layout
     loses = any(game.layout.is_mine(x, y) for x, y in targets)
-    may_forgive, may_punish = loses and len(targets) == 1, strict and targets and not loses
-    if not (may_forgive or may_punish):
+    if not (loses or (strict and targets)):
         return None
     grid, budget = ClueGrid(game.view()), Budget()
     count = count_layouts(grid, budget)
     cells = [grid.index(x, y) for x, y in targets]
-    if not (guesses := [cell for cell in cells if not count.is_proved(cell)]):
+    guesses = [cell for cell in cells if not count.is_proved(cell)]
+    if not guesses or any(count.is_proved(cell) and count.risk(cell) for cell in cells):
         return None
     needless = needless_guesses(count, guesses, budget)
     if loses:

@@ -1,7 +1,6 @@
 """The next move, and why."""
 
 from dataclasses import dataclass
-from operator import attrgetter
 
 from ...engine.actions import Reveal, Unflag
 from ...engine.geometry import Position
@@ -12,10 +11,9 @@ from ..counting.exact_count import ExactCount, count_layouts
 from ..counting.rules import Deduction
 from ..guessing.best_guess import Choice, Reason, choose
 from .proofs import QUICK_STEPS, Step, as_steps, quick_count
-from .prover import Prover, clues_of
+from .prover import SAFE_CELLS, Prover, clues_of
 from .wording import FIRST_REVEAL, FORCED_GUESS, explain_guess, explain_proof
 
-_SAFE_CELLS = attrgetter("safe")
 _FIRST_CLUES = 300
 
 
@@ -35,6 +33,8 @@ class Hint:
     """The steps of the proof. The last one clears `position`."""
     reasoning: str = ""
     """As `text`, but it stops short of naming the cell."""
+    argument: str = ""
+    """The last step's part of `reasoning`."""
 
 
 def hint(view: View, *, lookahead: bool = False, past_mines: bool = False) -> Hint | None:
@@ -53,7 +53,7 @@ def hint(view: View, *, lookahead: bool = False, past_mines: bool = False) -> Hi
         return Hint(*_move(grid, centre), 0.0, (), text, reasoning=FIRST_REVEAL)
     # A count finds contradictions and wrong flags, but on a large board an easy move cannot wait.
     if len(grid.codes) > QUICK_STEPS and not grid.has_flags:
-        proof = Prover(grid, _FIRST_CLUES).prove_locally(_SAFE_CELLS)
+        proof = Prover(grid, _FIRST_CLUES).prove_locally(SAFE_CELLS)
         if proof and all(step.rule == "one_clue" for step in proof):
             return _safe_move(grid, proof, [])
     count = quick_count(grid)
@@ -61,9 +61,7 @@ def hint(view: View, *, lookahead: bool = False, past_mines: bool = False) -> Hi
         return None
 
     prover = Prover(grid)
-    proof = prover.prove_locally(_SAFE_CELLS)
-    proof = proof or prover.simplest(prover.by_group(Budget()), _SAFE_CELLS)
-    if not proof:
+    if not (proof := prover.prove_any_safe(Budget())):
         count = count or count_layouts(grid, Budget())
         if not (safe := count.safe):
             return _guess(count, lookahead)
@@ -81,7 +79,9 @@ def _safe_move(grid: ClueGrid, proof: list[Deduction], wrong_flags: list[int]) -
     clues = grid.positions(clues_of(proof))
     mines = grid.positions(mine for step in proof for mine in step.mines)
     reasoning = explain_proof(grid, proof, name_the_cell=False)
-    return Hint(*_move(grid, cell), 0.0, clues, text, mines, as_steps(grid, proof), reasoning)
+    argument = explain_proof(grid, proof[-1:], name_the_cell=False)
+    steps = as_steps(grid, proof)
+    return Hint(*_move(grid, cell), 0.0, clues, text, mines, steps, reasoning, argument)
 
 
 def _guess(count: ExactCount, lookahead: bool) -> Hint:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from ...engine.errors import TooComplexError
@@ -25,12 +25,15 @@ _CELLS_TO_TRY, _STEPS_TO_SHORTEN = 6, 300_000
 Goal = Callable[[Deduction], Sequence[int]]
 """Gives those of a step's cells that are to be proved. Any one of them will do."""
 
+SAFE_CELLS: Goal = attrgetter("safe")
+
 
 class _Effort(NamedTuple):
     """The order in which proofs are preferred."""
 
     unflagged: bool
     clues: int
+    distance: int
     cell: int
 
 
@@ -41,9 +44,15 @@ class Prover:
     From then on, its work grows with what changes and not with the size of the board.
     """
 
-    def __init__(self, grid: ClueGrid, most_clues: int | None = None) -> None:
-        """With `most_clues` it reads only the first so many, and must not be asked to count."""
+    def __init__(
+        self, grid: ClueGrid, most_clues: int | None = None, *, near: int | None = None
+    ) -> None:
+        """With `most_clues` it reads only the first so many, and must not be asked to count.
+
+        Of equally simple proofs it prefers the one for the cell that is nearest to `near`.
+        """
         self.grid = grid
+        self._distance = grid.graph.distances_from(near) if near is not None else lambda _: 0
         sweep = Sweep(grid)
         self._is_full = grid.graph.unpack(sweep.find_mines())
         self.is_mine, self.is_undecided = bytearray(sweep.mines()), bytearray(sweep.undecided())
@@ -144,7 +153,7 @@ class Prover:
             with self.grid.naming_unmet_clues():
                 group = count_group(plan, budget)
             if cells := _proved_by(group, mine):
-                cells.sort(key=self.grid.flags_first)
+                cells.sort(key=self._preference)
                 shortening = Budget(_STEPS_TO_SHORTEN)
                 return [
                     self._group_step(plan.clues, cell, mine, shortening)
@@ -212,6 +221,11 @@ class Prover:
 
     # Proofs: the steps that one cell rests on, each after those that it uses
 
+    def prove_any_safe(self, budget: Budget) -> list[Deduction]:
+        """The simplest proof of any safe cell, short of the mine count. It may be empty."""
+        proof = self.prove_locally(SAFE_CELLS)
+        return proof or self.simplest(self.by_group(budget), SAFE_CELLS)
+
     def prove_locally(self, goal: Goal) -> list[Deduction]:
         """The simplest proof by one or two clues at a time. It is empty if there is none."""
         while steps := list(self.by_one_clue()) or self.by_all_mines_found() or self.by_two_clues():
@@ -229,18 +243,22 @@ class Prover:
         options = []
         for step in steps:
             if cells := goal(step):
-                unflagged, cell = min(map(self.grid.flags_first, cells))
+                unflagged, distance, cell = min(map(self._preference, cells))
                 is_zero = step.rule == "one_clue" and not self.grid.codes[step.clues[0].at]
-                options.append((_Effort(unflagged, 1 if is_zero else 2, cell), step))
+                options.append((_Effort(unflagged, 1 if is_zero else 2, distance, cell), step))
         # Each option comes with the least effort that it could take, so most need no proof built.
         best, least = None, None
         for bound, step in sorted(options, key=itemgetter(0)):
             if least and least <= bound:
                 break
-            effort = _Effort(bound.unflagged, len(clues_of(self.proof(step))), bound.cell)
+            effort = bound._replace(clues=len(clues_of(self.proof(step))))
             if not least or effort < least:
                 best, least = step, effort
         return self.proof(self.named(best).about([least.cell])) if best and least else []
+
+    def _preference(self, cell: int) -> tuple[bool, int, int]:
+        """A wrong flag is the first thing to put right."""
+        return not self.grid.is_flagged(cell), self._distance(cell), cell
 
     def proof(self, last: Deduction) -> list[Deduction]:
         last = self._with_fewer_premises(last)

@@ -9,7 +9,13 @@ const RETRY_MS = 500;
 export const UNREACHABLE = "unreachable";
 
 /** Python's answer to a call that it could not carry out. The message is for the player. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /**
+   * The same in a policy's own words.
+   * @type {string | null}
+   */
+  details = null;
+}
 
 // A refusal that no view has a place for still reaches the player.
 addEventListener("unhandledrejection", (event) => {
@@ -27,9 +33,9 @@ addEventListener("unhandledrejection", (event) => {
  */
 export async function call(name, args = {}, watch = {}) {
   const request = JSON.stringify({ call: name, arguments: args });
-  const { result, error, notices } = JSON.parse(await sendUntilAnswered(request, watch));
+  const { result, error, details, notices } = JSON.parse(await sendUntilAnswered(request, watch));
   notices.forEach(notify);
-  if (error) throw new Refusal(error);
+  if (error) throw Object.assign(new Refusal(error), { details });
   return result;
 }
 

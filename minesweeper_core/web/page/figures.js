@@ -1,5 +1,10 @@
 /** Numbers as people read them. */
 
+/** @param {string} time In the ISO form. */
+export function when(time) {
+  return new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+}
+
 /**
  * Whole seconds as `m:ss`, or `h:mm:ss`.
  * @param {number} seconds

@@ -59,7 +59,7 @@ export function showWhy(study, position, [x, y]) {
   async function explain(ask) {
     const why = await ask("position.why", { ...args, x, y });
     const odds = analyses.get(position)?.odds;
-    study.show(position, { marks: { ...why.marks, chosen: [[x, y]] }, odds }, why.text, back);
+    study.show(position, { marks: { chosen: [[x, y]] }, odds }, why, back);
   }
   study.inquire(position, explain, COUNTING);
 }

@@ -55,7 +55,7 @@ export class Brushes {
   /** @param {import("../board/board.js").Gesture} gesture */
   apply({ click, x, y }) {
     if (click === "flag") {
-      this.#draft.put([x, y], symbolAt(this.#draft.position, [x, y]) === "F" ? "H" : "F");
+      this.#toggleFlag([x, y]);
     } else if (click === "chord" || this.#brush === WHY) {
       this.#askWhy([x, y]);
     } else {
@@ -71,8 +71,14 @@ export class Brushes {
       ...Object.fromEntries(NUMBERS.map((number) => [number, put(number)])),
       Backspace: put("H"),
       Delete: put("H"),
+      f: () => this.#toggleFlag(this.#board.cursor),
       w: () => this.#askWhy(this.#board.cursor),
     };
+  }
+
+  /** @param {Cell} cell */
+  #toggleFlag(cell) {
+    this.#draft.put(cell, symbolAt(this.#draft.position, cell) === "F" ? "H" : "F");
   }
 
   /** @param {string} brush */

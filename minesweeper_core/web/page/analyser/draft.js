@@ -1,6 +1,6 @@
 /** The position that is being drawn, and those before it. It sends `change` whenever it does. */
 
-import { rowsOf, withSymbol } from "../study/position.js";
+import { onOneLine, rowsOf, withSymbol } from "../study/position.js";
 
 /** @typedef {import("../study/position.js").Position} Position */
 
@@ -69,13 +69,4 @@ export class Draft extends EventTarget {
 /** @param {Position} position */
 export function isBlank({ cells }) {
   return !/[^H]/.test(cells);
-}
-
-/**
- * The form in which the address holds a position.
- * @param {Position} position
- */
-export function onOneLine(position) {
-  const { width, height, mines } = position;
-  return [`${width}x${height}x${mines}`, ...rowsOf(position)].join("/");
 }

@@ -8,7 +8,7 @@ const LONGEST_SIDE = 200;
 export class SizeFields {
   #width = html("input", { type: "number", required: true, min: 1, max: LONGEST_SIDE });
   #height = html("input", { type: "number", required: true, min: 1, max: LONGEST_SIDE });
-  #mines = html("input", { type: "number", required: true, min: 0, max: LONGEST_SIDE ** 2 });
+  #mines = html("input", { type: "number", required: true, min: 0 });
   #draft;
 
   /** @param {import("./draft.js").Draft} draft */
@@ -32,6 +32,8 @@ export class SizeFields {
   }
 
   #resize() {
+    // Even a full board has a safe cell.
+    this.#mines.max = String(this.#width.valueAsNumber * this.#height.valueAsNumber - 1);
     if (!this.element.reportValidity()) return;
     this.#draft.resize({
       width: this.#width.valueAsNumber,

@@ -1,7 +1,7 @@
 /** A board: it draws plain data and reports gestures. It holds no rule of the game. */
 
 import { html, setAttributes } from "../dom.js";
-import { drawCell, isHidden, isNumber } from "./cells.js";
+import { drawCell, isHidden, isNumber, isUnopened } from "./cells.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
 import { listenToTouch } from "./touch.js";
@@ -9,7 +9,7 @@ import { Viewport } from "./viewport.js";
 
 /** @typedef {[x: number, y: number]} Position */
 /** @typedef {"reveal" | "flag" | "chord"} Click */
-/** @typedef {"clue" | "safe" | "mine" | "guess" | "chosen" | "contradiction"} Mark */
+/** @typedef {"clue" | "safe" | "mine" | "guess" | "wrong" | "chosen" | "contradiction" | "note"} Mark */
 /** @typedef {Partial<Record<Mark, Position[]>>} Marks */
 
 /**
@@ -28,7 +28,7 @@ import { Viewport } from "./viewport.js";
  * @property {string} cells A symbol for each cell, in row order. `cells.js` lists them.
  * @property {Marks} [marks]
  * @property {(number | null)[] | null} [odds] For each cell, the percent chance of a mine. It
- *   shows on those that are hidden.
+ *   shows on those that are not open.
  */
 
 // Above this many cells, the browser is told to skip the rows that are out of sight.
@@ -39,6 +39,13 @@ export class Board {
   #drawn = { width: 0, height: 0, cells: "" };
   /** @type {Map<number, Mark[]>} */
   #marks = new Map();
+  /**
+   * The marks of the words beside the board.
+   * @type {Marks}
+   */
+  #annotations = {};
+  /** @type {Map<number, string>} */
+  #letters = new Map();
   /** @type {HTMLElement[]} */
   #cells = [];
   /** @type {WeakMap<Element, Position>} */
@@ -74,19 +81,34 @@ export class Board {
   draw(drawing) {
     const { width, height, cells, odds } = drawing;
     if (width !== this.#drawn.width || height !== this.#drawn.height) this.#build(width, height);
-    const [before, marksBefore] = [this.#drawn, this.#marks];
-    const marks = marksByCell(drawing);
-    /** @param {number} i */
-    const redraw = (i) => {
-      const percent = isHidden(cells[i]) ? odds?.[i] : null;
-      drawCell(this.#cells[i], cells[i], marks.get(i) ?? [], percent ?? null);
-    };
+    const before = this.#drawn;
+    this.#drawn = drawing;
     for (let i = 0; i < cells.length; i++) {
-      if (cells[i] !== before.cells[i] || odds?.[i] !== before.odds?.[i]) redraw(i);
+      if (cells[i] !== before.cells[i] || odds?.[i] !== before.odds?.[i]) this.#redraw(i);
     }
-    new Set([...marksBefore.keys(), ...marks.keys()]).forEach(redraw);
-    [this.#drawn, this.#marks] = [drawing, marks];
-    this.viewport.showRulers(marks.size > 0);
+    this.#mark(this.#letters);
+  }
+
+  /**
+   * Marks and letters cells for the words beside the board, until other words come.
+   * @param {Marks} marks
+   * @param {[Position, string][]} letters
+   */
+  annotate(marks, letters) {
+    this.#annotations = marks;
+    this.#mark(new Map(letters.map(([position, letter]) => [this.#indexOf(position), letter])));
+  }
+
+  /** @param {Position} position */
+  has([x, y]) {
+    return x < this.#drawn.width && y < this.#drawn.height;
+  }
+
+  /** Moves the cursor to the next cell that has a letter. */
+  goToNextLetter() {
+    const [lettered, { width }] = [[...this.#letters.keys()], this.#drawn];
+    const next = lettered[lettered.indexOf(this.#indexOf(this.#cursor)) + 1] ?? lettered[0];
+    if (next !== undefined) this.moveCursor([next % width, Math.floor(next / width)]);
   }
 
   /**
@@ -137,6 +159,11 @@ export class Board {
 
   // For the mouse, touch and the keyboard
 
+  /** @param {Position} position */
+  isOpen(position) {
+    return !isUnopened(this.#symbolAt(position));
+  }
+
   /** @param {EventTarget | null} target */
   positionOf(target) {
     return (target instanceof Element && this.#positions.get(target)) || null;
@@ -172,6 +199,27 @@ export class Board {
     }
   }
 
+  /** @param {Map<number, string>} letters */
+  #mark(letters) {
+    const stale = [...this.#marks.keys(), ...this.#letters.keys()];
+    [this.#marks, this.#letters] = [new Map(), letters];
+    const entries = [this.#annotations, this.#drawn.marks ?? {}].flatMap(Object.entries);
+    for (const [mark, positions] of entries) {
+      for (const position of positions) {
+        const index = this.#indexOf(position);
+        this.#marks.set(index, [...(this.#marks.get(index) ?? []), /** @type {Mark} */ (mark)]);
+      }
+    }
+    for (const i of new Set([...stale, ...this.#marks.keys(), ...letters.keys()])) this.#redraw(i);
+  }
+
+  /** @param {number} i */
+  #redraw(i) {
+    const { cells, odds } = this.#drawn;
+    const percent = isUnopened(cells[i]) ? (odds?.[i] ?? null) : null;
+    drawCell(this.#cells[i], cells[i], this.#marks.get(i) ?? [], percent, this.#letters.get(i));
+  }
+
   /**
    * @param {number} width
    * @param {number} height
@@ -189,7 +237,7 @@ export class Board {
       }),
     );
     this.#drawn = { width, height, cells: "H".repeat(width * height) };
-    this.#marks = new Map();
+    [this.#marks, this.#letters, this.#annotations] = [new Map(), new Map(), {}];
     this.#cursor = [width >> 1, height >> 1];
     this.grid.classList.toggle("large", width * height > LARGE);
     this.grid.replaceChildren(...rows);
@@ -210,25 +258,17 @@ export class Board {
   }
 
   /** @param {Position} position */
-  #cellAt([x, y]) {
-    return this.#cells[y * this.#drawn.width + x];
+  #indexOf([x, y]) {
+    return y * this.#drawn.width + x;
   }
 
   /** @param {Position} position */
-  #symbolAt([x, y]) {
-    return this.#drawn.cells[y * this.#drawn.width + x];
+  #cellAt(position) {
+    return this.#cells[this.#indexOf(position)];
   }
-}
 
-/** @param {Drawing} drawing */
-function marksByCell({ width, marks = {} }) {
-  /** @type {Map<number, Mark[]>} */
-  const byCell = new Map();
-  for (const [mark, positions] of Object.entries(marks)) {
-    for (const [x, y] of positions) {
-      const index = y * width + x;
-      byCell.set(index, [...(byCell.get(index) ?? []), /** @type {Mark} */ (mark)]);
-    }
+  /** @param {Position} position */
+  #symbolAt(position) {
+    return this.#drawn.cells[this.#indexOf(position)];
   }
-  return byCell;
 }

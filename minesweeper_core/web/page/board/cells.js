@@ -12,6 +12,8 @@ const MINE = {
   glint: "M8.6 10.1a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0",
 };
 
+const QUESTION = { sign: "M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.2-1.7 2.2M12 18.5v.01" };
+
 const BLAST = {
   burst:
     "M12 1L14.2 6L19.1 3.6L17.5 8.8L22.8 10.1L18.3 13.1L21.5 17.5L16.1 16.9L15.8 22.3" +
@@ -40,10 +42,9 @@ const MARKS = {
   clue: { name: "clue" },
   safe: { name: "safe", picture: picture({ sign: "M6.5 12.5l4 4l7-8.5" }) },
   mine: { name: "must be a mine", picture: picture({ sign: "M12 6v7.5M12 18v.01" }) },
-  guess: {
-    name: "best guess",
-    picture: picture({ sign: "M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.2-1.7 2.2M12 18.5v.01" }),
-  },
+  guess: { name: "best guess", picture: picture(QUESTION) },
+  wrong: { name: "wrong" },
+  note: { name: "question mark", picture: picture(QUESTION) },
   chosen: { name: "chosen" },
   contradiction: { name: "contradiction" },
 };
@@ -51,6 +52,11 @@ const MARKS = {
 /** @param {string} symbol */
 export function isHidden(symbol) {
   return symbol === "H";
+}
+
+/** @param {string} symbol */
+export function isUnopened(symbol) {
+  return symbol === "H" || symbol === "F";
 }
 
 /** @param {string} symbol */
@@ -63,10 +69,12 @@ export function isNumber(symbol) {
  * @param {string} symbol
  * @param {Mark[]} marks
  * @param {number | null} percent
+ * @param {string} [letter] The name by which the words beside the board call the cell.
  */
-export function drawCell(cell, symbol, marks, percent) {
+export function drawCell(cell, symbol, marks, percent, letter) {
   const names = [SYMBOLS[symbol]?.name ?? symbol, ...marks.map((mark) => MARKS[mark].name)];
   if (percent !== null) names.push(`${percent}% risk`);
+  if (letter) names.push(`cell ${letter}`);
   const label = names.join(", ");
   if (cell.ariaLabel === label) return;
   setAttributes(cell, {
@@ -74,6 +82,7 @@ export function drawCell(cell, symbol, marks, percent) {
     "data-cell": symbol,
     "data-marks": marks.join(" ") || null,
     "data-odds": percent,
+    "data-letter": letter,
   });
   if (percent !== null) cell.style.setProperty("--risk", String(percent / 100));
   fill(cell, contentOf(symbol, marks, percent));
@@ -86,9 +95,18 @@ export function drawCell(cell, symbol, marks, percent) {
  */
 function contentOf(symbol, marks, percent) {
   if (isNumber(symbol)) return symbol;
+  if (symbol === "F" && marks.includes("wrong")) return SYMBOLS.X.picture?.cloneNode(true);
+  if (symbol === "F" && percent !== null && percent < 100) return flagWithOdds(percent);
   if (!isHidden(symbol)) return SYMBOLS[symbol].picture?.cloneNode(true);
   const sign = marks.map((mark) => MARKS[mark].picture).find(Boolean);
   return sign?.cloneNode(true) ?? percent?.toString();
+}
+
+/** @param {number} percent */
+function flagWithOdds(percent) {
+  const small = picture({ cloth: "M10 1.5L17 5L10 8.5z", line: "M10 1.5V10" });
+  small.append(svg("text", { x: 12, y: 20.5 }, String(percent)));
+  return small;
 }
 
 /** @param {Record<string, string>} parts */

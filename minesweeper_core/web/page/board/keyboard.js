@@ -47,6 +47,8 @@ export function listenToKeyboard(board) {
     } else if (key in STEPS) {
       const [dx, dy] = viewport.isUpright ? STEPS[key].toReversed() : STEPS[key];
       board.moveCursor([board.cursor[0] + dx, board.cursor[1] + dy]);
+    } else if (key === "g") {
+      board.goToNextLetter();
     } else if (key in ZOOMS) {
       viewport.zoom(viewport.cellSize * ZOOMS[key]);
     } else {

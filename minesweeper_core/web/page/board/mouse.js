@@ -22,7 +22,9 @@ export function listenToMouse(board) {
     const areSeveralDown = (event.buttons & (event.buttons - 1)) !== 0;
     const isModified = event.ctrlKey || event.shiftKey || event.altKey || event.metaKey;
     if (event.button === MIDDLE || areSeveralDown) pending = "chord";
-    else pending = event.button === LEFT && !isModified ? "reveal" : null;
+    else if (event.button === LEFT && !isModified) pending = "reveal";
+    // On a number, the right button may be the first half of a chord.
+    else pending = board.isOpen(position) ? "flag" : null;
 
     if (pending) {
       board.press(position, pending);
@@ -35,7 +37,8 @@ export function listenToMouse(board) {
   /** @param {MouseEvent} event */
   function release(event) {
     const position = board.positionOf(event.target);
-    if (pending && position) board.report(pending, position);
+    const hasSlidOff = pending === "flag" && position && !board.isOpen(position);
+    if (pending && position && !hasSlidOff) board.report(pending, position);
     else board.press(null);
     pending = null;
   }

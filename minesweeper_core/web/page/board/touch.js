@@ -1,4 +1,7 @@
-/** Fingers: a tap reveals and a long press flags. A pan or a pinch never acts on a cell. */
+/**
+ * Fingers: a tap reveals and a long press flags. Both act when the finger lifts, since until then
+ * it may yet pan or pinch, and those never act on a cell.
+ */
 
 const LONG_PRESS_MS = 350;
 const SLOP_PIXELS = 10;
@@ -11,6 +14,8 @@ export function listenToTouch(board) {
    * @type {{position: import("./board.js").Position, start: Touch, timer: number} | null}
    */
   let finger = null;
+  /** @type {import("./board.js").Click} */
+  let click = "reveal";
   /** The size of a cell over the distance between two fingers, which a pinch keeps as it was. */
   let sizePerPixel = 0;
 
@@ -22,6 +27,9 @@ export function listenToTouch(board) {
       sizePerPixel = board.viewport.cellSize / distance(touches[0], touches[1]);
     } else if (position) {
       finger = { position, start: touches[0], timer: setTimeout(pressLong, LONG_PRESS_MS) };
+      click = "reveal";
+      // A second finger may land anywhere, off the board too.
+      addEventListener("touchstart", forget, { capture: true, passive: true });
       board.grid.classList.remove("by-keys");
       board.moveCursor(position);
       board.press(position);
@@ -46,7 +54,7 @@ export function listenToTouch(board) {
     // A touch that only stopped a scroll cannot be cancelled, and is no tap.
     if (event.cancelable) {
       event.preventDefault(); // Or the browser would play the tap again as a mouse click.
-      if (finger && !event.touches.length) board.report("reveal", finger.position, true);
+      if (finger && !event.touches.length) board.report(click, finger.position, true);
     }
     forget();
     sizePerPixel = 0;
@@ -54,15 +62,14 @@ export function listenToTouch(board) {
 
   function pressLong() {
     if (!finger) return;
-    const { position, start: touch } = finger;
-    forget();
-    board.report("flag", position, true);
-    board.viewport.ripple(touch);
+    click = "flag";
+    board.viewport.ripple(finger.start);
     if (navigator.userActivation.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   }
 
   function forget() {
     clearTimeout(finger?.timer);
+    removeEventListener("touchstart", forget, { capture: true });
     finger = null;
     board.press(null);
   }

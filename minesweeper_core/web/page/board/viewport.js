@@ -1,6 +1,6 @@
-/** The window onto a board: the size of its cells, zoom, rulers, and turning it upright. */
+/** The window onto a board: the size of its cells, zoom, and turning it upright. */
 
-import { fill, html } from "../dom.js";
+import { html } from "../dom.js";
 
 /** @typedef {{clientX: number, clientY: number}} Point */
 
@@ -21,9 +21,6 @@ export class Viewport {
    * @type {number | null}
    */
   #zoomed = null;
-  #rulers = ["x", "y"].map((axis) =>
-    html("div", { class: `ruler ${axis}`, "aria-hidden": "true" }),
-  );
   #grid;
   #frame;
 
@@ -34,7 +31,7 @@ export class Viewport {
   /** @param {HTMLElement} grid */
   constructor(grid) {
     this.#grid = grid;
-    this.#frame = html("div", { class: "frame card" }, ...this.#rulers, grid);
+    this.#frame = html("div", { class: "frame card" }, grid);
     this.element = html("div", { class: "board" }, this.#frame);
     this.element.addEventListener("wheel", (event) => this.#zoomByWheel(event), { passive: false });
     this.element.addEventListener("scroll", () => this.#markEdges());
@@ -50,9 +47,6 @@ export class Viewport {
    */
   hold(width, height) {
     [this.#width, this.#height, this.#zoomed] = [width, height, null];
-    [width, height].forEach((length, axis) => {
-      fill(this.#rulers[axis], ...Array.from({ length }, (_, i) => html("span", {}, String(i))));
-    });
     this.#fit();
     const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.element;
     this.element.scrollTo((scrollWidth - clientWidth) / 2, (scrollHeight - clientHeight) / 2);
@@ -76,13 +70,8 @@ export class Viewport {
     );
   }
 
-  /** @param {boolean} shown */
-  showRulers(shown) {
-    for (const ruler of this.#rulers) ruler.classList.toggle("shown", shown);
-  }
-
   /**
-   * A ring that is wider than a finger, to show that a long press has taken.
+   * A ring that is wider than a finger, to show that a long press will flag on release.
    * @param {Point} point
    */
   ripple({ clientX, clientY }) {

@@ -2,6 +2,7 @@
 
 import { button } from "../shell/controls.js";
 import { confirm } from "../shell/dialog.js";
+import { openSettings } from "./habits.js";
 import { openHelp } from "./help.js";
 import { openNewGame } from "./new_game.js";
 import { openSaves } from "./saves.js";
@@ -35,12 +36,14 @@ export function commandsOf(game) {
     odds: command("Odds", "odds", ["p"], () => game.toggle("odds")),
     flags: command("Flag", "flag", [], () => game.toggle("flags")),
     pause: command("Pause", "pause", ["b"], () => pause(game)),
+    resume: command("Go on", "play", [], () => pause(game, (state) => (state.paused ? {} : null))),
     next: command("Next game", "next", ["N", "F2"], () => startOver(game, "new_game.like_this")),
     again: command("Same board", "again", ["a"], () => startOver(game, "new_game.same_board")),
     choose: command("New game", "down", ["n"], () => openNewGame(game, otherWays())),
     daily: command("Daily board", "calendar", [], () => game.open("new_game.daily")),
     saves: command("Saved games", "folder", ["s"], () => openSaves(game)),
     share: command("Share", "share", ["y"], () => openShare(game)),
+    settings: command("Settings", "settings", ["o"], () => openSettings(() => game.show())),
     help: command("How to play", "help", ["?"], () => openHelp(all)),
   };
   /** @type {Command[]} */
@@ -49,6 +52,7 @@ export function commandsOf(game) {
   const otherWays = () => [
     buttonFor(commands.daily),
     buttonFor(commands.saves),
+    buttonFor(commands.settings, "icon-only"),
     buttonFor(commands.help, "icon-only"),
   ];
   return commands;
@@ -79,10 +83,13 @@ function command(label, icon, keys, run) {
   return { label, icon, keys, run };
 }
 
-/** @param {import("./game.js").Game} game */
-function pause(game) {
+/**
+ * @param {import("./game.js").Game} game
+ * @param {import("./turns.js").Arguments} [args]
+ */
+function pause(game, args) {
   game.board.focus();
-  return game.move("game.pause");
+  return game.move("game.pause", args);
 }
 
 /**

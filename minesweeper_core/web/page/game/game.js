@@ -5,7 +5,10 @@ import { Message } from "../board/message.js";
 import { reasonOf } from "../calls.js";
 import { html } from "../dom.js";
 import { counted, wait } from "../figures.js";
+import { habits } from "./habits.js";
 import { Odds } from "./odds.js";
+import { QuestionMarks } from "./question_marks.js";
+import { playMove } from "./sounds.js";
 import { Turns } from "./turns.js";
 
 /** @typedef {import("./turns.js").State} State */
@@ -26,17 +29,20 @@ export class Game {
   /** @type {Modes} */
   modes = { odds: false, why: false, flags: false };
 
-  #odds = new Odds(this.turns, () => this.#show());
+  #odds = new Odds(this.turns, () => this.show());
+  #questionMarks = new QuestionMarks();
 
   // Each of these three is about the board as it stands, and goes when that changes.
   /** @type {Explanation | null} */
   #loss = null;
-  /** Why the last thing that the player asked for did not happen. */
-  #refusal = "";
+  /**
+   * Why the last thing that the player asked for did not happen.
+   * @type {{message: string, details?: string | null} | null}
+   */
+  #refusal = null;
   /** What the last move did, for a screen reader. */
   #report = "";
 
-  #said = "";
   #onShow;
 
   /** @param {(state: State) => void} onShow */
@@ -46,7 +52,7 @@ export class Game {
 
   /**
    * @param {string} name
-   * @param {object} [args]
+   * @param {import("./turns.js").Arguments} [args]
    */
   move(name, args) {
     return this.#attempt(this.turns.move(name, args));
@@ -62,8 +68,11 @@ export class Game {
 
   /** @param {unknown} error */
   refuse(error) {
-    this.#refusal = reasonOf(error);
-    this.#show();
+    this.#refusal = {
+      message: reasonOf(error),
+      details: /** @type {import("../calls.js").Refusal} */ (error).details,
+    };
+    this.show();
     return null;
   }
 
@@ -71,7 +80,7 @@ export class Game {
   toggle(mode) {
     this.modes[mode] = !this.modes[mode];
     if (mode === "why") this.board.focus();
-    this.#show();
+    this.show();
     this.#fetchOdds();
   }
 
@@ -85,7 +94,15 @@ export class Game {
   #act({ click, x, y, touch }) {
     if (this.modes.why) return this.askWhy([x, y]);
     const swapped = click === "reveal" ? "flag_or_chord" : "reveal";
-    return this.move("game.click", { click: touch && this.modes.flags ? swapped : click, x, y });
+    const meant = touch && this.modes.flags ? swapped : click;
+    return this.move("game.click", (state) => {
+      const isNote = habits.question_marks && meant.startsWith("flag") && !state.paused;
+      if (!isNote || state.result || this.#questionMarks.cycle(state, [x, y])) {
+        return { click: meant, x, y, fill: habits.flag_by_number };
+      }
+      this.show();
+      return null;
+    });
   }
 
   /**
@@ -94,14 +111,15 @@ export class Game {
    */
   #takeUp(state, before) {
     if (state.digest !== before?.digest || state.subtitle !== before.subtitle) {
-      [this.#loss, this.#refusal] = [null, ""];
+      [this.#loss, this.#refusal] = [null, null];
       this.#report = reportOf(before, state);
+      if (habits.sounds && before && !state.stale) playMove(before, state);
       if (state.result) this.modes.odds = false;
       if (state.status === "lost") this.#fetchLoss();
       this.#fetchOdds();
     }
-    if (state.ignored && !state.explanation) this.#refusal = state.ignored;
-    this.#show();
+    if (state.ignored && !state.explanation) this.#refusal = { message: state.ignored };
+    this.show();
     if (state.start && String(state.start) !== String(before?.start)) {
       this.board.moveCursor(state.start);
     }
@@ -109,7 +127,7 @@ export class Game {
 
   async #fetchLoss() {
     this.#loss = await this.turns.ask("game.loss").catch((error) => this.refuse(error));
-    this.#show();
+    this.show();
   }
 
   #fetchOdds() {
@@ -122,18 +140,19 @@ export class Game {
    * @param {Promise<T>} turn
    */
   #attempt(turn) {
-    this.#refusal = "";
+    this.#refusal = null;
     return turn.catch((error) => this.refuse(error));
   }
 
-  #show() {
+  show() {
     const { state } = this.turns;
     if (!state) return;
     const explanation = state.explanation ?? this.#loss;
     const odds = this.modes.odds && !state.paused ? this.#odds.percents : null;
+    const note = habits.question_marks ? this.#questionMarks.on(state) : [];
     this.#onShow(state);
     this.board.readOnly = state.result !== null && !this.modes.why;
-    this.board.draw({ ...state, marks: explanation?.marks ?? startMark(state), odds });
+    this.board.draw({ ...state, marks: { ...startMark(state), note }, odds });
     this.#say(state, this.#remark(state, explanation) ?? explanation);
   }
 
@@ -141,36 +160,33 @@ export class Game {
    * What there is to say before any explanation.
    * @param {State} state
    * @param {Explanation | null} explanation
-   * @returns {Explanation | null}
    */
   #remark(state, explanation) {
-    if (state.waiting) return { text: "The clock runs once you start." };
-    if (state.paused) return { text: "Paused. The timer has stopped." };
-    if (this.modes.why) return { text: "Choose a cell, to learn what is known of it and why." };
-    if (this.#refusal) return { text: this.#refusal };
+    if (state.waiting) return "The clock runs once you start.";
+    if (state.paused) return "Paused. The timer has stopped.";
+    if (this.modes.why) return "Choose a cell, to learn what is known of it and why.";
+    if (this.#refusal) return this.#refusal.message;
     if (state.status !== "not_started" || explanation) return null;
     const best = startMark(state) ? " The marked one leaves this policy's mines in place." : "";
-    return { text: `Reveal any cell. The first is always safe.${best}` };
+    return `Reveal any cell. The first is always safe.${best}`;
   }
 
   /**
-   * A screen reader reads out every change, so the same thing is never said twice.
    * @param {State} state
-   * @param {Explanation | null} words
+   * @param {Explanation | string | null} words
    */
   #say({ result, daily }, words) {
     const next =
       result && daily?.next_in ? `The next daily board is in ${wait(daily.next_in)}.` : "";
-    const saying = JSON.stringify([words, result, next, this.#report]);
-    if (saying === this.#said) return;
-    this.#said = saying;
+    const details = this.#refusal?.details;
+    const hasMore = typeof words === "object" && words?.has_more;
     this.message.show(
       result && html("h2", { class: result.new_best && "best" }, result.headline),
-      words ? words.text : html("span", { class: "unseen" }, this.#report),
+      words ?? html("span", { class: "unseen" }, this.#report),
+      details && html("details", {}, html("summary", {}, "What the policy says"), details),
       result && html("small", {}, [result.details, next].join(" ").trim()),
-      words?.has_more && html("small", {}, "Ask for the hint again to learn more."),
+      hasMore && html("small", {}, "Ask for the hint again to learn more."),
     );
-    if (words?.focus && !result) this.board.scrollTo(words.focus);
   }
 }
 

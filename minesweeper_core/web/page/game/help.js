@@ -16,6 +16,13 @@ const MOVES = [
   ["Zoom", "Ctrl and the wheel", "Pinch", "+ and -"],
 ];
 
+const OTHER_KEYS = [
+  { label: "Move about", keys: ["Arrows"] },
+  { label: "Go to a letter", keys: ["g"] },
+  { label: "Steps of a proof", keys: ["[ ]"] },
+  { label: "Levels", keys: ["1 2 3"] },
+];
+
 /** @param {import("./commands.js").Command[]} commands */
 export async function openHelp(commands) {
   const [heading, ...moves] = MOVES;
@@ -27,7 +34,7 @@ export async function openHelp(commands) {
       html("tr", {}, html("th", { scope: "row" }, move), ...ways.map((way) => html("td", {}, way))),
     ),
   );
-  const keys = [{ label: "Move about", keys: ["Arrows"] }, ...commands]
+  const keys = [...OTHER_KEYS, ...commands]
     .filter((command) => command.keys.length)
     .map((command) => html("li", {}, command.label, " ", html("kbd", {}, command.keys[0])));
   const rules = html("p");

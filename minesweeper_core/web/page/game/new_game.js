@@ -2,6 +2,7 @@
 
 import { call, reasonOf } from "../calls.js";
 import { html } from "../dom.js";
+import { counted } from "../figures.js";
 import { choice, field, group } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { policyPicker } from "./policy_picker.js";
@@ -44,11 +45,20 @@ export async function openNewGame(game, otherWays) {
     html("div", { class: "other-ways" }, ...otherWays),
     size.element,
     group("Guesses", policy.fair, html("div", { class: "cards guesses" }, ...rules)),
-    policy.element,
-    group(
-      "The start",
-      choice(opening, "Begin with an opening", "The first cell's neighbours are safe too."),
-      html("div", { class: "fields" }, field("Seed", seed), field("Share code or link", code)),
+    html(
+      "details",
+      { open: policy.isUnusual || last.opening },
+      html("summary", {}, "More: how the mines are laid, a seed or a share code"),
+      html(
+        "div",
+        { class: "more" },
+        ...policy.groups,
+        group(
+          "The start",
+          choice(opening, "Begin with an opening", "The first cell's neighbours are safe too."),
+          html("div", { class: "fields" }, field("Seed", seed), field("Share code or link", code)),
+        ),
+      ),
     ),
   );
   // Python judges the values, and has better words for what is wrong.
@@ -133,5 +143,5 @@ function sizePicker(presets, longestSide, last) {
 
 /** @param {Size} size */
 function describe({ width, height, mines }) {
-  return `${width}×${height}, ${mines}\u00a0mines`;
+  return `${width}×${height}, ${counted(mines, "mine").replace(" ", "\u00a0")}`;
 }

@@ -42,8 +42,9 @@ export class Panel {
     const more = html(
       "div",
       { class: "ways" },
-      buttonFor(commands.daily, "quiet"),
+      buttonFor(commands.daily, "quiet icon-only"),
       buttonFor(commands.saves, "quiet icon-only"),
+      buttonFor(commands.settings, "quiet icon-only"),
       buttonFor(commands.help, "quiet icon-only"),
     );
     this.element = html("div", { class: "panel" }, kind, gauges, more);

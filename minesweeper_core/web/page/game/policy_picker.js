@@ -8,6 +8,7 @@ const MOST_ROWS = 8;
 /**
  * @typedef {object} Option
  * @property {string} name
+ * @property {string} title
  * @property {string} type
  * @property {string | number | boolean | null} default
  * @property {string[]} choices
@@ -18,6 +19,7 @@ const MOST_ROWS = 8;
 /**
  * @typedef {object} Policy
  * @property {string} name
+ * @property {string} title
  * @property {string | null} summary Or why it cannot be used.
  * @property {boolean} usable
  * @property {boolean} places
@@ -45,12 +47,12 @@ export function policyPicker(policies, last) {
   const base = html(
     "select",
     {},
-    ...bases.map(({ policy: { name } }) =>
-      html("option", { value: name, selected: name === last.base }, name),
+    ...bases.map(({ policy: { name, title } }) =>
+      html("option", { value: name, selected: name === last.base }, title),
     ),
   );
   const summary = html("small");
-  const baseOptions = html("div");
+  const [baseOptions, fairOptions] = [html("div"), html("div")];
 
   /** A policy's options are shown once: under the menu if it is chosen there, else at its tick. */
   function update() {
@@ -58,7 +60,7 @@ export function policyPicker(policies, last) {
       const isBase = policy.name === base.value;
       tick.disabled = isBase;
       options.hidden = !(isBase || tick.checked) || !policy.fields.length;
-      (isBase ? baseOptions : card).append(options);
+      (isBase ? baseOptions : policy.is_fair ? fairOptions : card).append(options);
       if (isBase) summary.textContent = policy.summary;
     }
   }
@@ -80,13 +82,15 @@ export function policyPicker(policies, last) {
   }
   update();
   const others = judges.filter(({ policy }) => !policy.is_fair).map(({ card }) => card);
-  const element = html(
-    "div",
-    { class: "policies" },
-    group("How the mines are laid", field("Policy", base), summary, baseOptions),
+  const groups = [
+    group("How the mines are laid", field("Policy", base), summary, baseOptions, fairOptions),
     others.length > 0 && group("Combine it with", ...others),
-  );
-  return { element, fair: judges.find(({ policy }) => policy.is_fair)?.card, read };
+  ];
+  const fair = judges.find(({ policy }) => policy.is_fair);
+  const isUnusual =
+    [last.base, ...last.judges].some((name) => name !== "random" && name !== fair?.policy.name) ||
+    Object.keys(last.options).length > 0;
+  return { groups, fair: fair?.card, isUnusual, read };
 }
 
 /**
@@ -101,20 +105,18 @@ function memberOf(policy, last) {
     const value = last.options[name] ?? "";
     return Object.assign(inputFor(option, value), { name, value });
   });
-  const fields = policy.fields.map(({ name, help }, i) => {
-    if (!help) return field(name, inputs[i]);
+  const fields = policy.fields.map(({ title, help }, i) => {
+    if (!help) return field(title, inputs[i]);
     const note = html("small", { id: `help-${encodeURIComponent(inputs[i].name)}` }, help);
     inputs[i].setAttribute("aria-describedby", note.id);
-    return html("div", { class: "field explained" }, field(name, inputs[i]), note);
+    return html("div", { class: "field explained" }, field(title, inputs[i]), note);
   });
-  const options = html("div", { class: "fields" }, ...fields);
+  const named = { class: "fields", role: "group", "aria-label": `Options of ${policy.title}` };
+  const heading = policy.is_fair && html("small", { class: "whose" }, `For ${policy.title} boards`);
+  const options = html("div", named, heading, ...fields);
   const label = policy.is_fair
-    ? choice(
-        tick,
-        "Fair",
-        `You never have to guess: logic alone clears the board (${policy.name}).`,
-      )
-    : choice(tick, policy.name, policy.summary);
+    ? choice(tick, policy.title, "You never have to guess: logic alone clears the board.")
+    : choice(tick, policy.title, policy.summary);
   return { policy, tick, inputs, options, card: html("div", { class: "judge" }, label) };
 }
 

@@ -37,7 +37,7 @@ function openProgress(cancel) {
     html("div", { class: "dialog-body" }, note, bar),
     html("div", { class: "dialog-actions" }, stop),
   );
-  dialog.setAttribute("closedby", "closerequest"); // A stray click on the board must not cancel.
+  dialog.classList.add("stays"); // A stray click on the board must not cancel.
   dialog.addEventListener("close", cancel);
   return { dialog, bar };
 }

@@ -2,7 +2,7 @@
 
 import { call, reasonOf } from "../calls.js";
 import { fill, html } from "../dom.js";
-import { clock } from "../figures.js";
+import { clock, when } from "../figures.js";
 import { button } from "../shell/controls.js";
 import { confirm, openDialog } from "../shell/dialog.js";
 
@@ -10,7 +10,10 @@ import { confirm, openDialog } from "../shell/dialog.js";
  * @typedef {object} Save
  * @property {string} name
  * @property {string | null} error Why it cannot be opened. It then has no other facts.
- * @property {string} board
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {boolean} named The player chose the name.
+ * @property {string} played_at
  * @property {number} progress
  * @property {number} seconds
  * @property {boolean} is_open
@@ -30,12 +33,15 @@ export async function openSaves(game) {
   }
 
   /** @param {Save} save */
-  function row({ name, error, board, progress, seconds, is_open }) {
-    const note = error ?? `${board}, ${progress}% done in ${clock(seconds)}`;
+  function row({ name, error, title, subtitle, named, played_at, progress, seconds, is_open }) {
+    const kind = `${title}, ${subtitle}`;
+    const note =
+      error ??
+      `${named ? `${kind}. ` : ""}${when(played_at)}, ${progress}% done in ${clock(seconds)}`;
     return html(
       "li",
       {},
-      html("span", {}, html("b", {}, name), " ", html("small", {}, note)),
+      html("span", {}, html("b", {}, error || named ? name : kind), " ", html("small", {}, note)),
       is_open && html("small", {}, "On the board"),
       !is_open && button("Open", () => resume(name).catch(refuse)),
       !is_open &&
@@ -55,7 +61,7 @@ export async function openSaves(game) {
 
   /** @param {string} name */
   async function remove(name) {
-    const text = `If a cell is open in it, “${name}” then counts as given up.`;
+    const text = `If a cell is open in it, it then counts as given up.`;
     if (await confirm({ title: "Delete this game?", text, yes: "Delete it", no: "Keep it" })) {
       await call("saves.delete", { name });
       await list();

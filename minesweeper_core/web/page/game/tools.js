@@ -1,7 +1,6 @@
 /** The buttons below the board: help while the game runs, and what to do next once it is over. */
 
 import { html, setAttributes } from "../dom.js";
-import { button } from "../shell/controls.js";
 import { icon } from "../shell/icons.js";
 import { VIEWS } from "../views.js";
 import { buttonFor } from "./commands.js";
@@ -36,7 +35,7 @@ export class Tools {
       ...Object.values(this.#buttons),
       ...this.#onceOver,
     );
-    this.resume = button("Go on", commands.pause.run, { icon: "play", style: "primary resume" });
+    this.resume = buttonFor(commands.resume, "primary resume");
   }
 
   /**

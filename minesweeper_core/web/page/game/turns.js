@@ -15,6 +15,8 @@ import { withProgress } from "./progress.js";
  * The game, as `game_state.py` describes it.
  * @typedef {object} State
  * @property {string} digest Sent back with each move, as `seen`.
+ * @property {string} key Tells one game from another.
+ * @property {string[]} levels
  * @property {string} title
  * @property {string} subtitle
  * @property {number} width
@@ -37,6 +39,11 @@ import { withProgress } from "./progress.js";
  * @property {string} [ignored] Why the move did nothing.
  * @property {boolean} [stale] The game had changed elsewhere.
  * @property {boolean} [asks] The game is too long to give up unasked.
+ */
+
+/**
+ * A function gives the arguments once the move's turn has come, or null to make no move.
+ * @typedef {object | ((state: State) => object | null)} Arguments
  */
 
 /**
@@ -89,14 +96,15 @@ export class Turns {
    * Makes a move in the game that the player sees. If that has changed elsewhere, or if the call
    * is sent twice, Python can tell from `seen`.
    * @param {string} name
-   * @param {object} [args]
+   * @param {Arguments} [args]
    */
   move(name, args = {}) {
     const [letdowns, upsets, asSeen] = [this.#letdowns, this.#upsets, this.state];
     return this.#take(async () => {
       if (letdowns !== this.#letdowns) return null;
       const board = upsets === this.#upsets ? this.state : asSeen;
-      return this.#change(name, { ...args, seen: board?.digest });
+      const settled = typeof args === "function" ? board && args(board) : args;
+      return settled ? this.#change(name, { ...settled, seen: board?.digest }) : null;
     });
   }
 

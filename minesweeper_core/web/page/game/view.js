@@ -7,6 +7,8 @@ import { replaceAddress } from "../shell/router.js";
 import { PREVIEW } from "../transport.js";
 import { commandsOf, keysOf } from "./commands.js";
 import { Game } from "./game.js";
+import { loadHabits } from "./habits.js";
+import { Levels } from "./levels.js";
 import { Panel } from "./panel.js";
 import { reportPresence } from "./presence.js";
 import { Tools } from "./tools.js";
@@ -24,6 +26,7 @@ export async function show(root, { route, value, signal }) {
     root.dataset.status = state.status;
     root.classList.toggle("paused", state.paused);
     root.classList.toggle("covered", state.covered);
+    levels.show(state);
     panel.show(state);
     tools.show(state, game.modes);
     // An untouched game has no save, so its link stays in the address for a reload.
@@ -34,19 +37,24 @@ export async function show(root, { route, value, signal }) {
   });
   const commands = commandsOf(game);
   const panel = new Panel(commands, signal);
+  const levels = new Levels(game);
   const tools = new Tools(commands);
   const stage = html("div", { class: "stage" }, game.board.element, tools.resume);
-  fill(root, panel.element, stage, tools.element, game.message.element);
+  fill(root, levels.element, panel.element, stage, tools.element, game.message.element);
   // A click on a button leaves the keyboard with the board.
-  for (const bar of [panel.element, tools.element]) {
+  for (const bar of [levels.element, panel.element, tools.element]) {
     bar.addEventListener("mousedown", (event) => event.preventDefault());
   }
+  game.message.element.addEventListener("mousedown", (event) => {
+    if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+  });
 
   // Both calls take their turns now, ahead of any click on the preview.
   const isFirstGame = !route || (route === "daily" && !value && PREVIEW?.waiting);
   if (PREVIEW && isFirstGame && !hasAnswered) game.turns.preview(PREVIEW);
   const opened = openLink(game, route, value).catch((error) => error);
-  await game.turns.attend(!document.hidden);
+  await Promise.all([loadHabits(), game.turns.attend(!document.hidden)]);
+  game.show();
   const refusal = await opened;
   hasAnswered = true;
   if (signal.aborted) return void game.turns.attend(false);
@@ -60,7 +68,7 @@ export async function show(root, { route, value, signal }) {
   document.addEventListener(UNREACHABLE, standStill, { signal });
   reportPresence(game.turns, signal);
   const Escape = () => game.modes.why && game.toggle("why");
-  listenForKeys({ ...keysOf(commands), Escape }, signal);
+  listenForKeys({ ...keysOf(commands), ...levels.keys, ...game.message.keys, Escape }, signal);
   game.board.focus();
 }
 

@@ -1,5 +1,6 @@
 /** One exercise after another. Python judges each answer. */
 
+import { call } from "../calls.js";
 import { html, setAttributes, setText } from "../dom.js";
 import { counted } from "../figures.js";
 import { button } from "../shell/controls.js";
@@ -7,26 +8,33 @@ import { icon } from "../shell/icons.js";
 import { listenForKeys } from "../shell/keys.js";
 import { argumentsOf, symbolAt, withSymbol } from "../study/position.js";
 import { Study, title } from "../study/study.js";
-import { lessonParts } from "./lessons.js";
+import { lessonParts, progressIn } from "./lessons.js";
 
 /** @typedef {import("./exercises.js").Exercise} Exercise */
+/** @typedef {"posed" | "helped" | "solved" | "leaving"} Stage */
 
 const TASK = "Choose any cell that the numbers prove safe. A 3 beside one flag acts as a 2.";
 const ALL_DONE = "That was the last one. Play on, and new ones may come.";
+const OWN_FLAG = "That cell has your flag. Take the flag off first.";
 
 export class Drill {
   /** @type {Exercise} */
   #exercise = { width: 0, height: 0, mines: 0, cells: "" };
   /** The exercise, with the flags that the player has set or taken away. */
   #shown = this.#exercise;
-  /** @type {"posed" | "missed" | "solved" | "leaving"} */
+  /**
+   * An exercise counts only if it is solved while it is `posed`: before a miss, and before a hint
+   * has shown the cell.
+   * @type {Stage}
+   */
   #stage = "posed";
-  #score = { answered: 0, right: 0 };
+  #presses = 0;
 
   #facts = html("span");
   #tally = html("span", { class: "tally" });
-  #showMe = button("Show me", () => this.#giveUp(), { icon: "hint", key: "t" });
+  #hint = button("Hint", () => this.#help(), { icon: "hint", key: "t" });
   #next = button("Next", () => this.#goOn(), { icon: "next", key: "n" });
+  #lesson;
   #study;
   #exercises;
 
@@ -37,16 +45,18 @@ export class Drill {
    * @param {AbortSignal} signal
    */
   constructor(root, lesson, exercises, signal) {
+    this.#lesson = lesson;
     this.#exercises = exercises;
     this.#study = new Study((gesture) => this.#act(gesture), signal);
     const link = { class: "button", href: "#practice" };
     const lessons = html("a", link, icon("grid"), html("span", {}, "Lessons"));
     this.#study.layOut(root, {
       heading: [title(lesson.title, this.#facts), this.#tally, lessons],
-      controls: [html("div", { class: "tools" }, this.#showMe, this.#next)],
+      controls: [html("div", { class: "tools" }, this.#hint, this.#next)],
       aside: [html("div", { class: "lesson" }, ...lessonParts(lesson))],
     });
-    listenForKeys({ n: () => this.#goOn(), t: () => this.#giveUp() }, signal);
+    setText(this.#tally, progressIn(lesson));
+    listenForKeys({ n: () => this.#goOn(), t: () => this.#help() }, signal);
   }
 
   /** @param {Exercise} exercise */
@@ -55,6 +65,7 @@ export class Drill {
     const left = exercise.mines - exercise.cells.replaceAll(/[^F]/g, "").length;
     const facts = [exercise.origin, `${counted(left, "mine")} left`];
     setText(this.#facts, facts.filter(Boolean).join(" · "));
+    this.#presses = 0;
     this.#reach("posed");
     this.#showTask();
     this.#study.board.focus();
@@ -76,26 +87,39 @@ export class Drill {
 
   /** @param {import("../board/board.js").Position} cell */
   #answer([x, y]) {
-    this.#study.inquire(this.#shown, async (ask) => {
-      const answer = await ask("practice.answer", { ...argumentsOf(this.#exercise), x, y });
-      if (this.#stage === "posed") this.#count(answer.is_right);
-      if (this.#stage !== "solved") this.#reach(answer.is_right ? "solved" : "missed");
+    const [exercise, shown] = [this.#exercise, this.#shown];
+    const isOwnFlag = symbolAt(shown, [x, y]) === "F" && symbolAt(exercise, [x, y]) === "H";
+    if (isOwnFlag) return this.#study.show(shown, {}, OWN_FLAG);
+    return this.#study.inquire(shown, async (ask) => {
+      const answer = await ask("practice.answer", { ...argumentsOf(exercise), x, y });
+      if (answer.is_right === null) return this.#study.show(shown, {}, answer.headline);
+      const counts = answer.is_right && this.#stage === "posed";
+      if (this.#stage !== "solved") this.#reach(answer.is_right ? "solved" : "helped");
       this.#study.show(
-        this.#shown,
-        { marks: { ...answer.marks, chosen: answer.is_right ? [] : [[x, y]] } },
-        html("h3", { class: answer.is_right ? "right" : "wrong" }, answer.headline),
-        answer.text,
-        this.#stage === "missed" && html("small", {}, "Try another cell."),
+        shown,
+        { marks: { chosen: [[x, y]] } },
+        html(
+          "h3",
+          { class: answer.is_right ? "right" : "wrong" },
+          answer.is_right ? "Right" : "No",
+        ),
+        answer.headline,
+        answer,
+        this.#stage === "helped" && html("small", {}, "Try another cell."),
       );
+      return counts && this.#count(exercise);
     });
   }
 
-  #giveUp() {
-    if (this.#stage !== "missed") return;
+  #help() {
+    if (this.#stage === "leaving") return;
+    const press = this.#presses++;
     this.#study.inquire(this.#shown, async (ask) => {
-      const solution = await ask("practice.solution", argumentsOf(this.#exercise));
-      this.#reach("solved");
-      this.#study.show(this.#shown, solution, html("h3", {}, "Here is one"), solution.text);
+      const presses = await ask("practice.hint", argumentsOf(this.#exercise));
+      const told = presses[press % presses.length];
+      if (!told.has_more && this.#stage === "posed") this.#reach("helped");
+      const more = told.has_more && html("small", {}, "Ask for the hint again to learn more.");
+      this.#study.show(this.#shown, {}, told, more);
     });
   }
 
@@ -110,17 +134,16 @@ export class Drill {
     this.#study.inquire(this.#shown, poseNext, "Looking for a position…");
   }
 
-  /** @param {boolean} isRight */
-  #count(isRight) {
-    this.#score.answered++;
-    this.#score.right += Number(isRight);
-    setText(this.#tally, `${this.#score.right} of ${this.#score.answered} right`);
+  /** @param {Exercise} exercise */
+  async #count(exercise) {
+    const lesson = this.#lesson.name;
+    const solved = await call("practice.solved", { lesson, ...argumentsOf(exercise) });
+    setText(this.#tally, progressIn({ ...this.#lesson, solved }));
   }
 
-  /** @param {"posed" | "missed" | "solved" | "leaving"} stage */
+  /** @param {Stage} stage */
   #reach(stage) {
     this.#stage = stage;
-    setAttributes(this.#showMe, { "aria-disabled": String(stage !== "missed") });
     setAttributes(this.#next, { "aria-disabled": String(stage === "leaving") });
     this.#next.classList.toggle("primary", stage === "solved");
   }

@@ -10,24 +10,30 @@ import { tile } from "../study/tile.js";
  * @property {string} name
  * @property {string} title
  * @property {string[]} lines
+ * @property {number} solved
+ * @property {number | null} goal How many to solve before the lesson is done.
  * @property {{width: number, cells: string, marks: import("../board/board.js").Marks}} picture
  */
 
-/** @type {Lesson} */
-export const MISTAKES = {
-  name: "mistakes",
-  title: "Your own mistakes",
-  lines: [
-    "Positions from your games in which you took a risk, though a cell was safe.",
-    "The flags are yours, so one may be wrong.",
-  ],
-  picture: { width: 3, cells: "H*H111000", marks: {} },
-};
+/** @param {Lesson} lesson */
+export function progressIn({ solved, goal }) {
+  if (goal === null) return solved ? `${solved} solved` : "";
+  return solved < goal ? `${solved} of ${goal} solved` : `Done: ${solved} solved`;
+}
 
 /** @param {Lesson} lesson */
-export function lessonParts({ title, lines, picture }) {
+export function lessonParts(lesson) {
+  const { title, lines, picture, solved, goal } = lesson;
+  const progress = html(
+    "small",
+    { class: goal && solved >= goal ? "right" : null },
+    progressIn(lesson),
+  );
   const words = lines.map((line) => html("p", {}, line));
-  return [draw(picture), html("div", {}, html("h3", {}, title), ...words)];
+  return [
+    draw(picture),
+    html("div", {}, html("h3", {}, title, " ", solved > 0 && progress), ...words),
+  ];
 }
 
 /** @param {Lesson["picture"]} picture */

@@ -5,11 +5,11 @@ import { fill, html } from "../dom.js";
 import { hashOf } from "../shell/router.js";
 import { Drill } from "./drill.js";
 import { fromLesson, fromMistakes } from "./exercises.js";
-import { lessonParts, MISTAKES } from "./lessons.js";
+import { lessonParts } from "./lessons.js";
 
 const INVITATION = "Each exercise is a position with a safe cell to find. None counts as a game.";
 const NO_MISTAKES =
-  "Your latest games have no mistake to learn from. When you take a risk while some cell " +
+  "Your latest games have no mistake left to learn from. When you take a risk while some cell " +
   "is safe, that position will wait for you here.";
 
 /**
@@ -18,15 +18,15 @@ const NO_MISTAKES =
  */
 export async function show(root, { value, signal }) {
   /** @type {import("./lessons.js").Lesson[]} */
-  const lessons = [...(await call("practice.lessons")), MISTAKES];
+  const lessons = await call("practice.lessons");
   const lesson = lessons.find(({ name }) => name === value);
   fill(root, lesson ? html("p", { class: "empty" }, "Looking for a position…") : menu(lessons));
   if (!lesson) return;
 
-  const exercises = lesson === MISTAKES ? fromMistakes(signal) : fromLesson(lesson.name);
+  const exercises = lesson.name === "mistakes" ? fromMistakes(signal) : fromLesson(lesson.name);
   const first = await exercises.next();
   if (signal.aborted) return;
-  if (first.done) fill(root, emptyState());
+  if (first.done) fill(root, emptyState(lesson));
   else new Drill(root, lesson, exercises, signal).pose(first.value);
 }
 
@@ -40,7 +40,8 @@ function menu(lessons) {
   return html("div", { class: "sheet" }, ...heading, html("ul", {}, ...cards));
 }
 
-function emptyState() {
+/** @param {import("./lessons.js").Lesson} lesson */
+function emptyState({ title }) {
   const ways = html(
     "div",
     { class: "fields" },
@@ -48,5 +49,5 @@ function emptyState() {
     html("a", { class: "button primary", href: "#" }, "Play a game"),
   );
   const card = html("div", { class: "empty card" }, html("p", {}, NO_MISTAKES), ways);
-  return html("div", { class: "sheet" }, html("h2", {}, MISTAKES.title), card);
+  return html("div", { class: "sheet" }, html("h2", {}, title), card);
 }

@@ -15,6 +15,7 @@
  * @property {string} title
  * @property {string[]} figures
  * @property {boolean} ends_the_game
+ * @property {boolean} is_lost
  */
 
 const SPEEDS = [1, 2, 4, 0.5];

@@ -2,7 +2,7 @@
 
 import { call, reasonOf } from "../calls.js";
 import { fill, html } from "../dom.js";
-import { clock } from "../figures.js";
+import { clock, when } from "../figures.js";
 import { button } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { hashOf } from "../shell/router.js";
@@ -18,7 +18,6 @@ import { hashOf } from "../shell/router.js";
  */
 
 const FIRST_GAMES = 30;
-const WHEN = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 export function openHistory() {
   const body = html("div", { class: "dialog-body" });
@@ -45,7 +44,7 @@ export function openHistory() {
 
   /** @param {Entry} entry */
   function link({ id, title, subtitle, ended, result, seconds }) {
-    const note = `Game ${id}, ${WHEN.format(new Date(ended))}`;
+    const note = `Game ${id}, ${when(ended)}`;
     const name = html("b", {}, title, " ", html("small", {}, subtitle));
     const element = html(
       "a",

@@ -1,9 +1,12 @@
-/** What a review lays over a position: the reasoning on a move or a cell, and the odds. */
+/** What a review says of a position: the reasoning on a move or a cell, and the odds. */
 
-import { argumentsOf } from "../study/position.js";
+import { html } from "../dom.js";
+import { hashOf } from "../shell/router.js";
+import { argumentsOf, onOneLine } from "../study/position.js";
 
 /** @typedef {import("../board/board.js").Position} Cell */
-/** @typedef {import("../board/message.js").Explanation} Explanation */
+/** @typedef {import("../board/message.js").Part} Part */
+/** @typedef {import("../study/study.js").Ask} Ask */
 
 /**
  * @typedef {object} Question
@@ -14,33 +17,45 @@ import { argumentsOf } from "../study/position.js";
  */
 
 /**
- * @param {import("../study/study.js").Ask} ask
+ * @param {Ask} ask
  * @param {Question} question
- * @returns {Promise<import("../study/study.js").Notes & {lines: string[]}>}
+ * @returns {Promise<{odds: (number | null)[] | null, words: Part[]}>}
  */
 export async function notesOn(ask, question) {
-  const told = await explanations(ask, question);
+  const words = await explain(ask, question);
   const analysis =
     question.withOdds && (await ask("position.analysis", argumentsOf(question.position)));
   const whyNoOdds = analysis && !analysis.odds ? analysis.lines : [];
-  /** @param {import("../board/board.js").Mark} mark */
-  const all = (mark) => told.flatMap(({ marks }) => marks?.[mark] ?? []);
-  return {
-    marks: { clue: all("clue"), safe: all("safe"), mine: all("mine"), guess: all("guess") },
-    odds: analysis ? analysis.odds : null,
-    lines: [...told.map(({ text }) => text), ...whyNoOdds],
-  };
+  return { odds: analysis ? analysis.odds : null, words: [...words, ...whyNoOdds] };
 }
 
 /**
- * @param {import("../study/study.js").Ask} ask
+ * @param {Ask} ask
  * @param {Question} question
- * @returns {Promise<Explanation[]>}
+ * @returns {Promise<Part[]>}
  */
-async function explanations(ask, { position, cell, moment }) {
+async function explain(ask, { position, cell, moment }) {
   /** @param {Cell} about */
   const at = ([x, y]) => ({ ...argumentsOf(position), x, y });
   if (cell) return [await ask("position.why", at(cell))];
-  if (!moment || moment.verdict === "unknown") return [];
-  return ask("review.why", { ...at(moment.cell), safest: moment.safest });
+  if (!moment) return [];
+  const { steps, lesson } =
+    moment.verdict === "unknown"
+      ? { steps: [], lesson: null }
+      : await ask("review.why", { ...at(moment.cell), safest: moment.safest });
+  const links = html(
+    "div",
+    { class: "fields" },
+    lesson && link(`Lesson: ${lesson.title}`, hashOf("practice", lesson.name)),
+    link("Open in the analyser", hashOf("analyze", onOneLine(position))),
+  );
+  return [{ steps: [moment.step, ...steps] }, links];
+}
+
+/**
+ * @param {string} label
+ * @param {string} href
+ */
+function link(label, href) {
+  return html("a", { class: "button", href }, label);
 }

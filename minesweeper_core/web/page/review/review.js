@@ -54,12 +54,16 @@ export class Review {
    * @param {HTMLElement[]} ways The buttons that lead to other games.
    */
   layOut(root, ways) {
+    const figures = html("p", {}, `${this.#replay.figures.join(". ")}.`);
     this.#study.layOut(root, {
       heading: [title("Review", this.#replay.title), ...ways],
       controls: [this.#timeline.element, this.#controls.element],
-      aside: [html("div", { class: "about" }, this.#survival, this.#timeline.list)],
+      aside: [html("div", { class: "about" }, this.#survival, this.#timeline.list, figures)],
     });
-    this.film.goTo(this.film.length - (bookmark?.source === this.#source ? bookmark.movesLeft : 0));
+    // A loss opens before the move that lost, unless that was the first.
+    const movesLeft = Number(this.#replay.is_lost && this.film.length > 1);
+    const left = bookmark?.source === this.#source ? bookmark.movesLeft : movesLeft;
+    this.film.goTo(this.film.length - left);
     this.#judge();
   }
 
@@ -147,9 +151,9 @@ export class Review {
 
     /** @param {import("../study/study.js").Ask} ask */
     const annotate = async (ask) => {
-      const { marks, odds, lines } = await notesOn(ask, question);
-      const notes = { marks: { ...marks, chosen: focus ? [focus] : [] }, odds, focus };
-      this.#study.show(position, notes, ...caption, ...lines);
+      const { odds, words } = await notesOn(ask, question);
+      const notes = { marks: { chosen: focus ? [focus] : [] }, odds, focus };
+      this.#study.show(position, notes, ...caption, ...words);
     };
     this.#study.inquire(position, annotate, ...caption);
   }
@@ -157,11 +161,15 @@ export class Review {
   /** While the film plays, the words stay the same, or a screen reader would never stop. */
   #caption() {
     const moment = this.#moment;
-    if (moment) return [html("h3", { "data-verdict": moment.verdict }, moment.label), moment.text];
+    if (moment) return [html("h3", { "data-verdict": moment.verdict }, headingOf(moment))];
     if (this.film.isPlaying) return ["Playing…"];
     if (!this.film.isAtEnd) return ["Choose any cell to learn what was known of it, and why."];
-    const [result, clicks] = this.#replay.figures;
     const next = this.hasMoments && "Choose a guess or a mistake to see what was safe.";
-    return [html("h3", {}, "The end of the game"), `${result}. ${clicks}.`, next];
+    return [html("h3", {}, "The end of the game"), `${this.#replay.figures[0]}.`, next];
   }
+}
+
+/** @param {Moment} moment */
+function headingOf({ number, label, undone }) {
+  return `Move ${number}: ${label.toLowerCase()}${undone ? ", undone" : ""}`;
 }

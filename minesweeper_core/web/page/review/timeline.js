@@ -12,7 +12,8 @@ import { clock } from "../figures.js";
  * @property {"forced_guess" | "needless_guess" | "blunder" | "unknown"} verdict
  * @property {string} label
  * @property {string | null} risk
- * @property {string} text
+ * @property {boolean} lost
+ * @property {import("../board/message.js").Step} step The verdict.
  * @property {string | null} undone If the move was undone, the cells as they were before it.
  */
 
@@ -82,8 +83,8 @@ export class Timeline {
 
 /** @param {Moment} moment */
 function row(moment) {
-  const { number, label, risk, undone } = moment;
-  const note = html("small", {}, `move ${number}`, undone && ", undone");
+  const { number, label, risk, lost, undone } = moment;
+  const note = html("small", {}, `move ${number}`, lost && ", lost", undone && ", undone");
   const words = html("span", {}, html("b", {}, label), " ", note);
   return html("button", { type: "button" }, sign(moment), words, " ", risk);
 }

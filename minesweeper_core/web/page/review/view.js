@@ -49,7 +49,8 @@ export async function show(root, { value, signal }) {
   const [last] = (await call("review.games", { count: 1 }).catch(refuse)) ?? [];
   const named = value === "file" ? lastFile : /^\d{1,15}$/.test(value) && Number(value);
   if (value === "file" && !named) notify("An address cannot hold a file, so open it again.");
-  if (named || last) await open(named || last.id);
+  if (value && value !== "file" && !named) notify(`The history has no game “${value}”.`);
+  else if (named || last) await open(named || last.id);
   if (!root.hasChildNodes()) fill(root, emptyState(fileButton(), Boolean(last)));
 }
 

@@ -11,7 +11,8 @@ export function isDialogOpen() {
 }
 
 /**
- * Escape, the cross, a click outside and a change of view all close it.
+ * Escape, the cross, a click outside and a change of view all close it. With the class `stays`,
+ * a click outside does not.
  * @param {string} title
  * @param {import("../dom.js").Child[]} content
  */
@@ -19,8 +20,14 @@ export function openDialog(title, ...content) {
   const close = () => dialog.close();
   const cross = button("Close", close, { icon: "close", style: "quiet icon-only" });
   const heading = html("div", { class: "dialog-title" }, html("h2", {}, title), cross);
-  const dialog = html("dialog", { "aria-label": title, closedby: "any" }, heading, ...content);
+  const dialog = html("dialog", { "aria-label": title }, heading, ...content);
   addEventListener("hashchange", close);
+  // Safari has no `closedby`. A press on the backdrop has the dialog itself as its target.
+  let wasPressedOutside = false;
+  dialog.addEventListener("mousedown", ({ target }) => (wasPressedOutside = target === dialog));
+  dialog.addEventListener("click", ({ target }) => {
+    if (wasPressedOutside && target === dialog && !dialog.classList.contains("stays")) close();
+  });
   dialog.addEventListener("close", () => {
     removeEventListener("hashchange", close);
     dialog.remove();

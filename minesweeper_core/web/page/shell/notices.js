@@ -7,7 +7,7 @@ const NOTICE_MS = 10_000;
 
 const banner = html("p", { class: "notice banner" });
 const notices = html("div", { class: "notices", role: "alert" });
-document.body.append(notices);
+document.querySelector("header")?.after(notices);
 
 /**
  * Says something that holds until further notice; null takes it away.

@@ -7,6 +7,16 @@ import { dismissNotices } from "./notices.js";
 
 const SITE_NAME = document.title;
 const NOT_LOADED = "A file of this view did not arrive. Reload the page to try again.";
+// Safari throws at the hundredth change of address in ten seconds.
+const MOST_CHANGES_A_SECOND = 8;
+const RETRY_MS = 100;
+
+/**
+ * When the address was changed in the last second.
+ * @type {number[]}
+ */
+let changes = [];
+let postponed = 0;
 
 /**
  * @typedef {object} View
@@ -72,7 +82,15 @@ export function startRouter(views, nav, main) {
  * @param {string} [value]
  */
 export function replaceAddress(route, value = "") {
-  history.replaceState(null, "", location.pathname + location.search + hashOf(route, value));
+  clearTimeout(postponed);
+  changes = changes.filter((time) => performance.now() - time < 1000);
+  if (changes.length < MOST_CHANGES_A_SECOND) {
+    changes.push(performance.now());
+    history.replaceState(null, "", location.pathname + location.search + hashOf(route, value));
+  } else {
+    const { hash } = location;
+    postponed = setTimeout(() => location.hash === hash && replaceAddress(route, value), RETRY_MS);
+  }
 }
 
 /**

@@ -40,3 +40,12 @@ export function withSymbol(position, [x, y], symbol) {
   const index = y * width + x;
   return { ...position, cells: cells.slice(0, index) + symbol + cells.slice(index + 1) };
 }
+
+/**
+ * The form in which the analyser's address holds a position.
+ * @param {Position} position
+ */
+export function onOneLine(position) {
+  const { width, height, mines } = position;
+  return [`${width}x${height}x${mines}`, ...rowsOf(position)].join("/");
+}

@@ -4,8 +4,10 @@ import { Board } from "../board/board.js";
 import { Message } from "../board/message.js";
 import { call, reasonOf } from "../calls.js";
 import { fill, html, setAttributes } from "../dom.js";
+import { listenForKeys } from "../shell/keys.js";
 
 /** @typedef {import("../dom.js").Child} Child */
+/** @typedef {import("../board/message.js").Part} Part */
 /** @typedef {import("./position.js").Position} Position */
 
 /**
@@ -29,7 +31,6 @@ export class Study {
   #latest = {};
   /** @type {(() => void) | null} */
   #showMeanwhile = null;
-  #said = "";
   #signal;
 
   /**
@@ -40,6 +41,7 @@ export class Study {
     this.board = new Board({ label: "Board", onGesture });
     this.message = new Message(this.board);
     this.#signal = signal;
+    listenForKeys(this.message.keys, signal);
   }
 
   /**
@@ -61,13 +63,14 @@ export class Study {
   /**
    * @param {Position} position
    * @param {Notes} notes
-   * @param {Child[]} words
+   * @param {Part[]} words
    */
   show(position, { marks, odds, focus }, ...words) {
     this.#showMeanwhile = null;
     this.board.draw({ ...position, marks, odds });
-    this.#say(words);
     if (focus) this.board.scrollTo(focus);
+    this.message.show(...words);
+    this.message.element.parentElement?.scrollTo(0, 0);
   }
 
   /**
@@ -75,7 +78,7 @@ export class Study {
    * inquiry is ever started, and an earlier one ends at its next answer.
    * @param {Position} position Shown bare if the inquiry is slow or refused.
    * @param {(ask: Ask) => Promise<unknown>} inquiry
-   * @param {Child[]} meanwhile What to say while it is slow.
+   * @param {Part[]} meanwhile What to say while it is slow.
    */
   inquire(position, inquiry, ...meanwhile) {
     const ticket = (this.#latest = {});
@@ -99,19 +102,6 @@ export class Study {
     if (!this.#showMeanwhile) setTimeout(() => this.#showMeanwhile?.(), PATIENCE_MS);
     this.#showMeanwhile = () => this.show(position, {}, ...meanwhile);
     this.#inquiries = this.#inquiries.then(run).catch(reportError);
-  }
-
-  /**
-   * A screen reader reads out every change, so the same thing is never said twice.
-   * @param {Child[]} words
-   */
-  #say(words) {
-    const saying = words.map((part) => (part instanceof Node ? part.textContent : part)).join();
-    if (saying === this.#said) return;
-    this.#said = saying;
-    this.message.show(...words);
-    this.message.element.scrollTop = 0;
-    this.message.element.parentElement?.scrollTo(0, 0);
   }
 }
 
