@@ -271,4 +271,5 @@ def _wrong_total(mines: int, totals: MineTotals) -> ContradictionError:
         why = f"the numbers leave room for at most {most}"
     else:
         why = f"the numbers allow {fewest}, {most} and only some totals between"
-    return ContradictionError(f"no layout fits this position with {mines} mines: {why}")
+    total = f"{mines} mine{'s' * (mines != 1)}"
+    return ContradictionError(f"no layout fits this position with {total}: {why}")
