@@ -1,6 +1,8 @@
 """Words and figures that every front end shows in the same way."""
 
-from .. import Game, Ignored
+import re
+
+from .. import Game, Ignored, Position
 
 RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
@@ -30,6 +32,10 @@ def sentence(text: object) -> str:
 def cell_name(cell: tuple[int, int]) -> str:
     """The page finds names of this form in any words, and shows a letter for each."""
     return "({},{})".format(*cell)
+
+
+def cells_named_in(text: str) -> set[Position]:
+    return {Position(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", text)}
 
 
 def listed(names: list[str]) -> str:

@@ -72,6 +72,4 @@ def settings_from_record(record: dict[str, Any]) -> Settings:
                 return Settings(None, theme, habits)
             kind = Kind(read_choices(board) if board else BEGINNER.choices, guesses)
             return Settings(kind, theme, habits)
-    raise FormatError(
-        "it needs a 'version', a 'board', a 'theme', known 'guesses' and sound 'habits'"
-    )
+    raise FormatError("it needs a 'version', a 'board', a 'theme' and known 'guesses'")

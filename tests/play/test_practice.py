@@ -6,7 +6,7 @@ import pytest
 from minesweeper_core import Position, View, fixed_game
 from minesweeper_core.play.live.session import Session
 from minesweeper_core.play.study import practice
-from minesweeper_core.solver import analyze
+from minesweeper_core.solver import analyze, hint
 from minesweeper_core.storage import SaveFolder
 from tests.oracles import all_cells, around
 from tests.web.caller import LAYOUT, START
@@ -54,7 +54,7 @@ def test_a_lesson_marks_only_what_its_clues_prove(name):
 
 
 @pytest.mark.parametrize("plain", [True, False])
-@pytest.mark.parametrize("name", practice.LESSONS)
+@pytest.mark.parametrize("name", list(practice.LESSONS)[1:])
 def test_an_exercise_has_a_safe_cell_and_nothing_simpler(name, plain):
     for seed in range(2):
         view = practice.exercise(name, Random(f"{seed} {plain}"), plain=plain)
@@ -69,7 +69,38 @@ def test_an_exercise_has_a_safe_cell_and_nothing_simpler(name, plain):
         else:
             shown = {cell: view.cell(*cell).adjacent if plain else clues[cell][1] for cell in clues}
             assert name.replace("-", "") in lines_of(shown)
-        assert WORDS.get(name, name) in practice.solution(view).text.lower()
+        for cell in analysis.safe:
+            steps = practice.check_answer(view, cell).explanation.steps
+            assert any(WORDS.get(name, name) in step.text.lower() for step in steps)
+            assert practice.lesson_for(view, cell) == name
+
+
+@pytest.mark.parametrize("plain", [True, False])
+def test_the_first_lesson_needs_only_single_numbers(plain):
+    assert next(iter(practice.LESSONS)) == "one_clue"
+    for seed in range(5):
+        view = practice.exercise("one_clue", Random(seed), plain=plain)
+        clues = needs(view).values()
+        mines = {cell for hidden, need in clues if need == len(hidden) for cell in hidden}
+        assert any(len(hidden & mines) == need < len(hidden) for hidden, need in clues)
+        assert ("F" in str(view)) == plain
+
+
+def test_the_mixed_drill_draws_on_several_lessons():
+    views = [practice.exercise("mixed", Random(seed)) for seed in range(6)]
+    assert len({practice.lesson_for(v, practice.help_with(v)[-1].focus) for v in views}) >= 3
+
+
+def test_no_group_is_the_lessons_own_picture():
+    for seed in range(6):
+        view = practice.exercise("group", Random(seed))
+        [step] = (step for step in hint(view).steps if step.rule == "group")
+        assert sorted(needs(view)[clue][1] for clue in step.clues) != [1, 1, 2]
+
+
+def test_a_click_on_a_flag_is_a_slip_unless_the_flag_is_provably_wrong():
+    view = View.from_text("FFHHH/11211/00000", 2)
+    assert [practice.check_answer(view, Position(x, 0)).is_right for x in (0, 1)] == [True, None]
 
 
 def lines_of(numbers):
@@ -88,14 +119,14 @@ def test_just_the_provably_safe_cells_are_right():
     chances = chances_by_brute_force(view)
     for cell in all_cells(4, 3):
         answer = practice.check_answer(view, Position(*cell))
-        assert answer.is_right == (chances.get(cell) == 0)
+        assert answer.is_right == (chances[cell] == 0 if cell in chances else None)
         assert ("guess" in answer.headline) == (0 < chances.get(cell, 0) < 1)
         assert all(chances[safe] == 0 for safe in answer.explanation.safe if safe in chances)
 
 
 def test_a_proof_takes_true_flags_as_found_and_marks_the_whole_pattern():
     view = View.from_text("HHHHHHH/F21212F/1100011/0000000", 4)
-    told = practice.check_answer(view, Position(3, 0)).explanation
+    told = practice.check_answer(view, Position(1, 0)).explanation
     assert "1-2-1" in told.text
     assert "(0,1)" not in told.text
     assert told.mines == ((2, 0), (4, 0))

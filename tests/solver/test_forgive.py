@@ -130,11 +130,20 @@ def test_a_group_with_two_totals_is_tied_through_the_interior_to_a_safe_cell():
     assert review(layout, [Reveal(9, 0)], opened=opened)[0].verdict == "needless_guess"
 
 
-def test_a_chord_is_forgiven_only_if_it_opens_one_cell():
-    for rows, flag, status in ("*..", (2, 0), Status.WON), ("*../...", (2, 0), Status.LOST):
+def test_a_chord_is_forgiven_if_its_guesses_are_forced_and_a_layout_spares_it():
+    for rows in "*..", "*../...":
         game = fixed_game(rows, opened=[(1, 0)])
-        forgive(game, Flag(*flag), Random(0))
-        assert forgive(game, Chord(1, 0), Random(0)).status is status
+        forgive(game, Flag(2, 0), Random(0))
+        assert forgive(game, Chord(1, 0), Random(0)).status is not Status.LOST
+        assert game.layout.is_mine(2, 0)
+
+
+def test_a_chord_onto_a_provable_mine_moves_none():
+    game = fixed_game("..*.*/.....", opened=[(0, 0), (1, 0), (0, 1), (1, 1), (2, 1), (3, 1)])
+    layout = game.layout
+    game.flag(3, 0)
+    assert forgive(game, Chord(2, 1), Random(0)).status is Status.LOST
+    assert game.layout == layout
 
 
 def test_a_wasted_click_moves_no_mine():

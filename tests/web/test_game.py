@@ -9,7 +9,7 @@ from minesweeper_core import fixed_game, new_game
 from minesweeper_core.formats import read_board
 from minesweeper_core.solver import analyze, hint
 from minesweeper_core.web import CancelledError, sitting
-from tests.web.caller import CODE, LAYOUT, START, RefusedError, cells_of
+from tests.web.caller import CODE, LAYOUT, START, Caller, RefusedError, cells_of
 
 
 @pytest.fixture
@@ -57,8 +57,8 @@ def test_a_loss_shows_the_mines_the_wrong_flags_and_the_reason(caller, model):
     caller.click(5, 4, "flag")
     caller.click(0, 4)
     assert [caller.cell(x, 4) for x in (0, 1, 2, 5)] == ["*", "X", "M", "F"]
-    loss = caller.move("game.loss")
-    assert "(0,4) was provably a mine" in loss["text"]
+    loss = caller.move("game.loss")["steps"][0]
+    assert "a blunder at (0,4), provably a mine" in loss["text"]
     assert tuple(loss["marks"]["safe"][0]) in analyze(model.view()).safe
 
 
@@ -74,7 +74,7 @@ def test_a_win_gives_its_figures_and_a_first_best(caller):
 
 def test_only_the_third_press_of_a_hint_marks_the_cell(caller, model):
     presses = [caller.move("game.hint")["explanation"] for _ in range(3)]
-    assert [press["marks"]["safe"] for press in presses] == [
+    assert [press["steps"][-1]["marks"]["safe"] for press in presses] == [
         [],
         [],
         [[*hint(model.view()).position]],
@@ -128,7 +128,8 @@ def test_the_replies_of_a_running_game_do_not_depend_on_the_hidden_mines(caller)
         assert caller.state["status"] == "in_progress"
         texts = list(caller.replies)
         caller.move("new_game.like_this", sure=True)
-        untimed = lambda record: record | {"seconds": 0, "notices": []}  # noqa: E731
+        varying = "seconds", "notices", "key", "played_at"
+        untimed = lambda record: record | dict.fromkeys(varying)  # noqa: E731
         return [json.loads(text, object_hook=untimed) for text in texts]
 
     assert replies("....*/..*../.....") == replies("...../..*../....*")
@@ -226,3 +227,66 @@ def test_the_statistics_follow_the_games(caller):
     times = sorted(game["seconds"] for game in standing["trend"] if game["won"])
     assert standing["best_times"] == times
     assert standing["trend"][-1]["usual_seconds"] == times[1]
+
+
+def test_a_level_keeps_the_kind_of_game_and_leaves_the_last_one_saved(caller):
+    caller.start(judges=["no-guess"], guesses="strict")
+    caller.click(4, 4)
+    state = caller.call("new_game.level", name="Expert")
+    assert (state["title"], state["subtitle"]) == ("Expert", "Fair, strict guesses")
+    [save] = caller.call("saves.listed")
+    assert (save["title"], save["subtitle"]) == ("Beginner", "Fair, strict guesses")
+    assert save["played_at"] == caller.store.played_at(save["name"]).isoformat(timespec="seconds")
+    assert caller.store.games() == []
+
+
+def test_a_title_has_no_name_that_only_a_programmer_knows(caller):
+    options = {"symmetric.symmetry": "left-right"}
+    state = caller.start(base="symmetric", judges=["no-guess"], options=options)
+    assert state["subtitle"] == "Symmetric, Fair, symmetry left-right"
+
+
+def test_a_number_flags_its_neighbours_only_if_asked_and_if_all_are_mines(caller):
+    caller.start(width=5, height=2, mines=3, base="fixed", options={"fixed.layout": "..*.*/..*.."})
+    caller.click(0, 0)
+    assert "F" not in caller.click(1, 0)["cells"]
+    assert caller.click(1, 0, fill=True)["cells"] == "02FHH02FHH"
+    caller.click(3, 0)
+    assert caller.click(3, 0, fill=True)["cells"] == "02F3H02FHH"
+
+
+def test_a_search_that_fails_is_told_in_a_players_words(caller):
+    caller.start(width=4, height=4, mines=2, judges=["3bv"], options={"3bv.min": "14"})
+    with pytest.raises(RefusedError, match=r"^No board was found.*under New game\.$"):
+        caller.click(0, 0)
+    assert "steps" not in caller.replies[-1]
+    with pytest.raises(RefusedError, match="Chosen 3BV") as refusal:
+        caller.start(judges=["3bv"], options={"3bv.min": "9", "3bv.max": "2"})
+    assert "minesweeper-core" not in str(refusal.value)
+
+
+def test_habits_and_practice_are_remembered_and_travel_in_an_export(caller, tmp_path):
+    assert set(caller.call("settings.habits").values()) == {False}
+    other = Caller(tmp_path / "other")
+    for name in "sounds", "question_marks":
+        caller.call("settings.set_habit", name=name, is_on=True)
+    other.call("settings.set_habit", name="sounds", is_on=False)
+    for player, lesson in [(caller, "1-1")] * 2 + [(other, "1-1"), (other, "mixed")]:
+        player.call("practice.solved", lesson=lesson, rows="1H", mines=1)
+    caller.call("practice.solved", lesson="mistakes", rows="1H", mines=1)
+
+    for _ in range(2):
+        other.store.merge(caller.store.export()[0])
+    solved = {each["name"]: each["solved"] for each in other.call("practice.lessons")}
+    assert {name: n for name, n in solved.items() if n} == {"1-1": 2, "mixed": 1, "mistakes": 1}
+    assert [name for name, on in other.call("settings.habits").items() if on] == ["question_marks"]
+
+
+@pytest.mark.parametrize("text", ["{", '{"version": 1, "lessons": {"1-1": "x"}, "mistakes": []}'])
+def test_a_damaged_record_of_practice_is_kept_aside(caller, home, text):
+    home.mkdir(exist_ok=True)
+    (home / "practice").write_text(text)
+    assert caller.call("practice.lessons")[1]["solved"] == 0
+    caller.call("practice.solved", lesson="1-1", rows="1H", mines=1)
+    assert caller.call("practice.lessons")[1]["solved"] == 1
+    assert [file.read_text() for file in home.glob("unreadable-*/practice")] == [text]

@@ -1,6 +1,7 @@
 """The local server and its command, over real connections to this machine."""
 
 import json
+import mimetypes
 import os
 import signal
 import subprocess
@@ -14,6 +15,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from minesweeper_core import new_game
+from minesweeper_core.web.page_files import PAGE
 from minesweeper_core.web.requests import MOST_BYTES
 from minesweeper_core.web.secret import kept_secret
 from tests.web.caller import FORM
@@ -129,3 +131,18 @@ def test_the_command_opens_the_board_of_its_flags_and_goes_on_with_it_after_a_re
 def test_the_command_refuses_in_words(run, server):
     assert "give another --port" in run("web", "--no-open", "--port", server.port).err
     assert "up to 200x200" in run("web", "--no-open", "--port", 0, "--width", 201).err
+
+
+def test_every_kind_of_file_has_our_own_type_whatever_the_system_says(server):
+    files = {file.suffix: file.relative_to(PAGE).as_posix() for file in PAGE.rglob("*.*")}
+    server.stop()
+    for suffix in files:
+        mimetypes.add_type("application/x-odd", suffix)
+    server.start()
+    connection, types = HTTPConnection("127.0.0.1", server.port, timeout=20), set()
+    for file in files.values():
+        connection.request("HEAD", f"/{server.secret}/{file}")
+        with connection.getresponse() as response:
+            types.add(response.headers.get_content_type())
+    connection.close()
+    assert types == {"text/css", "text/html", "text/javascript", "image/svg+xml"}

@@ -81,7 +81,7 @@ def test_a_replay_shows_each_position_and_verdict_of_the_library(caller, form):
     for moment in moments:
         view, (x, y) = views[moment["number"] - 1], moment["cell"]
         told = caller.call("review.why", **arguments(view), x=x, y=y, safest=moment["safest"])
-        safe = {tuple(cell) for each in told for cell in each["marks"]["safe"]}
+        safe = {tuple(cell) for each in told["steps"] for cell in each["marks"]["safe"]}
         assert safe <= analyze(view).safe
         assert bool(safe) == bool(analyze(view).safe)
 
@@ -97,9 +97,19 @@ def test_an_undone_move_comes_with_its_own_position(lost):
 
 def test_a_chord_is_explained_by_the_mine_that_it_opens(caller):
     view = View.from_text("FHHHH/11211/00000", 2)
-    chord, safe = caller.call("review.why", **arguments(view), x=0, y=1, safest=[2, 0])
+    told = caller.call("review.why", **arguments(view), x=0, y=1, safest=[2, 0])
+    chord, safe = told["steps"]
+    assert told["lesson"]["name"] == "1-2-1"
     assert [1, 0] in chord["marks"]["mine"]
     assert safe["marks"]["safe"] == [[2, 0]]
+
+
+def test_the_review_of_a_loss_has_the_figures_and_the_words_of_the_result(lost):
+    replay, moments = (lost.call(f"review.{name}", source=1) for name in ("replay", "moments"))
+    assert replay["is_lost"]
+    assert "ZiNi" in replay["figures"][-1]
+    assert [each["lost"] for each in moments["moments"]] == [True, False, True]
+    assert moments["moments"][-1]["step"] == lost.move("game.loss")["steps"][0]
 
 
 def test_a_first_click_that_loses_shows_its_mine(caller):
@@ -156,6 +166,12 @@ def test_an_exercise_is_a_position_and_nothing_more_and_leaves_no_trace(lost):
     assert (lost.store.games(), lost.store.standings(), lost.store.names()) == before
 
 
+def test_a_solved_mistake_is_not_set_again(lost):
+    first, *others = lost.call("practice.mistakes", game=1)
+    assert lost.call("practice.solved", lesson="mistakes", **arguments(view_in(first))) == 1
+    assert lost.call("practice.mistakes", game=1) == others != []
+
+
 def test_an_unknown_lesson_is_refused(caller):
     with pytest.raises(RefusedError, match="no lesson"):
         caller.call("practice.exercise", lesson="2-2")
@@ -176,10 +192,10 @@ def test_the_analysis_is_that_of_brute_force(caller):
             assert all(view.cell(*cell).adjacent is not None for cell in marks["contradiction"])
             continue
         kinds.add("guess" if analysis["must_guess"] else "safe")
-        assert marks["safe"] == {cell for cell in chances if chances[cell] == 0}
+        assert marks["safe"] | marks["wrong"] == {c for c in chances if chances[c] == 0}
         assert marks["mine"] == {cell for cell in chances if chances[cell] == 1}
         for x, y in all_cells(4, 3):
-            if view.cell(x, y).state == "hidden":
+            if view.cell(x, y).state != "revealed":
                 assert abs(analysis["odds"][4 * y + x] - 100 * chances[x, y]) < 1
     assert kinds == {"clue", "total", "guess", "safe"}
 
@@ -192,7 +208,9 @@ def test_the_best_guess_is_the_library_s(caller):
 
 def test_a_tangle_says_so_and_still_explains_an_easy_cell(caller):
     assert "too complex" in caller.call("position.analysis", **arguments(tangle()))["lines"][0]
-    assert caller.call("position.why", **arguments(tangle()), x=62, y=0)["marks"]["safe"]
+    assert caller.call("position.why", **arguments(tangle()), x=62, y=0)["steps"][0]["marks"][
+        "safe"
+    ]
 
 
 def test_whatever_can_be_drawn_comes_back_from_its_address(caller):

@@ -6,7 +6,7 @@ from random import Random
 
 from ... import CellState, Game, Position, Reveal, Status, View
 from ...solver import Hint, Proof, Step, analyze, forgive, hint, why
-from ..messages import cell_name, listed, sentence
+from ..messages import cell_name, cells_named_in, listed, sentence
 from ..played import Guesses
 from .verdicts import judge
 
@@ -55,6 +55,7 @@ def hint_presses(
         text = f"Look at {_numbers(view, last.clues)}."
         where = Explanation(text, last.clues, focus=last.clues[0], has_more=True)
     argument = replace(where, text=sentence(advice.argument), mines=last.mines)
+    whole = replace(whole, mines=tuple(sorted({*whole.mines, *last.mines})))
     reasoning = replace(
         whole,
         text=sentence(advice.reasoning),
@@ -121,11 +122,13 @@ def _step_by_step(view: View, proof: Sequence[Step]) -> list[Explanation]:
         if step is proof[-1] or not _is_all_flagged(view, step):
             used = {cell for clue in step.clues for cell in view.spec.neighbours(*clue)}
             used_mines = mines if step.rule == "count" else mines & used
+            # A pattern's words name all its mines, though its step keeps only the needed ones.
+            named = cells_named_in(step.text) - {*step.clues, *step.safe} if step.pattern else ()
             told.append(
                 Explanation(
                     sentence(step.text),
                     step.clues,
-                    mines=tuple(sorted({*step.mines, *used_mines})),
+                    mines=tuple(sorted({*step.mines, *used_mines, *named})),
                     safe=tuple(sorted({*step.safe, *(safe & used)})),
                     focus=(*step.safe, *step.mines)[0],
                 )

@@ -1,14 +1,14 @@
 """Exercises: a position in which to find a safe cell. None has a layout, or is ever a game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from ... import CellState, Layout, Position, Reveal, Spec, View, fixed_game
-from ...solver import Checker, Proof, Step, analyze, hint, why
+from ...solver import Checker, Step, analyze, hint, why
 from ..messages import cell_name
 from ..store import PlayError
 from .explanations import Explanation, explain_proof, hint_presses
@@ -145,11 +145,6 @@ def check_answer(view: View, cell: Position) -> Answer:
     if not is_right and state is not CellState.HIDDEN:
         return Answer(None, "Choose a hidden cell without a flag.", Explanation(""))
     told = explain_proof(view, proof, cell)
-    if told.steps:
-        mines = _mines_to_mark(view, proof, told)
-        *earlier, last = told.steps
-        last = replace(last, mines=_mines_to_mark(view, proof, last))
-        told = replace(told, mines=mines, steps=(*earlier, last))
     if is_right:
         return Answer(True, f"{cell_name(cell)} is safe.", told)
     move = judge(view, Reveal(*cell), analyze(view).sample(Random(0)), "ordinary")
@@ -170,15 +165,6 @@ def _lesson_on(step: Step) -> str:
     if step.rule == "two_clues":
         return step.pattern or ("1-2" if step.mines else "1-1")
     return step.rule
-
-
-def _mines_to_mark(view: View, proof: Proof, told: Explanation) -> tuple[Position, ...]:
-    """A proof keeps only the mines that it needs, but a pattern is learnt with all of its own."""
-    clues = {clue for step in proof.steps if step.pattern for clue in step.clues} & {*told.clues}
-    mines = analyze(view).mines if clues else ()
-    hidden = (mine for mine in mines if view.cell(*mine).state is CellState.HIDDEN)
-    facing = (mine for mine in hidden if clues.intersection(view.spec.neighbours(*mine)))
-    return tuple(sorted({*told.mines, *facing}))
 
 
 def _random_board(rng: Random) -> tuple[Layout, Position]:

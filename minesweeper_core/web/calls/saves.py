@@ -41,7 +41,6 @@ def _facts(store: Store, name: str) -> dict[str, Any]:
     except MinesweeperError as error:
         return {"error": str(error.__cause__ or error)}
     return titles(category_of(game, played), daily.day_of(game)) | {
-        "named": played.named,
         "played_at": store.played_at(name).isoformat(timespec="seconds"),
         "progress": progress(game),
         "seconds": played.seconds,

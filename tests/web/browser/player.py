@@ -75,13 +75,15 @@ class Player:
             self.page.wait_for_timeout(20)
         assert self.board() == str(game.view())
 
-    def open_form(self):
+    def open_form(self, *, more=False):
         self.page.get_by_role("button", name="New game").click()
         expect(self.dialog.get_by_role("button", name="Start")).to_be_focused()
+        if more and self.dialog.get_by_label("Seed").is_hidden():
+            self.dialog.get_by_text("More:").click()
         return self.dialog
 
     def start(self, size="Beginner", seed=None):
-        form = self.open_form()
+        form = self.open_form(more=bool(seed))
         form.get_by_role("radio", name=size).check()
         if seed:
             form.get_by_label("Seed").fill(seed)

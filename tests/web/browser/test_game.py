@@ -14,6 +14,8 @@ from tests.web.caller import LAYOUT, cells_of
 
 pytestmark = pytest.mark.browser
 
+COUNT_TONES = "window.tones = 0; OscillatorNode.prototype.connect = (to) => (tones++, to)"
+
 
 def test_hints_why_and_odds_are_the_solvers(visit):
     player, view = visit(KNOWN_BOARD), known_game().view()
@@ -23,12 +25,13 @@ def test_hints_why_and_odds_are_the_solvers(visit):
     expect(player.cells("clue")).not_to_have_count(0)
     expect(player.cells("safe")).to_have_count(0)
     player.press("t", "t")
-    expect(player.cell(*hint(view).position)).to_have_accessible_name("hidden, safe")
+    expect(player.cell(*hint(view).position)).to_have_accessible_name(re.compile("hidden, safe"))
 
     player.button("Why").click()
     player.cell(0, 4).click()
-    expect(player.cell(0, 4)).to_have_accessible_name("hidden, must be a mine")
-    expect(player.status).to_contain_text("(0,4)")
+    expect(player.cell(0, 4)).to_have_accessible_name("hidden, must be a mine, cell D")
+    expect(player.status).to_contain_text("D is a mine")
+    expect(player.status).not_to_contain_text("(")
 
     player.button("Odds").click()
     risk = round(100 * analyze(view).probability(8, 8))
@@ -47,7 +50,7 @@ def test_a_loss_is_explained_shared_and_undone(visit):
     player.press("y")
     expect(player.page.get_by_role("alert")).to_contain_text("waits for the game's end")
     player.cell(2, 4).click()
-    expect(player.status).to_contain_text(re.compile(r"Lost after.*\(2,4\) was provably a mine"))
+    expect(player.status).to_contain_text(re.compile("Lost after.*at A, provably a mine"))
     expect(player.cells(re.compile("^mine"))).to_have_count(LAYOUT.spec.mines)
     expect(player.cells("safe")).to_have_count(1)
 
@@ -105,14 +108,16 @@ def test_starting_again_asks_before_it_gives_up_a_long_game(visit):
 def test_the_form_deals_a_policy_with_its_options_after_a_refusal(visit):
     player = visit()
     form = player.open_form()
+    expect(form.get_by_role("combobox", name="Policy")).to_be_hidden()
+    form.get_by_role("radio", name="Custom").check()
     form.get_by_label("Width").fill("201")
-    expect(form.get_by_role("radio", name="Custom")).to_be_checked()
     player.button("Start").click()
     expect(form.get_by_role("alert")).to_contain_text("up to 200x200")
 
     form.get_by_role("radio", name="Intermediate").check()
     form.get_by_role("checkbox", name="Fair").check()
-    form.get_by_role("combobox", name="Policy").select_option("symmetric")
+    form.get_by_text("More:").click()
+    form.get_by_role("combobox", name="Policy").select_option(label="Symmetric")
     form.get_by_role("combobox", name="symmetry").select_option("left-right")
     form.get_by_label("Seed").fill("7")
     player.button("Start").click()
@@ -160,6 +165,7 @@ def test_the_statistics_draw_the_games_and_back_returns_to_the_board(visit):
     page = player.page
     page.get_by_role("link", name="Play a game").click()
     form = player.open_form()
+    form.get_by_role("radio", name="Custom").check()
     form.get_by_role("spinbutton", name="Mines").fill("80")  # The first click wins.
     player.button("Start").click()
     player.cell(0, 0).click()
@@ -174,3 +180,62 @@ def test_the_statistics_draw_the_games_and_back_returns_to_the_board(visit):
     expect(page.get_by_role("img", name="From 100% to 100%")).to_be_visible()
     page.go_back()
     expect(player.cell(1, 1)).to_have_accessible_name("8")
+
+
+def test_a_proof_comes_a_step_at_a_time_with_only_its_own_cells_marked(visit):
+    player = visit("#analyze=4x3x1/01HH/0111/0000")
+    player.cell(3, 0).hover()
+    player.press("w")
+    expect(player.status).to_contain_text("Step 1 of 2")
+    expect(player.cells("clue")).to_have_count(1)
+    expect(player.cells("safe")).to_have_count(0)
+    expect(player.cell(3, 0)).to_have_attribute("data-letter", "A")
+    player.button("Next step").click()
+    expect(player.status).to_contain_text("so A is safe")
+    expect(player.cells("clue")).to_have_count(1)
+    expect(player.cell(3, 0)).to_have_accessible_name(re.compile("safe.*cell A"))
+
+
+def test_a_chord_that_is_lost_names_and_marks_the_wrong_flag(visit):
+    player = visit(KNOWN_BOARD)
+    player.cell(1, 4).click(button="right")
+    player.cell(0, 3).click()
+    expect(player.status).to_contain_text("the flag at B was wrong")
+    expect(player.cell(1, 4)).to_have_attribute("data-marks", "wrong")
+    expect(player.cell(1, 4)).to_have_attribute("data-letter", "B")
+
+
+def test_a_level_takes_one_click(visit):
+    player = visit()
+    player.button("Expert").click()
+    expect(player.cells("hidden")).to_have_count(480)
+    player.press("2")
+    expect(player.cells("hidden")).to_have_count(256)
+
+
+def test_the_habits_are_off_until_they_are_chosen_and_then_outlive_a_reload(visit):
+    player, game = visit(KNOWN_BOARD), known_game()
+    player.page.context.add_init_script(COUNT_TONES)
+    player.page.reload()
+    player.sees(game)
+    for _ in range(2):
+        player.cell(8, 8).click(button="right")
+    player.cell(1, 4).click()
+    game.reveal(1, 4)
+    player.sees(game)
+    assert (player.cells("question").count(), player.page.evaluate("tones")) == (0, 0)
+
+    player.button("Settings").click()
+    for name in "Question marks", "Flag from a number", "Sounds":
+        player.dialog.get_by_role("checkbox", name=name).check()
+    player.press("Escape")
+    for _ in range(2):
+        player.cell(8, 8).click(button="right")
+    expect(player.cell(8, 8)).to_have_accessible_name("hidden, question mark")
+    player.page.reload()
+    expect(player.cell(8, 8)).to_have_accessible_name("hidden, question mark")
+    player.cell(8, 8).click(button="right")
+    player.cell(0, 3).click()
+    game.flag(0, 4)
+    player.sees(game)
+    assert (player.cells("question").count(), player.page.evaluate("tones")) == (0, 1)

@@ -110,9 +110,11 @@ def test_a_tap_reveals_and_a_long_press_flags_until_they_are_swapped(visit):
 
     def press_long(x, y, move):
         fingers("touchStart", player.centre(x, y))
+        expect(player.page.locator(".ripple")).to_be_attached()
+        fingers("touchEnd")
         move(x, y)
         player.sees(game)
-        fingers("touchEnd")
+        expect(player.page.locator(".ripple")).not_to_be_attached()
 
     press_long(0, 4, game.flag)
     player.cell(0, 3).tap()
@@ -162,3 +164,68 @@ def test_keys_play_on_after_a_click_on_a_tool(visit):
     player.press("ArrowRight", "ArrowRight", "f")
     game.flag(2, 4)
     player.sees(game)
+
+
+def test_a_rest_before_a_pan_and_a_pinch_from_off_the_board_do_nothing(visit):
+    player, game = visit(KNOWN_BOARD, **PHONE), known_game()
+    fingers, (x, y) = Fingers(player), player.centre(4, 6)
+    fingers("touchStart", (x, y))
+    player.page.wait_for_timeout(450)
+    fingers("touchMove", (x, y - 40))
+    fingers("touchEnd")
+
+    fingers("touchStart", (x, y))
+    fingers("touchStart", (x, y), (x, 640))
+    fingers("touchMove", (x, y), (x, 660))
+    player.page.wait_for_timeout(450)
+    fingers("touchEnd", (x, 660))
+    fingers("touchEnd")
+    player.cell(1, 4).tap()
+    game.reveal(1, 4)
+    player.sees(game)
+
+
+def test_a_chord_may_begin_with_the_right_button(visit, server):
+    player, game = visit(KNOWN_BOARD), known_game()
+    player.cell(0, 4).click(button="right")
+    player.cell(0, 3).hover()
+    for button in "right", "left":
+        player.page.mouse.down(button=button)
+    for button in "right", "left":
+        player.page.mouse.up(button=button)
+    game.flag(0, 4)
+    game.chord(0, 3)
+    player.sees(game)
+    [name] = server.store.names()
+    assert not any(event.wasted for event in server.store.load(name).played.events)
+
+
+@pytest.mark.parametrize("wait", [0, 250])
+def test_a_double_click_on_a_button_over_the_board_opens_no_cell(visit, wait):
+    player = visit()
+    player.button("Expert").click()
+    player.cell(0, 0).click(button="right")
+    expect(player.cells("flag")).to_have_count(1)
+    player.cell(29, 15).click()
+    expect(player.cell(29, 15)).not_to_have_accessible_name("hidden")
+    before, mouse = player.board(), player.page.mouse
+    player.press("b")
+    player.button("Go on").hover(position={"x": 30, "y": 20})
+    for count in 1, 2:
+        mouse.down(click_count=count)
+        mouse.up(click_count=count)
+        player.page.wait_for_timeout(wait)
+    player.page.wait_for_timeout(300)
+    expect(player.button("Go on")).to_be_hidden()
+    assert player.board() == before
+
+
+def test_a_click_outside_closes_a_dialog_and_a_drag_out_of_it_does_not(visit):
+    player = visit()
+    player.open_form().get_by_text("Guesses", exact=True).hover()
+    player.page.mouse.down()
+    player.page.mouse.move(5, 300)
+    player.page.mouse.up()
+    expect(player.dialog).to_be_visible()
+    player.page.mouse.click(5, 300)
+    expect(player.dialog).to_be_hidden()

@@ -47,14 +47,14 @@ def test_two_tabs_and_a_terminal_play_one_game(visit, server, run):
 
 def test_a_slow_deal_shows_progress_and_can_be_cancelled(visit, server, endless_policy):
     player = visit()
-    player.open_form().get_by_role("combobox", name="Policy").select_option("endless")
+    player.open_form(more=True).get_by_role("combobox", name="Policy").select_option("endless")
     player.button("Start").click()
     player.cell(0, 0).click()
     expect(player.page.get_by_role("progressbar")).to_be_visible()
     player.button("Cancel").click()
     expect(player.status).to_contain_text("cancelled")
     expect(player.cells("hidden")).to_have_count(81)
-    player.open_form().get_by_role("combobox", name="Policy").select_option("random")
+    player.open_form(more=True).get_by_role("combobox", name="Policy").select_option("random")
     player.button("Start").click()
     expect(player.status).to_contain_text("Reveal any cell")
 
@@ -73,7 +73,7 @@ def test_words_from_a_policy_or_a_save_stay_text(visit, server, install):
         """,
     )
     player = visit()
-    form = player.open_form()
+    form = player.open_form(more=True)
     form.get_by_role("combobox", name="Policy").select_option("loud")
     expect(form).to_contain_text(MARKUP)
     player.button("Start").click()

@@ -93,9 +93,11 @@ def test_review_of_the_game_just_played(visit):
     moments = player.page.get_by_role("list", name="Guesses and mistakes").get_by_role("button")
     expect(moments).to_have_text([re.compile(t) for t in ("Blunder.*undone", "Needless", "100%")])
 
-    player.page.locator(".markers > *").last.click()
     player.sees(game)
-    expect(player.status).to_contain_text("provably a mine")
+    expect(player.status).to_contain_text("The losing move was a blunder")
+    links = player.status.get_by_role("link")
+    expect(links.first).to_have_attribute("href", "#practice=1-2-1")
+    expect(links.last).to_have_attribute("href", f"#analyze={on_one_line(game.view())}")
     assert named(player, "chosen").keys() == {PROVED_MINE}
     assert set() < named(player, "safe").keys() <= analyze(game.view()).safe
 
@@ -118,6 +120,7 @@ def test_review_of_the_game_just_played(visit):
 def test_review_of_a_file(visit):
     player = visit("#review")
     expect(player.page.get_by_text("Finish a game")).to_be_visible()
+    expect(alert(player.go("#review=abc"), "no game “abc”")).to_be_visible()
     script = files.played(3)
     script.player = b"<img src=x><b>Ann"
     pick(player, files.avf(script))
@@ -159,16 +162,22 @@ def test_practice_by_keyboard_alone(visit):
     view = View.from_text(player.board(), 10)
     analysis = analyze(view)
     answer(min(cell for cell in analysis.mines if view.cell(*cell).state == "hidden"))
-    expect(player.status).to_contain_text("that is a mine")
-    player.press("t")
-    expect(player.status).to_contain_text("1-2-1 pattern")
-    assert set() < named(player, "safe").keys() <= analysis.safe
+    expect(player.status).to_contain_text("provably a mine")
+    player.press("n")
+    expect(player.status).to_contain_text("Find a safe cell")
+    player.press(*"ttt")
+    expect(player.cells("safe")).to_have_count(1)
+    [cell] = named(player, "safe")
+    answer(cell)
+    expect(player.status).to_contain_text("Right")
 
     player.press("n")
     expect(player.status).to_contain_text("Find a safe cell")
     answer(max(analyze(View.from_text(player.board(), 10)).safe))
     expect(player.status).to_contain_text("Right")
-    expect(player.page.get_by_text("1 of 2 right")).to_be_visible()
+    expect(player.page.get_by_text("1 of 5 solved")).to_be_visible()
+    player.go("#practice").page.reload()
+    expect(player.page.get_by_role("link", name="1-2-1 1 of 5 solved")).to_be_visible()
     go_to(player, "Statistics")
     expect(player.page.get_by_text("Finish a game")).to_be_visible()
 
@@ -196,7 +205,7 @@ def test_drawing_a_position(visit):
     sees(player, view)
     shows_the_odds_of(player, view)
     assert named(player, "best guess").keys() == {best_guess(view).position}
-    assert player.page.url.endswith(f"#analyze={on_one_line(view)}")
+    expect(player.page).to_have_url(f"{player.address}#analyze={on_one_line(view)}")
 
     player.press("Control+Home", *"23214")  # Only the last one's answer may show.
     assert named(player, "contradiction").keys() == {(0, 0)}
@@ -213,6 +222,7 @@ def test_drawing_a_position(visit):
     view = View.from_text(str(view)[:-3] + "000", 12)
     assert named(player, "safe").keys() == analyze(view).safe
 
+    expect(player.page).to_have_url(f"{player.address}#analyze={on_one_line(view)}")
     player.page.reload()
     sees(player, view)
     player.button("Play it").click()
@@ -233,6 +243,17 @@ def test_a_quick_stroke_paints_a_whole_line_and_is_undone_at_once(visit):
     sees(player, View.from_text("111111/1HHHHH", 1))
     player.press("u")
     sees(player, View.from_text("HHHHHH/1HHHHH", 1))
+
+
+def test_the_analyser_flags_after_a_brush_and_keeps_a_bad_total_out_of_its_address(visit):
+    player = visit("#analyze=3x2x1/1HH/HHH")
+    player.button("2").click()
+    player.cell(1, 0).hover()
+    player.press("f")
+    expect(player.cell(1, 0)).to_have_accessible_name("flag, 33% risk")
+    player.page.get_by_label("Mines").fill("6")
+    player.press("Tab")
+    assert player.page.url.endswith("#analyze=3x2x1/1FH/HHH")
 
 
 def test_a_dropped_file_with_two_readings_is_settled_in_the_form(visit):
@@ -323,7 +344,7 @@ def test_each_view_passes_axe_and_fits_the_screen(visit, violations, screen):
     player.go("#practice")
     check("Your own mistakes")
     getattr(player.go("#practice=mistakes").cell(*PROVED_MINE), choose)()
-    check("that is a mine")
+    check("provably a mine")
     player.go(f"#analyze={POSITION}")
     for target in (
         player.button("Flag"),
@@ -332,7 +353,7 @@ def test_each_view_passes_axe_and_fits_the_screen(visit, violations, screen):
         player.cell(3, 2),
     ):
         getattr(target, choose)()
-    check("(3,2) is safe")
+    check(" is safe")
     expect(player.cells("flag")).to_have_count(1)
     player.button("Paste or open").click()
     check("A grid of numbers")

@@ -81,7 +81,9 @@ export class Message {
     if (!this.#explanation.has_more) this.#letters = new Map();
     this.#explanation = explanation;
     this.#paragraphs = parts.filter((part) => typeof part === "string");
-    this.#assignLetters([...this.#paragraphs, ...explanation.steps.map(({ text }) => text)]);
+    const texts = explanation.steps.map(({ text }) => text);
+    this.#step.dataset.longest = texts.toSorted((a, b) => b.length - a.length)[0];
+    this.#assignLetters([...this.#paragraphs, ...texts]);
     const pager = explanation.steps.length > 1 ? [this.#back, this.#count, this.#on] : [];
     const steps = html("div", { class: pager.length ? "steps" : null }, ...pager, this.#step);
     fill(

@@ -93,7 +93,7 @@ export async function openNewGame(game, otherWays) {
 }
 
 /**
- * The presets and the three numbers follow each other.
+ * The three numbers show only for a custom size, which starts from the size before.
  * @param {Form["presets"]} presets
  * @param {number} longestSide
  * @param {Size} last
@@ -121,16 +121,9 @@ function sizePicker(presets, longestSide, last) {
   /** @param {Size} size */
   function write(size) {
     [width.value, height.value, mines.value] = [size.width, size.height, size.mines].map(String);
-    checkPreset();
-  }
-
-  function checkPreset() {
-    const index = presets.findIndex((preset) => describe(preset) === describe(read()));
-    (radios[index] ?? custom).checked = true;
   }
 
   radios.forEach((radio, i) => radio.addEventListener("change", () => write(presets[i])));
-  numbers.addEventListener("input", checkPreset);
   const cards = html(
     "div",
     { class: "cards sizes" },
@@ -138,6 +131,10 @@ function sizePicker(presets, longestSide, last) {
     choice(custom, "Custom", `Up to ${longestSide}×${longestSide}`),
   );
   write(last);
+  (radios[presets.findIndex((preset) => describe(preset) === describe(last))] ?? custom).checked =
+    true;
+  numbers.hidden = !custom.checked;
+  cards.addEventListener("change", () => (numbers.hidden = !custom.checked));
   return { element: group("Board", cards, numbers), read };
 }
 

@@ -12,7 +12,6 @@ import { confirm, openDialog } from "../shell/dialog.js";
  * @property {string | null} error Why it cannot be opened. It then has no other facts.
  * @property {string} title
  * @property {string} subtitle
- * @property {boolean} named The player chose the name.
  * @property {string} played_at
  * @property {number} progress
  * @property {number} seconds
@@ -33,15 +32,18 @@ export async function openSaves(game) {
   }
 
   /** @param {Save} save */
-  function row({ name, error, title, subtitle, named, played_at, progress, seconds, is_open }) {
-    const kind = `${title}, ${subtitle}`;
-    const note =
-      error ??
-      `${named ? `${kind}. ` : ""}${when(played_at)}, ${progress}% done in ${clock(seconds)}`;
+  function row({ name, error, title, subtitle, played_at, progress, seconds, is_open }) {
+    const note = error ?? `${name}, ${when(played_at)}: ${progress}% done in ${clock(seconds)}`;
     return html(
       "li",
       {},
-      html("span", {}, html("b", {}, error || named ? name : kind), " ", html("small", {}, note)),
+      html(
+        "span",
+        {},
+        html("b", {}, error ? name : `${title}, ${subtitle}`),
+        " ",
+        html("small", {}, note),
+      ),
       is_open && html("small", {}, "On the board"),
       !is_open && button("Open", () => resume(name).catch(refuse)),
       !is_open &&
