@@ -8,9 +8,12 @@ from functools import partial
 
 import ms_toollib
 
-from minesweeper_core import Layout, fixed_game
+from minesweeper_core import Flag, Layout, Reveal, fixed_game
 from minesweeper_core.formats import read_replay
-from minesweeper_core.solver import analyze, hint, review, three_bv, zini
+from minesweeper_core.play.played import Event, Played
+from minesweeper_core.play.study.moments import moments_of
+from minesweeper_core.play.study.recorded_games import recorded
+from minesweeper_core.solver import analyze, hint, plainly_safe, review, three_bv, zini
 from tests.formats.replays.files import avf, played
 from tests.oracles import all_cells
 
@@ -22,6 +25,8 @@ def main():
     _reading()
     _reviewing()
     _figures()
+    print()
+    _undoing()
     print()
     heading("Board", "3BV, ms", "ZiNi, ms", "ZiNi, microseconds a cell")
     for side in (50, 150, 450):
@@ -81,6 +86,23 @@ def _reviewing():
             lambda views=views: [analyze(view) for view in views],
             len(views),
         )
+
+
+def _undoing():
+    """A game of 2,000 reveals, with a move that is made and undone after every other one."""
+    heading("Review of 100x100", "ms")
+    for kind in None, Flag, Reveal:
+        game = fixed_game(_random_layout(random.Random(0), 100, 100, 2000))
+        cells, played = all_cells(100, 100), Played(events=[])
+        for cell in (cell for cell in cells if not game.layout or not game.layout.is_mine(*cell)):
+            if game.moves < 2000 and not game.reveal(*cell).ignored:
+                played.note(Event(game.moves, Reveal(*cell)))
+                if kind and game.moves % 2:
+                    hidden = plainly_safe(game.view()) or cells[-1:]
+                    played.note(Event(game.moves, kind(*hidden[-1])))
+                    played.note(Event(game.moves, "undo"))
+        seconds = cpu(lambda game=game, played=played: moments_of(recorded(game, played, "")))
+        row(f"with 1,000 undone {kind.__name__.lower()}s" if kind else "with no undo", ms(seconds))
 
 
 def _by_hint(game, rng):

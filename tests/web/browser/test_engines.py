@@ -53,6 +53,7 @@ def test_playing_reloading_and_drawing(engine, address, tmp_path_factory):
         # Over a hundred changes, at which WebKit would refuse another change of address.
         browser.go(f"{address}#analyze=20x6x9/{'/'.join(['H' * 20] * 6)}")
         sees("H" * 120)
+        browser.run("return new Promise(done => setTimeout(done, 300))")  # The cells are fitted.
         ends = [(20 * y, 20 * y + 19)[:: -1 if y % 2 else 1] for y in range(6)]
         press(*(cell(place) for pair in ends for place in pair))
         sees("1" * 120)

@@ -110,7 +110,7 @@ def test_a_tap_reveals_and_a_long_press_flags_until_they_are_swapped(visit):
 
     def press_long(x, y, move):
         fingers("touchStart", player.centre(x, y))
-        expect(player.page.locator(".ripple")).to_be_attached()
+        player.page.wait_for_function("() => document.querySelector('.ripple')")
         fingers("touchEnd")
         move(x, y)
         player.sees(game)

@@ -184,7 +184,7 @@ def test_practice_by_keyboard_alone(visit):
 
 def test_practice_on_one_s_own_mistakes(visit):
     player = visit("#practice=mistakes")
-    expect(player.page.get_by_text("no mistake to learn from")).to_be_visible()
+    expect(player.page.get_by_text("no mistake left to learn from")).to_be_visible()
     game = lose_a_game(player.go(KNOWN_BOARD))
     player.go("#practice=mistakes").sees(game)
     player.cell(*min(analyze(game.view()).safe)).click()
