@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from minesweeper_core import Position, View, new_game, pictures
+from minesweeper_core import Position, View, list_tilings, new_game, pictures
 from minesweeper_core.formats import BoardFile
 from minesweeper_core.pictures import lettering, tiles
 from minesweeper_core.pictures.diagrams import diagram_of
 from minesweeper_core.pictures.sheet import Sheet
 from minesweeper_core.puzzles import make_puzzle
 from minesweeper_core.solver import analyze
+from minesweeper_core.tilings import shapes_of
 
 FOLDER = Path(__file__).with_name("pictures")
 WIDTH, HEIGHT, MINES, START = 16, 9, 28, Position(7, 4)
@@ -95,7 +96,7 @@ def lesson_picture(lesson: Lesson) -> str:
     chances = {analysis.probability(*cell) for cell in lesson.named().values()}
     for letter, cell in lesson.named().items():
         name = lettering.write(letter, 9.25, 6.5, 11, tiles.INK, 1.2)
-        named = tiles.Tile(f"hidden-{letter}", tiles.HIDDEN.svg + name)
+        named = tiles.Tile(f"hidden-{letter}", tiles.HIDDEN.ground, name)
         seen.put(*cell, named)
         risk = analysis.probability(*cell)
         shown = risk in (0, 1) or chances.isdisjoint((0, 1))  # Odds only if nothing is proved.
@@ -103,6 +104,20 @@ def lesson_picture(lesson: Lesson) -> str:
     for clue in lesson.clues:
         seen.mark(clue, tiles.CLUE)
     return Sheet([seen, proved], ["You see", "It follows"]).svg()
+
+
+def tilings_picture() -> str:
+    """A fair game on each built-in tiling, just after its first click, with a hint."""
+    names = [tiling.name for tiling in list_tilings() if tiling.built_in]
+    games = [new_game(10, 8, 14, tiling=name, policy="no-guess", seed=1) for name in names]
+    for game in games:
+        game.reveal(*game.suggested_start)
+    diagrams = [diagram_of(game, hint=True) for game in games]
+    labels = [
+        name if shapes_of(game.spec).neighbours_touch else ""
+        for name, game in zip(names, games, strict=True)
+    ]
+    return Sheet(diagrams, labels).svg()
 
 
 def drawings() -> dict[str, str]:
@@ -114,6 +129,7 @@ def drawings() -> dict[str, str]:
             file_name(policy): pictures.svg(board(policy), labels=label(policy))
             for policy in POLICIES
         },
+        "tilings.svg": tilings_picture(),
         "odds.svg": pictures.svg(position, odds=True, hint=True),
         "puzzle.svg": pictures.svg(puzzle),
         "puzzle-answer.svg": pictures.svg(puzzle, labels="The answer", answer=True),

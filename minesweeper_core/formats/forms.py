@@ -21,7 +21,10 @@ Form: TypeAlias = Literal[
 PUZZ_LINK = re.compile(
     r"\?(?:\w++=\w*+&)*+mines(?:_edit|_play)?/(?:[a-z]++/)?(\d{1,9})/(\d{1,9})/?([^\s/>)]*+)"
 )
-_ANALYSER = re.compile(r"(?:[^\s#]*+#analyze=)?(\d{1,9}x\d{1,9}x\d{1,9}/[0-8HF*/]++)")
+_ANALYSER = re.compile(
+    r"(?:[^\s#]*+#analyze=)?"
+    r"(\d{1,9}x\d{1,9}x\d{1,9}(?:/[0-8HF*/]++|@[^\s/]++/[\dA-FH*/]++))"
+)
 _SAVE = re.compile(rf'"{FORMAT}"|"moves"\s*+:\s*+\[')
 _HEX = re.compile(r"\d[0-9a-fA-F]*+$|[0-9a-fA-F]{8,}+$|(?:(?:0x)?[0-9a-fA-F]{2}[ \t,;]++){3}")
 _PICTURE = re.compile(rb"\x89PNG\r|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|%PDF-|<svg\b", re.DOTALL)

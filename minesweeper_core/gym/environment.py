@@ -12,7 +12,6 @@ from ..engine.errors import InvalidOptionError
 from ..engine.geometry import spec_of
 from ..engine.presets import PRESETS
 from ..engine.setup import FirstClick
-from ..engine.tiling import SQUARE
 from ..engine.view import HIDDEN, View, highest_byte
 from ..series import Choices, seed_text
 from ..tilings import load_tiling
@@ -72,10 +71,6 @@ class MinesweeperEnv(Env[Cells, Any]):
             PRESETS[preset].mines if mines is None else mines,
             load_tiling(tiling),
         )
-        if render_mode == "rgb_array" and spec.tiling is not SQUARE:
-            raise InvalidOptionError(
-                f"rgb_array draws only squares, not the tiling {spec.tiling}: use ansi"
-            )
         self._episodes = Episodes(Choices.checked(spec, policy, options, first_click))
         self._generator: np.random.Generator | None = None
         self._shape = spec.height, spec.width

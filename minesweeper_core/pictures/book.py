@@ -1,12 +1,14 @@
 """A book of puzzles as a PDF file. Lengths are in millimetres."""
 
 from collections.abc import Iterable, Iterator
+from math import dist
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..engine.arguments import instance, several, shown
+from ..engine.arguments import several, shown
 from ..engine.errors import FormatError, InvalidOptionError
-from ..engine.geometry import Position
+from ..engine.geometry import Position, Spec
 from ..puzzles import Puzzle, solve
+from ..tilings import Shapes, shapes_of
 from .diagrams import puzzle_label, spec_of
 
 if TYPE_CHECKING:
@@ -15,6 +17,10 @@ if TYPE_CHECKING:
 _RULE = (
     "Find the mines in the empty cells: each number tells how many mines touch it, "
     "along a side or at a corner."
+)
+_RULE_WITH_A_KEY = (
+    "Find the mines in the empty cells: each number tells how many mines are among its "
+    "neighbours. In the key, the neighbours of the disc are shaded."
 )
 _PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 _MARGIN, _HEADER, _CAPTION, _GAP = 15.0, 22.0, 6.0, 8.0
@@ -33,7 +39,7 @@ class _Page(NamedTuple):
     rows: int
     cell: float
 
-    def corners(self, grid_width: int) -> Iterator[tuple[float, float]]:
+    def corners(self, grid_width: float) -> Iterator[tuple[float, float]]:
         """The top left of each caption, in reading order."""
         across = (self.width - 2 * _MARGIN + _GAP) / self.columns
         down = (self.height - 2 * _MARGIN - _HEADER + _GAP) / self.rows
@@ -47,6 +53,11 @@ class _Entry(NamedTuple):
     caption: str
     puzzle: Puzzle
     mines: Iterable[Position] = ()
+    shaded: Iterable[Position] = ()
+
+    @property
+    def shapes(self) -> Shapes:
+        return shapes_of(spec_of(self.puzzle))
 
 
 def pdf(puzzles: Iterable[Puzzle], *, paper: Literal["a4", "letter"] = "a4") -> bytes:
@@ -64,33 +75,58 @@ def pdf(puzzles: Iterable[Puzzle], *, paper: Literal["a4", "letter"] = "a4") -> 
         raise InvalidOptionError(f"the paper is 'a4' or 'letter', not {shown(paper)}")
     questions, answers = [], []
     for number, puzzle in enumerate(several(puzzles, "the puzzles"), 1):
-        spec_of(instance(puzzle, Puzzle, "puzzle"))  # Refuses any tiling but squares.
         if (solution := solve(puzzle)).level is None:
             fault = "more than one solution" if solution.count else "no solution"
             raise FormatError(f"puzzle {number} has {fault}, so it cannot go in a book")
-        _page(paper, puzzle.width, puzzle.height, _TO_READ)  # Refuse before more are made.
+        _page(paper, [_Entry("", puzzle)], _TO_READ)  # Refuse before more are made.
         questions.append(_Entry(f"{number}. {puzzle_label(puzzle, solution)}", puzzle))
         answers.append(_Entry(f"{number}.", puzzle, sorted(solution.mines)))
     if not questions:
         raise FormatError("there is no puzzle to print")
-    size = max(e.puzzle.width for e in questions), max(e.puzzle.height for e in questions)
-    page = _page(paper, *size, _TO_WRITE_IN)
+    keys = _keys(questions)
+    page = _page(paper, questions, _TO_WRITE_IN)
     book = FPDF(format=(page.width, page.height))
     book.set_title("Minesweeper puzzles")
     book.set_auto_page_break(False)
-    rule = _RULE
+    rule = _RULE_WITH_A_KEY if keys else _RULE
     if any(entry.puzzle.mines is not None for entry in questions):
         rule += " Above a grid is its total of mines."
-    _add_part(book, "Minesweeper", rule, questions, page)
-    _add_part(book, "Answers", "Each disc is a mine.", answers, _page(paper, *size, _TO_READ))
+    _add_part(book, "Minesweeper", rule, [*keys, *questions], page)
+    _add_part(book, "Answers", "Each disc is a mine.", answers, _page(paper, answers, _TO_READ))
     return bytes(book.output())
 
 
-def _page(paper: str, width: int, height: int, wanted: float) -> _Page:
+def _keys(entries: list[_Entry]) -> list[_Entry]:
+    """If some numbers count other cells than those that touch them, a key for each tiling."""
+    if all(entry.shapes.neighbours_touch for entry in entries):
+        return []
+    specs = {entry.puzzle.tiling.name: spec_of(entry.puzzle) for entry in entries}
+    if len(specs) > 1:
+        entries[:] = [e._replace(caption=f"{e.caption} ({e.puzzle.tiling})") for e in entries]
+    return [_key(spec) for spec in specs.values()]
+
+
+def _key(spec: Spec) -> _Entry:
+    """The cell shown has the most neighbours and, as on a wrapped edge, the farthest."""
+    at = shapes_of(spec).at
+
+    def interest(cell: Position) -> tuple[int, float]:
+        gaps = [dist(at(*cell)[0], at(*near)[0]) for near in spec.neighbours(*cell)]
+        return len(gaps), round(max(gaps, default=0), 2)
+
+    cell, blank = (
+        max(spec.cells, key=interest),
+        Puzzle(spec.width, spec.height, {}, tiling=spec.tiling),
+    )
+    return _Entry(f"Key: {spec.tiling}", blank, [cell], spec.neighbours(*cell))
+
+
+def _page(paper: str, entries: list[_Entry], wanted: float) -> _Page:
     """As many grids as fit with cells of the `wanted` side, or else one as large as can be.
 
     The paper is turned only for a grid that is too wide for it upright.
     """
+    width, height = max(e.shapes.width for e in entries), max(e.shapes.height for e in entries)
 
     def cut(across: float, down: float) -> _Page:
         room_x, room_y = across - 2 * _MARGIN + _GAP, down - 2 * _MARGIN - _HEADER + _GAP
@@ -102,21 +138,24 @@ def _page(paper: str, width: int, height: int, wanted: float) -> _Page:
     short, long = _PAPERS[paper]
     page = max(cut(short, long), cut(long, short), key=lambda page: min(page.cell, wanted))
     if page.cell < _SMALLEST:
+        size = f"{entries[0].puzzle.width}x{entries[0].puzzle.height}"
         raise FormatError(
-            f"a {width}x{height} puzzle is too large for {paper.capitalize()} paper: its cells "
+            f"a {size} puzzle is too large for {paper.capitalize()} paper: its cells "
             f"would be under {_SMALLEST} mm wide; draw it as SVG or PNG"
         )
     return page
 
 
 def _add_part(book: "FPDF", title: str, text: str, entries: list[_Entry], page: _Page) -> None:
-    corners = list(page.corners(max(entry.puzzle.width for entry in entries)))
+    corners = list(page.corners(max(entry.shapes.width for entry in entries)))
     for place, entry in enumerate(entries):
         if place % len(corners) == 0:
             _add_page(book, title, text, page)
         left, top = corners[place % len(corners)]
         book.set_font("helvetica", "B", 10)
-        book.text(left, top + _CAPTION - 2, entry.caption)
+        book.text(
+            left, top + _CAPTION - 2, entry.caption.encode("latin-1", "replace").decode("latin-1")
+        )
         _draw_grid(book, entry, left, top + _CAPTION, page.cell)
 
 
@@ -131,20 +170,29 @@ def _add_page(book: "FPDF", title: str, text: str, page: _Page) -> None:
 
 
 def _draw_grid(book: "FPDF", entry: _Entry, left: float, top: float, cell: float) -> None:
-    puzzle = entry.puzzle
-    right, bottom = left + puzzle.width * cell, top + puzzle.height * cell
-    book.set_line_width(0.15)
-    for x in range(1, puzzle.width):
-        book.line(left + x * cell, top, left + x * cell, bottom)
-    for y in range(1, puzzle.height):
-        book.line(left, top + y * cell, right, top + y * cell)
-    book.set_line_width(0.5)
-    book.rect(left, top, right - left, bottom - top)
-    book.set_font("helvetica", "", 0.65 * cell * _POINTS_A_MILLIMETRE)
-    for (x, y), number in puzzle.clues.items():
-        _centred(book, str(number), left + (x + 0.5) * cell, top + (y + 0.5) * cell)
-    for x, y in entry.mines:
-        book.circle(left + (x + 0.5) * cell, top + (y + 0.5) * cell, 0.28 * cell, "F")
+    shapes = entry.shapes
+
+    def on_paper(x: float, y: float) -> tuple[float, float]:
+        return left + x * cell, top + y * cell
+
+    book.set_fill_color(205)
+    for (x, y), shape in (shapes.at(*near) for near in entry.shaded):
+        book.polygon([on_paper(x + i, y + j) for i, j in shape.corners], style="F")
+    book.set_fill_color(0)
+    for start, end, is_edge in shapes.lines():
+        if not (is_edge and shapes.are_unit_squares):
+            book.set_line_width(0.5 if is_edge else 0.15)
+            book.line(*on_paper(*start), *on_paper(*end))
+    if shapes.are_unit_squares:  # One frame has sharper corners than four lines.
+        book.set_line_width(0.5)
+        book.rect(left, top, shapes.width * cell, shapes.height * cell)
+    for position, number in entry.puzzle.clues.items():
+        centre, shape = shapes.at(*position)
+        size = (0.65 if number < 10 else 0.55) * cell * min(2 * shape.room, 1)
+        book.set_font("helvetica", "", size * _POINTS_A_MILLIMETRE)
+        _centred(book, str(number), *on_paper(*centre))
+    for centre, shape in (shapes.at(*mine) for mine in entry.mines):
+        book.circle(*on_paper(*centre), 0.28 * cell * min(2 * shape.room, 1), "F")
 
 
 def _centred(book: "FPDF", digits: str, x: float, y: float) -> None:

@@ -1,21 +1,23 @@
 """Which tile goes where, for each thing that can be drawn."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import ceil
 from typing import TypeAlias
 
 from .. import solver
 from ..engine.actions import Reveal
 from ..engine.arguments import shown
-from ..engine.errors import FormatError, InvalidArgumentError
+from ..engine.errors import InvalidArgumentError
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec, check_position
 from ..engine.layout import Layout, number_rows
 from ..engine.states import CellState, Status
-from ..engine.tiling import SQUARE
 from ..engine.view import FLAGGED, HIDDEN, View
 from ..formats import BoardFile
 from ..puzzles import Puzzle, Solution, solve
 from ..solver import Analysis, Hint
+from ..tilings import shapes_of
 from . import tiles
 from .tiles import Tile
 
@@ -30,6 +32,19 @@ class Diagram:
     cells: list[Tile]
     marks: list[tuple[Position, Tile]] = field(default_factory=list)
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels."""
+        shapes = shapes_of(self.spec)
+        return ceil(round(tiles.SIZE * shapes.width, 2)), ceil(round(tiles.SIZE * shapes.height, 2))
+
+    def placed(self) -> Iterator[tuple[float, float, str, str]]:
+        """For each tile, and then each mark, the left, the top, the id and the SVG."""
+        at, half = shapes_of(self.spec).at, tiles.SIZE / 2
+        for cell, tile in (*zip(self.spec.cells, self.cells, strict=True), *self.marks):
+            (x, y), shape = at(*cell)
+            yield tiles.SIZE * x - half, tiles.SIZE * y - half, *tiles.drawing(tile, shape)
+
     def put(self, x: int, y: int, tile: Tile) -> None:
         self.cells[y * self.spec.width + x] = tile
 
@@ -43,16 +58,8 @@ def spec_of(thing: object) -> Spec:
             f"a picture shows a Layout, BoardFile, View, Game or Puzzle, not {shown(thing)}"
         )
     if isinstance(thing, Puzzle):
-        return check_drawable(
-            Spec(thing.width, thing.height, thing.mines or 0, tiling=thing.tiling)
-        )
-    return check_drawable(thing.layout.spec if isinstance(thing, BoardFile) else thing.spec)
-
-
-def check_drawable(spec: Spec) -> Spec:
-    if spec.tiling is not SQUARE:
-        raise FormatError(f"a picture shows only squares, not the tiling {spec.tiling}")
-    return spec
+        return Spec(thing.width, thing.height, thing.mines or 0, tiling=thing.tiling)
+    return thing.layout.spec if isinstance(thing, BoardFile) else thing.spec
 
 
 def diagram_of(
@@ -62,7 +69,6 @@ def diagram_of(
     hint: bool | Hint | None = False,
     answer: bool = False,
 ) -> Diagram:
-    spec_of(thing)
     if (odds or hint) and not isinstance(thing, View | Game):
         raise InvalidArgumentError(
             "odds and hints are for a View or a Game; "
@@ -93,10 +99,6 @@ def _own_start(thing: Drawable) -> Position | None:
         reveals = (Position(move.x, move.y) for move in thing.history if isinstance(move, Reveal))
         return next(reveals, None)
     return thing.start if isinstance(thing, BoardFile) else None
-
-
-def _cells(spec: Spec) -> list[tuple[int, int]]:
-    return [(x, y) for y in range(spec.height) for x in range(spec.width)]
 
 
 def _uncovered(layout: Layout) -> Diagram:
@@ -130,7 +132,7 @@ def _in_play(thing: View | Game, odds: bool | Analysis, hint: bool | Hint | None
 
 
 def _show_mines(diagram: Diagram, game: Game) -> None:
-    for x, y in _cells(game.spec):
+    for x, y in game.spec.cells:
         cell = game.cell(x, y)
         if cell.state is CellState.HIDDEN and cell.mine:
             diagram.put(x, y, tiles.FLAG if game.status is Status.WON else tiles.MINE)
@@ -140,7 +142,7 @@ def _show_mines(diagram: Diagram, game: Game) -> None:
 
 def _show_odds(diagram: Diagram, view: View, analysis: Analysis) -> None:
     """A flag stays where it is proved right or wrong. Elsewhere the chance replaces it."""
-    for (x, y), code in zip(_cells(view.spec), bytes(view), strict=True):
+    for (x, y), code in zip(view.spec.cells, bytes(view), strict=True):
         if (x, y) in analysis.safe:
             diagram.put(x, y, tiles.WRONG_FLAG if code == FLAGGED else tiles.chance(0))
         elif (x, y) in analysis.mines:

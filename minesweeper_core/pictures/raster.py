@@ -1,16 +1,17 @@
-"""A picture as pixels, three bytes each. Each kind of tile is rendered once, and then copied."""
+"""A picture as pixels, three bytes each. Each kind of square is rendered once, and copied."""
 
 import io
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from ..engine.arguments import instance
 from ..engine.view import View
+from ..tilings.shapes import UNIT_SQUARE, shapes_of
 from .diagrams import Diagram, diagram_of
-from .sheet import NO_PNG_EXTRA, Sheet, check_room, document, render
-from .tiles import SIZE
+from .sheet import NO_PNG_EXTRA, Sheet, cells_of, check_room, definitions, document, render
+from .tiles import SIZE, drawing
 
 _WHITE = b"\xff\xff\xff"
 
@@ -30,7 +31,8 @@ def rgb(view: View) -> tuple[int, int, bytes]:
     """The width, height and pixels of `png(view)`."""
     spec = instance(view, View, "the view").spec
     check_room(spec.width * spec.height, max(spec.width, spec.height))
-    return spec.width * SIZE, spec.height * SIZE, b"".join(_board_lines(diagram_of(view)))
+    diagram = diagram_of(view)
+    return *diagram.size, b"".join(_board_lines(diagram))
 
 
 def _sheet_lines(sheet: Sheet) -> Iterator[bytes]:
@@ -51,9 +53,15 @@ def _sheet_lines(sheet: Sheet) -> Iterator[bytes]:
 
 
 def _board_lines(diagram: Diagram) -> Iterator[bytes]:
-    width, drawings = diagram.spec.width, [tile.svg for tile in diagram.cells]
+    if not shapes_of(diagram.spec).are_unit_squares:
+        used: dict[str, str] = {}
+        parts = list(cells_of(diagram, 0, used))
+        yield from _rendered_lines(*diagram.size, parts, definitions(used))
+        return
+    squares = {tile.name: drawing(tile, UNIT_SQUARE)[1] for tile in set(diagram.cells)}
+    width, drawings = diagram.spec.width, [squares[tile.name] for tile in diagram.cells]
     for (x, y), mark in diagram.marks:
-        drawings[y * width + x] += mark.svg
+        drawings[y * width + x] += drawing(mark, UNIT_SQUARE)[1]
     for first in range(0, len(drawings), width):
         row = map(_tile_lines, drawings[first : first + width])
         yield from map(b"".join, zip(*row, strict=True))
@@ -64,15 +72,17 @@ def _padded(line: bytes, width: int) -> bytes:
 
 
 @cache
-def _tile_lines(drawing: str) -> list[bytes]:
-    return _rendered_lines(SIZE, SIZE, [drawing])
+def _tile_lines(svg: str) -> list[bytes]:
+    return _rendered_lines(SIZE, SIZE, [svg])
 
 
-def _rendered_lines(width: int, height: int, parts: list[str]) -> list[bytes]:
+def _rendered_lines(
+    width: int, height: int, parts: list[str], shared: Iterable[str] = ()
+) -> list[bytes]:
     try:
         from PIL import Image
     except ImportError as error:
         raise ModuleNotFoundError(NO_PNG_EXTRA, name="PIL") from error
-    image = Image.open(io.BytesIO(render(document(width, height, parts))))
+    image = Image.open(io.BytesIO(render(document(width, height, parts, shared))))
     pixels, length = image.convert("RGB").tobytes(), len(_WHITE) * width
     return [pixels[first : first + length] for first in range(0, len(pixels), length)]

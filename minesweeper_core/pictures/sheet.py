@@ -5,6 +5,9 @@ from html import escape
 from math import ceil, sqrt
 
 from ..engine.errors import FormatError
+from ..engine.geometry import Spec
+from ..engine.tiling import SQUARE
+from ..tilings import shapes_of
 from . import lettering
 from .diagrams import Diagram
 from .tiles import INK, SIZE
@@ -57,28 +60,30 @@ class Sheet:
 
     def __init__(self, diagrams: Sequence[Diagram], labels: Sequence[str]) -> None:
         self.diagrams, self._labels = diagrams, labels
-        self._captions = captions = [_lines(label) for label in labels]
+        self._captions = captions = [
+            _lines(label) + _note_on_neighbours(diagram.spec)
+            for diagram, label in zip(diagrams, labels, strict=True)
+        ]
         self.gap = SIZE // 2 if len(diagrams) > 1 or captions[0] else 0
         self.heading = _LINE_HEIGHT * max(map(len, captions))
         text = max((lettering.length(s, _LETTER_HEIGHT) for c in captions for s in c), default=0)
-        self.across = max(SIZE * max(d.spec.width for d in diagrams), ceil(text)) + 2 * self.gap
-        self.down = SIZE * max(d.spec.height for d in diagrams) + self.heading + 2 * self.gap
+        self.across = max(max(d.size[0] for d in diagrams), ceil(text)) + 2 * self.gap
+        self.down = max(d.size[1] for d in diagrams) + self.heading + 2 * self.gap
         self.columns = _columns(len(diagrams), self.across, self.down)
         self.width = self.columns * self.across
         self.height = ceil(len(diagrams) / self.columns) * self.down
         check_room(self.width * self.height / SIZE**2, max(self.width, self.height) / SIZE)
 
     def svg(self) -> str:
-        used = {tile for d in self.diagrams for tile in (*d.cells, *(t for _, t in d.marks))}
+        used: dict[str, str] = {}
         parts = []
         for place, diagram in enumerate(self.diagrams):
             row, column = divmod(place, self.columns)
             left, top = column * self.across + self.gap, row * self.down + self.gap
             parts.append(f'<g transform="translate({left} {top})">')
             parts.append(f"<title>{_title(self._labels[place] or str(diagram.spec))}</title>")
-            parts += [*self.caption(place, 0, 0), *_board(diagram, self.heading), "</g>"]
-        tiles = (f'<g id="ms-{tile.name}">{tile.svg}</g>' for tile in sorted(used))
-        return document(self.width, self.height, parts, tiles)
+            parts += [*self.caption(place, 0, 0), *cells_of(diagram, self.heading, used), "</g>"]
+        return document(self.width, self.height, parts, definitions(used))
 
     def caption(self, place: int, left: int, top: int) -> Iterator[str]:
         for number, line in enumerate(self._captions[place]):
@@ -103,8 +108,18 @@ def _title(label: str) -> str:
     return escape(printable).encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _board(diagram: Diagram, top: int) -> Iterator[str]:
-    width = diagram.spec.width
-    cells = (((index % width, index // width), tile) for index, tile in enumerate(diagram.cells))
-    for (x, y), tile in (*cells, *diagram.marks):
-        yield f'<use xlink:href="#ms-{tile.name}" x="{x * SIZE}" y="{top + y * SIZE}"/>'
+def _note_on_neighbours(spec: Spec) -> list[str]:
+    """The outlines alone would mislead, where neighbours are not the cells that touch."""
+    is_plain = spec.tiling is SQUARE or shapes_of(spec).neighbours_touch
+    return [] if is_plain else _lines(spec.tiling.name)
+
+
+def cells_of(diagram: Diagram, top: int, used: dict[str, str]) -> Iterator[str]:
+    """SVG that refers to each drawing by its id, and adds the drawing to `used`."""
+    for x, y, name, drawing in diagram.placed():
+        used[name] = drawing
+        yield f'<use xlink:href="#{name}" x="{round(x, 2):.10g}" y="{round(top + y, 2):.10g}"/>'
+
+
+def definitions(used: dict[str, str]) -> list[str]:
+    return [f'<g id="{name}">{drawing}</g>' for name, drawing in sorted(used.items())]

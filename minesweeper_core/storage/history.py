@@ -15,6 +15,7 @@ from .history_file import transaction
 BEST_TIMES = 3
 
 _LARGEST_ID = 2**63 - 1
+_BATCH = 2000
 
 
 class Row(NamedTuple):
@@ -90,7 +91,26 @@ class History:
                 f"WHERE {_matching(columns)} ORDER BY ended DESC, games.id DESC LIMIT :last",
                 columns | {"last": min(_LARGEST_ID if last is None else last, _LARGEST_ID)},
             )
-            return [_entry(row) for row in rows][::-1]
+            return [_entry(row, _category(row)) for row in rows][::-1]
+
+    def in_batches(self) -> Iterator[list[Entry]]:
+        """Every game, the oldest first. Between batches the history is free for others to write."""
+        after = "", 0
+        while True:
+            with self._transaction() as database:
+                kinds = {
+                    row["id"]: _category(row) for row in database.execute("SELECT * FROM kinds")
+                }
+                rows = database.execute(
+                    "SELECT id AS game, * FROM games WHERE (ended, id) > (?, ?) "
+                    "ORDER BY ended, id LIMIT ?",
+                    [*after, _BATCH],
+                ).fetchall()
+                batch = [_entry(row, kinds[row["kind"]]) for row in rows]
+            if not batch:
+                return
+            yield batch
+            after = rows[-1]["ended"], rows[-1]["game"]
 
     def games_of(self, day: date) -> list[Entry]:
         with self._transaction() as database:
@@ -99,7 +119,7 @@ class History:
                 "WHERE daily AND day = ? ORDER BY ended",
                 [day.isoformat()],
             )
-            return [_entry(row) for row in rows]
+            return [_entry(row, _category(row)) for row in rows]
 
     def keys(self) -> set[str]:
         with self._transaction() as database:
@@ -270,7 +290,7 @@ def _category(row: sqlite3.Row) -> Category:
     )
 
 
-def _entry(row: sqlite3.Row) -> Entry:
+def _entry(row: sqlite3.Row, category: Category) -> Entry:
     figures = Figures(
         row["result"],
         float(row["seconds"]),
@@ -281,4 +301,4 @@ def _entry(row: sqlite3.Row) -> Entry:
         row["efficiency"] and float(row["efficiency"]),
         tuple(row["helps"].split()),
     )
-    return Entry(row["game"], datetime.fromisoformat(row["ended"]), _category(row), figures)
+    return Entry(row["game"], datetime.fromisoformat(row["ended"]), category, figures)

@@ -13,14 +13,18 @@ from .registry import (
     tiling_files,
     with_its_plugin,
 )
+from .shapes import Shape, Shapes, shapes_of
 
 __all__ = [
     "GROUP",
+    "Shape",
+    "Shapes",
     "claims",
     "list_tilings",
     "load_tiling",
     "pick_cells",
     "register_file",
+    "shapes_of",
     "tiling_files",
     "with_its_plugin",
 ]

@@ -6,7 +6,7 @@ from itertools import product
 from math import floor
 
 from ..engine.tiling import Outline, Point
-from .polygons import sides
+from .polygons import holds, sides
 
 # Overlaps thinner than this share of a side are put down to rounding.
 _SLIVER = 1e-3
@@ -23,8 +23,8 @@ def overlapping(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
         for other in sorted({other for block in blocks for other in earlier[block]}):
             meet = all(a < d and c < b for (a, b), (c, d) in zip(box, boxes[other], strict=True))
             if meet and (
-                any(_holds(outlines[other], point) for point in probes[place])
-                or any(_holds(outlines[place], point) for point in probes[other])
+                any(holds(outlines[other], point) for point in probes[place])
+                or any(holds(outlines[place], point) for point in probes[other])
             ):
                 yield other, place
         for block in blocks:
@@ -36,16 +36,5 @@ def _just_inside(outline: Outline) -> Iterator[Point]:
     for (x, y), (i, j) in sides(outline):
         for along, off in product((0.02, 0.2, 0.35, 0.5, 0.65, 0.8, 0.98), (_SLIVER, -_SLIVER)):
             point = x + along * (i - x) - off * (j - y), y + along * (j - y) + off * (i - x)
-            if _holds(outline, point):
+            if holds(outline, point):
                 yield point
-
-
-def _holds(outline: Outline, point: Point) -> bool:
-    """A ray from a point inside crosses an odd number of sides."""
-    x, y = point
-    crossed = [
-        x < a + (y - b) * (c - a) / (d - b)
-        for (a, b), (c, d) in sides(outline)
-        if (b > y) != (d > y)
-    ]
-    return sum(crossed) % 2 == 1

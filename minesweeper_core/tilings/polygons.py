@@ -33,6 +33,17 @@ def centre(outline: Outline) -> Point:
     return fsum(xs) / len(outline), fsum(ys) / len(outline)
 
 
+def holds(outline: Outline, point: Point) -> bool:
+    """A ray from a point inside crosses an odd number of sides."""
+    x, y = point
+    crossed = [
+        x < a + (y - b) * (c - a) / (d - b)
+        for (a, b), (c, d) in sides(outline)
+        if (b > y) != (d > y)
+    ]
+    return sum(crossed) % 2 == 1
+
+
 def usual_perimeter(outlines: Sequence[Outline]) -> float:
     return fsum([dist(*side) for outline in outlines for side in sides(outline)]) / len(outlines)
 

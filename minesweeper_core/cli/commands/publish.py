@@ -44,7 +44,7 @@ def publish(
         ),
     ] = None,
 ) -> None:
-    """Write the game, with your policies, as a static site."""
+    """Write the game, with your policies and tilings, as a static site."""
     from ...web.site.contents import Site, site_files
     from ...web.site.folder import own_files, write_site
     from ...web.site.policies import gather
@@ -53,9 +53,9 @@ def publish(
     own_files(folder)  # A foreign folder is refused before the slow part.
     runtime_files = read_runtime(runtime) if runtime else None
     first_game, state, game = _first_game(flags)
-    packages, names, left_out = gather(first_game.kind.choices)
-    for name, reason in left_out.items():
-        warn(f"warning: policy {name!r} is left out: {reason}")
+    packages, policies, tilings, left_out = gather(first_game.kind.choices)
+    for plugin, reason in left_out.items():
+        warn(f"warning: {plugin} is left out: {reason}")
     if flags.daily:
         _try_the_next_days(first_game.kind.choices)
     else:
@@ -63,7 +63,8 @@ def publish(
     site = Site(first_game, state, title, description)
     write_site(folder, site_files(site, packages.site_packages(), runtime_files))
     say(
-        f"The site is in {folder}, with the policies {', '.join(names)}.",
+        f"The site is in {folder}, with the policies {', '.join(policies)}.",
+        *[f"Beside the built-in tilings, it has {', '.join(tilings)}."] * bool(tilings),
         "To look at it, run this and open http://127.0.0.1:8000/",
         f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}",
     )

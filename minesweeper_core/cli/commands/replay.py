@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument
 
+from ..output.lattices import check_playable
 from ..output.terminal import UsageError, listen_to_the_keyboard
 from .completion import save_names
 from .game_flags import Encoding
@@ -28,7 +29,7 @@ def replay(
     from .recorded_games import recorded_game
 
     recorded = recorded_game(game, encoding)
-    launch.check_shown(recorded.replay.layout.spec)
+    check_playable(recorded.replay.layout.spec)
     if game == "-":
         listen_to_the_keyboard()
     if not launch.is_full_screen(plain=False):

@@ -16,6 +16,7 @@ from ...play.study import review_words as words
 from ...play.study.recorded_games import RecordedGame
 from ...solver import ReviewedMove
 from .. import BAD_INPUT
+from ..output.figures import spec_record
 from ..output.files import write_file
 from ..output.progress import Progress
 from ..output.tables import table
@@ -157,9 +158,7 @@ def _record(game: RecordedGame) -> dict[str, Any]:
     summary, moves, spec = game.replay.summary(), _moves(game), game.replay.layout.spec
     times = words.times_of_actions(game.replay)
     return {
-        "width": spec.width,
-        "height": spec.height,
-        "mines": spec.mines,
+        **spec_record(spec),
         "player": game.replay.player,
         **asdict(summary),
         "survival": words.survival(moves),

@@ -4,7 +4,8 @@ import json
 import math
 import shutil
 import sys
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -26,7 +27,7 @@ def stats(
 ) -> None:
     """Show win rates, streaks and best times."""
     from ..home import save_folder
-    from ..output.stats_table import game_lines, game_record, standing_record, stats_lines
+    from ..output.stats_table import game_lines, game_records, standing_record, stats_lines
 
     history, as_list = save_folder().history, as_list or last is not None
     if delete:
@@ -34,15 +35,27 @@ def stats(
         if not (as_json or as_list):
             say(f"Deleted {plural(count, 'game')}.")
             return
-    if as_list and as_json:
-        say(json.dumps([game_record(entry) for entry in history.games(last)]))
-    elif as_list:
-        say(*game_lines(history.games(last)))
+    if as_list:
+        batches = history.in_batches() if last is None else filter(None, [history.games(last)])
+        if as_json:
+            _say_one_list(list(game_records(batch)) for batch in batches)
+        else:
+            for lines in game_lines(batches, history.standings()):
+                say(*lines)
     elif as_json:
         say(json.dumps([standing_record(standing) for standing in history.standings()]))
     else:
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else math.inf
         say(*stats_lines(history.standings(), width))
+
+
+def _say_one_list(parts: Iterable[list[Any]]) -> None:
+    """JSON for lists that are not empty, joined, as they come."""
+    before = "["
+    for part in parts:
+        print(before + json.dumps(part)[1:-1], end="")
+        before = ", "
+    say("[]" if before == "[" else "]")
 
 
 def _id(text: str) -> int:

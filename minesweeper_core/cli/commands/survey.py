@@ -14,7 +14,7 @@ from ...play.messages import percent
 from ...series import Choices
 from ...testing.surveying import Survey, Surveyor, heat_map, listed_options
 from ..output.figures import spec_record
-from ..output.picture_file import Picture, check_picture_name, check_squares, write_survey
+from ..output.picture_file import Picture, check_picture_name, write_survey
 from ..output.progress import Progress
 from ..output.tables import table
 from ..output.terminal import say, wants_ascii
@@ -72,8 +72,6 @@ def survey(
 
     with redirect_stdout(sys.stderr):  # What a policy prints must not land in the report.
         choices = parse_choices(preset, (width, height, mines), policy, option, first_click, tiling)
-        if output is not None:
-            check_squares(choices.spec, output)
         found = run(choices, parse_click(click))
     is_random = found.policy == "random"
     plain = Choices(found.spec, first_click=found.first_click)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from ... import Spec
 from .files import write_file
 from .terminal import UsageError
 
@@ -21,12 +20,6 @@ Picture = Annotated[
 
 def is_picture(name: str) -> bool:
     return name.lower().endswith((".svg", ".png"))
-
-
-def check_squares(spec: Spec, name: str) -> None:
-    """Refuse before any long work what the picture would refuse after it."""
-    if spec.tiling.name != "square":
-        raise UsageError(f"{name} can show only squares, not the tiling {spec.tiling}")
 
 
 def check_picture_name(name: str) -> None:

@@ -1,14 +1,17 @@
 """The history as tables, and as JSON."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
-from typing import Any
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 from ...play.categories import category_name
-from ...play.store import Category, Entry, Standing
-from .tables import table
+from ...play.store import Category, Entry, Figures, Standing
+from .tables import row_writer, table
 
 NO_GAMES = "No game has been finished yet."
 
+_Text = TypeVar("_Text")
 _APART = "With hints, undo, a chosen seed or a given board:"
 
 
@@ -23,9 +26,22 @@ def stats_lines(standings: list[Standing], width: float = 76) -> list[str]:
     return lines or [NO_GAMES]
 
 
-def game_lines(entries: list[Entry]) -> list[str]:
+def game_lines(batches: Iterator[list[Entry]], standings: list[Standing]) -> Iterator[list[str]]:
+    """The lines of each batch as it comes. A list of several leaves room for any later game."""
     heading = ["id", "ended", "board", "result", "time, s", "3BV/s", "efficiency", "help"]
-    return table(heading, map(_game_row, entries)) if entries else [NO_GAMES]
+    if not (ahead := list(islice(batches, 2))):
+        yield [NO_GAMES]
+        return
+    samples = _game_rows(ahead[0])
+    if len(ahead) > 1:
+        most = ahead[0][0].id + sum(each.tally.games for each in standings)
+        samples += [
+            [most, "", category_name(each.category), "given up", *[""] * 4] for each in standings
+        ]
+    write = row_writer(heading, samples)
+    yield [write(heading)]
+    for batch in chain(ahead, batches):
+        yield list(map(write, _game_rows(batch)))
 
 
 def standing_record(standing: Standing) -> dict[str, Any]:
@@ -39,14 +55,20 @@ def standing_record(standing: Standing) -> dict[str, Any]:
     } | ({"streak": None, "best_streak": None} if category.helped else {})
 
 
-def game_record(entry: Entry) -> dict[str, Any]:
-    ended = entry.ended.isoformat(timespec="seconds")
-    return {
-        "id": entry.id,
-        "ended": ended,
-        **_category_record(entry.category),
-        **asdict(entry.figures),
-    }
+def game_records(entries: list[Entry]) -> Iterator[dict[str, Any]]:
+    for entry, category in zip(entries, _each(_category_record, entries), strict=True):
+        figures: dict[str, Any] = {
+            name: getattr(entry.figures, name) for name in Figures.__match_args__
+        }
+        ended = entry.ended.isoformat(timespec="seconds")
+        yield {"id": entry.id, "ended": ended, **category, **figures}
+
+
+def _each(describe: Callable[[Category], _Text], entries: list[Entry]) -> list[_Text]:
+    """For each entry, what is said of its category. A batch's entries share their categories."""
+    categories = {id(entry.category): entry.category for entry in entries}
+    described = {key: describe(category) for key, category in categories.items()}
+    return [described[id(entry.category)] for entry in entries]
 
 
 def _category_record(category: Category) -> dict[str, Any]:
@@ -77,12 +99,16 @@ def _standing_row(standing: Standing) -> list[object]:
     ]
 
 
-def _game_row(entry: Entry) -> list[object]:
+def _game_rows(entries: list[Entry]) -> list[list[object]]:
+    return list(map(_game_row, entries, _each(category_name, entries)))
+
+
+def _game_row(entry: Entry, board: str) -> list[object]:
     figures = entry.figures
     return [
         entry.id,
-        f"{entry.ended.astimezone():%Y-%m-%d %H:%M}",
-        category_name(entry.category),
+        entry.ended.astimezone().isoformat(" ")[:16],
+        board,
         figures.result.replace("_", " "),
         _figure(figures.seconds, ".2f"),
         _figure(figures.three_bv_per_second, ".2f"),

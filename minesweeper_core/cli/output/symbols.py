@@ -3,12 +3,13 @@
 from ... import Cell, CellState
 
 HIDDEN, FLAG, MINE, DETONATED, WRONG_FLAG, ZERO = "#", "F", "*", "@", "X", "."
+NUMBERS = "123456789ABCDE"
 LEGEND = f"{MINE} mine, {DETONATED} the mine that went off, {FLAG} flag, {WRONG_FLAG} wrong flag"
 
 
 def number(count: int) -> str:
     """1 to 9, `A` to `E` for 10 to 14, or `ZERO`."""
-    return f"{count:X}" if count else ZERO
+    return NUMBERS[count - 1] if count else ZERO
 
 
 def symbol(cell: Cell) -> str:

@@ -3,6 +3,7 @@
 from ...play.choices import first_reveal, preset_name
 from ...play.live.session import Session
 from ...play.sharing import left_out, position_code, share_code, share_link
+from ...tilings import tiling_files
 from ..output.terminal import command_line
 
 
@@ -29,13 +30,16 @@ def _command_to_deal_again(session: Session) -> str | None:
     game = session.game
     setup, spec, click = game.setup, game.spec, first_reveal(game)
     guesses = ["--guesses", session.played.guesses] * (session.played.guesses != "ordinary")
+    name = spec.tiling.name
+    tiling = ["--tiling", tiling_files().get(name, name)] * (name != "square")
+    rules = guesses + tiling * (name in tiling_files())  # A code names any other tiling itself.
     if click is None:
         code = position_code(game)
-        return code and command_line("play", "--position", code, *guesses)
+        return code and command_line("play", "--position", code, *rules)
     preset = preset_name(spec)
     size = f"--width {spec.width} --height {spec.height} --mines {spec.mines}"
     words = (f"--preset {preset}" if preset else size).split()
-    words += ["--policy", str(setup.policy)]
+    words += [*tiling, "--policy", str(setup.policy)]
     for option in setup.options.items():
         words += ["-o", "=".join(option)]
     words += ["--first-click", "opening"] * (setup.first_click == "opening")
@@ -43,4 +47,4 @@ def _command_to_deal_again(session: Session) -> str | None:
     if session.seed is not None and (command := command_line("play", *words, *guesses)):
         return command
     code = share_code(game)
-    return code and command_line("play", "--board", code, *guesses)
+    return code and command_line("play", "--board", code, *rules)

@@ -4,10 +4,11 @@ import sys
 
 import typer
 
-from ... import FormatError, Position, Spec
+from ... import FormatError, Position
 from ...play.live.session import Session
 from ...play.store import Store
-from ..output.terminal import UsageError, command_line, is_capable, say, warn
+from ..output.lattices import check_playable
+from ..output.terminal import command_line, is_capable, say, warn
 from . import line_mode
 from .ending import result_lines
 from .signals import closing_at_hang_up, uninterrupted
@@ -25,15 +26,10 @@ def remembered_theme(store: Store) -> str | None:
         return None  # A game that starts from the settings says what is wrong with them.
 
 
-def check_shown(spec: Spec) -> None:
-    if spec.tiling.name != "square":
-        raise UsageError(f"the terminal shows only squares, not the tiling {spec.tiling}")
-
-
 def run(
     session: Session, *, plain: bool, click: Position | None = None, theme: str | None = None
 ) -> None:
-    check_shown(session.game.spec)
+    check_playable(session.game.spec)
     if click is not None:
         line_mode.reveal(session, *click)
     try:

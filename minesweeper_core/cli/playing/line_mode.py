@@ -22,7 +22,9 @@ _USAGE = (
     "r X Y reveals, f X Y flags or unflags, c X Y chords; "
     "also undo, redo, hint, why X Y, help, quit."
 )
-_AT_A_CELL = re.compile(r"(r|reveal|f|flag|c|chord|why)[\s(]*(-?\d{1,9})[\s,]+(-?\d{1,9})\)?")
+_AT_A_CELL = re.compile(
+    r"(r|reveal|f|flag|c|chord|why|n|near)[\s(]*(-?\d{1,9})[\s,]+(-?\d{1,9})\)?"
+)
 
 
 def play(session: Session) -> None:
@@ -33,6 +35,8 @@ def play(session: Session) -> None:
     seed = "" if session.seed is None else f", seed {session.seed}"
     guesses = "" if session.played.guesses == "ordinary" else f", guesses {session.played.guesses}"
     say(f"{game.spec}, policy {game.setup.policy}{seed}{guesses}", _USAGE)
+    if game.spec.tiling.name != "square":
+        say(f"{game.spec.tiling.summary} near X Y lists a cell's neighbours.".lstrip())
     session.end_pause()
     try:
         with pausing_at_ctrl_z(session.attend), _keeping_up(session):
@@ -124,6 +128,10 @@ def _obey(session: Session, line: str, seen: View) -> bool:
 
 
 def _act_at(session: Session, letter: str, x: int, y: int, seen: View) -> bool:
+    if letter == "n":
+        near = " ".join(f"({i},{j})" for i, j in session.game.spec.neighbours(x, y))
+        say(f"The neighbours of ({x},{y}): {near or 'none'}")
+        return False
     if letter == "w":
         _check_it_stands(session, seen)
         say(session.why(x, y).text)

@@ -15,6 +15,7 @@ from ...play.live.saved_games import delete_save
 from ...play.live.session import Gesture, Session
 from ...play.sharing import share_code, share_link
 from ...play.store import Saved
+from ..output.lattices import check_playable
 from ..output.terminal import plain
 from . import keys
 from .base import TerminalApp
@@ -135,8 +136,12 @@ class MinesweeperApp(TerminalApp):
             restart()
 
     def _resume(self, saved: Saved) -> None:
+        def resumed() -> Session:
+            check_playable(saved.game.spec)
+            return Session.resume(saved, self.session.store)
+
         if not self._is_being_played(str(saved.save.name)):
-            self.live.switch(lambda: Session.resume(saved, self.session.store))
+            self.live.switch(resumed)
 
     async def _delete(self, name: str) -> list[str]:
         if not self._is_being_played(name):

@@ -14,6 +14,7 @@ from ...play import messages
 from ...play.study.explanations import Explanation
 from ...solver import Analysis
 from ..output import symbols
+from ..output.lattices import lattice_of
 from . import rulers
 from .base import TerminalApp
 from .tiles import SMALL, Look, Mark, Tile, draw
@@ -31,6 +32,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
+        self._lattice = lattice_of(game.spec)
         self.cursor = Position(0, 0)
         self.cell_size = SMALL
         self.explanation: Explanation | None = None
@@ -45,6 +47,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
 
     def show(self, game: Game, cursor: Position) -> None:
         self.game, self.explanation, self.odds = game, None, None
+        self._lattice = lattice_of(game.spec)
         self.resize_cells(self.cell_size)
         self.point_at(*cursor)
         self.post_message(self.Replaced())
@@ -52,7 +55,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
     def size_with(self, cell: Size) -> Size:
         """The room that the whole board takes, with its rulers."""
         spec = self.game.spec
-        return Size(self._corner.x + cell.width * spec.width, 1 + cell.height * spec.height)
+        width = cell.width * spec.width + self._indent(min(spec.height - 1, 1), cell)
+        return Size(self._corner.x + width, 1 + cell.height * spec.height)
 
     def resize_cells(self, cell: Size) -> None:
         self.cell_size, self.virtual_size = cell, self.size_with(cell)
@@ -74,8 +78,11 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         if not cells.contains_point(screen):
             return None
         column, row = screen - cells.offset + self.scroll_offset
-        x, y = column // self.cell_size.width, row // self.cell_size.height
-        return Position(x, y) if x < self.game.spec.width and y < self.game.spec.height else None
+        y = row // self.cell_size.height
+        x = (column - self._indent(y, self.cell_size)) // self.cell_size.width
+        return (
+            Position(x, y) if 0 <= x < self.game.spec.width and y < self.game.spec.height else None
+        )
 
     def chance_at(self, x: int, y: int) -> float | None:
         """The chance of a mine that the odds show for a cell."""
@@ -105,7 +112,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         spec, cell, corner = self.game.spec, self.cell_size, self._corner
         left, top = self.scroll_offset
         row, line = divmod(top + y - corner.y, cell.height)
-        cut = left % cell.width
+        cut = left - cell.width * self._columns.start
         seen = range(cut, cut + max(self.size.width - corner.x, 0))
         number, cells = Segment(" " * corner.x), []
         if y < corner.y:
@@ -113,7 +120,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         elif row < spec.height:
             look = self.look
             self._drawn[row] = self._tiles(row)
-            cells = [part for tile in self._drawn[row] for part in draw(tile, look, cell)[line]]
+            cells = [Segment(" " * indent)] if (indent := self._indent(row, cell)) else []
+            cells += [part for tile in self._drawn[row] for part in draw(tile, look, cell)[line]]
             if line == (cell.height - 1) // 2:
                 number = rulers.row_number(row, spec.height, self.cursor.y)
         visible = Strip(cells).crop_extend(seen.start, seen.stop, None)
@@ -131,20 +139,31 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         return marks
 
     def _tiles(self, y: int) -> list[Tile]:
-        marks = self.marks()
-        return [self._tile(x, y, marks.get((x, y))) for x in self._columns]
+        marks, lit = self.marks(), self._lit
+        return [self._tile(x, y, marks.get((x, y)), (x, y) in lit) for x in self._columns]
 
-    def _tile(self, x: int, y: int, mark: Mark | None) -> Tile:
-        odd = (x + y) % 2 == 1
+    def _tile(self, x: int, y: int, mark: Mark | None, near: bool) -> Tile:
+        odd, triangle = (x + y) % 2 == 1, self._lattice == "triangle"
         if self.covered:
-            return Tile(symbols.HIDDEN, odd)
+            return Tile(symbols.HIDDEN, odd, triangle=triangle)
         symbol, chance = symbols.symbol(self.game.cell(x, y)), self.chance_at(x, y)
         if self.game.status is Status.WON and symbol in (symbols.MINE, symbols.FLAG):
             symbol, mark = symbols.FLAG, "cleared"
         elif mark == "held" and symbol != symbols.HIDDEN:
             mark = None
         percent = None if chance is None else messages.whole_percent(chance)
-        return Tile(symbol, odd, percent, mark, (x, y) == self.cursor)
+        return Tile(symbol, odd, percent, mark, (x, y) == self.cursor, near, triangle)
+
+    @property
+    def _lit(self) -> tuple[Position, ...]:
+        """The cursor's neighbours, but on plain squares, where every player knows them."""
+        spec, (x, y) = self.game.spec, self.cursor
+        is_shown = spec.tiling.name != "square" and x < spec.width and y < spec.height
+        return spec.neighbours(x, y) if is_shown else ()
+
+    def _indent(self, y: int, cell: Size) -> int:
+        """Odd rows of hexagons lie half a cell to the right."""
+        return cell.width // 2 if y % 2 and self._lattice == "hex" else 0
 
     @property
     def _corner(self) -> Offset:
@@ -156,7 +175,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         """Those in sight, whole or in part."""
         left, width = self.scroll_offset.x, self.cell_size.width
         last = (left + self.size.width - self._corner.x - 1) // width
-        return range(left // width, min(last + 1, self.game.spec.width))
+        first = max(left - self._indent(1, self.cell_size), 0) // width
+        return range(first, min(last + 1, self.game.spec.width))
 
     @property
     def _rulers(self) -> Spacing:
@@ -166,12 +186,15 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         rows = self.cell_size.height
         self.refresh_line(self.scroll_offset.y)
         self.refresh_lines(self._corner.y + rows * (self.cursor.y - 1), 3 * rows)
+        for y in {cell.y for cell in self._lit}:
+            self.refresh_lines(self._corner.y + rows * y, rows)
 
     def _scroll_to_cursor(self) -> None:
         """Keep a few cells in sight around it."""
         width, height = self.cell_size
         room = self.scrollable_content_region.size
-        cell = Region(width * self.cursor.x, height * self.cursor.y, width, height)
+        left = width * self.cursor.x + self._indent(self.cursor.y, self.cell_size)
+        cell = Region(left, height * self.cursor.y, width, height)
         around = Spacing.horizontal(room.width // 6) + Spacing.vertical(room.height // 5)
         target = cell.grow(around).grow((0, self._corner.x, self._corner.y, 0))
         self.scroll_to_region(target, animate=False, immediate=True)

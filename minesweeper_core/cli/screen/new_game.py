@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import ClassVar, Self, cast
 
 from textual import on, work
@@ -10,7 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Button, Input, Select, Static
 
-from ... import PRESETS, MinesweeperError, RegisteredPolicy, Spec, list_policies
+from ... import PRESETS, MinesweeperError, RegisteredPolicy, Spec, Tiling, list_policies
 from ...play.choices import preset_name
 from ...play.kinds import Kind
 from ...play.live import daily, new_games
@@ -18,6 +19,8 @@ from ...play.live.session import Session
 from ...play.played import GUESSES, Guesses
 from ...play.store import Store
 from ...series import Choices
+from ...tilings import claims
+from ..output.lattices import check_playable, lattice_of
 from ..output.terminal import UsageError
 from .dialogs import Dialog
 from .fields import CodeInput, Push, row, select
@@ -26,6 +29,16 @@ from .threads import in_thread
 
 _SIZE_FIELDS = ("width", "height", "mines")
 _PATIENCE = 1.0  # Seconds that keys are held back. After that, Esc must work.
+
+
+def _playable_tilings() -> list[Tiling]:
+    """Squares come first."""
+    playable = []
+    for claim in sorted(claims(), key=lambda claim: claim.name != "square"):
+        with suppress(MinesweeperError):
+            if claim.tiling and lattice_of(Spec(4, 4, 0, tiling=claim.tiling)):
+                playable.append(claim.tiling)
+    return playable
 
 
 class NewGame(Dialog[Session]):
@@ -37,17 +50,25 @@ class NewGame(Dialog[Session]):
         Binding("enter", "start"),
     ]
 
-    def __init__(self, before: Kind, policies: list[RegisteredPolicy], store: Store) -> None:
+    def __init__(
+        self, before: Kind, policies: list[RegisteredPolicy], tilings: list[Tiling], store: Store
+    ) -> None:
         super().__init__()
         self._before, self._guesses = before
         self._store = store
+        self._tilings = {tiling.name: tiling for tiling in (*tilings, self._before.spec.tiling)}
         self._picker = PolicyPicker(policies, self._before)
         self._settled = asyncio.Event()
 
     @classmethod
     async def after(cls, session: Session) -> Self:
         before = await in_thread(lambda: session.kind)
-        return cls(before, await in_thread(list_policies), session.store)
+        return cls(
+            before,
+            await in_thread(list_policies),
+            await in_thread(_playable_tilings),
+            session.store,
+        )
 
     def compose(self) -> ComposeResult:
         spec = self._before.spec
@@ -58,6 +79,7 @@ class NewGame(Dialog[Session]):
             for field in _SIZE_FIELDS:
                 value = str(getattr(spec, field))
                 yield row(field.capitalize(), Input(value, id=field, classes="size", compact=True))
+            yield row("Tiling", select(list(self._tilings), spec.tiling.name, "tiling"))
             yield self._picker
             yield row("First click", select(["safe", "opening"], self._before.first_click, "rule"))
             rules = [(f"{rule}: {words.lower()}", rule) for rule, words in GUESSES.items()]
@@ -98,7 +120,7 @@ class NewGame(Dialog[Session]):
     @on(Input.Changed, ".size")
     def _name_the_size(self) -> None:
         try:
-            name = preset_name(self._read_spec())
+            name = preset_name(self._read_size())
         except MinesweeperError:
             name = None
         with self.prevent(Select.Changed):
@@ -116,8 +138,10 @@ class NewGame(Dialog[Session]):
             return
         try:
             policy, options = self._picker.chosen
+            tiling = self._tilings[str(self.query_one("#tiling", Select).value)]
+            spec = replace(self._read_size(), tiling=tiling)
             opening = self.query_one("#rule", Select).value == "opening"
-            choices = Choices(self._read_spec(), policy, options, "opening" if opening else "safe")
+            choices = Choices(spec, policy, options, "opening" if opening else "safe")
         except MinesweeperError as error:
             self.refuse(error)
             self._settled.set()
@@ -133,7 +157,9 @@ class NewGame(Dialog[Session]):
     @work(exclusive=True)
     async def _give(self, make: Callable[[], Session]) -> None:
         try:
-            self.answer(await in_thread(make))
+            session = await in_thread(make)
+            check_playable(session.game.spec)
+            self.answer(session)
         except MinesweeperError as error:
             self.refuse(error)
         self._settled.set()
@@ -141,7 +167,7 @@ class NewGame(Dialog[Session]):
     def _text(self, field: str) -> str:
         return self.query_one(f"#{field}", Input).value
 
-    def _read_spec(self) -> Spec:
+    def _read_size(self) -> Spec:
         numbers = []
         for field in _SIZE_FIELDS:
             text = self._text(field)

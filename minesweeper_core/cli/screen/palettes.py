@@ -24,6 +24,8 @@ class Palette:
     danger: Paint = ("#000000", "#ff8f85")
     detonated: Paint = ("#ffffff", "#e01b24")
     cleared: Paint = ("#ffffff", "#1a7f45")
+    near: tuple[str, str] | None = None
+    """The grounds of the cursor's hidden and open neighbours. Without these they are underlined."""
     odds: tuple[Paint, ...] = ()
     """From low to high, where there are too few colours for a gradient."""
 
@@ -41,6 +43,7 @@ _DARK = Palette(
     mine="#ffffff",
     cursor=("#000000", "#f2f4f8"),
     clue=("#ffffff", "#7a5f00"),
+    near=("#2f7f86", "#123c44"),
 )
 _LIGHT = Palette(
     hidden=("#a9b8d0", "#9cadc8"),
@@ -54,14 +57,18 @@ _LIGHT = Palette(
     mine="#000000",
     cursor=("#ffffff", "#1d2433"),
     clue=("#000000", "#ffe98a"),
+    near=("#7cc9c4", "#d3f5ee"),
 )
 
 # These are among the 256 colours. The nearest to those above would merge the chessboard.
-_DARK_256 = replace(_DARK, hidden=("#5f5f87", "#5f5faf"), open=("#262626", "#303030"))
+_DARK_256 = replace(
+    _DARK, hidden=("#5f5f87", "#5f5faf"), open=("#262626", "#303030"), near=("#008787", "#00005f")
+)
 _LIGHT_256 = replace(
     _LIGHT,
     hidden=("#afafd7", "#87afd7"),
     open=("#ffffff", "#eeeeee"),
+    near=("#5fd7d7", "#d7ffff"),
     numbers=(
         *("#005fd7", "#005f00", "#af0000", "#00005f"),
         *("#870087", "#005f5f", "#000000", "#585858"),

@@ -1,7 +1,6 @@
 """The board with the mouse and the keys that work on it."""
 
 from dataclasses import dataclass
-from itertools import product
 from typing import ClassVar
 
 from textual import events
@@ -96,7 +95,7 @@ class PlayableBoard(BoardView, can_focus=True):
         if self._buttons.pending and self._pointed and not self.game.is_over:
             x, y = self._pointed
             is_open = self.game.cell(x, y).state is CellState.REVEALED
-            for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)) if is_open else [(x, y)]:
+            for cell in self.game.spec.neighbours(x, y) if is_open else [(x, y)]:
                 marks[cell] = "held"
         return marks
 

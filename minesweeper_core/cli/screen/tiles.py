@@ -49,10 +49,14 @@ class Tile(NamedTuple):
     """The chance of a mine, if it is to be shown. Only what is proved has 0 or 100."""
     mark: Mark | None = None
     cursor: bool = False
+    near: bool = False
+    """Whether it is lit as a neighbour of the cursor."""
+    triangle: bool = False
+    """An odd triangle points down."""
 
     @property
     def is_open(self) -> bool:
-        return self.symbol.isdigit() or self.symbol == symbols.ZERO
+        return self.symbol in symbols.NUMBERS or self.symbol == symbols.ZERO
 
 
 @lru_cache(maxsize=4096)
@@ -60,13 +64,22 @@ def draw(tile: Tile, look: Look, size: Size) -> Rows:
     """A small cell fills its place. A larger one keeps a gap to its right and between rows."""
     glyph = _glyph(tile, look, size)
     if look.palette is None:
-        style = Style(reverse=tile.cursor, underline=tile.mark in _BESIDE, bold=tile.is_open)
-        beside = _BESIDE.get(tile.mark or "", "")
+        style = Style(
+            reverse=tile.cursor, underline=tile.mark in _BESIDE or tile.near, bold=tile.is_open
+        )
+        beside = _BESIDE.get(tile.mark or "", "+" * tile.near)
     else:
-        ink, ground = _paint(tile if size == SMALL else tile._replace(odd=False), look.palette)
+        is_chequered = size == SMALL or tile.triangle
+        ink, ground = _paint(tile if is_chequered else tile._replace(odd=False), look.palette)
         # Some terminals show a bold black, blue or red as the bright one, which is fainter.
         bold = ink.startswith(("#", "bright")) and ink != "#000000"
-        style = Style(color=ink, bgcolor=ground, bold=bold and tile.symbol != symbols.HIDDEN)
+        underline = tile.near and ground not in (look.palette.near or ())
+        style = Style(
+            color=ink,
+            bgcolor=ground,
+            bold=bold and tile.symbol != symbols.HIDDEN,
+            underline=underline or None,
+        )
         beside = ""
     if size == SMALL:
         return ((Segment((glyph + beside).ljust(2), style),),)
@@ -90,6 +103,8 @@ def _glyph(tile: Tile, look: Look, size: Size) -> str:
             return f"{tile.percent}%"
         if look.palette is None and tile.percent is not None:
             return ("-+%" if look.ascii else "░▒▓")[_band(tile.percent)]
+        if tile.triangle:
+            return ("^v" if look.ascii else "▲▼")[tile.odd]
         if look.palette is None:
             return "[ ]" if size != SMALL else symbols.HIDDEN if look.ascii else "■"
     if look.palette is None or look.ascii:
@@ -116,11 +131,13 @@ def _paint(tile: Tile, palette: Palette) -> Paint:
         return palette.clue
     if tile.percent is not None:
         return _shade(tile.percent, tile.odd, palette)
-    if tile.is_open:
-        ink = palette.numbers[int(tile.symbol) - 1] if tile.symbol.isdigit() else palette.dot
-        return ink, palette.open[tile.odd]
+    ground = (palette.open if tile.is_open else palette.hidden)[tile.odd]
+    if tile.near and palette.near:
+        ground = palette.near[tile.is_open]
+    if tile.symbol in symbols.NUMBERS:
+        return palette.numbers[symbols.NUMBERS.index(tile.symbol) % len(palette.numbers)], ground
     inks = {symbols.FLAG: palette.flag, symbols.MINE: palette.mine}
-    return inks.get(tile.symbol, palette.dot), palette.hidden[tile.odd]
+    return inks.get(tile.symbol, palette.dot), ground
 
 
 def _shade(percent: int, odd: bool, palette: Palette) -> Paint:

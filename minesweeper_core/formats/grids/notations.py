@@ -96,7 +96,8 @@ def _unquoted(text: str) -> str:
 
 
 _PRINTED_RULER = re.compile(r"[ \t]*+-++\+-++[ \t]*+")
-_PRINTED_ROW = re.compile(r"[ \t]*+(\d{1,9}) \| (.*+)")
+_PRINTED_ROW = re.compile(r"[ \t]*+(\d{1,9}) \|[ /\\](.*+)")
+_SLOPES = str.maketrans("/\\", "  ")  # They stand between triangles.
 _ODDS = re.compile(r"[<>]?\d++%")
 _SPEC = re.compile(r"(?<!\d)\d{1,9}x\d{1,9}(?:@[^\s/]++)?[x/]\d{1,9}")
 
@@ -115,7 +116,7 @@ def _printed(lines: list[str]) -> Sheet | None:
         if number > rulers[0] and (row := _PRINTED_ROW.match(line)):
             if int(row[1]) != due:
                 raise at_line(number, f"this is row {row[1]}, but {due} is due")
-            rows.append(Row(number, _ODDS.sub("H", row[2]).split()))
+            rows.append(Row(number, _ODDS.sub("H", row[2]).translate(_SLOPES).split()))
         elif number == rulers[0] + due + 1 and ("|" in line or line.split()[:1] == [str(due)]):
             raise at_line(number, f"row {due} is damaged: it must start with '{due} | '")
         elif (note := note_of(number, spec[0] if (spec := _SPEC.search(line)) else line)).facts:

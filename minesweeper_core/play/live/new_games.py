@@ -1,9 +1,12 @@
 """Every way to come by a session. Each knows whether its player could know the board."""
 
+from collections.abc import Callable
+
 from ... import (
     FormatError,
     Game,
     MinesweeperError,
+    Spec,
 )
 from ...formats import read_board, saves
 from ...placement import policy_files
@@ -30,12 +33,20 @@ def remember_kind(session: Session) -> None:
         session.add_notices(*session.store.remember(kind=session.kind))
 
 
-def like_the_last(store: Store, guesses: Guesses | None = None, name: str | None = None) -> Session:
-    """The remembered kind of game, or else Beginner, with a notice of what was wrong."""
+def like_the_last(
+    store: Store,
+    guesses: Guesses | None = None,
+    name: str | None = None,
+    check: Callable[[Spec], None] = lambda _: None,
+) -> Session:
+    """The remembered kind of game, or else Beginner, with a notice of what was wrong.
+
+    `check` raises for a board that the front end cannot show.
+    """
     notices = []
     try:
         kind = store.settings().kind or BEGINNER
-        kind.choices.game(None)
+        check(kind.choices.game(None).spec)
     except MinesweeperError as error:  # Its policy may have been removed since.
         kind = BEGINNER
         notices.append(f"warning: the last board cannot be used, so this is Beginner: {error}")

@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from html import escape
 from math import ceil
 from typing import NamedTuple
 
 from ... import pictures
+from ...engine.geometry import Spec
 from ...pictures import lettering
-from ...pictures.diagrams import check_drawable
-from ...pictures.sheet import document
-from ...pictures.tiles import INK, SIZE
+from ...pictures.diagrams import Diagram
+from ...pictures.sheet import cells_of, definitions, document
+from ...pictures.tiles import INK, Tile, centred, flat
 from .findings import Findings, heat_map, listed_options
 
 _GAP = 20
@@ -33,7 +35,6 @@ class _Box(NamedTuple):
 
 
 def draw(found: Findings) -> str:
-    check_drawable(found.spec)
     title = f"{found.policy} on {found.spec}{listed_options(found)}"
     counts = (
         f"{found.served:,} boards served, {found.refused:,} refused, {found.distinct:,} distinct"
@@ -56,17 +57,20 @@ def draw(found: Findings) -> str:
 
 def _heat_map(found: Findings) -> _Box:
     rates, block, top = heat_map(found, _LONGEST_HEAT_MAP)
-    parts = []
-    for y, row in enumerate(rates):
-        for x, rate in enumerate(row):
-            mixed = (round(a + (b - a) * rate / top) for a, b in zip(_COLD, _HOT, strict=True))
-            parts.append(
-                _rectangle(x * SIZE, y * SIZE, SIZE - 1, SIZE - 1, f"#{bytes(mixed).hex()}")
-            )
-            parts.append(_centred(f"{100 * rate:.0f}", (x + 0.5) * SIZE, y * SIZE + 8))
-    where = "cell" if block == 1 else f"square of {block}x{block} cells"
-    cells = _Box(len(rates[0]) * SIZE, len(rates) * SIZE, "\n".join(parts))
+    spec = found.spec if block == 1 else Spec(len(rates[0]), len(rates), 0)
+    diagram = Diagram(spec, [_heat_tile(rate, top) for row in rates for rate in row])
+    used: dict[str, str] = {}
+    parts = [*cells_of(diagram, 0, used), "<defs>", *definitions(used), "</defs>"]
+    where = "cell" if block == 1 else f"block of {block}x{block} cells"
+    cells = _Box(*diagram.size, "\n".join(parts))
     return _stack([_text(f"Mine rate of each {where}, in %"), cells], 4)
+
+
+def _heat_tile(rate: float, top: float) -> Tile:
+    mixed = bytes(round(a + (b - a) * rate / top) for a, b in zip(_COLD, _HOT, strict=True)).hex()
+    percent = f"{100 * rate:.0f}"
+    ground = partial(flat, f"#{mixed}", "#fff")
+    return Tile(f"rate-{percent}-{mixed}", ground, centred(percent, 8, INK, 1))
 
 
 def _histogram(title: str, counts: Mapping[int, int]) -> _Box:

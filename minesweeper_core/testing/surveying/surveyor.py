@@ -16,7 +16,6 @@ from ...engine.errors import InvalidOptionError, TooComplexError, UnsupportedBoa
 from ...engine.geometry import Position, Spec, check_position, spec_of
 from ...engine.layout import Layout
 from ...engine.setup import FirstClick, cells_to_keep_clear
-from ...engine.tiling import SQUARE
 from ...pictures.sheet import render
 from ...placement.dealers import PolicyDealer
 from ...placement.hookspecs import PlacementRequest
@@ -46,8 +45,7 @@ class Survey(Findings):
         """What `svg` draws, as a PNG file. It needs the `png` extra."""
         return render(self.svg())
 
-    def _repr_svg_(self) -> str | None:
-        return self.svg() if self.spec.tiling is SQUARE else None
+    _repr_svg_ = svg
 
 
 def survey(

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import metadata
 from importlib.util import find_spec
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
@@ -16,7 +18,7 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 
 from ... import MinesweeperError
-from ...placement import DISTRIBUTION, GROUP
+from ...placement import DISTRIBUTION
 from .runtime import MARKERS, PYTHON
 
 Files: TypeAlias = dict[str, bytes]
@@ -33,7 +35,7 @@ _STUB = """from pathlib import Path
 
 from minesweeper_core.series import load_module
 
-policy = load_module(Path(__file__).with_name("files") / {name!r})
+plugin = load_module(Path(__file__).with_name("files") / {name!r})
 """
 
 
@@ -46,8 +48,8 @@ class Packages:
 
     def __init__(self) -> None:
         self.files: Files = {}
-        self.entry_points: set[tuple[str, str]] = set()
-        """For each policy, the folder of its metadata and its line there."""
+        self.entry_points: set[tuple[str, str, str]] = set()
+        """For each plugin, the folder of its metadata, its group, and its line there."""
         self.passed_over: dict[str, UnfitError] = {}
         """Modules that are imported somewhere, perhaps to no purpose, and cannot be added."""
         self._seen: set[object] = {_CORE, *sys.stdlib_module_names}
@@ -63,21 +65,21 @@ class Packages:
         for name in _CORE_NEEDS:
             self._add_with_module(name, name)
 
-    def add_installed_policy(self, name: str, package: str) -> None:
+    def add_installed_plugin(self, group: str, name: str, package: str) -> None:
         distribution = metadata.distribution(package)
-        entry = distribution.entry_points.select(group=GROUP)[name]
+        entry = distribution.entry_points.select(group=group)[name]
         self._add_with_module(package, entry.module.partition(".")[0])
-        self.entry_points.add((_metadata_folder(distribution), f"{name} = {entry.value}"))
+        self.entry_points.add((_metadata_folder(distribution), group, f"{name} = {entry.value}"))
 
-    def add_policy_file(self, path: Path) -> None:
+    def add_plugin_file(self, group: str, path: Path) -> None:
         """It is installed under its name, so a visitor's settings can remember it."""
         if not re.fullmatch(r"\w[^=]*", path.name):
             raise UnfitError("its name must start with a letter or digit, and hold no =")
-        module = f"policy_file_{path.name.encode().hex()}"
+        module = f"plugin_file_{path.name.encode().hex()}"
         self.files[f"{module}/__init__.py"] = _STUB.format(name=path.name).encode()
         self._add_beside(path, f"{module}/files")
         self.files[f"{module}-0.dist-info/METADATA"] = _heading(path.name, "0")
-        self.entry_points.add((f"{module}-0.dist-info", f"{path.name} = {module}:policy"))
+        self.entry_points.add((f"{module}-0.dist-info", group, f"{path.name} = {module}:plugin"))
 
     def update(self, other: "Packages") -> None:
         self.files |= other.files
@@ -85,11 +87,11 @@ class Packages:
         self.passed_over |= other.passed_over
 
     def site_packages(self) -> Files:
-        """The files, and entry points for just the policies that were added."""
+        """The files, and entry points for just the plugins that were added."""
         files = dict(self.files)
-        for folder, line in sorted(self.entry_points):
-            path = f"{folder}/entry_points.txt"
-            files[path] = files.get(path, f"[{GROUP}]\n".encode()) + f"{line}\n".encode()
+        for (folder, group), entries in groupby(sorted(self.entry_points), itemgetter(0, 1)):
+            path, lines = f"{folder}/entry_points.txt", [line for *_, line in entries]
+            files[path] = files.get(path, b"") + "\n".join([f"[{group}]", *lines, ""]).encode()
         return files
 
     def _add_with_module(self, package: str, module: str) -> None:

@@ -1,4 +1,4 @@
-"""Choosing the policies that a site holds: those that pass a trial with only its packages."""
+"""Choosing the plugins that a site holds: those that pass a trial with only its packages."""
 
 import json
 import os
@@ -7,10 +7,10 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ... import PRESETS, PlacementError, RegisteredPolicy, list_policies
-from ...placement import DISTRIBUTION, policy_files
+from ... import PRESETS, PlacementError, list_policies, placement, tilings
+from ...placement import DISTRIBUTION
 from ...play.choices import member_names
 from ...series import Choices
 from .folder import write_files
@@ -20,64 +20,84 @@ from .runtime import LACKS
 _TRIAL_SECONDS = 30
 
 
+class _Plugin(NamedTuple):
+    kind: str
+    """`policy` or `tiling`, as the keyword of `new_game` is called."""
+    name: str
+    package: str
+    error: str | None
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name!r}"
+
+    def add_to(self, packages: Packages) -> None:
+        group = placement.GROUP if self.kind == "policy" else tilings.GROUP
+        files = placement.policy_files() if self.kind == "policy" else tilings.tiling_files()
+        if self.name in files:
+            packages.add_plugin_file(group, Path(files[self.name]))
+        else:
+            packages.add_installed_plugin(group, self.name, self.package)
+
+
 class Gathered(NamedTuple):
     packages: Packages
-    names: list[str]
+    policies: list[str]
+    tilings: list[str]
+    """Those that are not built in."""
     left_out: dict[str, str]
-    """For each policy that cannot run in a browser, the reason."""
+    """For each plugin that cannot run in a browser, such as `policy 'fast'`, the reason."""
 
 
 def gather(asked: Choices) -> Gathered:
-    """This package and every policy that can go with it. Raises if one that is `asked` cannot."""
-    site, names, left_out = Packages(), [], {}
+    """This package and every plugin that can go with it. Raises if one that is `asked` cannot."""
+    site, left_out = Packages(), {}
     site.add_core()
-    policies = list_policies()
-    built_ins = [policy.name for policy in policies if policy.package == DISTRIBUTION]
-    for name in built_ins:
-        site.add_installed_policy(name, DISTRIBUTION)
-    for policy in policies:
+    plugins = [_Plugin("policy", each.name, each.package, each.error) for each in list_policies()]
+    plugins += [_Plugin("tiling", each.name, each.package, each.error) for each in tilings.claims()]
+    for plugin in plugins:
+        if plugin.package == DISTRIBUTION:
+            plugin.add_to(site)
+    others = [plugin for plugin in plugins if plugin.package != DISTRIBUTION]
+    for plugin in others:
         try:
-            if policy.package != DISTRIBUTION:
-                site.update(_tried(policy, site))
-            names.append(policy.name)
+            site.update(_tried(plugin, site))
         except UnfitError as error:
-            left_out[policy.name] = str(error)
-    others = [name for name in member_names(asked.policy) if name not in built_ins]
-    for name in others:
-        if name in left_out:
-            raise _cannot_run(name, left_out[name])
-    try:
-        if others:  # With these options, it may need more.
-            _try(site, asked)
-    except UnfitError as error:
-        raise _cannot_run(asked.policy, error) from error
-    return Gathered(site, sorted(names), left_out)
+            left_out[plugin] = str(error)
+    wanted = {"policy": member_names(asked.policy), "tiling": [asked.spec.tiling.name]}
+    if needed := [plugin for plugin in others if plugin.name in wanted[plugin.kind]]:
+        for plugin in needed:
+            if plugin in left_out:
+                raise _cannot_run(plugin, left_out[plugin])
+        arguments = asdict(asked.spec) | {"tiling": asked.spec.tiling.name, "policy": asked.policy}
+        try:  # With these options, they may need more.
+            _try(site, arguments | {"options": asked.options, "first_click": asked.first_click})
+        except UnfitError as error:
+            raise _cannot_run(" with ".join(map(str, needed)), error) from error
+    kept = sorted(plugin for plugin in plugins if plugin not in left_out)
+    return Gathered(
+        site,
+        [plugin.name for plugin in kept if plugin.kind == "policy"],
+        [plugin.name for plugin in kept if plugin.kind == "tiling" and plugin in others],
+        {str(plugin): reason for plugin, reason in left_out.items()},
+    )
 
 
-def _cannot_run(name: str, reason: object) -> PlacementError:
-    return PlacementError(f"policy {name!r} cannot run in a browser: {reason}")
+def _cannot_run(what: object, reason: object) -> PlacementError:
+    return PlacementError(f"{what} cannot run in a browser: {reason}")
 
 
-def _tried(policy: RegisteredPolicy, site: Packages) -> Packages:
-    if policy.error:
-        raise UnfitError(policy.error)
+def _tried(plugin: _Plugin, site: Packages) -> Packages:
+    if plugin.error:
+        raise UnfitError(plugin.error)
     packages = Packages()
-    if path := policy_files().get(policy.name):
-        packages.add_policy_file(Path(path))
-    else:
-        packages.add_installed_policy(policy.name, policy.package)
+    plugin.add_to(packages)
     packages.update(site)
-    _try(packages, Choices(PRESETS["beginner"], policy.name))
+    _try(packages, asdict(PRESETS["beginner"]) | {plugin.kind: plugin.name})
     return packages
 
 
-def _try(packages: Packages, choices: Choices) -> None:
-    arguments = asdict(choices.spec) | {
-        "policy": choices.policy,
-        "options": choices.options,
-        "first_click": choices.first_click,
-        "seed": 0,
-    }
+def _try(packages: Packages, given: dict[str, Any]) -> None:
+    arguments = {"policy": "random", "tiling": "square", "seed": 0} | given
     with TemporaryDirectory() as folder:
         write_files(Path(folder), packages.site_packages())
         try:

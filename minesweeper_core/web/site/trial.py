@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from minesweeper_core import new_game, watch_deals
+from minesweeper_core import load_tiling, new_game, watch_deals
 from minesweeper_core.placement import members_of
 
 _BEYOND_A_BROWSER = {
@@ -38,6 +38,7 @@ def main() -> None:
     is_loaded = False
     try:
         members_of(arguments["policy"])
+        load_tiling(arguments["tiling"])
         is_loaded = True
         _deal(arguments)
     except Exception as error:
