@@ -98,7 +98,7 @@ def play_nth(bot: Bot, choices: Choices, seed: str, number: int) -> GameResult:
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
-    """For a win rate. Unlike the normal interval, it holds near 0 and 1, and for few games."""
+    """Wilson's interval for a win rate. Unlike the normal one, it holds near 0 and 1."""
     if not games:
         return 0.0, 1.0
     centre = (wins + _Z**2 / 2) / (games + _Z**2)

@@ -7,7 +7,7 @@ from itertools import chain
 from .. import CellState, FirstClick, InvalidOptionError, Position, Reveal, Spec, Unflag, View
 from ..solver import analyze, best_guess, plainly_safe
 
-_HIDDEN, _FLAGGED, _DETONATED = 9, 10, 11  # As in `bytes(view)`.
+_HIDDEN, _FLAGGED, _DETONATED = 9, 10, 11  # The values of cells in `bytes(view)`.
 
 
 def least_risk(view: View, first_click: FirstClick = "safe") -> list[Reveal | Unflag]:
@@ -28,7 +28,7 @@ def lookahead(view: View, first_click: FirstClick = "safe") -> list[Reveal | Unf
 
 
 def _without_counting(view: View, first_click: FirstClick) -> list[Position] | None:
-    """The first click, the cells that are easy to prove, or none after a loss; else None."""
+    """The moves that need no count: the first click, or easily proved cells. Otherwise None."""
     if first_click not in ("safe", "opening"):
         raise InvalidOptionError("the first-click rule is 'safe' or 'opening'")
     cells, codes = plainly_safe(view), bytes(view)

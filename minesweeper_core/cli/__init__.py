@@ -84,7 +84,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _advice_on(error: MinesweeperError) -> str:
-    """The errors of play name no command, so it is added here."""
+    """The command that would help after an error. The errors of `play` name no commands."""
     from ..play.store import NameTakenError, NoSuchGameError
 
     if isinstance(error, NameTakenError):

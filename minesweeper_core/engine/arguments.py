@@ -1,4 +1,4 @@
-"""What a host passes, as plain values. Public functions call these at the door."""
+"""Checking a host's arguments, and turning them into plain values. Public functions start here."""
 
 from collections.abc import Iterable, Iterator
 from operator import index

@@ -52,9 +52,9 @@ class OpenedCells:
     """The cells that one move opened: all that undo and redo need."""
 
     indices: list[int]
-    """Those opened one by one."""
+    """The cells opened one by one."""
     lanes: int = 0
-    """Those opened at once: the grid as one integer, with `OPEN` in their bytes."""
+    """The cells opened at once: the grid as one integer, with `OPEN` in their bytes."""
     mines: int = 0
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -64,7 +64,7 @@ class OpenedCells:
         return len(self.indices) + self.lanes.bit_count() - self.mines
 
     def positions(self, stride: int) -> tuple[Position, ...]:
-        """In row order."""
+        """The opened cells, in row order."""
         marked = self.lanes.to_bytes(self.lanes.bit_length() // 8 + 1, "little")
         indices = sorted([*self.indices, *grid.find_all(marked, OPEN)])
         return tuple([grid.position_of(stride, index) for index in indices])
@@ -114,7 +114,7 @@ class CellStore:
         self._toggle(self.graph.sums(mines) | mines * MINE)
 
     def remove_mines(self) -> None:
-        """Remove the counts too. Flags and open cells stay."""
+        """Take the mines and the counts off the grid. Flags and open cells stay."""
         self.codes[:] = self.codes.translate(_WITHOUT_MINES)
 
     def change_mines(self, layout: Layout) -> None:
@@ -138,7 +138,7 @@ class CellStore:
                 opened.indices.append(index)
 
     def open_at_once(self, lanes: int, opened: OpenedCells) -> None:
-        """The same, for the cells that have `OPEN` in their byte of `lanes`."""
+        """Open the hidden, safe cells that have `OPEN` in their byte of `lanes`."""
         lanes &= int.from_bytes(self.codes.translate(_OPENABLE), "little")
         self._toggle(lanes)
         opened.lanes |= lanes

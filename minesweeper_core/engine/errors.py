@@ -20,7 +20,7 @@ class InvalidBoardError(MinesweeperError, ValueError):
 
 
 class SizeTypeError(InvalidBoardError, InvalidArgumentError):
-    """A size or a count is of the wrong type, so it is both of these."""
+    """A size or a count is of the wrong type: an invalid argument, and an invalid board."""
 
 
 class OutOfBoundsError(MinesweeperError, IndexError):

@@ -105,7 +105,7 @@ def _known_spec(width: int, height: int, mines: int, tiling: Tiling) -> Spec:
 
 
 def spec_of(width: int, height: int, mines: int, tiling: Tiling = SQUARE) -> Spec:
-    """`Spec`, remembered: checking one shows in the time of a small game, which needs it twice."""
+    """A cached `Spec`. Checking a spec takes a noticeable share of a small game's time."""
     if type(width) is type(height) is type(mines) is int and isinstance(tiling, Tiling):
         return _known_spec(width, height, mines, tiling)
     return Spec(width, height, mines, tiling=tiling)
@@ -133,7 +133,7 @@ def check_size(width: int, height: int) -> int:
 
 
 def _count(value: int, name: str) -> int:
-    """As `whole`, but True is no count."""
+    """A plain int, as from `whole`, except that True and False are refused."""
     if type(value) is int:
         return value
     if not isinstance(value, bool):

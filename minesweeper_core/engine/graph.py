@@ -128,7 +128,7 @@ class Graph:
 
     @cached_property
     def beside(self) -> Callable[[int], int]:
-        """From a cell to its neighbours as bits. To keep them all would be quadratic."""
+        """A function from a cell to its neighbours as bits. A table of them would be quadratic."""
 
         @lru_cache(maxsize=_MASKS_KEPT)
         def beside(index: int) -> int:
@@ -138,7 +138,7 @@ class Graph:
         return beside
 
     def around_lanes(self, lanes: int) -> int:
-        """The same for lanes of 0 and 1."""
+        """Some cells and all their neighbours, as lanes: an integer with a byte a cell."""
         return lanes_of(self.unpack(self.sums(lanes)).translate(_IS_SOME))
 
     def sums(self, lanes: int) -> int:

@@ -17,7 +17,7 @@ class Position(NamedTuple):
 
 
 def position_of(stride: int, index: int) -> Position:
-    # In half the time of `Position(...)`.
+    # Makes a position in half the time of `Position(...)`.
     return tuple.__new__(Position, (index % stride, index // stride))
 
 

@@ -28,7 +28,7 @@ class Listeners:
     def notify(self, outcome: Outcome) -> None:
         self._pending.append(outcome)
         if len(self._pending) > 1:
-            return  # A listener acted on the game. The call that is running it delivers this.
+            return  # A listener acted on the game. The outer call will deliver this outcome.
         errors: list[Exception] = []
         try:
             while self._pending:

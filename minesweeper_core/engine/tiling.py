@@ -159,7 +159,7 @@ def stored_tiling(
 
 
 def tiles_of(tiling: Tiling, width: int, height: int) -> Tiles:
-    """Built once for a size."""
+    """A tiling's cells at one size, which are built once and cached."""
     return tiling._tiles(width, height)  # noqa: SLF001
 
 

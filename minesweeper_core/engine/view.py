@@ -77,7 +77,7 @@ class View:
 
 
 def highest_byte(tiling: Tiling) -> int:
-    """The most that a byte of a view can be."""
+    """The highest value that a byte of a view can have."""
     return DETONATED if tiling is SQUARE else NUMBERS[-1]
 
 

@@ -33,7 +33,7 @@ def read_board(
     `size` picks one of two readings. `symbols` maps a symbol to "hidden", "flag", "mine" or "safe".
     `tiling` is for a text that names none, or one that is not installed.
     """
-    from .replays import replay_board  # It loads the solver, which writers can spare.
+    from .replays import replay_board  # Imported here, since it loads the solver.
 
     data, told = content(data), Told(size, symbols, tiling=tiling)
     found = identify(data, told)
@@ -61,7 +61,7 @@ def read_board(
 
 
 def _as_hex_too(found: Content, told: Told) -> Layout | None:
-    """One row of 0 and 1 may be MBF hex as well. A stated width picks a reading."""
+    """Refuse a row of 0 and 1 that is also MBF in hex, unless a stated width picks one reading."""
     layout, row, width = None, found.code.strip(), stated(found.notes, told).get("width")
     if re.fullmatch("[01]{8,}+", row) and width != len(row) and told.tiling is SQUARE:
         with suppress(FormatError):

@@ -51,7 +51,7 @@ def kind_of(
     A grid is a position if it has our symbols for unopened cells, or the caller's. It is a puzzle
     if it has clues, and a symbol that is no mine. A set of boards is a board.
     """
-    from .puzzles import PUZZLE  # It loads the solver, which settings and saves can spare.
+    from .puzzles import PUZZLE  # Imported here, since it loads the solver.
 
     told = Told(size, symbols, tiling=tiling)
     found = identify(data, told)

@@ -42,7 +42,7 @@ def identify(data: str | bytes, told: Told) -> Content:
 
     `told` learns the tiling that a text names.
     """
-    from .replays import is_replay  # It loads the solver, which writers can spare.
+    from .replays import is_replay  # Imported here, since it loads the solver.
 
     data = content(data)
     if isinstance(data, bytes):

@@ -29,7 +29,7 @@ def _legend(grid: Grid) -> dict[str, str]:
 
 
 def _check(grid: Grid) -> None:
-    """Any numbers are read, so that the solver can show a contradiction."""
+    """Check a position's grid. Any numbers pass, so that the solver can show a contradiction."""
     if "H" in grid.cells:
         return
     mines = [symbol for symbol in grid.symbols if grid.legend[symbol] == "*"]

@@ -14,7 +14,7 @@ def at_line(number: int, problem: str) -> FormatError:
 
 
 class UnsettledError(FormatError):
-    """The caller can settle how the text is read. A page says how in its own words."""
+    """A refusal that the caller can settle with a setting. Each front end words the remedy."""
 
     problem: str
     setting: Literal["size", "symbols", "mines"]
@@ -28,7 +28,7 @@ def needs_size(problem: str, sizes: Sequence[tuple[int, int]]) -> FormatError:
 
 
 def needs_symbol(problem: str, cell: str, meaning: str) -> FormatError:
-    """`meaning` is the likeliest one."""
+    """The refusal for an unknown symbol. `meaning` is what the symbol most likely means."""
     cell = cell[:40]
     flag = f"--symbol {shlex.quote(f'{cell}={meaning}')}"
     if meaning == "hidden":
@@ -51,7 +51,7 @@ def _unsettled(
 
 
 class SeveralBoardsError(FormatError):
-    """The reader of puzzles says this in its own words."""
+    """A file holds several boards where one is wanted. The puzzle reader rewords the message."""
 
 
 def several_boards(where: str) -> FormatError:

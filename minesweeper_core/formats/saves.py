@@ -31,7 +31,7 @@ from .json_text import layout_from_rows, read_json
 
 FORMAT = "minesweeper-core save"
 VERSION = 3
-"""The newest. A save is written in the oldest version whose readers would not misread it."""
+"""The newest version. A save is written in the oldest one whose readers would not misread it."""
 
 _STRATEGIES = {"flood": flood, "single_cell": single_cell}
 _VERBS: dict[str, type[Action]] = {"r": Reveal, "f": Flag, "u": Unflag, "c": Chord}
@@ -60,7 +60,7 @@ def dump_game(game: Game, *, redo: bool = False) -> str:
 
 
 def load_game(text: str | bytes) -> Game:
-    """The game that `dump_game` wrote. A started one needs no plugin."""
+    """The game that `dump_game` wrote. A game with its mines laid needs no plugin."""
     return from_record(read_record(text))
 
 
@@ -114,7 +114,7 @@ def action_as_text(action: Action) -> str:
 
 
 def action_from_text(text: object) -> Action | None:
-    """None if it is no action."""
+    """The action that a text such as `r 4 7` names, or None."""
     parts = _MOVE.fullmatch(text) if isinstance(text, str) else None
     return _VERBS[parts[1]](int(parts[2]), int(parts[3])) if parts else None
 
@@ -192,7 +192,7 @@ def from_record(record: dict[str, Any]) -> Game:
 
 
 def spec_record(spec: Spec) -> dict[str, Any]:
-    """As a save holds a spec. Only squares have no `tiling`."""
+    """A spec as the keys of a save. Only squares have no `tiling`."""
     record: dict[str, Any] = {"width": spec.width, "height": spec.height, "mines": spec.mines}
     return record if spec.tiling is SQUARE else record | {"tiling": tiling_text.to_record(spec)}
 

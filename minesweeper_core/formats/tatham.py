@@ -91,7 +91,7 @@ def _start(body: re.Match[str], width: int, cells: int, *, is_indexed: bool) -> 
 
 
 def write(board: BoardFile) -> str:
-    """Always masked, so that a share code does not give the board away."""
+    """The game ID. Its layout is masked, so that a share code does not give the board away."""
     layout = board.layout
     cells = layout.width * layout.height
     bits = _mask(int(bytes(layout).translate(TO_DIGITS), 2), cells, undo=False)

@@ -48,7 +48,8 @@ def _check(grid: Grid) -> None:
         )
     with as_format_error():
         _layout(grid)
-    if re.search("[1-9A-F]", grid.cells) or "9" in grid.symbols:  # Else 0 may be any safe cell.
+    # In a grid with no higher number, a 0 may stand for any safe cell.
+    if re.search("[1-9A-F]", grid.cells) or "9" in grid.symbols:
         for index, letter, count in grid.counted("*F"):
             if letter not in "*FH." and (number := int(letter.strip() or "0", 16)) != count:
                 raise grid.fault(index, f"says {number}, but touches {count} mines")

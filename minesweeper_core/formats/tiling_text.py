@@ -71,7 +71,7 @@ def _is_installed(name: str) -> bool:
 
 
 def name_of(tiling: Tiling) -> str:
-    """Raises for a name that could not be read back."""
+    """A tiling's name for a file. Raises if a reader could not read the name back."""
     if not re.fullmatch(NAME, tiling.name):
         raise FormatError(
             f"the tiling's name {shown(tiling.name)} cannot go in a file: rename it, "

@@ -89,7 +89,7 @@ class MinesweeperEnv(Env[Cells, Any]):
             raise InvalidOptionError("reset takes no options: give a policy's options to `make`")
         if seed is not None:
             seed = whole(seed, "the seed")
-            seed_text(seed)  # Like the next line, it refuses a bad seed before anything changes.
+            seed_text(seed)  # A bad seed is refused here, before anything changes.
             super().reset(seed=seed)
         # A new generator starts a new series of boards, from its seed.
         if (generator := self.np_random) is not self._generator:

@@ -25,7 +25,7 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
 
     metadata = MinesweeperEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
-    # These need only `envs`.
+    # These methods of the sync class need only `envs`.
     call, get_attr, set_attr = SyncVectorEnv.call, SyncVectorEnv.get_attr, SyncVectorEnv.set_attr
 
     def __init__(
@@ -46,7 +46,8 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
         self.single_action_space = first.action_space
         self.observation_space = batch_space(first.observation_space, count)
         self.action_space = batch_space(first.action_space, count)
-        self._time_limit = None if max_episode_steps == -1 else max_episode_steps  # As in `make`.
+        # As in `gymnasium.make`, -1 means no limit.
+        self._time_limit = None if max_episode_steps == -1 else max_episode_steps
         self._episodes = [env._episodes for env in self.envs]  # noqa: SLF001
         self._ended = np.zeros(count, bool)
         self._needs_reset = True
@@ -69,7 +70,8 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
         if self._needs_reset:
             raise ResetNeeded("call reset before step")
         actions = np.where(self._ended, 0, self._one_each(actions, "actions"))
-        for extreme in actions.min(), actions.max():  # All are checked before any is played.
+        # Every action is checked before any is played.
+        for extreme in actions.min(), actions.max():
             self._episodes[0].check_action(extreme)
         rewards, terminated, truncated = self._play(actions.tolist())
         observations, masks = self._observe()
@@ -88,7 +90,8 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
 
     def _play(self, cells: list[int]) -> list[NDArray[Any]]:
         """The rewards, and which episodes are terminated and which truncated."""
-        self._needs_reset = True  # If a policy refuses a board, only some have made their step.
+        # If a policy refuses a board, only some environments have made their step.
+        self._needs_reset = True
         results = [
             episodes.start_next() if ended else episodes.play(cell)
             for episodes, cell, ended in zip(

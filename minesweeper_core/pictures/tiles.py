@@ -10,7 +10,7 @@ INK = "#1b1f24"
 
 _NUMBER_COLOURS = ("#0000ff", "#007b00", "#e00000", "#00007b", "#7b0000", "#007b7b", "#000", "#666")
 _HIDDEN, _PROVED_SAFE = "#b4bcc8", "#a5dcf5"
-# The shade darkens steadily from one to the other, so it keeps its order in grey.
+# The shade darkens steadily from no risk to full risk, so it keeps its order in grey.
 _LEAST_RISK, _MOST_RISK = (255, 240, 170), (232, 104, 52)
 
 

@@ -11,7 +11,7 @@ from .policy import Policy
 
 
 def _must_place(member: Policy) -> bool:
-    """A placer that cannot judge, or has one layout, has no effect unless it lays the mines."""
+    """Whether a member is of no use unless it places: it cannot judge, or has one layout."""
     return member.places and bool(member.info.given_layout or not member.judges)
 
 
@@ -21,7 +21,7 @@ def _may_place(member: Policy) -> bool:
 
 
 def _rank(member: Policy) -> tuple[bool, ...]:
-    """The lower, the stronger the member's claim to lay the mines."""
+    """A member's rank as a placer: the lower, the stronger its claim to lay the mines."""
     yields = member.places and bool(member.info.prefers_judging)
     return not _must_place(member), not _may_place(member), not member.places, yields
 

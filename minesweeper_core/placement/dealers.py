@@ -119,7 +119,7 @@ class _ModuleByName:
 
 
 def portable(policy: Combination) -> list[object]:
-    """What unpickles as a `policy=` argument. An installed member travels by its name."""
+    """A form of the policy that unpickles as a `policy=` argument. Installed members go by name."""
     return [
         member if isinstance(member, FilePolicy) else member.name or _by_name(member.plugin)
         for member in policy.members
@@ -134,7 +134,7 @@ def _by_name(plugin: object) -> object:
 
 
 class LayoutDealer(Dealer):
-    """The `fixed` policy, which is loaded only if a mine has to move. In most games none does."""
+    """Deals a given layout. The `fixed` policy is loaded only if a mine has to move."""
 
     policy = "fixed"
 

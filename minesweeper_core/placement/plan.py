@@ -90,7 +90,7 @@ class Plan:
     def request(
         self, click: Position, keep_clear: frozenset[Position], rng: Random
     ) -> PlacementRequest:
-        """What the placer is asked."""
+        """The request that the placer gets for a click."""
         if self.policy.needing_opening:
             keep_clear = cells_to_keep_clear(self.spec, "opening", click)
         if self._forced:

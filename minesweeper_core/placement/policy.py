@@ -44,7 +44,7 @@ class Policy:
         self.name = name
         """None unless the policy was found by a registered name."""
         self.prefix = name or str(getattr(plugin, "__name__", type(plugin).__name__))
-        """What stands before the dot in the long form of its options."""
+        """What stands before the dot in `policy.option`."""
         self.label = label or f"policy {self.prefix!r}"
         self.hooks = self._register(plugin)
         """The implementations of each marked hook, in the order in which they are called."""
@@ -152,7 +152,7 @@ class Policy:
         return values, self.make_options(values)
 
     def implied_options(self, given: Mapping[str, object]) -> dict[str, object]:
-        """What it needs of the other members of a combination, by `member.key`."""
+        """The options that this policy needs of a combination's other members, by `member.key`."""
         if self.info.implies is None:
             return {}
         _, options = self.read_options(given)
@@ -199,7 +199,7 @@ class Policy:
         return self._required("place_mines", partial(read_layout, request.spec), request=request)
 
     def repair(self, request: PlacementRequest, layout: Layout) -> Layout | None:
-        """None asks for the default repair."""
+        """The mines from `repair_first_click`, or None to ask for the default repair."""
         read = partial(_read_clear_layout, request)
         repaired: Layout | None = self._first(
             "repair_first_click", read, request=request, layout=layout
@@ -211,7 +211,7 @@ class Policy:
         return self._required("vary_layout", read, request=request, layout=layout)
 
     def judge(self, request: PlacementRequest, layout: Layout) -> Verdict:
-        """May raise `TooComplexError`."""
+        """The policy's verdict on a layout. May raise `TooComplexError`."""
         read = partial(read_verdict, request.spec)
         return reduce(
             Verdict.plus, self._each("judge_layout", read, request=request, layout=layout)

@@ -109,7 +109,7 @@ class FilePolicy(Policy):
 
 
 def register_file(module: ModuleType) -> str:
-    """Let the name of a module's file stand for it in this process. Gives that name."""
+    """Let the name of a module's file stand for the module in this process. Returns the name."""
     policy = FilePolicy(module)
     for name, members in list(_loaded.items()):
         if any(member.name == policy.name for member in members):

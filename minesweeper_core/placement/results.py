@@ -20,7 +20,7 @@ class BadResultError(Exception):
 
 class Verdict(NamedTuple):
     distance: int
-    """0 accepts the layout."""
+    """How far a judged layout is from being accepted; 0 accepts it."""
     at_fault: frozenset[Position] = frozenset()
 
     def plus(self, other: "Verdict") -> "Verdict":
@@ -31,7 +31,7 @@ def read_mines(spec: Spec, result: object) -> Layout | list[Position]:
     """The mines, before their count and their places are checked."""
     if isinstance(result, Layout):
         return result
-    # One more than is due shows a surplus, and stops an endless iterator.
+    # Reading one mine too many shows a surplus, and stops an endless iterator.
     return _positions(result, spec.mines + 1, "a mine", "a Layout or (x, y) pairs of ints")
 
 

@@ -52,7 +52,7 @@ class MeteredRandom(Random):
 
     @classmethod
     def continuing(cls, rng: Random, *listeners: Callable[[], None]) -> Self:
-        """A generator that takes up the stream of `rng`, and keeps its listeners beside these."""
+        """A generator that goes on with the stream of `rng`, and has these listeners too."""
         metered = cls(0)
         metered.setstate(rng.getstate())
         metered._listeners = (*getattr(rng, "_listeners", ()), *listeners)

@@ -21,7 +21,7 @@ def category_of(game: Game, played: Played) -> Category:
 
 
 def category_name(category: Category) -> str:
-    """The size, and whatever differs from the defaults."""
+    """A category in words: the size, and whatever differs from the defaults."""
     spec = Spec(category.width, category.height, category.mines)
     words = [preset_name(spec) or str(spec)]
     words += [category.tiling] * (category.tiling != "square")
@@ -52,7 +52,8 @@ def _counts_as_given(game: Game) -> bool:
 def _shortest_spelling(game: Game) -> tuple[str, dict[str, str]]:
     """The policy and options without defaults, such as `method=auto`, or `random` with judges."""
     policy, given = str(game.setup.policy), game.setup.options
-    if not (members := members_of(policy)):  # It was removed since, so its defaults are unknown.
+    # The policy is no longer installed, so its defaults are unknown.
+    if not (members := members_of(policy)):
         return policy, dict(given)
     placers = [member for member in members if member.places]
     if len(members) > 1 and [member.prefix for member in placers] == ["random"]:

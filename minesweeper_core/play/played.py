@@ -66,9 +66,9 @@ class Played:
     seeded: bool = False
     """The player chose the seed, or could know the board in some other way."""
     events: list[Event] | None = None
-    """None if some moves were made where nobody timed them."""
+    """Every click with its time. None if some moves were made where nobody timed them."""
     key: str = field(default_factory=new_key)
-    """Makes it one game in the history, however often it is resumed or ends."""
+    """The game's identity: one row of the history, however often the game is resumed."""
     guesses: Guesses = "ordinary"
     redeals: int = 0
     """How often the rule for guesses has moved mines."""
@@ -80,14 +80,14 @@ class Played:
     named: bool = False
     """The player chose the name of the save."""
     came_from: Choices | None = None
-    """What dealt the board, if the game plays it again and so no longer knows."""
+    """For a second try at a board, the choices that dealt it. The next game uses them."""
 
     @property
     def milliseconds(self) -> int:
         return round(self.seconds * 1000)
 
     def begin(self, game: Game, *, named: bool) -> None:
-        """A first reveal, or flags, that a game comes with are events at 0. More are untimed."""
+        """Start the log of a new game. It stays unknown if the game comes with several reveals."""
         self.named = named
         if game.moves <= 1 or not any(isinstance(move, Reveal | Chord) for move in game.history):
             self.events = [Event(0, action) for action in game.history]
@@ -110,13 +110,13 @@ class Played:
             self.events.append(event)
 
     def note_redeal(self, before: Layout) -> None:
-        """The new mines need not fit what an undone move had shown, so its review needs the old."""
+        """Count a move of the mines, and keep the old layout if an undone move was made on it."""
         self.redeals += 1
         events = self.events or []
         if any(event.what == "undo" for event in events[max(self.old_layouts, default=0) :]):
             self.old_layouts[len(events)] = before
 
     def old_layout_at(self, undo: int) -> Layout | None:
-        """The mines at the undo that has this place among the events, if they have moved since."""
+        """The layout at an undo, by its index among the events, if mines have moved since."""
         ends = [end for end in self.old_layouts if end > undo]
         return self.old_layouts[min(ends)] if ends else None

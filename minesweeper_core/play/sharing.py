@@ -10,12 +10,12 @@ _MOST_SHARED_CELLS = 2500
 
 
 def share_code(game: Game) -> str | None:
-    """None before the first reveal, for a game from a position, and for a very large board."""
+    """The board's code. None before the first reveal, from a position, or on a very large board."""
     return _written(game, "tatham")
 
 
 def share_link(game: Game) -> str | None:
-    """The same, as a link to Tatham's Mines on the web. Only a board of squares has one."""
+    """The share code as a link to Tatham's Mines on the web. Only squares have one."""
     return _written(game, "link") if game.spec.tiling.name == "square" else None
 
 

@@ -55,10 +55,10 @@ class Figures:
     solved_three_bv: int
     three_bv_per_second: float | None
     clicks: int | None
-    """None, like the efficiency, if the clicks were not kept."""
+    """The number of clicks. None, like the efficiency, if the clicks were not kept."""
     efficiency: float | None
     helps: tuple[str, ...]
-    """Why it sets no record: see `categories.helps`."""
+    """The help that the player had: see `categories.helps`."""
 
 
 class Tally(NamedTuple):
@@ -107,7 +107,7 @@ class Save(Protocol):
     """The place of one unfinished game. It never overwrites what another program put there."""
 
     name: str | None
-    """None until the first write, unless the player chose one."""
+    """The save's name. None until the first write, unless the player chose one."""
 
     @property
     def exists(self) -> bool: ...
@@ -142,7 +142,7 @@ class Store(Protocol):
     def load(self, name: str) -> Saved: ...
 
     def new_save(self, name: str | None, stem: str) -> Save:
-        """Without a name, it takes the first free one of the form `stem-N`."""
+        """A place for a new game. Without a name, it takes the first free one like `stem-1`."""
 
     def set_aside(self, name: str) -> str:
         """Free the name of a save that cannot be read. Says where its content went."""
@@ -160,7 +160,7 @@ class Store(Protocol):
         """The history, or its last few games, or those of one category: the oldest first."""
 
     def standings(self) -> list[Standing]:
-        """Those that can set records first, and smaller boards before larger."""
+        """Each category's statistics: unhelped ones first, and smaller boards before larger."""
 
     def games_of(self, day: date) -> list[Entry]:
         """The history's first tries at the daily boards of a date, the oldest first."""
@@ -178,7 +178,7 @@ class Store(Protocol):
 
 
 def readable_saves(store: Store, names: list[str] | None = None) -> Iterator[Saved]:
-    """Those of these saves, by default of all, that exist and can be opened."""
+    """The saves that exist and can be opened, among these names or among all."""
     for name in store.names() if names is None else names:
         with suppress(FormatError, PlayError):
             yield store.load(name)

@@ -80,7 +80,7 @@ def make_puzzle(
 
 
 def _deal(spec: Spec, policy: object, options: Mapping[str, object] | None, rng: Random) -> Layout:
-    """A policy needs a first click. It falls anywhere, and it moves no given or weighted mine."""
+    """Lay the mines. A policy needs a first click, so one is picked that moves no required mine."""
     dealer = PolicyDealer(spec, policy, rng.getrandbits(64), options, "safe")
     click = Position(int(rng.random() * spec.width), int(rng.random() * spec.height))
     is_decided = dealer.loaded.info.given_layout or dealer.plan.weights
@@ -108,10 +108,7 @@ def _needed(known: Reasoning, clues: _Clues, level: Level) -> _Clues:
 
 
 def _needs_a_group(puzzle: Puzzle) -> bool:
-    """Whether a puzzle is hard for more than its total.
-
-    Where the rules stick, a group of clues must prove a cell. The total less one clue must not.
-    """
+    """Whether a puzzle needs a group of clues at some step, and not only its total of mines."""
     known = reasoning_of(puzzle)
     known.settle(pairs=True)
     left, undecided = known.mines_left, len(known.undecided)

@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 _STOPS = signal.SIGINT, signal.SIGTERM
-_HAS_SIGNAL_MASKS = hasattr(signal, "pthread_sigmask")  # Windows has none.
+_HAS_SIGNAL_MASKS = hasattr(signal, "pthread_sigmask")  # Windows has no signal masks.
 
 
 def usable_cores() -> int:
-    """Fewer than the machine has, if this process is pinned or in a container."""
+    """The cores that this process may use: not all, if it is pinned or in a container."""
     import loky  # type: ignore[import-untyped]
 
     return int(loky.cpu_count())
@@ -62,7 +62,8 @@ def _stops_blocked() -> Iterator[None]:
         if _HAS_SIGNAL_MASKS:
             from multiprocessing import resource_tracker
 
-            resource_tracker.ensure_running()  # First, since starting the tracker lifts a block.
+            # The resource tracker starts first, since starting it unblocks signals.
+            resource_tracker.ensure_running()
             before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield

@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 _BATCH_SECONDS = 0.1
 _BATCHES_A_WORKER = 4
 _ASSUMED_WORKERS = 64  # For an executor that does not say how many it has.
-_FEWEST_DASK_THREADS = 8  # More may join a small cluster.
+_FEWEST_DASK_THREADS = 8  # More workers may join a small cluster.
 _DASK_POLL_SECONDS = 1
 
 
@@ -52,7 +52,7 @@ def run_series(
 class _Batch(NamedTuple):
     results: list[Any]
     error: MinesweeperError | None
-    """What the job after those raised."""
+    """The error that the job after the last result raised, if any."""
     seconds: float
 
 
@@ -137,14 +137,16 @@ def _in_batches(count: int, run: _PoolRun | _DaskRun, cancel: bool) -> Generator
             size = int(len(results) * _BATCH_SECONDS / max(seconds, _BATCH_SECONDS / 32))
     finally:
         while cancel and waiting:
-            waiting.pop().cancel()  # The last first, or a worker would start on the next.
+            # Cancel the last batch first, or a worker would start on the next.
+            waiting.pop().cancel()
 
 
 def _run_batch(job: Callable[[int], Any], numbers: range) -> _Batch:
     results, error, started = [], None, time.perf_counter()
     try:
         for number in numbers:
-            results.append(job(number))  # One at a time, to keep those before an error.
+            # Results are added one at a time, to keep those before an error.
+            results.append(job(number))
     except MinesweeperError as raised:
         error = _as_our_error(raised)
     return _Batch(results, error, time.perf_counter() - started)

@@ -27,7 +27,7 @@ class Outgoing:
 
 @lru_cache(maxsize=2)
 def _arrive(run: bytes, pickled: bytes) -> "Parcel":
-    """The batches of one run share a parcel. The next run gets a fresh one."""
+    """The parcel for a run on this worker. The run's batches share it."""
     return Parcel(pickled)
 
 

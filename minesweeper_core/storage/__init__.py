@@ -1,4 +1,4 @@
-"""Saves, history and settings, in a folder that it is given."""
+"""Saves, history and settings, in a folder that the caller names."""
 
 from .save_file import read_save
 from .save_folder import SaveFolder, with_its_journal

@@ -13,13 +13,13 @@ _WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def check_regular(path: Path) -> None:
-    """Opening a FIFO would wait for ever."""
+    """Refuse anything but a regular file: opening a FIFO would wait for ever."""
     if path.exists() and not path.is_file():
         raise OSError(f"{path.name} is not a regular file")
 
 
 def read(path: Path, start: int = 0) -> bytes | None:
-    """None if there is no such file. A negative `start` counts from the end."""
+    """A file's content from `start`, which counts from the end if negative. None if missing."""
     check_regular(path)
     try:
         with path.open("rb") as file:
@@ -38,7 +38,7 @@ def append(path: Path, content: bytes) -> None:
 
 
 def write(path: Path, content: bytes) -> None:
-    """Whole or not at all. The folder's lock lets one draft serve everyone, so none pile up."""
+    """Write a file whole or not at all. Under the folder's lock, all writers share one draft."""
     draft = path.with_name(".draft")
     try:
         remove(draft)

@@ -146,7 +146,7 @@ class History:
 
     @contextmanager
     def _transaction(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
-        """After one wait in vain it only tries, so a stuck program cannot slow each move."""
+        """A transaction. After one wait for a lock in vain, later ones do not wait."""
         try:
             with transaction(self.path, writing=writing, waits=not self._is_stuck) as database:
                 yield database
@@ -204,7 +204,7 @@ def _after(tally: Tally, result: str) -> Tally:
 
 
 def _recount(database: sqlite3.Connection, kind_id: int) -> None:
-    """For the daily board, a day that was left out ends a streak too."""
+    """Count a category's games again. For the daily board, a missed day ends a streak too."""
     tally, day_before = Tally(), None
     query = "SELECT result, day FROM games WHERE kind = ? ORDER BY day, ended, id"
     for result, day in database.execute(query, [kind_id]):

@@ -82,7 +82,7 @@ _LACKING = {
 def transaction(
     path: Path, *, writing: bool = False, waits: bool = True
 ) -> Iterator[sqlite3.Connection]:
-    """All of it happens or none, a migration too. Reading never changes or creates the file."""
+    """A transaction, with any migration inside it. Reading never changes or creates the file."""
     disk.check_regular(path)
     if writing:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -93,7 +93,7 @@ def transaction(
         with ExitStack() as stack:
             place = path if writing or size else ":memory:"
             database = stack.enter_context(_connect(place, _BUSY_SECONDS * waits))
-            # A writer that began as a reader could be refused at once, where this one waits.
+            # A writer takes its lock at once: upgrading a read lock could fail without waiting.
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             version = _version(database, path)
             if not (writing or version):
@@ -131,7 +131,7 @@ def _connect(place: Path | str, timeout: float = 0) -> AbstractContextManager[sq
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:
-    """0 for an empty database."""
+    """The schema's version; 0 for an empty database."""
     application, version, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"

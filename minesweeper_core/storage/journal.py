@@ -10,7 +10,7 @@ from ..play.played import Event, Played, carry_out
 from .save_file import NewerError
 
 VERSION = 2
-"""Version 1 has no events of the clock."""
+"""The newest version. Version 1 has no events of the clock."""
 
 _HEADING = re.compile(r"minesweeper-core journal (\d{1,9}) (.*)")
 _CHECKSUM = re.compile(r"[0-9a-f]{64}")
@@ -68,7 +68,7 @@ def _event(line: str, number: int, place: int) -> Event:
 
 
 def _check_it_is_stale(events: list[Event], played: Played) -> None:
-    """A journal that names another save may be passed over only if this one has all its events."""
+    """Refuse a journal that names another save, unless the save in hand has all its events."""
     log = played.events or []
     if not any(log[start : start + len(events)] == events for start in range(len(log) + 1)):
         raise FormatError(
@@ -78,7 +78,7 @@ def _check_it_is_stale(events: list[Event], played: Played) -> None:
 
 
 def _line(event: str, number: int) -> str:
-    """The check at its end starts from the event's number, so a lost or moved line shows too."""
+    """An event with its CRC. The CRC starts from the event's number, so a lost line shows too."""
     return f"{event} {zlib.crc32(event.encode(), number):08x}"
 
 

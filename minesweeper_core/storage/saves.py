@@ -25,7 +25,7 @@ class Stamp(NamedTuple):
     """Tells whether a save has changed, at a cost that does not depend on its size."""
 
     ending: bytes
-    """A save ends in its checksum."""
+    """The save's last bytes, which hold its checksum."""
     journal_size: int
 
 
@@ -50,7 +50,7 @@ class SaveFiles:
         return os.path.lexists(self._file(name))
 
     def free_name(self, stem: str) -> str:
-        """The first of the form `stem-N`."""
+        """The first free name of the form `stem-N`."""
         names = (f"{stem[:40]}-{number}" for number in itertools.count(1))
         return next(name for name in names if not self.holds(name))
 
@@ -62,7 +62,7 @@ class SaveFiles:
         return content, journal, Stamp(content[-_ENDING_BYTES:], len(journal))
 
     def stamp(self, name: str) -> Stamp | None:
-        """None if there is no such save."""
+        """The stamp of a save's files, or None if there is no such save."""
         if (ending := disk.read(self._file(name), -_ENDING_BYTES)) is None:
             return None
         events = self._journal(name)
@@ -71,7 +71,7 @@ class SaveFiles:
 
     @contextmanager
     def lock(self) -> Iterator[None]:
-        """After one wait in vain it only tries, so a stuck program cannot slow each move."""
+        """Hold the folder's lock. After one wait in vain, later calls do not wait."""
         self.path.mkdir(parents=True, exist_ok=True)
         if not self._locking:
             yield

@@ -27,7 +27,7 @@ def read_settings(folder: Path) -> Settings:
 
 
 def change_settings(folder: Path, changes: dict[str, Any]) -> list[str]:
-    """A damaged file is set aside, with a notice. A newer one is left alone, and raises."""
+    """Store some changes. A damaged file is set aside with a notice; a newer one raises."""
     path, notices = folder / _FILE, []
     try:
         before = _read(path)

@@ -22,7 +22,7 @@ __all__ = [
     "survey",
 ]
 
-# Each loads when it is used: one needs pytest, and the contract's other processes need none.
+# These load on first use: one needs pytest, and the contract's subprocesses need none.
 _MODULES = {
     "check_tiling": "contract.tilings",
     "PolicyContract": "contract.pytest_class",

@@ -41,7 +41,7 @@ def _just_inside(outline: Outline) -> Iterator[Point]:
 
 
 def _holds(outline: Outline, point: Point) -> bool:
-    """A ray from a point inside crosses an odd number of sides."""
+    """Whether a polygon holds a point: a ray from the point then crosses an odd number of sides."""
     x, y = point
     crossed = [
         x < a + (y - b) * (c - a) / (d - b)

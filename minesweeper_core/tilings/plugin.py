@@ -30,7 +30,7 @@ class PluginTiling(Tiling):
         self._hooks = self._register(plugin)
 
     def _register(self, plugin: object) -> dict[str, pluggy.HookCaller]:
-        """Other hooks are left alone, since one plugin may be a policy too."""
+        """Register the tiling hooks alone, since the plugin may be a policy too."""
         if isinstance(plugin, type):
             raise self._fault("it is a class; give a module or an instance")
         manager = pluggy.PluginManager(PROJECT)

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 GROUP = "minesweeper.tiling"
 
-# Each name that has worked. Two threads may both load a tiling, and the first to finish stands.
+# The tilings loaded so far, by name. If two threads load one, the first to finish stands.
 _loaded: dict[str, Tiling] = {SQUARE.name: SQUARE}
 _files: dict[str, str] = {}
 

@@ -20,7 +20,7 @@ _FARTHEST_SHIFT = 4096.0
 
 
 def draw(pools: Pools, total: int, rng: Random) -> list[int] | None:
-    """None if no groups add up to the total."""
+    """Draw groups whose sizes add up to the total, or None if no groups do."""
     if not (ways := splits(pools, total)):
         return None
     if len(ways) > 1:

@@ -1,4 +1,4 @@
-"""The commands. Each is the function in the file of its name."""
+"""The commands. Each is a function in a file of the same name."""
 
 from importlib import import_module
 from keyword import iskeyword

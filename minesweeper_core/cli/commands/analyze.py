@@ -140,7 +140,8 @@ def _draw_odds(view: View, analysis: Analysis) -> None:
             return symbols.symbol(view.cell(x, y))
         chance = analysis.probability(x, y)
         if (x, y) not in analysis.safe and (x, y) not in analysis.mines:
-            chance = min(max(chance, _NEVER_CERTAIN), 1 - _NEVER_CERTAIN)  # A float may round.
+            # A float may round a tiny chance to 0, so proofs come from the exact sets.
+            chance = min(max(chance, _NEVER_CERTAIN), 1 - _NEVER_CERTAIN)
         if not coloured:
             return percent(chance)
         rounded = whole_percent(chance)

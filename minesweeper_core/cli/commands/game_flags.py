@@ -124,7 +124,7 @@ class GameFlags:
         return bool(self._given())
 
     def choices(self) -> Choices:
-        """The daily board is Intermediate and fair, unless the flags say otherwise."""
+        """What the flags deal. With `--daily`, the defaults are Intermediate and `no-guess`."""
         size, preset, policy = (self.width, self.height, self.mines), self.preset, self.policy
         if self.daily:
             preset, policy = preset or "intermediate", policy or ["no-guess"]

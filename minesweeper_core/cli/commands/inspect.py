@@ -78,7 +78,7 @@ def _report_one(board: BoardFile, output: str | None, *, as_json: bool) -> None:
 
 
 def _measure(board: BoardFile) -> _Measured:
-    """One board that is too complex to grade does not spoil a table of many."""
+    """A board's figures. A board that is too complex to grade does not spoil a table of many."""
     try:
         return _Measured(board, figures(board))
     except TooComplexError:

@@ -70,7 +70,7 @@ def publish(
 
 
 def _first_game(flags: GameFlags) -> tuple["FirstGame", "State", Game]:
-    """It is started once, away from the author's saves, so that a wrong flag stops the command."""
+    """Start the site's first game in a scratch folder, so that a wrong flag stops the command."""
     from ...storage import SaveFolder
     from ...web.game_state import state_of
     from ...web.openings import started
@@ -94,7 +94,7 @@ def _try_dealing(game: Game) -> None:
 
 
 def _try_the_next_days(choices: Choices) -> None:
-    """A day that would have no board stops the command."""
+    """Deal the coming daily boards, and raise if a day would have none."""
     from ...play.live import daily
 
     with Progress("Trying the next daily boards"):

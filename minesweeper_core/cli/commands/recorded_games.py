@@ -22,7 +22,7 @@ def recorded_game(source: str | None, encoding: str | None) -> RecordedGame:
 
 
 def _stored_game(source: str | None) -> RecordedGame:
-    """A number is an id of the history, unless only a save has it."""
+    """A game of the history, or a save. A number is an id, unless only a save has that name."""
     folder = save_folder()
     if source is None:
         if not (last := folder.games(last=1)):
@@ -36,7 +36,7 @@ def _stored_game(source: str | None) -> RecordedGame:
 
 
 def _names_a_file(source: str) -> bool:
-    """Even a missing one, so that a mistyped path is not reported as a missing save."""
+    """Whether an argument is meant as a path, even a mistyped one, and not as a save's name."""
     if source == "-" or os.path.lexists(source) or not is_name(source):
         return True
     return "." in source and not save_folder().holds(source)

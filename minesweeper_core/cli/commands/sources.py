@@ -101,7 +101,7 @@ def _opened(source: str) -> Iterator[IO[bytes]]:
 
 
 def _open_file(path: Path) -> IO[bytes]:
-    """A save's latest moves may be in a journal beside it."""
+    """Open a file. A save is read together with the journal beside it."""
     if path.suffix != ".json" or not path.with_suffix(".journal").exists():
         return path.open("rb")
     from ...storage import with_its_journal

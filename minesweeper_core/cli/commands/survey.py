@@ -35,7 +35,7 @@ from .flags import (
 from .workers import Jobs, Scheduler, in_order
 
 _SHADES, _ASCII_SHADES = "·░▒▓█", ".:+*#"
-_LONGEST_HEAT_MAP = 39  # At two characters a cell, it fits 80 columns.
+_LONGEST_HEAT_MAP = 39  # At two characters a cell, the heat map fits 80 columns.
 _SEEDS_SHOWN = 5
 
 

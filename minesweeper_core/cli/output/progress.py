@@ -91,7 +91,8 @@ class Progress:
                 redirect_stderr=False,
             )
             self._live.start()
-            self._live.console.show_cursor()  # Ctrl-Z or a kill would leave it hidden.
+            # The cursor stays visible: Ctrl-Z or a kill would leave it hidden.
+            self._live.console.show_cursor()
         text = Text(line)
         text.truncate(self._live.console.width - len("^C "))  # The echo of Ctrl-C must not wrap.
         self._live.update(text, refresh=True)

@@ -12,7 +12,7 @@ from .tables import table
 def report(
     names: list[str], choices: Choices, seed: str, rounds: list[list[GameResult]], planned: int
 ) -> dict[str, Any]:
-    """A round holds each bot's result on one board."""
+    """The arena's result as plain data. A round holds each bot's result on one board."""
     return {
         **spec_record(choices.spec),
         "policy": choices.policy,

@@ -11,12 +11,12 @@ from ... import MinesweeperError
 
 _SMALL_FONT = re.compile(r"linux|vt\d|dumb|ansi|cons25")
 _BARE_ON_WINDOWS = re.compile(r"[\w.,:=+/-]+")
-# Double quotes do not make these plain to both cmd and PowerShell.
+# Characters that double quotes do not make safe in both cmd and PowerShell.
 _LIVE_ON_WINDOWS = re.compile(r'["%!$`\u201c-\u201e]|\\$|^$')
 
 
 class UsageError(MinesweeperError):
-    """Bad input that only the command can get."""
+    """Bad flags or arguments of a command."""
 
 
 def plain(text: object) -> str:

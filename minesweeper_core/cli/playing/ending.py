@@ -25,7 +25,7 @@ def result_lines(session: Session) -> list[str]:
 
 
 def _command_to_deal_again(session: Session) -> str | None:
-    """None if no command of ordinary length can do it."""
+    """The command that deals this game again, or None if it would be very long."""
     game = session.game
     setup, spec, click = game.setup, game.spec, first_reveal(game)
     guesses = ["--guesses", session.played.guesses] * (session.played.guesses != "ordinary")

@@ -178,7 +178,7 @@ class MinesweeperApp(TerminalApp):
     async def _open(
         self, dialog: Screen[Answer | None], then: Callable[[Answer], None] | None = None
     ) -> None:
-        """The time in a dialog is time away."""
+        """Show a dialog. The clock stops until it closes."""
 
         def close(answer: Answer | None) -> None:
             self.live.attend(True)

@@ -83,7 +83,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         if self.odds is None or self.covered or symbol not in (symbols.HIDDEN, symbols.FLAG):
             return None
         chance = self.odds.probability(x, y)
-        if chance == 1 and (x, y) not in self.odds.mines:  # Too near for a float to tell.
+        # The chance is too near 0 or 1 for a float to tell.
+        if chance == 1 and (x, y) not in self.odds.mines:
             return math.nextafter(1, 0)
         return (
             None if chance == 1 and symbol == symbols.FLAG else chance
@@ -153,7 +154,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
 
     @property
     def _columns(self) -> range:
-        """Those in sight, whole or in part."""
+        """The columns in sight, whole or in part."""
         left, width = self.scroll_offset.x, self.cell_size.width
         last = (left + self.size.width - self._corner.x - 1) // width
         return range(left // width, min(last + 1, self.game.spec.width))
@@ -168,7 +169,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self.refresh_lines(self._corner.y + rows * (self.cursor.y - 1), 3 * rows)
 
     def _scroll_to_cursor(self) -> None:
-        """Keep a few cells in sight around it."""
+        """Scroll so that a few cells around the cursor are in sight."""
         width, height = self.cell_size
         room = self.scrollable_content_region.size
         cell = Region(width * self.cursor.x, height * self.cursor.y, width, height)

@@ -80,7 +80,7 @@ def select(
 
 
 def editor(option: OptionField, value: str | None) -> Input | Select[str]:
-    """A field that is left empty is not passed on, so the policy's default applies."""
+    """The widget for an option. An empty one is not passed on, so the default applies."""
     unset = "required" if option.required else f"default: {as_text(option.default)}"
     if option.choices:
         chosen = value if value in option.choices else _DEFAULT

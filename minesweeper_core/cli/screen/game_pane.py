@@ -34,7 +34,7 @@ class GamePane(Widget):
 
     def __init__(self, game: Game, *, playable: bool = True) -> None:
         super().__init__()
-        self.can_focus = not playable  # Either way, the keys come through here.
+        self.can_focus = not playable  # A playable board takes the focus itself.
         self.board = PlayableBoard(game) if playable else BoardView(game)
         self._status = Static(id="status")
         self._message = MessageBox()
@@ -79,7 +79,7 @@ class GamePane(Widget):
             self._status.update(status, layout=False)
 
     def _at_cursor(self) -> Content:
-        """At a steady width, so that the line stands still under a moving pointer."""
+        """The cursor's cell in words, at a steady width so that the status line stands still."""
         (x, y), spec = self.board.cursor, self.board.game.spec
         chance = self.board.chance_at(x, y)
         odds = "" if chance is None else f" {messages.percent(chance)}"

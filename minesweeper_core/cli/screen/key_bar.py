@@ -17,7 +17,7 @@ class Key(NamedTuple):
 
 
 class KeyBar(Widget):
-    """Unlike a footer, it may leave out keys that still work."""
+    """The line of keys. On a narrow screen it leaves out some keys, which still work."""
 
     keys: reactive[Sequence[Key]] = reactive(())
 
@@ -26,7 +26,7 @@ class KeyBar(Widget):
             return line
         keys = [key for key in self.keys if not key.extra]
         while (line := _line(keys, gap=" ")).cell_length > self.size.width and len(keys) > 2:
-            del keys[-3]  # The last two are the ways out.
+            del keys[-3]  # The last two keys, help and quit, always stay.
         return line
 
 

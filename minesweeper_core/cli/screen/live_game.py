@@ -136,7 +136,7 @@ class LiveGame(GamePane):
             await self._move(partial(self.session.click, click), *position)
 
     async def _deal(self, position: Position) -> None:
-        """The search runs on a copy, so that stopping it leaves the game untouched."""
+        """Deal on a copy, so that stopping the search leaves the game untouched."""
         copy = self.session.game.copy()
         outcome = await self.turns.search("Looking for a board", copy.reveal, *position)
         await in_thread(self.session.adopt, copy, outcome)
@@ -218,7 +218,7 @@ class LiveGame(GamePane):
         self.tell(told.text, result)
 
     def _show_odds(self) -> None:
-        """Old chances come off at once: on a changed board they would mislead."""
+        """Take the old odds off at once, since they would mislead, and count new ones if wanted."""
         self.workers.cancel_group(self, "odds")
         self.board.odds = None
         self.board.repaint()

@@ -21,7 +21,7 @@ class MessageBox(Widget):
         self.refresh()
 
     def turn_page(self, step: int = 1) -> None:
-        """After the last comes the first."""
+        """Show the next page, or after the last page the first."""
         self._page += step
         self.refresh()
 

@@ -74,11 +74,11 @@ class NewGame(Dialog[Session]):
             yield row("", start, Push("Today's board", "daily"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Elsewhere than on the button, Enter must not overtake what was typed before it."""
+        """Enter starts at once only on the button. Elsewhere it waits for earlier keys."""
         return action != "start_at_once" or self.focused is self.query_one("#start")
 
     async def action_start_at_once(self) -> None:
-        """With priority, the dialog is gone before the next click is read, so that is not lost."""
+        """Start before the next click is read, so that the click reaches the new board."""
         self._settled.clear()
         self.action_start()
         with suppress(TimeoutError):

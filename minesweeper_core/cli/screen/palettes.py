@@ -25,7 +25,7 @@ class Palette:
     detonated: Paint = ("#ffffff", "#e01b24")
     cleared: Paint = ("#ffffff", "#1a7f45")
     odds: tuple[Paint, ...] = ()
-    """From low to high, where there are too few colours for a gradient."""
+    """Colours for low to high risk, where there are too few colours for a gradient."""
 
 
 # Blue, green, red, navy, maroon, teal, black and grey, each moved to read on its ground.
@@ -56,7 +56,7 @@ _LIGHT = Palette(
     clue=("#000000", "#ffe98a"),
 )
 
-# These are among the 256 colours. The nearest to those above would merge the chessboard.
+# These are among the 256 colours. The nearest matches of the full palette would look alike.
 _DARK_256 = replace(_DARK, hidden=("#5f5f87", "#5f5faf"), open=("#262626", "#303030"))
 _LIGHT_256 = replace(
     _LIGHT,

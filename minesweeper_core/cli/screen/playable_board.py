@@ -59,7 +59,7 @@ class PlayableBoard(BoardView, can_focus=True):
         self.point_at(self.cursor.x + dx, self.cursor.y + dy)
 
     def action_click(self, click: Gesture) -> None:
-        """Straight to the parent. In our own queue, keys that came later would overtake it."""
+        """Send a click straight to the parent, or later keys would overtake it."""
         if self.parent:
             self.parent.post_message(self.Clicked(click, self.cursor))
 

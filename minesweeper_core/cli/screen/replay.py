@@ -24,7 +24,7 @@ from .key_bar import Key, KeyBar
 from .threads import in_thread
 
 _FRAME = 1 / 30  # Seconds.
-_LONGEST_FRAME = 1.0  # After a longer one the process was suspended, and nobody was watching.
+_LONGEST_FRAME = 1.0  # A longer gap between ticks means that the process was suspended.
 _SLOWEST, _FASTEST = 1 / 8, 16
 
 _KEYS = [
@@ -74,7 +74,7 @@ class ReplayScreen(ModalScreen[Game | None]):
         self._pane = GamePane(self._cursor.game, playable=False)
         self._times = words.times_of_actions(recorded.replay)
         self._verdicts: dict[int, ReviewedMove] | None = None
-        """By the move's number; None while the review runs."""
+        """The verdict on each move, by its number; None while the review runs."""
         self._ending: list[str] = []
         self._playing = True
         self._speed = 1.0
@@ -110,7 +110,7 @@ class ReplayScreen(ModalScreen[Game | None]):
         self._stop_at(len(self._cursor.actions))
 
     def action_find_mistake(self, direction: int) -> None:
-        """Stop just before it, at the position that the player saw."""
+        """Go to the next guess or mistake, and stop at the position that the player saw."""
         if self._verdicts is None:
             self._pane.tell("The moves are still being judged.")
             return

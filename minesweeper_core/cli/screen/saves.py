@@ -18,7 +18,7 @@ from .threads import in_thread
 
 
 class Saves(Dialog[Saved]):
-    """Gives the game to switch to."""
+    """Lists the saves. Its answer is the game to switch to."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("delete,backspace,d,x", "ask_to_delete"),

@@ -13,7 +13,7 @@ from ..output.odds_colours import odds_colour
 from .palettes import Paint, Palette
 
 SMALL, MEDIUM, LARGE = Size(2, 1), Size(4, 2), Size(6, 3)
-"""In columns and rows. Each is nearly square."""
+"""The sizes of a cell, in columns and rows. Each is nearly square."""
 
 Mark: TypeAlias = Literal["safe", "guess", "clue", "mine", "cleared", "held"]
 Rows: TypeAlias = tuple[tuple[Segment, ...], ...]
@@ -38,7 +38,7 @@ class Look(NamedTuple):
 
     @property
     def sizes(self) -> tuple[Size, ...]:
-        """Largest first. The largest cells are drawn with coloured blocks."""
+        """The cell sizes that this terminal can draw, the largest first."""
         return (LARGE, MEDIUM, SMALL) if self.palette and not self.ascii else (MEDIUM, SMALL)
 
 
@@ -124,7 +124,7 @@ def _paint(tile: Tile, palette: Palette) -> Paint:
 
 
 def _shade(percent: int, odd: bool, palette: Palette) -> Paint:
-    """What is proved stands out, and the rest lets the chessboard show through."""
+    """The ground for a chance of a mine. Proved cells stand out, and the rest stay faint."""
     if percent in _PROVEN:
         return palette.danger if percent else palette.safe
     if palette.odds:

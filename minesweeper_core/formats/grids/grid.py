@@ -21,7 +21,7 @@ from .told import Told, symbol_of
 NUMBERS = DIGITS
 """The letters of `Grid.cells` that are numbers. `Told.numbers` has the symbols for them."""
 
-_MOST_CELL_ENDS = MAX_CELLS + 100_000  # With some to spare for notes and margins.
+_MOST_CELL_ENDS = MAX_CELLS + 100_000  # The extra is room for notes and margins.
 _FIELD = re.compile(r"""[^\s,;"'\[\]]++""")
 
 
@@ -36,7 +36,7 @@ class Kind(NamedTuple):
     likeliest_meaning: str
     """What an unknown symbol tends to mean."""
     check_play: Callable[["Grid"], None] = lambda _: None
-    """Raises for a grid that no game gives. One is read only as the last with a stated size."""
+    """Raises for a grid that no game could give. With a stated size, it may still be read."""
     json_keys: Sequence[str] = ("rows",)
 
 
@@ -216,7 +216,8 @@ def _could_be_a_row(note: Note, grid: Grid) -> bool:
     if not grid.symbols.isdisjoint(grid.told.numbers):
         symbols |= {*grid.told.numbers, "9"}
     is_joined = isinstance(grid.rows[0].cells, str)
-    lengths = {grid.width} if is_joined else {grid.width, grid.width + 1}  # With a label.
+    # The row may start with its label.
+    lengths = {grid.width} if is_joined else {grid.width, grid.width + 1}
 
     def cuts(text: str) -> Iterator[Sequence[str]]:
         yield grid.reading.split(text)

@@ -35,7 +35,7 @@ class Reading:
 
 
 def readings(sheet: Sheet, told: Told) -> Iterator[Reading]:
-    """The plainest comes first."""
+    """Every reading of a sheet, the plainest first."""
     for rows, notes, answers in _with_and_without_a_size_line(sheet):
         facts = stated(notes, told)
         if sheet.frame == "none":
@@ -74,7 +74,7 @@ def _with_and_without_a_size_line(
 
 
 def _between_notes(rows: list[Row], notes: list[Note]) -> list[Row]:
-    """Without the blank rows that a note parts from the others."""
+    """The rows, without any blank ones that a note parts from the rest."""
     filled = [row.line for row in rows if _bare(row)] or [row.line for row in rows if row.cells]
     if not filled:
         return rows
@@ -172,7 +172,7 @@ def _delimited(rows: list[Row], notes: list[Note], delimiter: str) -> Iterator[R
 
 
 def _cropped(rows: list[Row]) -> list[Row]:
-    """Without the empty fields around the grid."""
+    """The rows, without the empty fields around the grid."""
     filled = [y for y, row in enumerate(rows) if any(row.cells)]
     if not filled:
         return []

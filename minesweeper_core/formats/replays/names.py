@@ -13,7 +13,7 @@ def decode_name(name: bytes | str, encoding: str | None) -> str:
 
 
 def _guess_encoding(name: bytes) -> str:
-    if name.isascii():  # Most are, and chardet is slow to load.
+    if name.isascii():  # Most names are ASCII, and chardet is slow to load.
         return "ascii"
     import chardet
 

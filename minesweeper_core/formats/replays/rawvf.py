@@ -101,7 +101,7 @@ def _read_up_to_events(text: str) -> tuple[dict[str, str], Layout, int]:
 
 
 def _player(data: str | bytes) -> str | bytes:
-    """The name's own bytes, as its encoding is not stated; but text from UTF-16 or from text."""
+    """The player's name: as bytes if its encoding is unknown, or else as text."""
     if isinstance(data, bytes) and (stored := re.search(_PLAYER.encode(), data, _FLAGS)):
         return stored[1].strip(b" \t")
     line = re.search(_PLAYER, decode(data), _FLAGS)
@@ -141,7 +141,8 @@ def _seems_cut_off(text: str, start: int, header: dict[str, str]) -> bool:
     if header.get("status") or not re.fullmatch(_SECONDS, header.get("time", ""), _FLAGS):
         return False
     times = _TIMED_LINE.findall(text, start) or ["0"]
-    return _milliseconds(times[-1]) + 1000 < _milliseconds(header["time"])  # Some count from 1.
+    # Some programs start the stated time at 1 second.
+    return _milliseconds(times[-1]) + 1000 < _milliseconds(header["time"])
 
 
 def _milliseconds(seconds: str) -> int:
@@ -175,7 +176,8 @@ def write_replay(replay: Replay) -> str:
         middle = f"{x * CELL_PIXELS + CELL_PIXELS // 2} {y * CELL_PIXELS + CELL_PIXELS // 2}"
         for code in codes.split():
             lines.append(f"{milliseconds / 1000:.3f} {code} {x + 1} {y + 1} ({middle})")
-    lines.append(_END_LINES[score.result])  # With a time, the reference parser crashes on it.
+    # The reference parser crashes on this line if it has a time.
+    lines.append(_END_LINES[score.result])
     return "\n".join(lines) + "\n"
 
 

@@ -59,7 +59,7 @@ class Recording:
     layout: Layout
     player: bytes | str
     encoding: str | None = None
-    """That of the player's name, if the file states it."""
+    """The encoding of the player's name, if the file states it."""
     events: list[MouseEvent]
     cell_pixels: int = CELL_PIXELS
     question_marks: bool = False
@@ -68,6 +68,6 @@ class Recording:
     """Why the game cannot be played here, though its board is sound."""
     stated_result: GameEnd | None = None
     stated_three_bv: int = 0
-    """0 if the file states none."""
+    """The 3BV that the file states, or 0."""
     seems_cut_off: bool = False
     """Events seem to be missing, which matters only if the rest leave the game unfinished."""

@@ -54,13 +54,13 @@ class Score:
     milliseconds: int
     """From the first reveal, or from 0 in a game from a position, to the last action."""
     three_bv: int
-    """In a game that started from a position, only what was left to do."""
+    """The board's 3BV. In a game from a position, only the part that was left to do."""
     solved_three_bv: int
     left: int
     right: int
     chords: int
     three_bv_per_second: float
-    """Of the solved 3BV; 0 if no time passed."""
+    """The solved 3BV for each second; 0 if no time passed."""
     efficiency: float
     """The solved 3BV for each click; 0 if there was none."""
 

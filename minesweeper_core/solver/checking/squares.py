@@ -86,7 +86,7 @@ def _all_pairs(stride: int, clues: int, unfound: int, safe: int) -> int:
 
 
 def _without(cells: int, clues: int, along: int, across: int) -> tuple[int, ...]:
-    """By distance to a partner, the clues with none of `cells` in the lines that it cannot see."""
+    """For each distance to a partner clue, the clues whose unshared lines hold none of `cells`."""
     lines = cells | cells << across | cells >> across
     middle = clues ^ (clues & lines)
     behind = clues ^ (clues & lines << along)
@@ -95,6 +95,6 @@ def _without(cells: int, clues: int, along: int, across: int) -> tuple[int, ...]
 
 
 def _unshared(clues: list[int], along: int, across: int) -> int:
-    """From clues by distance to a partner, the cells in the lines that it cannot see."""
+    """The cells that clues see and their partners do not, given the clues by partner's distance."""
     lines = (clues[1] | clues[2]) >> along | clues[2] | clues[-2] | (clues[-1] | clues[-2]) << along
     return lines | lines << across | lines >> across

@@ -96,7 +96,7 @@ class ClueGrid:
         return position_of(self.graph.stride, index)
 
     def positions(self, indices: Iterable[int]) -> tuple[Position, ...]:
-        """In row order."""
+        """The marked cells as positions, in row order."""
         return tuple(map(self.position, sorted(indices)))
 
     def name(self, index: int) -> str:

@@ -225,7 +225,7 @@ class PossibleNumbers(NamedTuple):
     """How many cells are left in the interior."""
 
     def risks(self, number: int) -> dict[int, float]:
-        """The chance of a mine in each cell of that group."""
+        """The chance of a mine in each cell of the group that the safe cell touches."""
         return _risks(odds_in(self.groups[number], self.weights))
 
 

@@ -114,7 +114,8 @@ def plans(clues: Sequence[Clue], budget: Budget) -> Iterator[Plan]:
     """
     cells_of, boxes_of = _boxes(clues)
     left = list(map(len, boxes_of))
-    lane, age = [0] * len(clues), [0] * len(clues)  # A lane is known by its lowest bit.
+    # A clue's lane in the state is named by its lowest bit.
+    lane, age = [0] * len(clues), [0] * len(clues)
     for first in sorted(range(len(clues)), key=left.__getitem__):
         if not left[first]:
             continue

@@ -83,7 +83,7 @@ class Sweep:
         for along, across in ((8, row), (row, 8)):
             least = _lines(self._mines, across)
             most = least + _lines(self._undecided, across)
-            # A pair is known by its first clue, so all else is shifted to there.
+            # A pair of clues is stored at its first clue, so the second's counts are shifted there.
             first, second = self._numbers, self._numbers >> along
             pairs = self._is_clue & self._is_clue >> along
             falling = self._equal(pairs, first + (least >> 2 * along), second + (most << along))
@@ -98,7 +98,7 @@ class Sweep:
         return self._equal(self._is_clue, counts, self._numbers)
 
     def _equal(self, cells: int, these: int, those: int) -> int:
-        """The cells at which two counts agree. Only there is 16 less their XOR still 16."""
+        """The cells at which two counts are equal: only there is 16 less their XOR still 16."""
         return cells & (self._sixteens - (these ^ those)) >> 4
 
 

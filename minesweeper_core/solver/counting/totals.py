@@ -20,14 +20,15 @@ class MineTotals:
         self.boxes = [Box((), [*group.ways.items()]) for group in self.varying]
         fixed = sum([min(group.ways) for group in groups if len(group.ways) == 1])
         spread = sum([len(group.ways) - 1 for group in self.varying])
-        cost = 1 + spread // 100  # The counts get larger with the spread.
+        # The wider the range of totals, the larger the counts, and the dearer each step.
+        cost = 1 + spread // 100
         self.layers = extend_layers(self.boxes, [{fixed: 1}], budget, cost)
         """The ways for the groups to hold each total, as the varying ones join one by one."""
         totals = self.layers[-1]
         self.rest = _binomials(interior, mines - max(totals), mines - min(totals))
         """The ways for the interior to hold each number of mines, up to a common factor."""
         self.total = sum([ways * self.rest.get(mines - n, 0) for n, ways in totals.items()])
-        """The number of layouts, up to that factor."""
+        """The number of layouts, up to the same common factor."""
         self._weights: dict[Group, Layer] | None = None
 
     def layout_count(self) -> int:

@@ -21,7 +21,7 @@ _ENDGAME_STEPS, _SCORING_STEPS = 500_000, 800_000
 @dataclass(frozen=True, slots=True)
 class Guess:
     position: Position
-    """It is flagged only if no cell that ranks as high is free."""
+    """The cell to open. It is a flagged one only if no unflagged cell is as good."""
     risk: float
     """The chance of a mine there."""
     win_chance: float | None = None

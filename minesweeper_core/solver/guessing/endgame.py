@@ -15,7 +15,7 @@ from ..counting.totals import MineTotals
 # The search recurses once for each cell that it opens, so the cells are limited too.
 _MOST_LAYOUTS, _MOST_CELLS = 1500, 200
 
-# The layouts in which a cell is safe, those split by the number that it shows, and the cell.
+# A move: the layouts in which its cell is safe, the same split by its number, and the cell.
 _Cell = tuple[int, list[int], int]
 
 
@@ -111,7 +111,7 @@ class _GameTree:
         return most, best
 
     def _wins_of(self, parts: list[int], bound: int, cells: list[_Cell], alpha: int) -> int:
-        """The wins summed over the parts. `bound` starts as all their layouts, and falls."""
+        """The winnable layouts of all the parts. `bound` is an upper bound, which falls."""
         for part in sorted(parts, key=int.bit_count, reverse=True):
             size = part.bit_count()
             if size == 1 or bound <= alpha:

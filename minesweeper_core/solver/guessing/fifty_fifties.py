@@ -33,7 +33,7 @@ _Placed: TypeAlias = tuple[_Swap, int]
 
 
 class FiftyFifties:
-    """Finds them in pairs, along chains of pairs and, on squares, in blocks of four."""
+    """Finds 50/50s in pairs of cells, along chains of pairs and, on squares, in blocks of four."""
 
     def __init__(self, count: ExactCount, budget: Budget) -> None:
         self._count, self._budget = count, budget

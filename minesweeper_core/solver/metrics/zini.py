@@ -80,7 +80,7 @@ class _GreedyPlayer:
         return None
 
     def _flag_and_chord(self, cell: int) -> int:
-        """Gives the clicks that it took."""
+        """Flag the mines around a cell and chord it. Returns the number of clicks."""
         hidden, unflagged = self._hidden, self._unflagged
         clicks, mines = 1 + hidden[cell], []
         if hidden[cell]:

@@ -193,7 +193,7 @@ def repairs_a_mined_click(trial: Trial) -> Iterator[str]:
 )
 def repeatable(trial: Trial) -> Iterator[str]:
     with suppress(MinesweeperError):
-        replace(trial, seed=f"{trial.seed} and another").verdicts()  # It places, and judges.
+        replace(trial, seed=f"{trial.seed} and another").verdicts()  # A placer that also judges.
     try:
         if trial.deal() != trial.layout:
             yield "the same seed gave two different boards"

@@ -66,7 +66,7 @@ def differing(subject: Subject) -> Iterator[Trial]:
 
 
 def _sample(subject: Subject) -> list[Trial]:
-    """A few trials of each example, on the smallest boards that will do, and one of each board."""
+    """A few trials of each example on the smallest boards, and one trial of each board."""
     roomy = subject.roomy_trials()
     sample = first_of_each(roomy, lambda trial: trial.options, _TRIALS_AN_EXAMPLE)
     return sample + [t for t in first_of_each(roomy, lambda trial: trial.spec) if t not in sample]

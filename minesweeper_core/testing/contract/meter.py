@@ -26,7 +26,7 @@ class HookMeter:
 
     def __init__(self) -> None:
         self.cells = 0
-        """The size of the board that is being dealt. A larger one allows a hook more."""
+        """The cells of the board that is being dealt. A larger board allows a hook more work."""
         self.calls = 0
         self.start("")
 

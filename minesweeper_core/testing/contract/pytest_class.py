@@ -68,7 +68,7 @@ class PolicyContract:
 
     @classmethod
     def _require_none(cls, find: Callable[[], list[Failure]]) -> None:
-        """An endless hook takes seconds to find, so once it is found, every test fails at once."""
+        """Fail on any failure. Once a hook is found endless, every test fails at once."""
         if "_endless" not in vars(cls):
             try:
                 with cls._subject().supervised():

@@ -145,7 +145,7 @@ def same_in_every_process(subject: Subject) -> list[Failure]:
 
 
 def serves_a_board(subject: Subject) -> list[Failure]:
-    """Refusing everything is no way to pass."""
+    """A failure if the policy refused every board."""
     trials = subject.trials
     has_mines = any(spec.mines for spec in subject.boards)
     if any(bool(trial.spec.mines) == has_mines and not trial.refused for trial in trials):
@@ -164,7 +164,7 @@ def run_check(check: Check, trials: Iterable[Trial]) -> list[Failure]:
 
 
 def find_warnings(subject: Subject) -> list[Failure]:
-    """A refusal on the way leaves a suspicion undecided."""
+    """The warnings about a policy. A refusal during a suspicion's test leaves it undecided."""
     warnings = []
     for suspicion in SUSPICIONS:
         with suppress(MinesweeperError):

@@ -277,7 +277,7 @@ class Trial:
 
     @property
     def varies(self) -> bool:
-        """Whether there is a `vary_layout` to check. The one of an unnamed `random` is not."""
+        """Whether a named member has a `vary_layout` to check."""
         return self.placer.varies and self.placer in self.policy.members
 
     def game(self) -> Game:
@@ -301,7 +301,7 @@ class Trial:
 
     @cached_property
     def outcome(self) -> Outcome:
-        """Cached, because a search may have spent its whole budget."""
+        """The result of the first deal, cached because a search may spend its whole budget."""
         meter = self.subject.meter
         before = meter.calls
         try:
@@ -327,7 +327,7 @@ class Trial:
 
     @property
     def is_quick(self) -> bool:
-        """False only for the searches that call more hooks than the median one does."""
+        """Whether the deal calls no more hooks than the median deal does."""
         return self.outcome.calls <= _FEW_CALLS or self.outcome.calls <= self.subject.usual_calls
 
     @property

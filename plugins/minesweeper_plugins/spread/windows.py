@@ -12,7 +12,7 @@ LARGEST = 15
 
 
 class Windows:
-    """On any tiling. A cell lies in the windows of just the cells of its own window."""
+    """The windows of any tiling. If one cell is in another's window, the reverse holds too."""
 
     margin = 0
     """The spare indices on each side of the board."""
@@ -71,7 +71,7 @@ class Windows:
         return bytes(loads)
 
     def room(self, cap: int) -> int:
-        """No more mines than this fit: each adds to as many windows as its own has cells."""
+        """The most mines that can fit. A mine counts in a window for each cell of its own."""
         sizes = sorted(map(len, self._steps))
         return bisect(list(accumulate(sizes)), sum(min(cap, size) for size in sizes))
 

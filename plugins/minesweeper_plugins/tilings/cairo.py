@@ -18,7 +18,8 @@ def _pentagon(x: int, y: int) -> Polygon:
     """A unit square, where every second corner of the grid is drawn out into a short diagonal."""
     corners: Polygon = []
     for i, j in (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1):
-        dx, dy = (_REACH if i == x else -_REACH), (_REACH if j == y else -_REACH)  # Inward.
+        # Toward the inside of the cell.
+        dx, dy = (_REACH if i == x else -_REACH), (_REACH if j == y else -_REACH)
         if (i + j) % 2 == 0:
             corners.append((i, j))
         elif (dx == dy) == (i % 2 == 0):  # The diagonal points into this cell.

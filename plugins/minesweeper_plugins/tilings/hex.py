@@ -6,8 +6,8 @@ from minesweeper_core import hookimpl
 
 from . import Polygon
 
-_HALF_SIDE = sqrt(3) / 6  # Of a hexagon that is 1 wide.
-_CORNERS = (1, 0), (2, 1), (2, 3), (1, 4), (0, 3), (0, 1)  # In half widths and half sides.
+_HALF_SIDE = sqrt(3) / 6  # The side of a hexagon that is 1 wide.
+_CORNERS = (1, 0), (2, 1), (2, 3), (1, 4), (0, 3), (0, 1)  # Corners, in half widths and half sides.
 
 
 @hookimpl
