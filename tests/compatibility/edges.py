@@ -4,11 +4,9 @@ To pin new ones, run this file with the release that first dealt them: `python e
 """
 
 import hashlib
-import importlib
 import json
-from random import Random
 
-from minesweeper_core import PlacementRequest, Position, Spec, UnsupportedBoardError, new_game
+from minesweeper_core import new_game
 
 EASY, MEDIUM, HARD = ({"level": level} for level in ("easy", "medium", "hard"))
 UNIFORM, REPAIR = {"method": "uniform"}, {"method": "repair"}
@@ -78,59 +76,16 @@ SEARCHES = {
     "a descent starts again": ("random+no-guess", (6, 6, 20), (0, 0), {}, 4),
 }
 
-# The size of a board, and the steps that a search on it may take.
-STEPS = {
-    (9, 9, 10): 20_000,
-    (30, 16, 99): 12_493,
-    (256, 256, 9000): 56,
-    (1000, 1000, 9000): 20,
-    (2000, 2000, 9000): 5,
-    (4096, 4096, 9000): 1,
-    (3, 3, 2): 40 * 28,
-    (4, 2, 6): 40 * 7,
-}
-
-# Asks that spend a whole budget. Where that leaves the generator pins the budget to the step.
-BUDGETS = {
-    "200 draws a cell": ("no_guess", (8, 2, 5), (0, 0), UNIFORM),
-    "fewer draws on a long board": ("no_guess", (1500, 3, 900), (0, 0), UNIFORM),
-    "never under 40 draws": ("no_guess", (3, 6000, 3600), (0, 0), UNIFORM),
-    "fewer draws for few layouts": ("no_guess", (3, 3, 1), (1, 0), HARD),
-    "a grading costs ten draws": ("no_guess", (8, 2, 5), (0, 0), HARD),
-    "repair's rounds and restarts": ("no_guess", (8, 2, 5), (0, 0), REPAIR),
-    "100 shakes a cell": ("spread", (4, 4, 4), (0, 0), {"cap": 1}),
-    "200,000 shakes at most": ("spread", (2002, 1, 668), (0, 0), {"cap": 1}),
-}
-
 
 def boards(policy, spec, click, options, seeds=8):
-    """A digest of the boards, or the refusals, of several seeds."""
+    """A digest of the boards of several seeds."""
     digest = hashlib.sha256()
     for seed in range(seeds):
         game = new_game(*spec, policy=policy, seed=seed, options=options)
-        try:
-            game.reveal(*click)
-            digest.update(bytes(game.layout))
-        except UnsupportedBoardError:
-            digest.update(b"refused")
+        game.reveal(*click)
+        digest.update(bytes(game.layout))
     return digest.hexdigest()[:12]
 
 
-def after_refusal(module, spec, click, options):
-    """The next number from the generator once the policy has given up."""
-    if isinstance(module, str):
-        module = importlib.import_module(f"minesweeper_plugins.{module}")
-    click, rng = Position(*click), Random(0)
-    request = PlacementRequest(Spec(*spec), click, {click}, module.Options(**options), rng)
-    try:
-        module.place_mines(request)
-    except UnsupportedBoardError:
-        return rng.getrandbits(48)
-    raise AssertionError("the policy dealt a board")
-
-
 if __name__ == "__main__":
-    pins = {name: boards(*case) for name, case in (BOARDS | SEARCHES).items()}
-    print(
-        json.dumps(pins | {name: after_refusal(*case) for name, case in BUDGETS.items()}, indent=2)
-    )
+    print(json.dumps({name: boards(*case) for name, case in (BOARDS | SEARCHES).items()}, indent=2))

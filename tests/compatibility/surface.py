@@ -1,6 +1,6 @@
 """All that a program can depend on, as sorted lines of text.
 
-To pin a release, install it and run this file: `python surface.py > surface-VERSION.txt`.
+To pin a release, see that `test_surface.py` passes, and then run `python surface.py > surface.txt`.
 """
 
 import dataclasses

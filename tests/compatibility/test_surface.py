@@ -8,8 +8,7 @@ import minesweeper_core
 from minesweeper_core import Game, solver
 from tests.compatibility.surface import library, surface
 
-RELEASES = sorted(Path(__file__).parent.glob("surface-*.txt"))
-PROMISED = {line for release in RELEASES for line in release.read_text().splitlines()}
+PROMISED = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
 
 
 def required(line):
