@@ -1,8 +1,8 @@
 """The flood: a 0 opens its neighbours, and so on. Flags stop it.
 
-It walks from zero to zero. On squares it has a shortcut: to find the zeros by horizontal runs, and
-open them and their neighbours at once. That is work on the whole grid, so on all but a small board
-it first walks until a good share is open.
+It walks from zero to zero. Squares have two shortcuts, which work on the whole grid at once. A
+small board grows the opening ring by ring. A large one walks until a good share is open, and then
+finds the other zeros by horizontal runs.
 """
 
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ _BYTES_A_ZERO = 64
 
 _WAITING = 1
 _WAITING_ZEROS = bytes([_WAITING]) + bytes(255)
+_OPEN_ZEROS = bytes([OPEN]) + bytes(255)
 _REACHED = bytearray([OPEN])
 
 
@@ -28,9 +29,9 @@ def open_flood(cells: CellStore, start: int, opened: OpenedCells) -> None:
     size = len(cells.codes)
     if not cells.graph.is_square:
         _walk(cells, start, opened, size)
-        return
-    most = _SHORT_WALK + size // _BYTES_A_ZERO
-    if starts := [start] if size <= _SMALL_GRID else _walk(cells, start, opened, most):
+    elif size <= _SMALL_GRID:
+        cells.open_at_once(_by_rings(cells, start), opened)
+    elif starts := _walk(cells, start, opened, _SHORT_WALK + size // _BYTES_A_ZERO):
         cells.open_at_once(cells.graph.around_lanes(_zeros_by_runs(cells, starts)), opened)
 
 
@@ -70,6 +71,15 @@ def _walk(cells: CellStore, start: int, opened: OpenedCells, most: int) -> list[
                 codes[index] = code + OPEN
                 indices.append(index)
     return zeros[most:]
+
+
+def _by_rings(cells: CellStore, start: int) -> int:
+    """A zero's whole opening, as lanes that have `OPEN` for it. Each ring costs the whole grid."""
+    zeros = int.from_bytes(cells.codes.translate(_OPEN_ZEROS), "little")
+    reached, around = OPEN << 8 * start, cells.graph.around_lanes
+    while (grown := (opening := around(reached)) & zeros) != reached:
+        reached = grown
+    return opening
 
 
 def _zeros_by_runs(cells: CellStore, starts: list[int]) -> int:
