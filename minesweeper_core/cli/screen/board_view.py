@@ -90,7 +90,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         if self.odds is None or self.covered or symbol not in (symbols.HIDDEN, symbols.FLAG):
             return None
         chance = self.odds.probability(x, y)
-        if chance == 1 and (x, y) not in self.odds.mines:  # Too near for a float to tell.
+        # The chance is too near 0 or 1 for a float to tell.
+        if chance == 1 and (x, y) not in self.odds.mines:
             return math.nextafter(1, 0)
         return (
             None if chance == 1 and symbol == symbols.FLAG else chance
@@ -172,7 +173,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
 
     @property
     def _columns(self) -> range:
-        """Those in sight, whole or in part."""
+        """The columns in sight, whole or in part."""
         left, width = self.scroll_offset.x, self.cell_size.width
         last = (left + self.size.width - self._corner.x - 1) // width
         first = max(left - self._indent(1, self.cell_size), 0) // width
@@ -190,7 +191,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
             self.refresh_lines(self._corner.y + rows * y, rows)
 
     def _scroll_to_cursor(self) -> None:
-        """Keep a few cells in sight around it."""
+        """Scroll so that a few cells around the cursor are in sight."""
         width, height = self.cell_size
         room = self.scrollable_content_region.size
         left = width * self.cursor.x + self._indent(self.cursor.y, self.cell_size)

@@ -27,7 +27,7 @@ class Palette:
     near: tuple[str, str] | None = None
     """The grounds of the cursor's hidden and open neighbours. Without these they are underlined."""
     odds: tuple[Paint, ...] = ()
-    """From low to high, where there are too few colours for a gradient."""
+    """Colours for low to high risk, where there are too few colours for a gradient."""
 
 
 # Blue, green, red, navy, maroon, teal, black and grey, each moved to read on its ground.
@@ -60,7 +60,7 @@ _LIGHT = Palette(
     near=("#7cc9c4", "#d3f5ee"),
 )
 
-# These are among the 256 colours. The nearest to those above would merge the chessboard.
+# These are among the 256 colours. The nearest matches of the full palette would look alike.
 _DARK_256 = replace(
     _DARK, hidden=("#5f5f87", "#5f5faf"), open=("#262626", "#303030"), near=("#008787", "#00005f")
 )
