@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from .. import Game, Status, View
+from .. import Game, View
+from ..formats.looks import look_at_the_end
 from ..play.messages import whole_percent
 from ..play.study.explanations import Explanation
 from ..solver import Analysis
 
-# From what a cell shows, and whether it holds a mine, to its symbol once the game is over.
-_AT_THE_END = {
-    Status.WON: {("H", "*"): "F"},
-    Status.LOST: {("H", "*"): "M", ("F", "."): "X"},
-}
+_SYMBOLS = {"flag": "F", "mine": "M", "wrong_flag": "X"}
 
 
 def draw_view(view: View) -> dict[str, Any]:
@@ -21,9 +18,12 @@ def draw_view(view: View) -> dict[str, Any]:
 def draw_game(game: Game) -> dict[str, Any]:
     """The mines show only once the game is over."""
     drawing = draw_view(game.view())
-    if symbols := _AT_THE_END.get(game.status):
-        pairs = zip(drawing["cells"], _one_line(game.layout), strict=True)
-        drawing["cells"] = "".join(symbols.get(pair, pair[0]) for pair in pairs)
+    if game.is_over:
+        cells, width = list(drawing["cells"]), game.spec.width
+        for place in (place for place, symbol in enumerate(cells) if symbol in "HF"):
+            if look := look_at_the_end(game.status, game.cell(place % width, place // width)):
+                cells[place] = _SYMBOLS[look]
+        drawing["cells"] = "".join(cells)
     return drawing
 
 
