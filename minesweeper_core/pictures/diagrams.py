@@ -12,9 +12,10 @@ from ..engine.errors import InvalidArgumentError
 from ..engine.game import Game
 from ..engine.geometry import Position, Spec, check_position
 from ..engine.layout import Layout, number_rows
-from ..engine.states import CellState, Status
+from ..engine.states import Status
 from ..engine.view import FLAGGED, HIDDEN, View
 from ..formats import BoardFile
+from ..formats.looks import look_at_the_end
 from ..puzzles import Puzzle, Solution, solve
 from ..solver import Analysis, Hint
 from ..tilings import shapes_of
@@ -132,12 +133,10 @@ def _in_play(thing: View | Game, odds: bool | Analysis, hint: bool | Hint | None
 
 
 def _show_mines(diagram: Diagram, game: Game) -> None:
+    looks = {"flag": tiles.FLAG, "mine": tiles.MINE, "wrong_flag": tiles.WRONG_FLAG}
     for x, y in game.spec.cells:
-        cell = game.cell(x, y)
-        if cell.state is CellState.HIDDEN and cell.mine:
-            diagram.put(x, y, tiles.FLAG if game.status is Status.WON else tiles.MINE)
-        elif cell.state is CellState.FLAGGED and not cell.mine:
-            diagram.put(x, y, tiles.WRONG_FLAG)
+        if look := look_at_the_end(game.status, game.cell(x, y)):
+            diagram.put(x, y, looks[look])
 
 
 def _show_odds(diagram: Diagram, view: View, analysis: Analysis) -> None:

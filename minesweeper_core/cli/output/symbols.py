@@ -1,6 +1,7 @@
 """What a cell looks like, in any mode."""
 
-from ... import Cell, CellState
+from ... import Cell, CellState, Status
+from ...formats.looks import look_at_the_end
 
 HIDDEN, FLAG, MINE, DETONATED, WRONG_FLAG, ZERO = "#", "F", "*", "@", "X", "."
 NUMBERS = "123456789ABCDE"
@@ -12,10 +13,10 @@ def number(count: int) -> str:
     return NUMBERS[count - 1] if count else ZERO
 
 
-def symbol(cell: Cell) -> str:
+def symbol(cell: Cell, status: Status = Status.IN_PROGRESS) -> str:
     """A `number`, or one of the characters above."""
+    if look := look_at_the_end(status, cell):
+        return {"flag": FLAG, "mine": MINE, "wrong_flag": WRONG_FLAG}[look]
     if cell.state is CellState.REVEALED:
         return DETONATED if cell.mine else number(cell.adjacent or 0)
-    if cell.state is CellState.FLAGGED:
-        return WRONG_FLAG if cell.mine is False else FLAG
-    return MINE if cell.mine else HIDDEN
+    return FLAG if cell.state is CellState.FLAGGED else HIDDEN

@@ -163,11 +163,7 @@ def _show(session: Session) -> View:
     game = session.game
     won = game.status is Status.WON
 
-    def symbol(x: int, y: int) -> str:
-        cell = game.cell(x, y)
-        return symbols.FLAG if won and cell.mine else symbols.symbol(cell)
-
-    draw(game.spec, symbol)
+    draw(game.spec, lambda x, y: symbols.symbol(game.cell(x, y), game.status))
     time = messages.clock(session.timer.seconds)
     say(f"Mines left {0 if won else game.mines_left}, moves {game.moves}, time {time}")
     _tell_notices(session)

@@ -86,7 +86,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
 
     def chance_at(self, x: int, y: int) -> float | None:
         """The chance of a mine that the odds show for a cell."""
-        symbol = symbols.symbol(self.game.cell(x, y))
+        symbol = symbols.symbol(self.game.cell(x, y), self.game.status)
         if self.odds is None or self.covered or symbol not in (symbols.HIDDEN, symbols.FLAG):
             return None
         chance = self.odds.probability(x, y)
@@ -147,9 +147,10 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         odd, triangle = (x + y) % 2 == 1, self._lattice == "triangle"
         if self.covered:
             return Tile(symbols.HIDDEN, odd, triangle=triangle)
-        symbol, chance = symbols.symbol(self.game.cell(x, y)), self.chance_at(x, y)
-        if self.game.status is Status.WON and symbol in (symbols.MINE, symbols.FLAG):
-            symbol, mark = symbols.FLAG, "cleared"
+        symbol = symbols.symbol(self.game.cell(x, y), self.game.status)
+        chance = self.chance_at(x, y)
+        if self.game.status is Status.WON and symbol == symbols.FLAG:
+            mark = "cleared"
         elif mark == "held" and symbol != symbols.HIDDEN:
             mark = None
         percent = None if chance is None else messages.whole_percent(chance)
