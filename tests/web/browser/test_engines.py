@@ -24,6 +24,7 @@ def test_playing_reloading_and_drawing(engine, address, tmp_path_factory):
 
         def sees(cells):
             eventually(lambda: browser.run(CELLS) == "".join(str(cells).split()))
+            browser.run("return new Promise(done => setTimeout(done, 300))")  # Cells are fitted.
 
         def cell(place):
             return browser.run(CENTRE, "[role=gridcell]", place)
@@ -33,9 +34,24 @@ def test_playing_reloading_and_drawing(engine, address, tmp_path_factory):
             down, up = ({"type": f"pointer{way}", "button": button} for way in ("Down", "Up"))
             browser.act([{"type": "pointer", "id": "mouse", "actions": [first, down, *others, up]}])
 
+        # Over a hundred changes, at which WebKit would refuse another change of address.
+        browser.go(f"{address}#analyze=20x6x9/{'/'.join(['H' * 20] * 6)}")
+        sees("H" * 120)
+        ends = [(20 * y, 20 * y + 19)[:: -1 if y % 2 else 1] for y in range(6)]
+        press(*(cell(place) for pair in ends for place in pair))
+        sees("1" * 120)
+        eventually(lambda: browser.run("return location.hash").count("1") == 120)
+
         game = known_game()
         browser.go(address + KNOWN_BOARD)
         sees(game.view())
+        is_open = "return Boolean(document.querySelector('dialog[open]'))"
+        press(browser.run(CENTRE, ".kind", 0))
+        eventually(lambda: browser.run(is_open))
+        press({"x": 3, "y": 200})
+        eventually(lambda: not browser.run(is_open))
+
+        # The right button comes last, as WebKit's driver never lets go of it.
         press(cell(36), button=RIGHT)
         press(cell(27))
         game.flag(0, 4)
@@ -43,18 +59,3 @@ def test_playing_reloading_and_drawing(engine, address, tmp_path_factory):
         sees(game.view())
         browser.reload()
         sees(game.view())
-
-        is_open = "return Boolean(document.querySelector('dialog[open]'))"
-        press(browser.run(CENTRE, ".kind", 0))
-        eventually(lambda: browser.run(is_open))
-        press({"x": 3, "y": 200})
-        eventually(lambda: not browser.run(is_open))
-
-        # Over a hundred changes, at which WebKit would refuse another change of address.
-        browser.go(f"{address}#analyze=20x6x9/{'/'.join(['H' * 20] * 6)}")
-        sees("H" * 120)
-        browser.run("return new Promise(done => setTimeout(done, 300))")  # The cells are fitted.
-        ends = [(20 * y, 20 * y + 19)[:: -1 if y % 2 else 1] for y in range(6)]
-        press(*(cell(place) for pair in ends for place in pair))
-        sees("1" * 120)
-        eventually(lambda: browser.run("return location.hash").count("1") == 120)
