@@ -23,6 +23,7 @@ def state_of(session: Session) -> State:
     return {
         **drawing,
         **titles(category_of(game, session.played), day),
+        "tiling": game.spec.tiling.name,
         "levels": [name.capitalize() for name in PRESETS],
         "daily": day and _daily(day),
         "digest": digest_of(session),

@@ -18,8 +18,6 @@ DROPPED = "this site no longer has that kind of game, so here is its own"
 
 
 def check_size(spec: Spec) -> None:
-    if spec.tiling.name != "square":
-        raise PlayError(f"the page shows only squares, not the tiling {spec.tiling}")
     if max(spec.width, spec.height) > LONGEST_SIDE:
         raise PlayError(
             f"the page shows boards up to {LONGEST_SIDE}x{LONGEST_SIDE}, and this one is "

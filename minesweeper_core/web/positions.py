@@ -10,6 +10,7 @@ from ..play.study.positions import read_view
 from .drawings import draw_view
 from .openings import LONGEST_SIDE, check_size
 from .requests import BadRequestError
+from .sitting import Sitting
 
 # In base64, a file must fit in a call. The page sends only the start of a longer one.
 _MOST_FILE_BYTES = 2_500_000
@@ -55,11 +56,12 @@ def read_form(data: str | bytes, mines: int | None, size: str, symbols: str) -> 
     return view
 
 
-def view_of(rows: str, mines: int) -> View:
-    view = View.from_text(rows, mines)
+def view_of(sitting: Sitting, rows: str, mines: int, tiling: str) -> View:
+    view = View.from_text(rows, mines, tiling=sitting.tilings.tiling(tiling))
     check_size(view.spec)
     return view
 
 
-def draw_position(view: View) -> dict[str, Any]:
-    return draw_view(view) | {"mines": view.spec.mines}
+def draw_position(sitting: Sitting, view: View) -> dict[str, Any]:
+    spec = view.spec
+    return draw_view(view) | {"mines": spec.mines, "tiling": sitting.tilings.name_of(spec)}

@@ -12,6 +12,7 @@ from ..play.live.session import Session
 from ..play.store import Store
 from .game_state import State, digest_of, save_named_in, state_of
 from .openings import Offer, Opening, check_size
+from .tilings import TilingNames
 
 # A tab that shows the game calls every second. After these seconds without a call from a tab,
 # that tab has gone; without a call from any, the time since was no playing time.
@@ -22,6 +23,7 @@ _BOARDS_REMEMBERED = 64
 class Sitting:
     def __init__(self, store: Store, offer: Offer) -> None:
         self.store, self.offer = store, offer
+        self.tilings = TilingNames()
         self._day = daily.today()
         self._session: Session | None = None
         self._last_call = time.monotonic(), 0.0
@@ -43,6 +45,7 @@ class Sitting:
         """The game, to send to a tab."""
         session = self.session
         state = state_of(session) | {"key": session.played.key.rstrip("+")}
+        state["tiling"] = self.tilings.name_of(session.game.spec)
         if not session.paused:
             self._shown.pop(state["digest"], None)
             self._shown[state["digest"]] = session.game.view()

@@ -1,4 +1,4 @@
-"""Policies, options and kinds of game, in a player's words."""
+"""Policies, tilings, options and kinds of game, in a player's words."""
 
 from datetime import date
 
@@ -14,6 +14,12 @@ _POLICIES = {
     "fixed": "A given board",
     "3bv": "Chosen 3BV",
 }
+_TILINGS = {
+    "square": "Squares",
+    "hex": "Hexagons",
+    "triangle": "Triangles",
+    "octagon": "Octagons",
+}
 
 
 def titles(category: Category, day: date | None = None) -> dict[str, str]:
@@ -24,6 +30,7 @@ def titles(category: Category, day: date | None = None) -> dict[str, str]:
         words = [f"Daily board, {day.day} {day:%b %Y}"]
     else:
         words = ["Daily board" if category.daily else policy_in_words(category.policy)]
+    words += [tiling_in_words(category.tiling)] * (category.tiling != "square")
     words += [] if preset else [plural(category.mines, "mine")]
     words += [f"{in_words(key).lower()} {shortened(v)}" for key, v in category.options.items()]
     words += ["opening"] * (category.first_click == "opening")
@@ -37,6 +44,10 @@ def policy_in_words(policy: str) -> str:
         _POLICIES.get(name) or (policy_title if name.endswith(".py") else in_words)(name)
         for name in policy.split("+")
     )
+
+
+def tiling_in_words(tiling: str) -> str:
+    return _TILINGS.get(tiling) or in_words(tiling.removesuffix(".py"))
 
 
 def in_words(name: str) -> str:

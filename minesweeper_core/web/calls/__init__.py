@@ -6,9 +6,9 @@ arguments, which are checked against its annotations. It gives plain data, or ra
 """
 
 from ..requests import Call
-from . import game, new_game, position, practice, review, saves, settings, stats, transfer
+from . import game, new_game, position, practice, review, saves, settings, stats, tilings, transfer
 
-_MODULES = (game, new_game, position, practice, review, saves, settings, stats, transfer)
+_MODULES = (game, new_game, position, practice, review, saves, settings, stats, tilings, transfer)
 
 CALLS: dict[str, Call] = {
     f"{module.__name__.rpartition('.')[2]}.{name}": getattr(module, name)

@@ -5,9 +5,9 @@ from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
-from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, list_policies
+from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, Tiling, list_policies
 from ...formats import read_board
-from ...play.choices import members_from_form, members_of
+from ...play.choices import members_from_form, members_of, preset_name
 from ...play.kinds import BEGINNER, Kind
 from ...play.live import new_games
 from ...play.live.session import Session
@@ -18,6 +18,7 @@ from ..game_state import State
 from ..openings import DROPPED, LONGEST_SIDE, check_size
 from ..refusals import in_a_players_words
 from ..sitting import Sitting
+from ..tilings import nearest_spec
 from ..titles import in_words, policy_in_words
 from .game import stale_state
 
@@ -43,6 +44,7 @@ def form(sitting: Sitting) -> dict[str, Any]:
         "policies": [_policy(policies[name]) for name in sorted(policies)],
         "last": {
             **asdict(last.spec),
+            "tiling": sitting.tilings.name_of(last.spec),
             "base": next((each.prefix for each in members if each.prefix not in judges), "random"),
             "judges": judges,
             "options": options,
@@ -63,11 +65,13 @@ def start(
     opening: bool,
     guesses: Guesses,
     seed: str | None,
+    tiling: str = "square",
 ) -> State:
     """`options` are named `policy.option`."""
     members = members_from_form(base, judges, sitting.session.kind.choices.policy)
     spec = Spec(width, height, mines)
     check_size(spec)
+    spec = _on_tiling(sitting, spec, sitting.tilings.tiling(tiling))
     choices = Choices(spec, "+".join(members), options, "opening" if opening else "safe")
     sitting.take_up(new_games.chosen(sitting.store, Kind(choices, guesses), seed))
     new_games.remember_kind(sitting.session)
@@ -81,7 +85,7 @@ def level(sitting: Sitting, name: str) -> State:
     choices, guesses = sitting.session.kind
     if not members_of(choices.policy):
         choices = (sitting.offer.own_game or BEGINNER).choices
-    spec = replace(choices.spec, **asdict(preset))
+    spec = _on_tiling(sitting, preset, choices.spec.tiling)
     sitting.take_up(new_games.chosen(sitting.store, Kind(replace(choices, spec=spec), guesses)))
     new_games.remember_kind(sitting.session)
     return sitting.state()
@@ -132,6 +136,16 @@ def like_this(sitting: Sitting, seen: str, sure: bool = False) -> State:
 
 def same_board(sitting: Sitting, seen: str, sure: bool = False) -> State:
     return _restart(sitting, seen, sure, new_games.same_board)
+
+
+def _on_tiling(sitting: Sitting, size: Spec, tiling: Tiling) -> Spec:
+    """A preset gives way to the nearest size that the tiling has. A custom size does not."""
+    if not (preset := preset_name(size)):
+        return replace(size, tiling=tiling)
+    spec = nearest_spec(size, tiling)
+    if not preset_name(spec):
+        sitting.notify(f"on this tiling, {preset.capitalize()} is {spec.width}x{spec.height}")
+    return spec
 
 
 def _restart(sitting: Sitting, seen: str, sure: bool, after: Callable[[Session], Session]) -> State:

@@ -1,4 +1,4 @@
-"""Questions about a position that the page holds: its `rows`, joined by slashes, and its `mines`.
+"""Questions about a position that the page holds: `rows`, joined by slashes, `mines` and `tiling`.
 
 No game stands behind it, so no answer can tell more than the position does.
 """
@@ -33,12 +33,12 @@ def read(
 ) -> dict[str, Any]:
     """The position in a file, or else in the text. The other arguments are a form's fields."""
     view = read_form(text if file is None else file_content(file), mines, size, symbols)
-    return draw_position(view)
+    return draw_position(sitting, view)
 
 
-def analysis(sitting: Sitting, rows: str, mines: int) -> dict[str, Any]:
+def analysis(sitting: Sitting, rows: str, mines: int, tiling: str = "square") -> dict[str, Any]:
     """The best guess takes longer, so it is a call of its own, for when `must_guess`."""
-    view = view_of(rows, mines)
+    view = view_of(sitting, rows, mines, tiling)
     try:
         found = analyze(view)
     except ContradictionError as error:
@@ -61,16 +61,20 @@ def analysis(sitting: Sitting, rows: str, mines: int) -> dict[str, Any]:
     }
 
 
-def best_guess(sitting: Sitting, rows: str, mines: int) -> dict[str, Any] | None:
+def best_guess(
+    sitting: Sitting, rows: str, mines: int, tiling: str = "square"
+) -> dict[str, Any] | None:
     """None if every safe cell is open."""
-    presses = hint_presses(view_of(rows, mines), past_mines=True)
+    presses = hint_presses(view_of(sitting, rows, mines, tiling), past_mines=True)
     return draw_steps(presses[-1])[-1] if presses else None
 
 
-def why(sitting: Sitting, rows: str, mines: int, x: int, y: int) -> dict[str, Any]:
-    return draw_explanation(explain(view_of(rows, mines), Position(x, y)))
+def why(
+    sitting: Sitting, rows: str, mines: int, x: int, y: int, tiling: str = "square"
+) -> dict[str, Any]:
+    return draw_explanation(explain(view_of(sitting, rows, mines, tiling), Position(x, y)))
 
 
-def play(sitting: Sitting, rows: str, mines: int) -> None:
+def play(sitting: Sitting, rows: str, mines: int, tiling: str = "square") -> None:
     """On a layout that is drawn from those that fit."""
-    sitting.take_up(given(sitting.store, position_game(view_of(rows, mines))))
+    sitting.take_up(given(sitting.store, position_game(view_of(sitting, rows, mines, tiling))))

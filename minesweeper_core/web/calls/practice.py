@@ -48,7 +48,7 @@ def lessons(sitting: Sitting) -> list[dict[str, Any]]:
 
 def exercise(sitting: Sitting, lesson: str, plain: bool = False) -> dict[str, Any]:
     _check_drill(lesson)
-    return draw_position(practice.exercise(lesson, Random(), plain=plain))
+    return draw_position(sitting, practice.exercise(lesson, Random(), plain=plain))
 
 
 def games(sitting: Sitting) -> list[int]:
@@ -66,7 +66,7 @@ def mistakes(sitting: Sitting, game: int) -> list[dict[str, Any]]:
     moments = practice.mistakes(from_history(sitting.store, game))[::-1][:_MISTAKES_A_GAME]
     done = _practised(sitting).mistakes
     return [
-        draw_position(each.view)
+        draw_position(sitting, each.view)
         | {"origin": f"Game {game}, move {each.move.number}" + ", undone" * each.undone}
         | {"focus": each.move.cell}
         for each in moments
@@ -74,21 +74,27 @@ def mistakes(sitting: Sitting, game: int) -> list[dict[str, Any]]:
     ]
 
 
-def answer(sitting: Sitting, rows: str, mines: int, x: int, y: int) -> dict[str, Any]:
-    is_right, headline, explanation = practice.check_answer(view_of(rows, mines), Position(x, y))
+def answer(
+    sitting: Sitting, rows: str, mines: int, x: int, y: int, tiling: str = "square"
+) -> dict[str, Any]:
+    is_right, headline, explanation = practice.check_answer(
+        view_of(sitting, rows, mines, tiling), Position(x, y)
+    )
     return draw_explanation(explanation) | {"is_right": is_right, "headline": headline}
 
 
-def hint(sitting: Sitting, rows: str, mines: int) -> list[dict[str, Any]]:
+def hint(sitting: Sitting, rows: str, mines: int, tiling: str = "square") -> list[dict[str, Any]]:
     """Every press of the hint. The last shows the cell."""
-    return list(map(draw_explanation, practice.help_with(view_of(rows, mines))))
+    return list(map(draw_explanation, practice.help_with(view_of(sitting, rows, mines, tiling))))
 
 
-def solved(sitting: Sitting, lesson: str, rows: str, mines: int) -> int:
+def solved(sitting: Sitting, lesson: str, rows: str, mines: int, tiling: str = "square") -> int:
     """Remember an exercise that was solved at the first try. Gives how many of its lesson are."""
     before = _practised(sitting)
     if lesson == _OWN_MISTAKES:
-        done = Practised(mistakes=before.mistakes | {practice.key_of(view_of(rows, mines))})
+        done = Practised(
+            mistakes=before.mistakes | {practice.key_of(view_of(sitting, rows, mines, tiling))}
+        )
     else:
         _check_drill(lesson)
         done = Practised({lesson: before.lessons.get(lesson, 0) + 1})

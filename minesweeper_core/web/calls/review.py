@@ -43,7 +43,7 @@ def replay(sitting: Sitting, source: int | str) -> dict[str, Any]:
     """The first position and what each move changes, so that the page plays it without a call."""
     recorded = _recorded(sitting, source)
     cursor, summary = ReplayCursor(recorded), recorded.replay.summary()
-    start, moves = draw_position(cursor.game.view()), list(_moves(cursor))
+    start, moves = draw_position(sitting, cursor.game.view()), list(_moves(cursor))
     # After an undo or "play on", the board of a game that ended is being played again.
     running = sitting.session.game
     if moves and (running.is_over or running.layout != recorded.replay.layout):
@@ -69,10 +69,19 @@ def moments(sitting: Sitting, source: int | str) -> dict[str, Any]:
 
 
 def why(
-    sitting: Sitting, rows: str, mines: int, x: int, y: int, safest: list[int] | None
+    sitting: Sitting,
+    rows: str,
+    mines: int,
+    x: int,
+    y: int,
+    safest: list[int] | None,
+    tiling: str = "square",
 ) -> dict[str, Any]:
     """The proofs behind the verdict on a move at (x, y), and the lesson that teaches them."""
-    view, other = view_of(rows, mines), Position(*safest) if safest and len(safest) == 2 else None
+    view, other = (
+        view_of(sitting, rows, mines, tiling),
+        Position(*safest) if safest and len(safest) == 2 else None,
+    )
     is_open = view.cell(x, y).state is CellState.REVEALED
     proofs = explain_move(view, Chord(x, y) if is_open else Reveal(x, y), other)
     name = lesson_for(view, proofs[0].focus) if proofs and proofs[0].focus else None
@@ -85,7 +94,8 @@ def why(
 def play_on(sitting: Sitting, source: int | str, rows: str) -> None:
     """From a position of the game, on the mines that lay under it."""
     recorded = _recorded(sitting, source)
-    view = view_of(rows, recorded.replay.layout.spec.mines)
+    spec = recorded.replay.layout.spec
+    view = view_of(sitting, rows, spec.mines, sitting.tilings.name_of(spec))
     game = position_game(view, recorded.layout_under(view))
     sitting.take_up(new_games.play_on(sitting.store, game, recorded.kind))
 
@@ -118,7 +128,7 @@ def _moves(cursor: ReplayCursor) -> Iterator[dict[str, Any]]:
 def _symbol(game: Game, x: int, y: int) -> str:
     cell = game.cell(x, y)
     if cell.state is CellState.REVEALED:
-        return "*" if cell.mine else str(cell.adjacent)
+        return "*" if cell.mine else f"{cell.adjacent:X}"
     return "F" if cell.state is CellState.FLAGGED else "H"
 
 

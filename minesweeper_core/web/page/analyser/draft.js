@@ -8,7 +8,7 @@ const MOST_UNDOS = 500;
 
 export class Draft extends EventTarget {
   /** @type {Position} */
-  position = { width: 9, height: 9, mines: 10, cells: "H".repeat(81) };
+  position = { width: 9, height: 9, mines: 10, tiling: "square", cells: "H".repeat(81) };
   /** @type {Position[]} */
   #earlier = [];
 
@@ -46,19 +46,6 @@ export class Draft extends EventTarget {
     this.change({ ...this.position, cells: "H".repeat(this.position.cells.length) });
   }
 
-  /**
-   * The top left corner stays, and new cells are hidden.
-   * @param {{width: number, height: number, mines: number}} size
-   */
-  resize({ width, height, mines }) {
-    const rows = rowsOf(this.position).map((row) => row.slice(0, width).padEnd(width, "H"));
-    const cells = rows
-      .slice(0, height)
-      .join("")
-      .padEnd(width * height, "H");
-    this.change({ width, height, mines, cells });
-  }
-
   /** @param {Position} position */
   #become(position) {
     this.position = position;
@@ -69,4 +56,21 @@ export class Draft extends EventTarget {
 /** @param {Position} position */
 export function isBlank({ cells }) {
   return !/[^H]/.test(cells);
+}
+
+/**
+ * The top left corner stays, and new cells are hidden.
+ * @param {Position} position
+ * @param {Omit<Position, "cells">} size
+ */
+export function resized(position, size) {
+  const { width, height } = size;
+  const rows = rowsOf(position).map((row) => row.slice(0, width).padEnd(width, "H"));
+  return {
+    ...size,
+    cells: rows
+      .slice(0, height)
+      .join("")
+      .padEnd(width * height, "H"),
+  };
 }

@@ -11,7 +11,8 @@ const SIGNS = [
   [[], 25, "Risk, in percent"],
 ];
 
-const KEYS = "On the board, 0 to 8 put a number, f a flag, and Delete hides the cell; w asks why.";
+const KEYS =
+  "On the board, a digit puts a number, f a flag, and Delete hides the cell; w asks why.";
 
 export function legend() {
   const signs = SIGNS.map(([marks, percent, meaning]) =>

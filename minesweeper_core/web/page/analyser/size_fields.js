@@ -1,7 +1,10 @@
-/** The fields for the width, the height and the total of mines. */
+/** The fields for the width, the height, the total of mines and the tiling. */
 
-import { html } from "../dom.js";
+import { loadShape } from "../board/shapes.js";
+import { call } from "../calls.js";
+import { fill, html } from "../dom.js";
 import { field } from "../shell/controls.js";
+import { resized } from "./draft.js";
 
 const LONGEST_SIDE = 200;
 
@@ -9,6 +12,7 @@ export class SizeFields {
   #width = html("input", { type: "number", required: true, min: 1, max: LONGEST_SIDE });
   #height = html("input", { type: "number", required: true, min: 1, max: LONGEST_SIDE });
   #mines = html("input", { type: "number", required: true, min: 0 });
+  #tiling = html("select");
   #draft;
 
   /** @param {import("./draft.js").Draft} draft */
@@ -20,25 +24,39 @@ export class SizeFields {
       field("Width", this.#width),
       field("Height", this.#height),
       field("Mines", this.#mines),
+      field("Cells", this.#tiling),
     );
     this.element.addEventListener("change", () => this.#resize());
   }
 
-  show() {
-    const { width, height, mines } = this.#draft.position;
+  async show() {
+    const { width, height, mines, tiling } = this.#draft.position;
     this.#width.valueAsNumber = width;
     this.#height.valueAsNumber = height;
     this.#mines.valueAsNumber = mines;
+    if (![...this.#tiling.options].some(({ value }) => value === tiling)) {
+      /** @type {import("../game/tiling_picker.js").Tiling[]} */
+      const tilings = await call("tilings.listed", { also: tiling });
+      fill(
+        this.#tiling,
+        ...tilings.map(({ name, title }) => html("option", { value: name }, title)),
+      );
+    }
+    this.#tiling.value = this.#draft.position.tiling;
   }
 
-  #resize() {
+  /** A size that the tiling does not have is refused, and the position stays. */
+  async #resize() {
     // Even a full board has a safe cell.
     this.#mines.max = String(this.#width.valueAsNumber * this.#height.valueAsNumber - 1);
     if (!this.element.reportValidity()) return;
-    this.#draft.resize({
+    const size = {
       width: this.#width.valueAsNumber,
       height: this.#height.valueAsNumber,
       mines: this.#mines.valueAsNumber,
-    });
+      tiling: this.#tiling.value || this.#draft.position.tiling,
+    };
+    await loadShape({ ...size, cells: "" });
+    this.#draft.change(resized(this.#draft.position, size));
   }
 }

@@ -60,6 +60,7 @@ export async function show(root, { value, signal }) {
     replaceAddress("analyze", draft.canUndo ? onOneLine(position) : "");
     setAttributes(undo, { "aria-disabled": String(!draft.canUndo) });
     size.show();
+    brushes.show();
     showAnalysis(study, position);
   }
 

@@ -1,9 +1,10 @@
 /** A board: it draws plain data and reports gestures. It holds no rule of the game. */
 
 import { html, setAttributes } from "../dom.js";
-import { drawCell, isHidden, isNumber, isUnopened } from "./cells.js";
+import { drawCell, isHidden, isNumber, isUnopened, nameOf } from "./cells.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
+import { knownShape, loadShape, placeCells, shapeKey } from "./shapes.js";
 import { listenToTouch } from "./touch.js";
 import { Viewport } from "./viewport.js";
 
@@ -26,6 +27,8 @@ import { Viewport } from "./viewport.js";
  * @property {number} width
  * @property {number} height
  * @property {string} cells A symbol for each cell, in row order. `cells.js` lists them.
+ * @property {string} [tiling]
+ * @property {import("./shapes.js").Shape} [shape] Sent along only where Python cannot be asked yet.
  * @property {Marks} [marks]
  * @property {(number | null)[] | null} [odds] For each cell, the percent chance of a mine. It
  *   shows on those that are not open.
@@ -54,6 +57,13 @@ export class Board {
   #pressed = [];
   /** @type {Position} */
   #cursor = [0, 0];
+  /**
+   * Null for plain squares.
+   * @type {import("./shapes.js").Shape | null}
+   */
+  #shape = null;
+  /** @type {HTMLElement[]} */
+  #lit = [];
   #onGesture;
 
   /**
@@ -65,7 +75,7 @@ export class Board {
   constructor({ label, onGesture }) {
     this.#onGesture = onGesture;
     this.grid = html("div", { role: "grid", "aria-label": label });
-    this.viewport = new Viewport(this.grid);
+    this.viewport = new Viewport(this.grid, () => this.#place());
     /** Takes the room that its parent gives it, and fits the cells to that. */
     this.element = this.viewport.element;
     this.readOnly = !onGesture;
@@ -79,14 +89,15 @@ export class Board {
    * @param {Drawing} drawing
    */
   draw(drawing) {
-    const { width, height, cells, odds } = drawing;
-    if (width !== this.#drawn.width || height !== this.#drawn.height) this.#build(width, height);
+    const { cells, odds } = drawing;
+    if (shapeKey(drawing) !== shapeKey(this.#drawn)) this.#build(drawing);
     const before = this.#drawn;
     this.#drawn = drawing;
     for (let i = 0; i < cells.length; i++) {
       if (cells[i] !== before.cells[i] || odds?.[i] !== before.odds?.[i]) this.#redraw(i);
     }
     this.#mark(this.#letters);
+    if (this.#shape && cells !== before.cells) this.#describeCursor();
   }
 
   /**
@@ -134,7 +145,8 @@ export class Board {
     const before = this.#cellAt(this.#cursor);
     this.#cursor = [Math.max(0, Math.min(x, width - 1)), Math.max(0, Math.min(y, height - 1))];
     const cell = this.#cellAt(this.#cursor);
-    setAttributes(cell, { tabindex: 0, "aria-description": `(${this.#cursor})` });
+    setAttributes(cell, { tabindex: 0 });
+    this.#describeCursor();
     if (hasFocus) this.focus();
     if (before !== cell) setAttributes(before, { tabindex: null, "aria-description": null });
   }
@@ -167,6 +179,18 @@ export class Board {
   /** @param {EventTarget | null} target */
   positionOf(target) {
     return (target instanceof Element && this.#positions.get(target)) || null;
+  }
+
+  /**
+   * Lights a cell's neighbours; with null, none. Plain squares need no telling.
+   * @param {Position | null} position
+   */
+  light(position) {
+    for (const cell of this.#lit) cell.classList.remove("near", "pointed");
+    this.#lit = [];
+    if (!position || !this.#shape) return;
+    this.#lit = [position, ...this.#around(position)].map((each) => this.#cellAt(each));
+    this.#lit.forEach((cell, i) => cell.classList.add(i ? "near" : "pointed"));
   }
 
   /**
@@ -220,11 +244,38 @@ export class Board {
     drawCell(this.#cells[i], cells[i], this.#marks.get(i) ?? [], percent, this.#letters.get(i));
   }
 
-  /**
-   * @param {number} width
-   * @param {number} height
-   */
-  #build(width, height) {
+  /** A screen reader cannot see which cells are lit, so it is told them. */
+  #describeCursor() {
+    const near = this.#shape ? this.#around(this.#cursor) : [];
+    const names = near.map((each) => `${nameOf(this.#symbolAt(each))} at (${each})`);
+    const description = `(${this.#cursor})${near.length ? `, beside ${names.join(", ")}` : ""}`;
+    setAttributes(this.#cellAt(this.#cursor), { "aria-description": description });
+  }
+
+  /** @param {import("./shapes.js").Shape | null | undefined} shape Undefined until it has come. */
+  #takeShape(shape) {
+    const { classList } = this.element;
+    const { width, height } = shape ?? this.#drawn;
+    this.#shape = shape ?? null;
+    classList.toggle("waiting", shape === undefined);
+    classList.toggle("shaped", Boolean(shape?.outlines));
+    classList.toggle("joins-x", Boolean(shape?.joins.includes("x")));
+    classList.toggle("joins-y", Boolean(shape?.joins.includes("y")));
+    setAttributes(this.grid, {
+      "aria-description": shape?.joins.length ? "Its edges join." : null,
+    });
+    this.#place();
+    this.viewport.hold(width, height);
+    this.moveCursor(this.#cursor);
+  }
+
+  #place() {
+    if (this.#shape?.outlines) placeCells(this.grid, this.#shape, this.viewport.isUpright);
+  }
+
+  /** @param {Drawing} drawing */
+  #build(drawing) {
+    const { width, height, tiling } = drawing;
     const hadFocus = this.grid.contains(document.activeElement);
     const rows = Array.from({ length: height }, () => html("div", { role: "row" }));
     const hidden = html("div", { role: "gridcell" });
@@ -236,14 +287,16 @@ export class Board {
         return cell;
       }),
     );
-    this.#drawn = { width, height, cells: "H".repeat(width * height) };
+    this.#drawn = { width, height, tiling, cells: "H".repeat(width * height) };
     [this.#marks, this.#letters, this.#annotations] = [new Map(), new Map(), {}];
     this.#cursor = [width >> 1, height >> 1];
     this.grid.classList.toggle("large", width * height > LARGE);
     this.grid.replaceChildren(...rows);
-    this.viewport.hold(width, height);
-    this.moveCursor(this.#cursor);
+    const known = knownShape(drawing);
+    this.#takeShape(known);
     if (hadFocus) this.focus();
+    if (known !== undefined) return;
+    loadShape(drawing).then((shape) => rows[0].parentNode && this.#takeShape(shape));
   }
 
   /**
@@ -252,6 +305,8 @@ export class Board {
    */
   #around([x, y]) {
     const { width, height } = this.#drawn;
+    const known = this.#shape?.neighbours[y * width + x];
+    if (known) return known.map((place) => [place % width, Math.floor(place / width)]);
     const columns = [x - 1, x, x + 1].filter((column) => column >= 0 && column < width);
     const rows = [y - 1, y, y + 1].filter((row) => row >= 0 && row < height);
     return rows.flatMap((row) => columns.map((column) => /** @type {Position} */ ([column, row])));

@@ -22,7 +22,7 @@ const BLAST = {
 };
 
 /**
- * The symbols other than the numbers 1 to 8.
+ * The symbols other than the numbers, which are 1 to 9, and A to E for 10 to 14.
  * @type {Record<string, {name: string, picture?: SVGElement}>}
  */
 const SYMBOLS = {
@@ -50,6 +50,11 @@ const MARKS = {
 };
 
 /** @param {string} symbol */
+export function nameOf(symbol) {
+  return SYMBOLS[symbol]?.name ?? String(parseInt(symbol, 16));
+}
+
+/** @param {string} symbol */
 export function isHidden(symbol) {
   return symbol === "H";
 }
@@ -72,7 +77,7 @@ export function isNumber(symbol) {
  * @param {string} [letter] The name by which the words beside the board call the cell.
  */
 export function drawCell(cell, symbol, marks, percent, letter) {
-  const names = [SYMBOLS[symbol]?.name ?? symbol, ...marks.map((mark) => MARKS[mark].name)];
+  const names = [nameOf(symbol), ...marks.map((mark) => MARKS[mark].name)];
   if (percent !== null) names.push(`${percent}% risk`);
   if (letter) names.push(`cell ${letter}`);
   const label = names.join(", ");
@@ -94,7 +99,7 @@ export function drawCell(cell, symbol, marks, percent, letter) {
  * @param {number | null} percent
  */
 function contentOf(symbol, marks, percent) {
-  if (isNumber(symbol)) return symbol;
+  if (isNumber(symbol)) return nameOf(symbol);
   if (symbol === "F" && marks.includes("wrong")) return SYMBOLS.X.picture?.cloneNode(true);
   if (symbol === "F" && percent !== null && percent < 100) return flagWithOdds(percent);
   if (!isHidden(symbol)) return SYMBOLS[symbol].picture?.cloneNode(true);

@@ -56,6 +56,7 @@ export function listenToKeyboard(board) {
     }
     event.preventDefault();
     grid.classList.add("by-keys");
+    board.light(board.cursor);
     board.scrollTo(board.cursor);
   });
 

@@ -64,6 +64,10 @@ export function listenToMouse(board) {
   board.grid.addEventListener("mousedown", press);
   board.grid.addEventListener("click", click);
   board.grid.addEventListener("mousemove", follow);
-  board.grid.addEventListener("mouseleave", () => board.press(null));
+  board.grid.addEventListener("mouseover", ({ target }) => board.light(board.positionOf(target)));
+  board.grid.addEventListener("mouseleave", () => {
+    board.press(null);
+    board.light(null);
+  });
   board.element.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -32,6 +32,7 @@ export function listenToTouch(board) {
       addEventListener("touchstart", forget, { capture: true, passive: true });
       board.grid.classList.remove("by-keys");
       board.moveCursor(position);
+      board.light(position);
       board.press(position);
     }
   }

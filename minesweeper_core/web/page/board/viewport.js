@@ -23,14 +23,19 @@ export class Viewport {
   #zoomed = null;
   #grid;
   #frame;
+  #onTurn;
 
   cellSize = 0;
   /** Whether rows run down the screen, as a wide board's do on a phone. */
   isUpright = false;
 
-  /** @param {HTMLElement} grid */
-  constructor(grid) {
+  /**
+   * @param {HTMLElement} grid
+   * @param {() => void} onTurn Called when the board turns upright, or back.
+   */
+  constructor(grid, onTurn) {
     this.#grid = grid;
+    this.#onTurn = onTurn;
     this.#frame = html("div", { class: "frame card" }, grid);
     this.element = html("div", { class: "board" }, this.#frame);
     this.element.addEventListener("wheel", (event) => this.#zoomByWheel(event), { passive: false });
@@ -41,7 +46,7 @@ export class Viewport {
   }
 
   /**
-   * Takes up a board of another size.
+   * Takes up a board of another size, which is in cells and need not be whole.
    * @param {number} width
    * @param {number} height
    */
@@ -85,7 +90,9 @@ export class Viewport {
     if (!this.#width || !this.element.isConnected) return;
     const { element } = this;
     const isTooWide = this.#width > this.#height && this.#width * SCROLLING.most > innerWidth;
+    const wasUpright = this.isUpright;
     this.isUpright = isTooWide && matchMedia(NARROW).matches;
+    if (this.isUpright !== wasUpright) this.#onTurn();
     element.classList.toggle("upright", this.isUpright);
     const [across, down] = this.isUpright
       ? [this.#height, this.#width]
@@ -104,6 +111,8 @@ export class Viewport {
     this.cellSize = Math.floor(size * devicePixelRatio) / devicePixelRatio;
     element.style.setProperty("--cell", `${this.cellSize}px`);
     element.style.setProperty("--row", `${this.cellSize * this.#width}px`);
+    element.style.setProperty("--across", String(across));
+    element.style.setProperty("--down", String(down));
     element.classList.toggle("scrolls", this.cellSize > fitted);
     this.#markEdges();
   }

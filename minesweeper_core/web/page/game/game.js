@@ -95,6 +95,8 @@ export class Game {
     if (this.modes.why) return this.askWhy([x, y]);
     const swapped = click === "reveal" ? "flag_or_chord" : "reveal";
     const meant = touch && this.modes.flags ? swapped : click;
+    // A finger rests on a number to see its neighbours.
+    if (touch && meant === "flag" && this.board.isOpen([x, y])) return null;
     return this.move("game.click", (state) => {
       const isNote = habits.question_marks && meant.startsWith("flag") && !state.paused;
       if (!isNote || state.result || this.#questionMarks.cycle(state, [x, y])) {
@@ -168,7 +170,9 @@ export class Game {
     if (this.#refusal) return this.#refusal.message;
     if (state.status !== "not_started" || explanation) return null;
     const best = startMark(state) ? " The marked one leaves this policy's mines in place." : "";
-    return `Reveal any cell. The first is always safe.${best}`;
+    const lit =
+      state.tiling === "square" ? "" : " Point at a cell or hold it to light its neighbours.";
+    return `Reveal any cell. The first is always safe.${best}${lit}`;
   }
 
   /**

@@ -6,6 +6,7 @@ import { counted } from "../figures.js";
 import { choice, field, group } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { policyPicker } from "./policy_picker.js";
+import { tilingPicker } from "./tiling_picker.js";
 
 /** @typedef {{width: number, height: number, mines: number}} Size */
 
@@ -15,7 +16,7 @@ import { policyPicker } from "./policy_picker.js";
  * @property {number} longest_side
  * @property {Record<string, string>} guesses Each rule for guesses, in words.
  * @property {import("./policy_picker.js").Policy[]} policies
- * @property {Size & import("./policy_picker.js").Picked & {opening: boolean, guesses: string}} last
+ * @property {Size & import("./policy_picker.js").Picked & {opening: boolean, guesses: string, tiling: string}} last
  */
 
 /**
@@ -28,6 +29,7 @@ export async function openNewGame(game, otherWays) {
   /** @type {Form} */
   const { presets, longest_side, guesses, policies, last } = await call("new_game.form");
   const size = sizePicker(presets, longest_side, last);
+  const tiling = tilingPicker(await call("tilings.listed", { also: last.tiling }), last.tiling);
   const policy = policyPicker(policies, last);
   const rules = Object.entries(guesses).map(([value, note]) => {
     const checked = value === last.guesses;
@@ -45,6 +47,7 @@ export async function openNewGame(game, otherWays) {
     html("div", { class: "other-ways" }, ...otherWays),
     size.element,
     group("Guesses", policy.fair, html("div", { class: "cards guesses" }, ...rules)),
+    tiling.element,
     html(
       "details",
       { open: policy.isUnusual || last.opening },
@@ -73,6 +76,7 @@ export async function openNewGame(game, otherWays) {
     if (code.value.trim()) return game.turns.open("new_game.board", { code: code.value, ...rule });
     return game.turns.open("new_game.start", {
       ...size.read(),
+      ...tiling.read(),
       ...policy.read(),
       opening: opening.checked,
       ...rule,

@@ -6,7 +6,7 @@ import { openDialog } from "../shell/dialog.js";
 import { hashOf } from "../shell/router.js";
 import { PUBLIC_ADDRESS } from "../transport.js";
 
-/** @typedef {{code: string, link: string, seed: string | null, left_out: string | null}} Board */
+/** @typedef {{code: string, link: string | null, seed: string | null, left_out: string | null}} Board */
 /** @typedef {{day: string, line: string}} DailyResult */
 
 const SITE_NAME = document.querySelector("h1")?.textContent;
@@ -30,10 +30,16 @@ export async function openShare(game) {
  */
 function boardParts({ code, link, seed, left_out }, outcome) {
   const where = PUBLIC_ADDRESS ? "on this site" : "in Simon Tatham's Mines, on the web";
+  const address = PUBLIC_ADDRESS ? PUBLIC_ADDRESS + hashOf("board", code) : link;
   return [
-    html("p", {}, `The link opens it ${where}. The code goes into the form for a new game.`),
+    html(
+      "p",
+      {},
+      address && `The link opens it ${where}. `,
+      "The code goes into the form for a new game.",
+    ),
     left_out !== null && html("p", {}, left_out),
-    copyable("Link", PUBLIC_ADDRESS ? PUBLIC_ADDRESS + hashOf("board", code) : link, outcome),
+    address && copyable("Link", address, outcome),
     copyable("Share code", code, outcome),
     seed !== null && copyable("Seed", seed, outcome),
   ];

@@ -21,6 +21,7 @@ import { withProgress } from "./progress.js";
  * @property {string} subtitle
  * @property {number} width
  * @property {number} height
+ * @property {string} tiling
  * @property {string} cells
  * @property {"not_started" | "in_progress" | "won" | "lost"} status
  * @property {number} mines_left
@@ -171,6 +172,6 @@ export class Turns {
  * @param {State} state
  */
 function looksLike(preview, state) {
-  const keys = /** @type {const} */ (["width", "cells", "status", "waiting"]);
+  const keys = /** @type {const} */ (["tiling", "width", "cells", "status", "waiting"]);
   return keys.every((key) => preview[key] === state[key]);
 }

@@ -19,7 +19,7 @@ const OWN_FLAG = "That cell has your flag. Take the flag off first.";
 
 export class Drill {
   /** @type {Exercise} */
-  #exercise = { width: 0, height: 0, mines: 0, cells: "" };
+  #exercise = { width: 0, height: 0, mines: 0, tiling: "square", cells: "" };
   /** The exercise, with the flags that the player has set or taken away. */
   #shown = this.#exercise;
   /**

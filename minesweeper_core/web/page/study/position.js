@@ -5,6 +5,7 @@
  * @property {number} width
  * @property {number} height
  * @property {number} mines The total.
+ * @property {string} tiling
  * @property {string} cells A symbol for each cell, in row order.
  */
 
@@ -18,7 +19,7 @@ export function rowsOf({ width, height, cells }) {
  * @param {Position} position
  */
 export function argumentsOf(position) {
-  return { rows: rowsOf(position).join("/"), mines: position.mines };
+  return { rows: rowsOf(position).join("/"), mines: position.mines, tiling: position.tiling };
 }
 
 /**
@@ -46,6 +47,9 @@ export function withSymbol(position, [x, y], symbol) {
  * @param {Position} position
  */
 export function onOneLine(position) {
-  const { width, height, mines } = position;
-  return [`${width}x${height}x${mines}`, ...rowsOf(position)].join("/");
+  const { width, height, mines, tiling } = position;
+  return [
+    `${width}x${height}x${mines}${tiling === "square" ? "" : `@${tiling}`}`,
+    ...rowsOf(position),
+  ].join("/");
 }

@@ -1,0 +1,32 @@
+"""What the page needs to draw a tiling, and to offer a choice of them."""
+
+from typing import Any
+
+from ... import Spec
+from ...tilings import claims
+from ..openings import check_size
+from ..sitting import Sitting
+from ..tilings import draw_sample, draw_shape
+from ..titles import tiling_in_words
+
+__all__ = ["listed", "shape"]
+
+
+def shape(sitting: Sitting, tiling: str, width: int, height: int) -> dict[str, Any]:
+    check_size(Spec(width, height, 0))
+    return draw_shape(Spec(width, height, 0, tiling=sitting.tilings.tiling(tiling)))
+
+
+def listed(sitting: Sitting, also: str = "square") -> list[dict[str, Any]]:
+    """Squares first, then all that are installed or were given as a file, and the one `also`."""
+    names = dict.fromkeys(["square", *(claim.name for claim in claims() if claim.tiling), also])
+    tilings = {name: sitting.tilings.tiling(name) for name in names}
+    return [
+        {
+            "name": name,
+            "title": tiling_in_words(tiling.name),
+            "summary": tiling.summary,
+            "sample": draw_sample(tiling),
+        }
+        for name, tiling in tilings.items()
+    ]
