@@ -12,8 +12,10 @@ from hashlib import blake2b
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from ... import Spec
 from ..game_state import State
 from ..page_files import CONTENT_POLICY, PAGE
+from ..tilings import draw_shape
 from .first_game import FirstGame
 from .packages import Files, files_in
 from .runtime import CDN
@@ -40,7 +42,7 @@ def site_files(site: Site, site_packages: Files, runtime: Files | None) -> Files
     }
     later = {path: file for path, file in site_packages.items() if path.startswith(f"{ON_DEMAND}/")}
     page = {path: file.read_bytes() for path, file in files_in(PAGE).items()} | {
-        "transport.js": _transport(site.first_state),
+        "transport.js": _transport(site.first_state, site.first_game.kind.choices.spec),
         "site/settings.json": json.dumps(settings).encode(),
         "site/packages.zip": _zipped({p: site_packages[p] for p in site_packages.keys() - later}),
         "site/on_demand.zip": _zipped(later),
@@ -55,10 +57,12 @@ def site_files(site: Site, site_packages: Files, runtime: Files | None) -> Files
     }
 
 
-def _transport(state: State) -> bytes:
+def _transport(state: State, spec: Spec) -> bytes:
     """It holds no cell, no date and no time, so it spoils nothing and never grows old."""
     preview = state | {"cells": "H" * len(state["cells"]), "digest": "", "seconds": 0}
     preview |= {"can_undo": False, "result": None, "daily": None}
+    if spec.tiling.name != "square":
+        preview["shape"] = draw_shape(spec)
     if state["daily"]:
         preview["subtitle"] = "Daily board"
     lines = 'export * from "./site/transport.js";', f"export const PREVIEW = {json.dumps(preview)};"
