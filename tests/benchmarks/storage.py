@@ -2,7 +2,10 @@
 
 import os
 import sqlite3
+import subprocess
+import sys
 import tempfile
+import time
 from contextlib import closing, redirect_stdout
 from io import StringIO
 from pathlib import Path
@@ -81,6 +84,43 @@ def statistics(scratch):
         row(f"{games:,}", *map(ms, in_turns(measures, 20).values()))
 
 
+# A spawned process starts with its parent's peak of memory, and a forked one does not.
+MEASURED = """
+import os, resource, sys, time
+if os.fork():
+    sys.exit(os.wait()[1])
+from minesweeper_core.cli import main
+main(sys.argv[1:])
+print(time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, file=sys.stderr)
+"""
+TO_VERSION = {
+    2: "ALTER TABLE kinds RENAME tiling TO unused",
+    1: "ALTER TABLE kinds RENAME guesses TO old; ALTER TABLE kinds RENAME daily TO older;"
+    "ALTER TABLE games DROP day",
+}
+
+
+def measured(*arguments):
+    start, pipes = time.perf_counter(), dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", MEASURED, *arguments], **pipes) as process:
+        process.stdout.read(1)
+        first = time.perf_counter() - start
+        seconds, peak = process.communicate()[1].split()
+    megabytes = int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return f"{first:.2f}", f"{float(seconds):.2f}", f"{megabytes:.0f}"
+
+
+def long_history():
+    """The last history that `statistics` filled."""
+    heading("100,000 games", "First output, wall s", "CPU s", "Peak MB")
+    row("`stats --list`", *measured("stats", "--list"))
+    row("`stats --list --json`", *measured("stats", "--list", "--json"))
+    for version, script in TO_VERSION.items():
+        with closing(sqlite3.connect(save_folder().history.path)) as database:
+            database.executescript(f"{script}; PRAGMA user_version = {version}")
+        row(f"`stats` on version {version}", *measured("stats"))
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -89,3 +129,5 @@ def main():
         autosave()
         print()
         statistics(Path(scratch))
+        print()
+        long_history()

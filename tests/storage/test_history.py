@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -312,3 +313,18 @@ def test_version_2(run, home):
     assert len(save_folder().games_of(date(2027, 1, 1))) == 1
     assert from_history(save_folder(), 2).replay.opened
     assert save_folder().settings().kind.guesses == "forgiven"
+
+
+def test_a_long_list_comes_in_batches_and_leaves_the_history_free(run, monkeypatch):
+    for moves in [WIN, "r 1 0\nr 0 0"] * 3 + [WIN]:
+        play(run, moves)
+    whole = run("stats", "--list").out, games(run)
+    monkeypatch.setattr("minesweeper_core.storage.history._BATCH", 2)
+    assert games(run) == whole[1]
+    lines = run("stats", "--list").out.splitlines()
+    assert list(map(str.split, lines)) == list(map(str.split, whole[0].splitlines()))
+    assert {re.search("won|lost", line).start() for line in lines[1:]} == {lines[0].index("result")}
+    batches = save_folder().history.in_batches()
+    assert [entry.id for entry in next(batches)] == [1, 2]
+    save_folder().history.delete([3])
+    assert [entry.id for batch in batches for entry in batch] == [4, 5, 6, 7]

@@ -140,10 +140,7 @@ def test_a_policy_that_always_refuses_is_reported_and_drawn(run, install, tmp_pa
 @pytest.mark.parametrize("size", [(9, 9, 10), (1, 1, 0), (120, 3, 20), (70, 70, 10)])
 def test_the_picture_has_a_square_for_each_rate(size):
     found = survey("random", *size, count=3)
-    squares = ElementTree.fromstring(found._repr_svg_()).iterfind(
-        ".//{*}rect[@width='23'][@height='23']"
-    )
-    shades = [square.get("fill") for square in squares if square.get("x") != ".5"]
+    shades = re.findall(r'href="#ms-rate-\d*-(\w{6})', found._repr_svg_())
     expected = {9: 81, 1: 1, 120: 40, 70: 35 * 35}[size[0]]
     assert len(shades) == expected
     if size[0] == 9:

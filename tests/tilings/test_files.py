@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from pathlib import Path
 from random import Random
 
@@ -255,6 +256,36 @@ def test_the_example_in_the_docs(run, tmp_path, monkeypatch):
         assert run(*command.split()).out == shown
 
 
-def test_what_cannot_show_a_tiling_refuses_it_by_name(run):
-    result = run("play", "--tiling", "penrose")
-    assert (result.status, "penrose" in result.err) == (2, True)
+def test_line_mode_draws_the_rows_as_they_lie_and_lists_neighbours(run):
+    hexagons = run("play", "--board", "*../..*", "--tiling", "hex", stdin="r 1 0\nnear 0 1").out
+    assert "0 | # 1 #\n1 |  # # #\n" in hexagons
+    assert "The neighbours of (0,1): (0,0) (1,0) (1,1)" in hexagons
+    triangles = run("play", "--board", "*../..*", "--tiling", "triangle", stdin="r 1 0").out
+    assert "0 |/#\\2/#\\\n1 |\\#/#\\#/\n" in triangles
+
+
+def test_the_command_at_the_end_deals_the_game_again(run, rook):
+    for tiling in "hex", rook:
+        moves = "".join(f"r {x} {y}\n" for x in range(4) for y in range(4))
+        size = "--width", 4, "--height", 4, "--mines", 9
+        first = run("play", *size, "--tiling", tiling, stdin=moves).out
+        words = shlex.split(re.search("Deal it again: minesweeper (.*)", first)[1])
+        codes = [
+            re.search("Share code: (.*)", out)[1] for out in (first, run(*words, stdin=moves).out)
+        ]
+        assert codes[0] == codes[1]
+        assert "Link:" not in first
+    assert json.loads(run("review", 1, "--json").out)["tiling"] == "hex"
+
+
+def test_the_terminal_sends_other_shapes_to_the_page_and_keeps_nothing(run, home):
+    result = run("play", "--tiling", "penrose", "--name", "mine")
+    assert (result.status, bool(re.search("penrose.*minesweeper web", result.err))) == (2, True)
+    assert "mine" not in run("saves").out.split()
+
+
+def test_the_analysers_address_holds_a_tiling():
+    view = View.from_text("HHHHH/HHAHH/HHHHH", 11, tiling=TRIANGLE)
+    assert formats.read_position("#analyze=5x3x11@triangle/HHHHH/HHAHH/HHHHH") == view
+    for size in "5x3x11@triangle", "5x3@triangle/11":
+        assert formats.read_position(f"{size}\nHHHHH\nHHAHH\nHHHHH") == view

@@ -15,9 +15,7 @@ from hypothesis import strategies as st
 
 from minesweeper_core import (
     PRESETS,
-    FormatError,
     InvalidBoardError,
-    InvalidOptionError,
     Layout,
     PlacementError,
     PolicyInfo,
@@ -28,11 +26,10 @@ from minesweeper_core import (
     hookimpl,
     load_tiling,
     new_game,
-    pictures,
     solver,
     testing,
 )
-from minesweeper_core.puzzles import Puzzle, make_puzzle
+from minesweeper_core.puzzles import make_puzzle
 from minesweeper_plugins import seeded_random
 from minesweeper_plugins.tilings import square
 from tests.oracles import undecided_by_a_player
@@ -251,19 +248,3 @@ def test_the_environments_show_numbers_above_8():
         )
         seen[observation[1, 3]] += 1
     assert len(seen) > 1
-
-
-def test_pictures_refuse_a_tiling_by_name():
-    game = new_game(4, 4, 2, tiling="hex")
-    puzzle = Puzzle(2, 1, {(0, 0): 1}, tiling="hex")
-    found = testing.survey("random", 4, 4, 2, count=2, tiling="hex")
-    things = game, game.view(), found.boards[0], puzzle, [new_game(4, 4, 2), game]
-    for draw in (
-        *(lambda t=t: pictures.svg(t) for t in things),
-        lambda: pictures.pdf([puzzle]),
-        found.svg,
-    ):
-        with pytest.raises(FormatError, match="hex"):
-            draw()
-    with pytest.raises(InvalidOptionError, match="hex"):
-        gymnasium.make("minesweeper_core.gym:Minesweeper-v0", tiling="hex", render_mode="rgb_array")

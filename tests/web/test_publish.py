@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from minesweeper_core import PRESETS, new_game
+from minesweeper_core import PRESETS, new_game, tilings
 from minesweeper_core.play.kinds import Kind
 from minesweeper_core.play.live import daily
 from minesweeper_core.series import Choices
@@ -40,8 +40,9 @@ def place_mines(request):
 
 @pytest.fixture(autouse=True)
 def only_this_tests_policies(install, monkeypatch):
-    """Each other policy would cost a trial."""
-    listed = policies.list_policies
+    """Each other plugin would cost a trial."""
+    listed, claims = policies.list_policies, tilings.claims
+    monkeypatch.setattr(tilings, "claims", lambda: [c for c in claims() if c.name != "basket"])
     monkeypatch.setattr(
         policies, "list_policies", lambda: [each for each in listed() if each.name != "rim"]
     )
@@ -129,7 +130,7 @@ def test_the_site_holds_policies_with_what_they_need_and_nothing_of_this_machine
     assert "python -m http.server" in result.out
 
     packages = packages_of(site)
-    tops = {path.split("/")[0] for path in packages if not path.startswith("policy_file_")}
+    tops = {path.split("/")[0] for path in packages if not path.startswith("plugin_file_")}
     assert {top for top in tops if not top.endswith(".dist-info")} == {
         *("minesweeper_core", "minesweeper_plugins", "chardet", "pluggy"),
         *("top", "fast", "deep.py", "draft.py", "shapes"),

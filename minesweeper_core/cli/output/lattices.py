@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from ... import Spec, load_tiling
+from ... import Spec, Tiling, load_tiling
+from ...play import messages
 from ...tilings import shapes_of
 from .terminal import UsageError
 
@@ -33,3 +34,14 @@ def check_playable(spec: Spec) -> None:
 def points_up(x: int, y: int) -> bool:
     """Of a triangle."""
     return (x + y) % 2 == 0
+
+
+def rules_on(tiling: Tiling) -> str:
+    if tiling.name == "square":
+        return messages.RULES
+    return (
+        "Reveal every cell that has no mine. A number counts the mines among its neighbours; "
+        f"A to E stand for 10 to 14. The tiling is {tiling}. {tiling.summary} "
+        "Flag the cells that must be mines; when a number has all its flags, a chord on it "
+        "reveals its other neighbours."
+    )

@@ -12,6 +12,7 @@ from ...play.live.session import MovedOnError, Session
 from ...play.study.explanations import explain_loss
 from ..output import symbols
 from ..output.board import draw
+from ..output.lattices import rules_on
 from ..output.progress import Progress
 from ..output.refusal import closest_board
 from ..output.terminal import say, warn
@@ -121,7 +122,8 @@ def _obey(session: Session, line: str, seen: View) -> bool:
         told = session.hint(whole=True)
         say(f"Hint: {told.text}" if told else messages.IGNORED[Ignored.GAME_OVER])
     elif line in ("help", "?"):
-        say(messages.RULES, "X is the column and Y the row, from 0 at the top left.", _USAGE)
+        rules = rules_on(session.game.spec.tiling)
+        say(rules, "X is the column and Y the row, from 0 at the top left.", _USAGE)
     else:
         warn(f"{line!r:.40} is no command: {_USAGE}")
     return False

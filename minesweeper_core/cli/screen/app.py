@@ -156,7 +156,7 @@ class MinesweeperApp(TerminalApp):
     # Dialogs
 
     async def action_help(self) -> None:
-        await self._open(Help())
+        await self._open(Help(self.session.game.spec.tiling))
 
     async def action_stats(self) -> None:
         await self._open(Stats(self.session.store))

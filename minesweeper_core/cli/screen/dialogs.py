@@ -9,9 +9,10 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from ... import MinesweeperError
+from ... import MinesweeperError, Tiling
 from ...play import messages
 from ...play.store import Store
+from ..output.lattices import rules_on
 from ..output.stats_table import stats_lines
 from ..output.terminal import plain
 from . import keys
@@ -44,9 +45,13 @@ class Dialog(ModalScreen[Answer | None]):
 class Help(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,question_mark,enter,space", "close")]
 
+    def __init__(self, tiling: Tiling) -> None:
+        super().__init__()
+        self._rules = plain(rules_on(tiling))
+
     def compose(self) -> ComposeResult:
         with self.frame("How to play", "esc closes", can_focus=True):
-            yield Static(f"{messages.RULES}\n\n{keys.HELP}")
+            yield Static(f"{self._rules}\n\n{keys.HELP}", markup=False)
 
 
 class GiveUp(Dialog[bool]):

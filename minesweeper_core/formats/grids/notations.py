@@ -69,13 +69,13 @@ def _plain(lines: list[str], told: Told, *, hash_is_cell: bool) -> Sheet:
     notes: list[Note] = []
     has_ended = False  # Whether a line has held a whole grid.
     if len(lines) == 1 and has_words(title := lines[0].partition("/")[0], told):
-        notes, lines = [note_of(1, title)], [lines[0][len(title) + 1 :]]
+        notes, lines = [_plain_note(1, title)], [lines[0][len(title) + 1 :]]
     for number, line in enumerate(lines, 1):
         bare = line.strip(PADDING)
         is_comment = COMMENT_MARK.match(bare) and not (hash_is_cell and bare[0] == "#")
         is_spec = "/" in line and len(lines) > 1 and size_note(number, line)
         if is_comment or is_spec or has_words(bare, told):
-            notes.append(note_of(number, line))
+            notes.append(_plain_note(number, line))
             if len(notes) > MOST_NOTES:
                 raise at_line(number, "there are more lines of words here than any grid has")
             continue
@@ -87,6 +87,12 @@ def _plain(lines: list[str], told: Told, *, hash_is_cell: bool) -> Sheet:
         has_ended = has_ended or (len(texts) > 1 and not bare.endswith("/"))
         rows += (Row(number, _unquoted(text)) for text in texts)
     return Sheet(rows, notes, "none")
+
+
+def _plain_note(number: int, line: str) -> Note:
+    """A size that names a tiling looks like words, and can be no row."""
+    size = size_note(number, line) if "@" in line else None
+    return size or note_of(number, line)
 
 
 def _unquoted(text: str) -> str:

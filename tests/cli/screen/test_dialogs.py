@@ -53,7 +53,7 @@ async def test_a_combination_is_refused_then_dealt_remembered_and_offered_again(
 async def test_a_fair_board_and_a_share_code():
     async with Player(new_game(9, 9, 10)) as player:
         await player.press("n")
-        await player.press(*["tab"] * 7)
+        await player.press(*["tab"] * 8)
         await player.press("space", "enter")
         assert player.game.setup.policy == "no-guess"
 
