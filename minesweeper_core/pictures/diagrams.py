@@ -1,6 +1,5 @@
 """Which tile goes where, for each thing that can be drawn."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil
 from typing import TypeAlias
@@ -37,13 +36,6 @@ class Diagram:
         """In pixels."""
         shapes = shapes_of(self.spec)
         return ceil(round(tiles.SIZE * shapes.width, 2)), ceil(round(tiles.SIZE * shapes.height, 2))
-
-    def placed(self) -> Iterator[tuple[float, float, str, str]]:
-        """For each tile, and then each mark, the left, the top, the id and the SVG."""
-        at, half = shapes_of(self.spec).at, tiles.SIZE / 2
-        for cell, tile in (*zip(self.spec.cells, self.cells, strict=True), *self.marks):
-            (x, y), shape = at(*cell)
-            yield tiles.SIZE * x - half, tiles.SIZE * y - half, *tiles.drawing(tile, shape)
 
     def put(self, x: int, y: int, tile: Tile) -> None:
         self.cells[y * self.spec.width + x] = tile

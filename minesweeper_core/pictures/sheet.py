@@ -1,7 +1,9 @@
 """The sheet that a picture is drawn on, and boards side by side on it under their labels."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from html import escape
+from itertools import chain
 from math import ceil, sqrt
 
 from ..engine.errors import FormatError
@@ -10,7 +12,7 @@ from ..engine.tiling import SQUARE
 from ..tilings import shapes_of
 from . import lettering
 from .diagrams import Diagram
-from .tiles import INK, SIZE
+from .tiles import INK, SIZE, drawing
 
 MOST_CELLS = 65_536
 NO_PNG_EXTRA = "pictures as pixels need the png extra: pip install 'minesweeper-core[png]'"
@@ -43,13 +45,13 @@ def document(width: int, height: int, parts: Iterable[str], shared: Iterable[str
     return "\n".join(lines)
 
 
-def render(drawing: str) -> bytes:
+def render(svg: str) -> bytes:
     """An SVG file as a PNG file."""
     try:
         import resvg_py
     except ImportError as error:
         raise ModuleNotFoundError(NO_PNG_EXTRA, name="resvg_py") from error
-    return resvg_py.svg_to_bytes(svg_string=drawing, skip_system_fonts=True)
+    return resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
 
 
 class Sheet:
@@ -116,10 +118,17 @@ def _note_on_neighbours(spec: Spec) -> list[str]:
 
 def cells_of(diagram: Diagram, top: int, used: dict[str, str]) -> Iterator[str]:
     """SVG that refers to each drawing by its id, and adds the drawing to `used`."""
-    for x, y, name, drawing in diagram.placed():
-        used[name] = drawing
-        yield f'<use xlink:href="#{name}" x="{round(x, 2):.10g}" y="{round(top + y, 2):.10g}"/>'
+    shapes = shapes_of(diagram.spec)
+    left_of = cache(lambda x: f"{round(SIZE * x - SIZE / 2, 2):.10g}")
+    top_of = cache(lambda y: f"{round(top + SIZE * y - SIZE / 2, 2):.10g}")
+    marks = [(shapes.at(*cell), tile) for cell, tile in diagram.marks]
+    names: dict[tuple[str, int], str] = {}
+    for ((x, y), shape), tile in chain(zip(shapes, diagram.cells, strict=True), marks):
+        if not (name := names.get(key := (tile.name, id(shape)))):
+            name, used[name] = drawing(tile, shape)
+            names[key] = name
+        yield f'<use xlink:href="#{name}" x="{left_of(x)}" y="{top_of(y)}"/>'
 
 
 def definitions(used: dict[str, str]) -> list[str]:
-    return [f'<g id="{name}">{drawing}</g>' for name, drawing in sorted(used.items())]
+    return [f'<g id="{name}">{svg}</g>' for name, svg in sorted(used.items())]

@@ -1,6 +1,7 @@
 """A board's outlines, ready to draw: at one scale, with a place for what stands in each cell."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import dist, fsum, sqrt
 from typing import NamedTuple
@@ -60,12 +61,19 @@ class Shapes:
             return (x + 0.5, y + 0.5), UNIT_SQUARE
         return self._cells[y * self._spec.width + x]
 
+    def __iter__(self) -> Iterator[tuple[Point, Shape]]:
+        """What `at` gives, for each cell in row order."""
+        columns, rows = range(self._spec.width), range(self._spec.height)
+        return iter(
+            self._cells or (((x + 0.5, y + 0.5), UNIT_SQUARE) for y in rows for x in columns)
+        )
+
     @property
     def are_unit_squares(self) -> bool:
         return not self._cells
 
     def look_like(self, other: "Shapes") -> bool:
-        return all(self.at(*cell) == other.at(*cell) for cell in self._spec.cells)
+        return list(self) == list(other)
 
     @cached_property
     def neighbours_touch(self) -> bool:
@@ -83,8 +91,7 @@ class Shapes:
 
     def lines(self) -> list[tuple[Point, Point, bool]]:
         """Each side once, and whether it lies on the board's edge."""
-        cells = (self.at(*cell) for cell in self._spec.cells)
-        outlines = [tuple([(x + i, y + j) for i, j in shape.corners]) for (x, y), shape in cells]
+        outlines = [tuple([(x + i, y + j) for i, j in shape.corners]) for (x, y), shape in self]
         uses = Counter(tuple(sorted(side)) for one in joined(outlines) for side in sides(one))
         return [(start, end, count == 1) for (start, end), count in uses.items()]
 

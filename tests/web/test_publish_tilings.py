@@ -44,7 +44,7 @@ def test_a_tilings_file_is_installed_under_its_name(run, site, tmp_path, monkeyp
         print(spec, spec.tiling is load_tiling("rook.py"), len(spec.neighbours(4, 4)))
     """
     assert run_on(site, code, tmp_path) == "9x9@rook.py/10 True 8\n"
-    file.write_text(ROOK + "import fcntl")
+    file.write_text(ROOK + "import pwd")
     assert "tiling 'rook.py' cannot run in a browser" in run("publish", site, "--tiling", file).err
 
 
