@@ -34,7 +34,7 @@ def centre(outline: Outline) -> Point:
 
 
 def holds(outline: Outline, point: Point) -> bool:
-    """A ray from a point inside crosses an odd number of sides."""
+    """Whether a polygon holds a point: a ray from the point then crosses an odd number of sides."""
     x, y = point
     crossed = [
         x < a + (y - b) * (c - a) / (d - b)
