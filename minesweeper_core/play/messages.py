@@ -2,13 +2,19 @@
 
 import re
 
-from .. import Game, Ignored, Position
+from .. import Game, Ignored, Position, Tiling
 
 RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
     "The first reveal is always safe. Flag the cells that must be mines; when a number has all "
     "its flags, a chord on it reveals its other neighbours."
 )
+
+
+def rules_on(tiling: Tiling) -> str:
+    if tiling.name == "square":
+        return RULES
+    return RULES.replace("in the eight cells around it.", f"among its neighbours. {tiling.summary}")
 
 
 IGNORED = {

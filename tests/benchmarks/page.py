@@ -7,11 +7,12 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from minesweeper_core import PRESETS, CellState, Spec, new_game
+from minesweeper_core import PRESETS, CellState, Spec, list_tilings, new_game
 from tests.web.static_host import RUNTIME, StaticHost
 
 from .timing import heading, ms, row
@@ -56,6 +57,11 @@ def main():
             return
         heading("board", "clicks", "to the reply, ms", "to the paint, ms", "99th percentile, ms")
         cases = [(name, spec, local_server) for name, spec in BOARDS.items()]
+        cases += [
+            (f"Expert, {tiling}", replace(PRESETS["expert"], tiling=tiling), local_server)
+            for tiling in list_tilings()
+            if tiling.built_in and tiling.name != "square"
+        ]
         if RUNTIME.exists():
             cases.append(("Expert, static site", PRESETS["expert"], static_site))
         for name, spec, serve in cases:
@@ -68,7 +74,8 @@ def main():
 
 
 def flags_for(spec):
-    return f"--width {spec.width} --height {spec.height} --mines {spec.mines} --seed {SEED}".split()
+    size = f"--width {spec.width} --height {spec.height} --mines {spec.mines}"
+    return f"{size} --tiling {spec.tiling} --seed {SEED}".split()
 
 
 @contextmanager
@@ -101,7 +108,8 @@ def time_clicks(browser, address, spec):
     page = browser.new_page(viewport=WINDOW)
     page.goto(address)
     page.wait_for_selector("[role=gridcell]:focus", timeout=120_000)
-    game = new_game(spec.width, spec.height, spec.mines, seed=SEED)
+    page.wait_for_selector(".board:not(.waiting)")
+    game = new_game(spec.width, spec.height, spec.mines, tiling=spec.tiling, seed=SEED)
     left, top = spec.width // 2 - 15, spec.height // 2 - 8
     cells = [(left + x, top + y) for y in range(16) for x in range(30)]
     rng, timings = Random(0), []

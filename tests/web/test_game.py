@@ -155,6 +155,7 @@ def test_the_form_deals_what_the_library_does_and_comes_back_as_it_was_sent(call
         "options": {"symmetric.symmetry": "left-right"},
         "opening": True,
         "guesses": "strict",
+        "tiling": "square",
     }
     caller.start(seed="7", **choices)
     caller.click(4, 4)

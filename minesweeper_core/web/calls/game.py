@@ -12,7 +12,7 @@ from ... import Ignored, Outcome, Status, UnsupportedBoardError
 from ...play import sharing
 from ...play.live import daily
 from ...play.live.session import Gesture, MovedOnError, Session
-from ...play.messages import IGNORED, RULES, sentence
+from ...play.messages import IGNORED, rules_on, sentence
 from ...play.store import PlayError
 from ...play.study.moments import explain_loss
 from ..drawings import draw_explanation, draw_odds
@@ -103,8 +103,8 @@ def share(sitting: Sitting, seen: str) -> dict[str, str | None] | None:
     }
 
 
-def rules(_sitting: Sitting) -> str:
-    return RULES
+def rules(sitting: Sitting) -> str:
+    return rules_on(sitting.session.game.spec.tiling)
 
 
 def stale_state(sitting: Sitting) -> State:
