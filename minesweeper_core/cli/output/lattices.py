@@ -37,11 +37,4 @@ def points_up(x: int, y: int) -> bool:
 
 
 def rules_on(tiling: Tiling) -> str:
-    if tiling.name == "square":
-        return messages.RULES
-    return (
-        "Reveal every cell that has no mine. A number counts the mines among its neighbours; "
-        f"A to E stand for 10 to 14. The tiling is {tiling}. {tiling.summary} "
-        "Flag the cells that must be mines; when a number has all its flags, a chord on it "
-        "reveals its other neighbours."
-    )
+    return messages.rules_on(tiling) + " A to E stand for 10 to 14." * (tiling.name != "square")
