@@ -1,10 +1,10 @@
 /** A board: it draws plain data and reports gestures. It holds no rule of the game. */
 
-import { html, setAttributes } from "../dom.js";
+import { fill, html, setAttributes } from "../dom.js";
 import { drawCell, isHidden, isNumber, isUnopened, nameOf } from "./cells.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
-import { knownShape, loadShape, placeCells, shapeKey } from "./shapes.js";
+import { knownShape, labelsFor, loadShape, placeCells, shapeKey } from "./shapes.js";
 import { listenToTouch } from "./touch.js";
 import { Viewport } from "./viewport.js";
 
@@ -64,6 +64,7 @@ export class Board {
   #shape = null;
   /** @type {HTMLElement[]} */
   #lit = [];
+  #labels = html("div", { class: "letters", "aria-hidden": "true" });
   #onGesture;
 
   /**
@@ -78,6 +79,7 @@ export class Board {
     this.viewport = new Viewport(this.grid, () => this.#place());
     /** Takes the room that its parent gives it, and fits the cells to that. */
     this.element = this.viewport.element;
+    this.grid.after(this.#labels);
     this.readOnly = !onGesture;
     listenToMouse(this);
     listenToTouch(this);
@@ -235,6 +237,7 @@ export class Board {
       }
     }
     for (const i of new Set([...stale, ...this.#marks.keys(), ...letters.keys()])) this.#redraw(i);
+    this.#label();
   }
 
   /** @param {number} i */
@@ -271,6 +274,11 @@ export class Board {
 
   #place() {
     if (this.#shape?.outlines) placeCells(this.grid, this.#shape, this.viewport.isUpright);
+    this.#label();
+  }
+
+  #label() {
+    fill(this.#labels, ...labelsFor(this.#letters, this.#shape, this.viewport.isUpright));
   }
 
   /** @param {Drawing} drawing */

@@ -1,6 +1,7 @@
 /** The cells of a tiling, as Python describes them, and putting elements where they say. */
 
 import { call } from "../calls.js";
+import { html } from "../dom.js";
 
 /**
  * @typedef {object} Outline
@@ -79,6 +80,23 @@ export function placeCells(grid, { width, height, outlines = [], cells = [] }, i
     put(row, rowBox, whole);
     elements.forEach((element, i) => put(element, boxes[i], rowBox));
   }
+}
+
+/**
+ * A label for each of some cells, at the cell's centre.
+ * @param {Map<number, string>} letters
+ * @param {Shape | null} shape
+ * @param {boolean} isUpright
+ */
+export function labelsFor(letters, shape, isUpright) {
+  if (!shape?.cells) return [];
+  const { width, height, cells } = shape;
+  return [...letters].map(([place, letter]) => {
+    const label = html("span", {}, letter);
+    const at = [cells[place][0] / width, cells[place][1] / height].map((each) => `${100 * each}%`);
+    [label.style.left, label.style.top] = isUpright ? at.toReversed() : at;
+    return label;
+  });
 }
 
 /**
