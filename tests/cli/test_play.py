@@ -22,14 +22,14 @@ def test_a_won_game(run):
 def test_a_lost_game_shows_the_mines_and_can_be_taken_back(run):
     result = run("play", "--board", "*.*.*.*", stdin="r 1 0\nf 0 0\nf 3 0\nr 4 0\nhint\nundo\n")
     assert "0 | F 2 * X @ # *" in result.out
-    assert re.search(r"You lost. The mine at \(4,0\) went off.*guess was forced", result.out)
+    assert re.search(r"You lost. The losing move was a forced guess at \(4,0\)", result.out)
     assert "The game is over." in result.out
     assert "Saved." in result.out
 
 
 def test_a_loss_names_the_safe_move(run):
     assert re.search(
-        r"provably a mine.*nearest safe cell was \(3,0\)",
+        r"provably a mine; \(3,0\) was safe",
         run("play", "--board", "..*.", stdin="r 0 0\nr 2 0").out,
     )
 

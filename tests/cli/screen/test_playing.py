@@ -24,7 +24,7 @@ async def test_a_loss_marks_the_safe_move_and_can_be_undone():
     async with Player(fixed_game("*.*/.../..."), size=SMALL) as player:
         await player.press("J", "space", "K", "H", "space")
         assert player.row(0) == "●o●"
-        assert "The nearest safe cell was" in player.text()
+        assert "(1,0) was safe" in player.text()
 
 
 @in_a_loop
@@ -160,7 +160,7 @@ async def test_all_that_is_said_of_a_loss_can_be_read_in_few_rows():
     async with Player(fixed_game(board), size=(100, 26)) as player:
         await player.press("space", "K", "H", "H", "space")
         said = player.text().split()
-        assert "The nearest safe cell was" in player.text()
+        assert "(1,0) was safe" in player.text()
         assert " ".join(player.lines()[19:25]).split() == said
 
         await player.pilot.resize_terminal(70, 24)
