@@ -126,7 +126,7 @@ def future_of(value):
     while game.can_undo:
         future.append(seen(game.undo()))
     if game.setup.seed is not None:
-        future += [seen(game.reveal(1, 1)), seen(game.layout)]
+        future += [seen(game.reveal(1, min(1, game.spec.height - 1))), seen(game.layout)]
     return future
 
 
