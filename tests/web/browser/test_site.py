@@ -110,7 +110,7 @@ def test_a_policy_file_deals_as_in_cpython_under_a_strict_policy(host, new_profi
         player.button("Cancel").click(timeout=5000)
         expect(player.status).to_contain_text("cancelled")
 
-    player.open_form().get_by_label("endless").select_option("true")
+    player.open_form(more=True).get_by_label("endless").select_option("true")
     player.button("Start").click()
     deal_endlessly_and_cancel()
     deal_endlessly_and_cancel()
