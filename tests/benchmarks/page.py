@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -17,7 +18,7 @@ from tests.web.static_host import RUNTIME, StaticHost
 
 from .timing import heading, ms, row
 
-CLICKS = 200
+CLICKS, CLICKS_A_TILING = 200, 50
 SEED = "1"
 BOARDS = {"Expert": PRESETS["expert"], "200x200": Spec(200, 200, 8250)}
 WINDOW = {"width": 1280, "height": 800}
@@ -57,11 +58,6 @@ def main():
             return
         heading("board", "clicks", "to the reply, ms", "to the paint, ms", "99th percentile, ms")
         cases = [(name, spec, local_server) for name, spec in BOARDS.items()]
-        cases += [
-            (f"Expert, {tiling}", replace(PRESETS["expert"], tiling=tiling), local_server)
-            for tiling in list_tilings()
-            if tiling.built_in and tiling.name != "square"
-        ]
         if RUNTIME.exists():
             cases.append(("Expert, static site", PRESETS["expert"], static_site))
         for name, spec, serve in cases:
@@ -71,6 +67,24 @@ def main():
             row(name, len(painted), ms(median(changed)), ms(median(painted)), ms(worst))
         if not RUNTIME.exists():
             print("The static site needs Pyodide: run `npm ci` in .ci/page.")
+        print()
+        compare_tilings(browser)
+
+
+def compare_tilings(browser):
+    """A tiling and the squares take turns, so that a busy spell falls on both alike."""
+    heading("Expert on", "to the paint, ms", "on squares, ms", "ratio")
+    square = PRESETS["expert"]
+    for tiling in list_tilings():
+        if tiling.built_in and tiling is not square.tiling:
+            spec = replace(square, tiling=tiling)
+            with local_server(spec) as one, local_server(square) as other:
+                games = time_clicks(browser, one, spec), time_clicks(browser, other, square)
+                turns = list(islice(zip(*games, strict=False), CLICKS_A_TILING))
+                for game in games:
+                    game.close()
+            ours, squares = (median(turn[side][1] for turn in turns) for side in (0, 1))
+            row(tiling, ms(ours), ms(squares), f"{ours / squares:.2f}")
 
 
 def flags_for(spec):
@@ -105,22 +119,18 @@ def local_server(spec):
 
 def time_clicks(browser, address, spec):
     """Reveals of safe cells in the middle of a page that opens on `spec` with `SEED`."""
-    page = browser.new_page(viewport=WINDOW)
-    page.goto(address)
-    page.wait_for_selector("[role=gridcell]:focus", timeout=120_000)
-    page.wait_for_selector(".board:not(.waiting)")
     game = new_game(spec.width, spec.height, spec.mines, tiling=spec.tiling, seed=SEED)
     left, top = spec.width // 2 - 15, spec.height // 2 - 8
-    cells = [(left + x, top + y) for y in range(16) for x in range(30)]
-    rng, timings = Random(0), []
+    cells, rng = [(left + x, top + y) for y in range(16) for x in range(30)], Random(0)
     rng.shuffle(cells)
-    for cell in cells:
-        is_safe = game.layout is None or not game.layout.is_mine(*cell)
-        if is_safe and game.cell(*cell).state is CellState.HIDDEN and len(timings) < CLICKS:
-            game.reveal(*cell)
-            page.evaluate(ARM)
-            # A hand holds the button for a while, and lets go at any point of a frame.
-            page.mouse.click(*page.evaluate(CENTRE, list(cell)), delay=rng.uniform(40, 57))
-            timings.append(page.evaluate("timing"))
-    page.close()
-    return timings
+    with browser.new_page(viewport=WINDOW) as page:
+        page.goto(address)
+        page.wait_for_selector(".board:not(.waiting) [role=gridcell]:focus", timeout=120_000)
+        for cell in cells:
+            is_safe = game.layout is None or not game.layout.is_mine(*cell)
+            if is_safe and game.cell(*cell).state is CellState.HIDDEN and game.moves < CLICKS:
+                game.reveal(*cell)
+                page.evaluate(ARM)
+                # A hand holds the button for a while, and lets go at any point of a frame.
+                page.mouse.click(*page.evaluate(CENTRE, list(cell)), delay=rng.uniform(40, 57))
+                yield page.evaluate("timing")

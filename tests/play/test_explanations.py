@@ -4,7 +4,7 @@ from minesweeper_core import Chord, Flag, Position, Reveal, View, fixed_game, ne
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.play.live import new_games
 from minesweeper_core.play.live.session import Session
-from minesweeper_core.play.study.explanations import explain
+from minesweeper_core.play.study.explanations import explain, hint_presses
 from minesweeper_core.play.study.moments import explain_loss, explain_move
 from minesweeper_core.play.study.positions import read_position_game
 from minesweeper_core.play.study.review_words import undone_risks
@@ -64,6 +64,15 @@ def test_each_step_marks_its_own_clues_and_the_mines_that_it_uses():
     assert (len(first.clues), first.mines, first.safe) == (1, ((2, 0),), ())
     assert (len(second.clues), second.mines, second.safe) == (1, ((2, 0),), ((3, 0),))
     assert first.clues != second.clues
+
+
+@pytest.mark.parametrize("rows", ["HHFHH/11211/00000", "01HH/0111/0000/0111/01HF"])
+def test_a_hint_names_a_flag_that_is_wrong(rows):
+    view = View.from_text(rows, 2)
+    last = hint_presses(view)[-1].steps[-1]
+    [(x, y)] = last.wrong_flags
+    assert view.cell(x, y).state == "flagged"
+    assert f"flag at ({x},{y}) is wrong" in last.text
 
 
 def test_the_first_hint_names_the_start_that_suits_the_policy():

@@ -63,8 +63,9 @@ def hint_presses(
         has_more=True,
         steps=(*earlier, argument),
     )
-    if view.cell(*cell).state is CellState.FLAGGED:
-        last = replace(last, text=f"{last.text} Its flag is wrong.")
+    if flag_elsewhere := advice.text.partition("; also, ")[2]:
+        text = f"{last.text} Also, {flag_elsewhere}."
+        last = replace(last, text=text, wrong_flags=tuple(cells_named_in(flag_elsewhere)))
     whole = replace(whole, safe=(cell,), steps=(*earlier, last), first_shown=len(earlier))
     return [where, reasoning, whole]
 
@@ -124,13 +125,16 @@ def _step_by_step(view: View, proof: Sequence[Step]) -> list[Explanation]:
             used_mines = mines if step.rule == "count" else mines & used
             # A pattern's words name all its mines, though its step keeps only the needed ones.
             named = cells_named_in(step.text) - {*step.clues, *step.safe} if step.pattern else ()
+            wrong = tuple(c for c in step.safe if view.cell(*c).state is CellState.FLAGGED)
+            flags = "".join(f" The flag at {cell_name(flag)} is wrong." for flag in wrong)
             told.append(
                 Explanation(
-                    sentence(step.text),
+                    sentence(step.text) + flags,
                     step.clues,
                     mines=tuple(sorted({*step.mines, *used_mines, *named})),
                     safe=tuple(sorted({*step.safe, *(safe & used)})),
                     focus=(*step.safe, *step.mines)[0],
+                    wrong_flags=wrong,
                 )
             )
             mines.update(step.mines)

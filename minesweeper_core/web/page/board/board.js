@@ -4,7 +4,7 @@ import { fill, html, setAttributes } from "../dom.js";
 import { drawCell, isHidden, isNumber, isUnopened, nameOf } from "./cells.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
-import { knownShape, labelsFor, loadShape, placeCells, shapeKey } from "./shapes.js";
+import { gapsOf, knownShape, labelsFor, loadShape, placeCells, shapeKey } from "./shapes.js";
 import { listenToTouch } from "./touch.js";
 import { Viewport } from "./viewport.js";
 
@@ -64,6 +64,7 @@ export class Board {
   #shape = null;
   /** @type {HTMLElement[]} */
   #lit = [];
+  #gaps = html("div", { class: "gaps", "aria-hidden": "true" });
   #labels = html("div", { class: "letters", "aria-hidden": "true" });
   #onGesture;
 
@@ -79,7 +80,7 @@ export class Board {
     this.viewport = new Viewport(this.grid, () => this.#place());
     /** Takes the room that its parent gives it, and fits the cells to that. */
     this.element = this.viewport.element;
-    this.grid.after(this.#labels);
+    this.grid.after(this.#gaps, this.#labels);
     this.readOnly = !onGesture;
     listenToMouse(this);
     listenToTouch(this);
@@ -273,7 +274,9 @@ export class Board {
   }
 
   #place() {
-    if (this.#shape?.outlines) placeCells(this.grid, this.#shape, this.viewport.isUpright);
+    const [shape, { isUpright }] = [this.#shape, this.viewport];
+    if (shape?.outlines) placeCells(this.grid, shape, isUpright);
+    fill(this.#gaps, shape?.outlines && gapsOf(shape, this.#drawn.width, isUpright));
     this.#label();
   }
 

@@ -1,7 +1,7 @@
 /** The cells of a tiling, as Python describes them, and putting elements where they say. */
 
 import { call } from "../calls.js";
-import { html } from "../dom.js";
+import { html, svg } from "../dom.js";
 
 /**
  * @typedef {object} Outline
@@ -80,6 +80,24 @@ export function placeCells(grid, { width, height, outlines = [], cells = [] }, i
     put(row, rowBox, whole);
     elements.forEach((element, i) => put(element, boxes[i], rowBox));
   }
+}
+
+/**
+ * The lines between the cells, as a path for each row, so that those out of sight cost little.
+ * @param {Shape} shape
+ * @param {number} rowLength
+ * @param {boolean} isUpright
+ */
+export function gapsOf({ width, height, outlines = [], cells = [] }, rowLength, isUpright) {
+  const polygons = cells.map(
+    ([x, y, outline]) => `M${outlines[outline].corners.map(([i, j]) => [x + i, y + j])}z`,
+  );
+  const rows = Array.from({ length: cells.length / rowLength }, (_, y) =>
+    svg("path", { d: polygons.slice(y * rowLength, (y + 1) * rowLength).join("") }),
+  );
+  const viewBox = isUpright ? `0 0 ${height} ${width}` : `0 0 ${width} ${height}`;
+  const transform = isUpright && "matrix(0 1 1 0 0 0)";
+  return svg("svg", { viewBox, preserveAspectRatio: "none" }, svg("g", { transform }, ...rows));
 }
 
 /**
