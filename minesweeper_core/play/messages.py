@@ -1,12 +1,20 @@
 """Words and figures that every front end shows in the same way."""
 
-from .. import Game, Ignored
+import re
+
+from .. import Game, Ignored, Position, Tiling
 
 RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
     "The first reveal is always safe. Flag the cells that must be mines; when a number has all "
     "its flags, a chord on it reveals its other neighbours."
 )
+
+
+def rules_on(tiling: Tiling) -> str:
+    if tiling.name == "square":
+        return RULES
+    return RULES.replace("in the eight cells around it.", f"among its neighbours. {tiling.summary}")
 
 
 IGNORED = {
@@ -25,6 +33,19 @@ IGNORED = {
 def sentence(text: object) -> str:
     text = str(text)
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
+
+
+def cell_name(cell: tuple[int, int]) -> str:
+    """The page finds names of this form in any words, and shows a letter for each."""
+    return "({},{})".format(*cell)
+
+
+def cells_named_in(text: str) -> set[Position]:
+    return {Position(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", text)}
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def plural(count: int, thing: str) -> str:

@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from .. import Game, Status, View
+from .. import Game, View
+from ..formats.looks import look_at_the_end
 from ..play.messages import whole_percent
 from ..play.study.explanations import Explanation
 from ..solver import Analysis
 
-# From what a cell shows, and whether it holds a mine, to its symbol once the game is over.
-_AT_THE_END = {
-    Status.WON: {("H", "*"): "F"},
-    Status.LOST: {("H", "*"): "M", ("F", "."): "X"},
-}
+_SYMBOLS = {"flag": "F", "mine": "M", "wrong_flag": "X"}
 
 
 def draw_view(view: View) -> dict[str, Any]:
@@ -21,31 +18,46 @@ def draw_view(view: View) -> dict[str, Any]:
 def draw_game(game: Game) -> dict[str, Any]:
     """The mines show only once the game is over."""
     drawing = draw_view(game.view())
-    if symbols := _AT_THE_END.get(game.status):
-        pairs = zip(drawing["cells"], _one_line(game.layout), strict=True)
-        drawing["cells"] = "".join(symbols.get(pair, pair[0]) for pair in pairs)
+    if game.is_over:
+        cells, width = list(drawing["cells"]), game.spec.width
+        for place in (place for place, symbol in enumerate(cells) if symbol in "HF"):
+            if look := look_at_the_end(game.status, game.cell(place % width, place // width)):
+                cells[place] = _SYMBOLS[look]
+        drawing["cells"] = "".join(cells)
     return drawing
 
 
 def draw_odds(view: View, analysis: Analysis) -> list[int | None]:
-    """The percent chance of a mine in each hidden cell; None for the others."""
+    """The percent chance of a mine in each unopened cell; None for the others."""
     chances = (chance for row in analysis.probabilities() for chance in row)
     pairs = zip(_one_line(view), chances, strict=True)
-    return [whole_percent(chance) if cell == "H" else None for cell, chance in pairs]
+    return [whole_percent(chance) if cell in "HF" else None for cell, chance in pairs]
 
 
 def draw_explanation(explanation: Explanation) -> dict[str, Any]:
     return {
-        "text": explanation.text,
-        "marks": {
-            "clue": explanation.clues,
-            "mine": explanation.mines,
-            "safe": explanation.safe,
-            "guess": [explanation.guess] if explanation.guess else [],
-        },
-        "focus": explanation.focus,
+        "steps": draw_steps(explanation),
+        "first_shown": explanation.first_shown,
         "has_more": explanation.has_more,
     }
+
+
+def draw_steps(*explanations: Explanation) -> list[dict[str, Any]]:
+    return [
+        {
+            "text": step.text,
+            "marks": {
+                "clue": step.clues,
+                "mine": step.mines,
+                "safe": step.safe,
+                "guess": [step.guess] if step.guess else [],
+                "wrong": step.wrong_flags,
+            },
+            "focus": step.focus,
+        }
+        for explanation in explanations
+        for step in explanation.steps or [explanation]
+    ]
 
 
 def _one_line(rows: object) -> str:

@@ -9,7 +9,7 @@ from threading import Event, Thread
 from ... import Ignored, MinesweeperError, Outcome, PlacementError, Status, View, watch_deals
 from ...play import messages
 from ...play.live.session import MovedOnError, Session
-from ...play.study.explanations import explain_loss
+from ...play.study.moments import explain_loss
 from ..output import symbols
 from ..output.board import draw
 from ..output.lattices import rules_on
@@ -165,17 +165,13 @@ def _show(session: Session) -> View:
     game = session.game
     won = game.status is Status.WON
 
-    def symbol(x: int, y: int) -> str:
-        cell = game.cell(x, y)
-        return symbols.FLAG if won and cell.mine else symbols.symbol(cell)
-
-    draw(game.spec, symbol)
+    draw(game.spec, lambda x, y: symbols.symbol(game.cell(x, y), game.status))
     time = messages.clock(session.timer.seconds)
     say(f"Mines left {0 if won else game.mines_left}, moves {game.moves}, time {time}")
     _tell_notices(session)
     if session.result:
         if not won:
-            say(symbols.LEGEND, f"You lost. {explain_loss(game).text}")
+            say(symbols.LEGEND, f"You lost. {explain_loss(game, session.played.guesses).text}")
         say(*result_lines(session))
         if not won:
             say("Type undo to take it back, or quit.")

@@ -1,14 +1,14 @@
 """Going on to another game."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
-from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, list_policies
+from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, Tiling, list_policies
 from ...formats import read_board
-from ...play.choices import members_from_form, members_of, policy_title
-from ...play.kinds import Kind
+from ...play.choices import members_from_form, members_of, preset_name
+from ...play.kinds import BEGINNER, Kind
 from ...play.live import new_games
 from ...play.live.session import Session
 from ...play.played import GUESSES, Guesses
@@ -16,10 +16,13 @@ from ...play.store import PlayError
 from ...series import Choices
 from ..game_state import State
 from ..openings import DROPPED, LONGEST_SIDE, check_size
+from ..refusals import in_a_players_words
 from ..sitting import Sitting
+from ..tilings import nearest_spec
+from ..titles import in_words, policy_in_words
 from .game import stale_state
 
-__all__ = ["board", "daily", "form", "like_this", "same_board", "start"]
+__all__ = ["board", "daily", "form", "level", "like_this", "same_board", "start"]
 
 
 def form(sitting: Sitting) -> dict[str, Any]:
@@ -41,6 +44,7 @@ def form(sitting: Sitting) -> dict[str, Any]:
         "policies": [_policy(policies[name]) for name in sorted(policies)],
         "last": {
             **asdict(last.spec),
+            "tiling": sitting.tilings.name_of(last.spec),
             "base": next((each.prefix for each in members if each.prefix not in judges), "random"),
             "judges": judges,
             "options": options,
@@ -61,13 +65,28 @@ def start(
     opening: bool,
     guesses: Guesses,
     seed: str | None,
+    tiling: str = "square",
 ) -> State:
     """`options` are named `policy.option`."""
     members = members_from_form(base, judges, sitting.session.kind.choices.policy)
     spec = Spec(width, height, mines)
     check_size(spec)
+    spec = _on_tiling(sitting, spec, sitting.tilings.tiling(tiling))
     choices = Choices(spec, "+".join(members), options, "opening" if opening else "safe")
     sitting.take_up(new_games.chosen(sitting.store, Kind(choices, guesses), seed))
+    new_games.remember_kind(sitting.session)
+    return sitting.state()
+
+
+def level(sitting: Sitting, name: str) -> State:
+    """A game like the one on the board, at the size of a preset."""
+    if not (preset := PRESETS.get(name.lower())):
+        raise PlayError(f"there is no level {name!r:.40}")
+    choices, guesses = sitting.session.kind
+    if not members_of(choices.policy):
+        choices = (sitting.offer.own_game or BEGINNER).choices
+    spec = _on_tiling(sitting, preset, choices.spec.tiling)
+    sitting.take_up(new_games.chosen(sitting.store, Kind(replace(choices, spec=spec), guesses)))
     new_games.remember_kind(sitting.session)
     return sitting.state()
 
@@ -80,7 +99,8 @@ def board(sitting: Sitting, code: str, guesses: Guesses | None = None) -> State:
     try:
         layout = read_board(code).layout
     except FormatError as error:
-        raise PlayError(f"this link holds no board that can be read: {error}") from error
+        reason = in_a_players_words(error)
+        raise PlayError(f"this link holds no board that can be read. {reason}") from error
     check_size(layout.spec)
     session = sitting.session
     own, played = None if guesses else sitting.offer.own_game, session.played
@@ -118,6 +138,16 @@ def same_board(sitting: Sitting, seen: str, sure: bool = False) -> State:
     return _restart(sitting, seen, sure, new_games.same_board)
 
 
+def _on_tiling(sitting: Sitting, size: Spec, tiling: Tiling) -> Spec:
+    """A preset gives way to the nearest size that the tiling has. A custom size does not."""
+    if not (preset := preset_name(size)):
+        return replace(size, tiling=tiling)
+    spec = nearest_spec(size, tiling)
+    if not preset_name(spec):
+        sitting.notify(f"on this tiling, {preset.capitalize()} is {spec.width}x{spec.height}")
+    return spec
+
+
 def _restart(sitting: Sitting, seen: str, sure: bool, after: Callable[[Session], Session]) -> State:
     if not sitting.stands_as(seen):
         return stale_state(sitting)
@@ -131,11 +161,11 @@ def _restart(sitting: Sitting, seen: str, sure: bool, after: Callable[[Session],
 def _policy(policy: RegisteredPolicy) -> dict[str, Any]:
     return {
         "name": policy.name,
-        "title": policy_title(policy.name),
+        "title": policy_in_words(policy.name),
         "summary": policy.info.summary if policy.info else policy.error,
         "usable": policy.info is not None,
         "places": policy.places,
         "judges": policy.joins,
         "is_fair": policy.name == "no-guess",
-        "fields": [asdict(field) for field in policy.fields],
+        "fields": [asdict(field) | {"title": in_words(field.name)} for field in policy.fields],
     }

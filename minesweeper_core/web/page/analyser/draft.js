@@ -1,6 +1,6 @@
 /** The position that is being drawn, and those before it. It sends `change` whenever it does. */
 
-import { rowsOf, withSymbol } from "../study/position.js";
+import { onOneLine, rowsOf, withSymbol } from "../study/position.js";
 
 /** @typedef {import("../study/position.js").Position} Position */
 
@@ -8,7 +8,7 @@ const MOST_UNDOS = 500;
 
 export class Draft extends EventTarget {
   /** @type {Position} */
-  position = { width: 9, height: 9, mines: 10, cells: "H".repeat(81) };
+  position = { width: 9, height: 9, mines: 10, tiling: "square", cells: "H".repeat(81) };
   /** @type {Position[]} */
   #earlier = [];
 
@@ -46,19 +46,6 @@ export class Draft extends EventTarget {
     this.change({ ...this.position, cells: "H".repeat(this.position.cells.length) });
   }
 
-  /**
-   * The top left corner stays, and new cells are hidden.
-   * @param {{width: number, height: number, mines: number}} size
-   */
-  resize({ width, height, mines }) {
-    const rows = rowsOf(this.position).map((row) => row.slice(0, width).padEnd(width, "H"));
-    const cells = rows
-      .slice(0, height)
-      .join("")
-      .padEnd(width * height, "H");
-    this.change({ width, height, mines, cells });
-  }
-
   /** @param {Position} position */
   #become(position) {
     this.position = position;
@@ -72,10 +59,18 @@ export function isBlank({ cells }) {
 }
 
 /**
- * The form in which the address holds a position.
+ * The top left corner stays, and new cells are hidden.
  * @param {Position} position
+ * @param {Omit<Position, "cells">} size
  */
-export function onOneLine(position) {
-  const { width, height, mines } = position;
-  return [`${width}x${height}x${mines}`, ...rowsOf(position)].join("/");
+export function resized(position, size) {
+  const { width, height } = size;
+  const rows = rowsOf(position).map((row) => row.slice(0, width).padEnd(width, "H"));
+  return {
+    ...size,
+    cells: rows
+      .slice(0, height)
+      .join("")
+      .padEnd(width * height, "H"),
+  };
 }

@@ -8,11 +8,11 @@ import { notify } from "../shell/notices.js";
 import { replaceAddress } from "../shell/router.js";
 import { acceptDrops } from "../study/files.js";
 import { playFrom } from "../study/play.js";
-import { argumentsOf } from "../study/position.js";
+import { argumentsOf, onOneLine } from "../study/position.js";
 import { Study, title } from "../study/study.js";
 import { showAnalysis, showWhy } from "./analysis.js";
 import { Brushes } from "./brushes.js";
-import { Draft, onOneLine } from "./draft.js";
+import { Draft } from "./draft.js";
 import { legend } from "./legend.js";
 import { acceptPastes, openImport } from "./import.js";
 import { openShare } from "./share.js";
@@ -60,6 +60,7 @@ export async function show(root, { value, signal }) {
     replaceAddress("analyze", draft.canUndo ? onOneLine(position) : "");
     setAttributes(undo, { "aria-disabled": String(!draft.canUndo) });
     size.show();
+    brushes.show();
     showAnalysis(study, position);
   }
 

@@ -1,15 +1,16 @@
 /** A board: it draws plain data and reports gestures. It holds no rule of the game. */
 
-import { html, setAttributes } from "../dom.js";
-import { drawCell, isHidden, isNumber } from "./cells.js";
+import { fill, html, setAttributes } from "../dom.js";
+import { drawCell, isHidden, isNumber, isUnopened, nameOf } from "./cells.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
+import { knownShape, labelsFor, loadShape, placeCells, shapeKey } from "./shapes.js";
 import { listenToTouch } from "./touch.js";
 import { Viewport } from "./viewport.js";
 
 /** @typedef {[x: number, y: number]} Position */
 /** @typedef {"reveal" | "flag" | "chord"} Click */
-/** @typedef {"clue" | "safe" | "mine" | "guess" | "chosen" | "contradiction"} Mark */
+/** @typedef {"clue" | "safe" | "mine" | "guess" | "wrong" | "chosen" | "contradiction" | "note"} Mark */
 /** @typedef {Partial<Record<Mark, Position[]>>} Marks */
 
 /**
@@ -26,9 +27,11 @@ import { Viewport } from "./viewport.js";
  * @property {number} width
  * @property {number} height
  * @property {string} cells A symbol for each cell, in row order. `cells.js` lists them.
+ * @property {string} [tiling]
+ * @property {import("./shapes.js").Shape} [shape] Sent along only where Python cannot be asked yet.
  * @property {Marks} [marks]
  * @property {(number | null)[] | null} [odds] For each cell, the percent chance of a mine. It
- *   shows on those that are hidden.
+ *   shows on those that are not open.
  */
 
 // Above this many cells, the browser is told to skip the rows that are out of sight.
@@ -39,6 +42,13 @@ export class Board {
   #drawn = { width: 0, height: 0, cells: "" };
   /** @type {Map<number, Mark[]>} */
   #marks = new Map();
+  /**
+   * The marks of the words beside the board.
+   * @type {Marks}
+   */
+  #annotations = {};
+  /** @type {Map<number, string>} */
+  #letters = new Map();
   /** @type {HTMLElement[]} */
   #cells = [];
   /** @type {WeakMap<Element, Position>} */
@@ -47,6 +57,14 @@ export class Board {
   #pressed = [];
   /** @type {Position} */
   #cursor = [0, 0];
+  /**
+   * Null for plain squares.
+   * @type {import("./shapes.js").Shape | null}
+   */
+  #shape = null;
+  /** @type {HTMLElement[]} */
+  #lit = [];
+  #labels = html("div", { class: "letters", "aria-hidden": "true" });
   #onGesture;
 
   /**
@@ -58,9 +76,10 @@ export class Board {
   constructor({ label, onGesture }) {
     this.#onGesture = onGesture;
     this.grid = html("div", { role: "grid", "aria-label": label });
-    this.viewport = new Viewport(this.grid);
+    this.viewport = new Viewport(this.grid, () => this.#place());
     /** Takes the room that its parent gives it, and fits the cells to that. */
     this.element = this.viewport.element;
+    this.grid.after(this.#labels);
     this.readOnly = !onGesture;
     listenToMouse(this);
     listenToTouch(this);
@@ -72,21 +91,37 @@ export class Board {
    * @param {Drawing} drawing
    */
   draw(drawing) {
-    const { width, height, cells, odds } = drawing;
-    if (width !== this.#drawn.width || height !== this.#drawn.height) this.#build(width, height);
-    const [before, marksBefore] = [this.#drawn, this.#marks];
-    const marks = marksByCell(drawing);
-    /** @param {number} i */
-    const redraw = (i) => {
-      const percent = isHidden(cells[i]) ? odds?.[i] : null;
-      drawCell(this.#cells[i], cells[i], marks.get(i) ?? [], percent ?? null);
-    };
+    const { cells, odds } = drawing;
+    if (shapeKey(drawing) !== shapeKey(this.#drawn)) this.#build(drawing);
+    const before = this.#drawn;
+    this.#drawn = drawing;
     for (let i = 0; i < cells.length; i++) {
-      if (cells[i] !== before.cells[i] || odds?.[i] !== before.odds?.[i]) redraw(i);
+      if (cells[i] !== before.cells[i] || odds?.[i] !== before.odds?.[i]) this.#redraw(i);
     }
-    new Set([...marksBefore.keys(), ...marks.keys()]).forEach(redraw);
-    [this.#drawn, this.#marks] = [drawing, marks];
-    this.viewport.showRulers(marks.size > 0);
+    this.#mark(this.#letters);
+    if (this.#shape && cells !== before.cells) this.#describeCursor();
+  }
+
+  /**
+   * Marks and letters cells for the words beside the board, until other words come.
+   * @param {Marks} marks
+   * @param {[Position, string][]} letters
+   */
+  annotate(marks, letters) {
+    this.#annotations = marks;
+    this.#mark(new Map(letters.map(([position, letter]) => [this.#indexOf(position), letter])));
+  }
+
+  /** @param {Position} position */
+  has([x, y]) {
+    return x < this.#drawn.width && y < this.#drawn.height;
+  }
+
+  /** Moves the cursor to the next cell that has a letter. */
+  goToNextLetter() {
+    const [lettered, { width }] = [[...this.#letters.keys()], this.#drawn];
+    const next = lettered[lettered.indexOf(this.#indexOf(this.#cursor)) + 1] ?? lettered[0];
+    if (next !== undefined) this.moveCursor([next % width, Math.floor(next / width)]);
   }
 
   /**
@@ -112,7 +147,8 @@ export class Board {
     const before = this.#cellAt(this.#cursor);
     this.#cursor = [Math.max(0, Math.min(x, width - 1)), Math.max(0, Math.min(y, height - 1))];
     const cell = this.#cellAt(this.#cursor);
-    setAttributes(cell, { tabindex: 0, "aria-description": `(${this.#cursor})` });
+    setAttributes(cell, { tabindex: 0 });
+    this.#describeCursor();
     if (hasFocus) this.focus();
     if (before !== cell) setAttributes(before, { tabindex: null, "aria-description": null });
   }
@@ -137,9 +173,26 @@ export class Board {
 
   // For the mouse, touch and the keyboard
 
+  /** @param {Position} position */
+  isOpen(position) {
+    return !isUnopened(this.#symbolAt(position));
+  }
+
   /** @param {EventTarget | null} target */
   positionOf(target) {
     return (target instanceof Element && this.#positions.get(target)) || null;
+  }
+
+  /**
+   * Lights a cell's neighbours; with null, none. Plain squares need no telling.
+   * @param {Position | null} position
+   */
+  light(position) {
+    for (const cell of this.#lit) cell.classList.remove("near", "pointed");
+    this.#lit = [];
+    if (!position || !this.#shape) return;
+    this.#lit = [position, ...this.#around(position)].map((each) => this.#cellAt(each));
+    this.#lit.forEach((cell, i) => cell.classList.add(i ? "near" : "pointed"));
   }
 
   /**
@@ -172,11 +225,65 @@ export class Board {
     }
   }
 
-  /**
-   * @param {number} width
-   * @param {number} height
-   */
-  #build(width, height) {
+  /** @param {Map<number, string>} letters */
+  #mark(letters) {
+    const stale = [...this.#marks.keys(), ...this.#letters.keys()];
+    [this.#marks, this.#letters] = [new Map(), letters];
+    const entries = [this.#annotations, this.#drawn.marks ?? {}].flatMap(Object.entries);
+    for (const [mark, positions] of entries) {
+      for (const position of positions) {
+        const index = this.#indexOf(position);
+        this.#marks.set(index, [...(this.#marks.get(index) ?? []), /** @type {Mark} */ (mark)]);
+      }
+    }
+    for (const i of new Set([...stale, ...this.#marks.keys(), ...letters.keys()])) this.#redraw(i);
+    this.#label();
+  }
+
+  /** @param {number} i */
+  #redraw(i) {
+    const { cells, odds } = this.#drawn;
+    const percent = isUnopened(cells[i]) ? (odds?.[i] ?? null) : null;
+    drawCell(this.#cells[i], cells[i], this.#marks.get(i) ?? [], percent, this.#letters.get(i));
+  }
+
+  /** A screen reader cannot see which cells are lit, so it is told them. */
+  #describeCursor() {
+    const near = this.#shape ? this.#around(this.#cursor) : [];
+    const names = near.map((each) => `${nameOf(this.#symbolAt(each))} at (${each})`);
+    const description = `(${this.#cursor})${near.length ? `, beside ${names.join(", ")}` : ""}`;
+    setAttributes(this.#cellAt(this.#cursor), { "aria-description": description });
+  }
+
+  /** @param {import("./shapes.js").Shape | null | undefined} shape Undefined until it has come. */
+  #takeShape(shape) {
+    const { classList } = this.element;
+    const { width, height } = shape ?? this.#drawn;
+    this.#shape = shape ?? null;
+    classList.toggle("waiting", shape === undefined);
+    classList.toggle("shaped", Boolean(shape?.outlines));
+    classList.toggle("joins-x", Boolean(shape?.joins.includes("x")));
+    classList.toggle("joins-y", Boolean(shape?.joins.includes("y")));
+    setAttributes(this.grid, {
+      "aria-description": shape?.joins.length ? "Its edges join." : null,
+    });
+    this.#place();
+    this.viewport.hold(width, height);
+    this.moveCursor(this.#cursor);
+  }
+
+  #place() {
+    if (this.#shape?.outlines) placeCells(this.grid, this.#shape, this.viewport.isUpright);
+    this.#label();
+  }
+
+  #label() {
+    fill(this.#labels, ...labelsFor(this.#letters, this.#shape, this.viewport.isUpright));
+  }
+
+  /** @param {Drawing} drawing */
+  #build(drawing) {
+    const { width, height, tiling } = drawing;
     const hadFocus = this.grid.contains(document.activeElement);
     const rows = Array.from({ length: height }, () => html("div", { role: "row" }));
     const hidden = html("div", { role: "gridcell" });
@@ -188,14 +295,16 @@ export class Board {
         return cell;
       }),
     );
-    this.#drawn = { width, height, cells: "H".repeat(width * height) };
-    this.#marks = new Map();
+    this.#drawn = { width, height, tiling, cells: "H".repeat(width * height) };
+    [this.#marks, this.#letters, this.#annotations] = [new Map(), new Map(), {}];
     this.#cursor = [width >> 1, height >> 1];
     this.grid.classList.toggle("large", width * height > LARGE);
     this.grid.replaceChildren(...rows);
-    this.viewport.hold(width, height);
-    this.moveCursor(this.#cursor);
+    const known = knownShape(drawing);
+    this.#takeShape(known);
     if (hadFocus) this.focus();
+    if (known !== undefined) return;
+    loadShape(drawing).then((shape) => rows[0].parentNode && this.#takeShape(shape));
   }
 
   /**
@@ -204,31 +313,25 @@ export class Board {
    */
   #around([x, y]) {
     const { width, height } = this.#drawn;
+    const known = this.#shape?.neighbours[y * width + x];
+    if (known) return known.map((place) => [place % width, Math.floor(place / width)]);
     const columns = [x - 1, x, x + 1].filter((column) => column >= 0 && column < width);
     const rows = [y - 1, y, y + 1].filter((row) => row >= 0 && row < height);
     return rows.flatMap((row) => columns.map((column) => /** @type {Position} */ ([column, row])));
   }
 
   /** @param {Position} position */
-  #cellAt([x, y]) {
-    return this.#cells[y * this.#drawn.width + x];
+  #indexOf([x, y]) {
+    return y * this.#drawn.width + x;
   }
 
   /** @param {Position} position */
-  #symbolAt([x, y]) {
-    return this.#drawn.cells[y * this.#drawn.width + x];
+  #cellAt(position) {
+    return this.#cells[this.#indexOf(position)];
   }
-}
 
-/** @param {Drawing} drawing */
-function marksByCell({ width, marks = {} }) {
-  /** @type {Map<number, Mark[]>} */
-  const byCell = new Map();
-  for (const [mark, positions] of Object.entries(marks)) {
-    for (const [x, y] of positions) {
-      const index = y * width + x;
-      byCell.set(index, [...(byCell.get(index) ?? []), /** @type {Mark} */ (mark)]);
-    }
+  /** @param {Position} position */
+  #symbolAt(position) {
+    return this.#drawn.cells[this.#indexOf(position)];
   }
-  return byCell;
 }

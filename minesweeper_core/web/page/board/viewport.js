@@ -1,6 +1,6 @@
-/** The window onto a board: the size of its cells, zoom, rulers, and turning it upright. */
+/** The window onto a board: the size of its cells, zoom, and turning it upright. */
 
-import { fill, html } from "../dom.js";
+import { html } from "../dom.js";
 
 /** @typedef {{clientX: number, clientY: number}} Point */
 
@@ -21,20 +21,22 @@ export class Viewport {
    * @type {number | null}
    */
   #zoomed = null;
-  #rulers = ["x", "y"].map((axis) =>
-    html("div", { class: `ruler ${axis}`, "aria-hidden": "true" }),
-  );
   #grid;
   #frame;
+  #onTurn;
 
   cellSize = 0;
   /** Whether rows run down the screen, as a wide board's do on a phone. */
   isUpright = false;
 
-  /** @param {HTMLElement} grid */
-  constructor(grid) {
+  /**
+   * @param {HTMLElement} grid
+   * @param {() => void} onTurn Called when the board turns upright, or back.
+   */
+  constructor(grid, onTurn) {
     this.#grid = grid;
-    this.#frame = html("div", { class: "frame card" }, ...this.#rulers, grid);
+    this.#onTurn = onTurn;
+    this.#frame = html("div", { class: "frame card" }, grid);
     this.element = html("div", { class: "board" }, this.#frame);
     this.element.addEventListener("wheel", (event) => this.#zoomByWheel(event), { passive: false });
     this.element.addEventListener("scroll", () => this.#markEdges());
@@ -44,15 +46,12 @@ export class Viewport {
   }
 
   /**
-   * Takes up a board of another size.
+   * Takes up a board of another size, which is in cells and need not be whole.
    * @param {number} width
    * @param {number} height
    */
   hold(width, height) {
     [this.#width, this.#height, this.#zoomed] = [width, height, null];
-    [width, height].forEach((length, axis) => {
-      fill(this.#rulers[axis], ...Array.from({ length }, (_, i) => html("span", {}, String(i))));
-    });
     this.#fit();
     const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.element;
     this.element.scrollTo((scrollWidth - clientWidth) / 2, (scrollHeight - clientHeight) / 2);
@@ -76,13 +75,8 @@ export class Viewport {
     );
   }
 
-  /** @param {boolean} shown */
-  showRulers(shown) {
-    for (const ruler of this.#rulers) ruler.classList.toggle("shown", shown);
-  }
-
   /**
-   * A ring that is wider than a finger, to show that a long press has taken.
+   * A ring that is wider than a finger, to show that a long press will flag on release.
    * @param {Point} point
    */
   ripple({ clientX, clientY }) {
@@ -96,7 +90,9 @@ export class Viewport {
     if (!this.#width || !this.element.isConnected) return;
     const { element } = this;
     const isTooWide = this.#width > this.#height && this.#width * SCROLLING.most > innerWidth;
+    const wasUpright = this.isUpright;
     this.isUpright = isTooWide && matchMedia(NARROW).matches;
+    if (this.isUpright !== wasUpright) this.#onTurn();
     element.classList.toggle("upright", this.isUpright);
     const [across, down] = this.isUpright
       ? [this.#height, this.#width]
@@ -115,6 +111,8 @@ export class Viewport {
     this.cellSize = Math.floor(size * devicePixelRatio) / devicePixelRatio;
     element.style.setProperty("--cell", `${this.cellSize}px`);
     element.style.setProperty("--row", `${this.cellSize * this.#width}px`);
+    element.style.setProperty("--across", String(across));
+    element.style.setProperty("--down", String(down));
     element.classList.toggle("scrolls", this.cellSize > fitted);
     this.#markEdges();
   }

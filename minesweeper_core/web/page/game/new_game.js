@@ -2,9 +2,11 @@
 
 import { call, reasonOf } from "../calls.js";
 import { html } from "../dom.js";
+import { counted } from "../figures.js";
 import { choice, field, group } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { policyPicker } from "./policy_picker.js";
+import { tilingPicker } from "./tiling_picker.js";
 
 /** @typedef {{width: number, height: number, mines: number}} Size */
 
@@ -14,7 +16,7 @@ import { policyPicker } from "./policy_picker.js";
  * @property {number} longest_side
  * @property {Record<string, string>} guesses Each rule for guesses, in words.
  * @property {import("./policy_picker.js").Policy[]} policies
- * @property {Size & import("./policy_picker.js").Picked & {opening: boolean, guesses: string}} last
+ * @property {Size & import("./policy_picker.js").Picked & {opening: boolean, guesses: string, tiling: string}} last
  */
 
 /**
@@ -27,6 +29,7 @@ export async function openNewGame(game, otherWays) {
   /** @type {Form} */
   const { presets, longest_side, guesses, policies, last } = await call("new_game.form");
   const size = sizePicker(presets, longest_side, last);
+  const tiling = tilingPicker(await call("tilings.listed", { also: last.tiling }), last.tiling);
   const policy = policyPicker(policies, last);
   const rules = Object.entries(guesses).map(([value, note]) => {
     const checked = value === last.guesses;
@@ -44,11 +47,21 @@ export async function openNewGame(game, otherWays) {
     html("div", { class: "other-ways" }, ...otherWays),
     size.element,
     group("Guesses", policy.fair, html("div", { class: "cards guesses" }, ...rules)),
-    policy.element,
-    group(
-      "The start",
-      choice(opening, "Begin with an opening", "The first cell's neighbours are safe too."),
-      html("div", { class: "fields" }, field("Seed", seed), field("Share code or link", code)),
+    tiling.element,
+    html(
+      "details",
+      { open: policy.isUnusual || last.opening },
+      html("summary", {}, "More: how the mines are laid, a seed or a share code"),
+      html(
+        "div",
+        { class: "more" },
+        ...policy.groups,
+        group(
+          "The start",
+          choice(opening, "Begin with an opening", "The first cell's neighbours are safe too."),
+          html("div", { class: "fields" }, field("Seed", seed), field("Share code or link", code)),
+        ),
+      ),
     ),
   );
   // Python judges the values, and has better words for what is wrong.
@@ -63,6 +76,7 @@ export async function openNewGame(game, otherWays) {
     if (code.value.trim()) return game.turns.open("new_game.board", { code: code.value, ...rule });
     return game.turns.open("new_game.start", {
       ...size.read(),
+      ...tiling.read(),
       ...policy.read(),
       opening: opening.checked,
       ...rule,
@@ -83,7 +97,7 @@ export async function openNewGame(game, otherWays) {
 }
 
 /**
- * The presets and the three numbers follow each other.
+ * The three numbers show only for a custom size, which starts from the size before.
  * @param {Form["presets"]} presets
  * @param {number} longestSide
  * @param {Size} last
@@ -111,16 +125,9 @@ function sizePicker(presets, longestSide, last) {
   /** @param {Size} size */
   function write(size) {
     [width.value, height.value, mines.value] = [size.width, size.height, size.mines].map(String);
-    checkPreset();
-  }
-
-  function checkPreset() {
-    const index = presets.findIndex((preset) => describe(preset) === describe(read()));
-    (radios[index] ?? custom).checked = true;
   }
 
   radios.forEach((radio, i) => radio.addEventListener("change", () => write(presets[i])));
-  numbers.addEventListener("input", checkPreset);
   const cards = html(
     "div",
     { class: "cards sizes" },
@@ -128,10 +135,14 @@ function sizePicker(presets, longestSide, last) {
     choice(custom, "Custom", `Up to ${longestSide}×${longestSide}`),
   );
   write(last);
+  (radios[presets.findIndex((preset) => describe(preset) === describe(last))] ?? custom).checked =
+    true;
+  numbers.hidden = !custom.checked;
+  cards.addEventListener("change", () => (numbers.hidden = !custom.checked));
   return { element: group("Board", cards, numbers), read };
 }
 
 /** @param {Size} size */
 function describe({ width, height, mines }) {
-  return `${width}×${height}, ${mines}\u00a0mines`;
+  return `${width}×${height}, ${counted(mines, "mine").replace(" ", "\u00a0")}`;
 }
