@@ -29,6 +29,8 @@ IGNORED = {
     Ignored.NOTHING_TO_REDO: "There is nothing to redo.",
 }
 
+CELL_NAME = re.compile(r"\((\d+),(\d+)\)")
+
 
 def sentence(text: object) -> str:
     text = str(text)
@@ -36,12 +38,12 @@ def sentence(text: object) -> str:
 
 
 def cell_name(cell: tuple[int, int]) -> str:
-    """The page finds names of this form in any words, and shows a letter for each."""
+    """The page and the full screen find names of this form, and show a letter for each."""
     return "({},{})".format(*cell)
 
 
 def cells_named_in(text: str) -> set[Position]:
-    return {Position(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", text)}
+    return {Position(int(x), int(y)) for x, y in CELL_NAME.findall(text)}
 
 
 def listed(names: list[str]) -> str:

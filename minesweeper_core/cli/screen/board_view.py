@@ -36,6 +36,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self.cursor = Position(0, 0)
         self.cell_size = SMALL
         self.explanation: Explanation | None = None
+        self.letters: dict[Position, str] = {}
+        """The names of cells in the explanation's words."""
         self.odds: Analysis | None = None
         self.covered = False
         """Whether every cell is drawn as hidden."""
@@ -93,9 +95,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         # The chance is too near 0 or 1 for a float to tell.
         if chance == 1 and (x, y) not in self.odds.mines:
             return math.nextafter(1, 0)
-        return (
-            None if chance == 1 and symbol == symbols.FLAG else chance
-        )  # A right flag is not shaded.
+        is_a_right_flag = chance == 1 and symbol == symbols.FLAG
+        return None if is_a_right_flag else chance
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._scroll_to_cursor)
@@ -154,7 +155,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         elif mark == "held" and symbol != symbols.HIDDEN:
             mark = None
         percent = None if chance is None else messages.whole_percent(chance)
-        return Tile(symbol, odd, percent, mark, (x, y) == self.cursor, near, triangle)
+        letter = self.letters.get(Position(x, y), "") if self.explanation else ""
+        return Tile(symbol, odd, percent, mark, (x, y) == self.cursor, near, triangle, letter)
 
     @property
     def _lit(self) -> tuple[Position, ...]:

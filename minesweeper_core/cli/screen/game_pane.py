@@ -13,8 +13,10 @@ from textual.widgets import Static
 
 from ... import Game, Status
 from ...play import messages
+from ...play.study.explanations import Explanation
 from ..output.terminal import plain
 from .board_view import BoardView
+from .letters import lettered
 from .message_box import MessageBox
 from .playable_board import PlayableBoard
 from .tiles import SMALL
@@ -41,6 +43,9 @@ class GamePane(Widget):
         self._text = Container(self._status, self._message, id="text")
         self._facts: Mapping[str, object] = {}
         self._badge: str | None = None
+        self._steps: list[Explanation] = []
+        self._step = 0
+        self._after: tuple[str, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -52,10 +57,30 @@ class GamePane(Widget):
         self._draw_status()
 
     def tell(self, *paragraphs: str) -> None:
+        self._steps, self.board.letters = [], {}
         self._message.tell(*paragraphs)
+        self.board.repaint()
+
+    def explain(self, told: Explanation, *after: str) -> None:
+        """Show an explanation a step at a time, with some paragraphs after each step."""
+        self._steps, self._after = list(told.steps or [told]), after
+        self._show_step(told.first_shown)
 
     def action_read_on(self) -> None:
-        self._message.turn_page()
+        if len(self._steps) < 2 or not self._message.is_at_the_end:
+            self._message.turn_page()
+            return
+        self._show_step((self._step + 1) % len(self._steps))
+        if focus := self._steps[self._step].focus:
+            self.board.point_at(*focus)
+
+    def _show_step(self, number: int) -> None:
+        self._step, self.board.explanation = number, self._steps[number]
+        text, self.board.letters = lettered(self._steps[number].text, self.board.game.view())
+        if len(self._steps) > 1:
+            text = f"Step {number + 1} of {len(self._steps)} (Tab goes on): {text}"
+        self._message.tell(text, *self._after)
+        self.board.repaint()
 
     def on_board_view_pointed(self) -> None:
         self._draw_status()

@@ -194,7 +194,7 @@ class LiveGame(GamePane):
         elif self.session.paused:
             self.tell("Paused. Press b or click to go on.")
         elif told:
-            self.tell(told.text + " Press t for more." * told.has_more)
+            self.explain(told, *["Press t for more."] * told.has_more)
         elif self.session.game.moves or self.session.game.layout:
             self.tell()
         else:
@@ -215,9 +215,7 @@ class LiveGame(GamePane):
     @work(group="result")
     async def _explain_loss(self, game: Game, result: str) -> None:
         guesses = self.session.played.guesses
-        told = self.board.explanation = await in_thread(explain_loss, game, guesses)
-        self.board.repaint()
-        self.tell(told.text, result)
+        self.explain(await in_thread(explain_loss, game, guesses), result)
 
     def _show_odds(self) -> None:
         """Take the old odds off at once, since they would mislead, and count new ones if wanted."""

@@ -15,6 +15,8 @@ class MessageBox(Widget):
         super().__init__(id="message")
         self.content = ""
         self._page = 0
+        self.is_at_the_end = True
+        """Whether the last page is in sight."""
 
     def tell(self, *paragraphs: str) -> None:
         self.content, self._page = "\n".join(map(plain, paragraphs)), 0
@@ -36,11 +38,13 @@ class MessageBox(Widget):
         lines = self._wrapped(self.content)
         if len(lines) > rows:
             lines = self._wrapped(_run_on(self.content))
+        self.is_at_the_end = True
         if len(lines) > rows:
             step = max(rows - 1, 1)
             tops = range(0, len(lines), step)
             top = tops[self._page % len(tops)]
-            offer = " Tab: back " if top == tops[-1] else " Tab: more "
+            self.is_at_the_end = top == tops[-1]
+            offer = " Tab: back " if self.is_at_the_end else " Tab: more "
             lines = [*lines[top : top + step], Content.styled(offer, "reverse")]
         return Content("\n").join(lines)
 

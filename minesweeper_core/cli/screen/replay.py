@@ -230,9 +230,7 @@ class ReplayScreen(ModalScreen[Game | None]):
             told = await in_thread(explain_cell, game, *board.cursor, guesses)
         except TooComplexError as error:
             told = Explanation(sentence(error))
-        board.explanation = told
-        board.refresh()
-        self._pane.tell(told.text)
+        self._pane.explain(told)
 
     @work(exclusive=True, group="odds")
     async def _count_odds(self) -> None:

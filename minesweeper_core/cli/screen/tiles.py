@@ -53,6 +53,8 @@ class Tile(NamedTuple):
     """Whether it is lit as a neighbour of the cursor."""
     triangle: bool = False
     """An odd triangle points down."""
+    letter: str = ""
+    """The cell's name in the explanation that is shown."""
 
     @property
     def is_open(self) -> bool:
@@ -63,11 +65,15 @@ class Tile(NamedTuple):
 def draw(tile: Tile, look: Look, size: Size) -> Rows:
     """A small cell fills its place. A larger one keeps a gap to its right and between rows."""
     glyph = _glyph(tile, look, size)
+    if tile.letter and tile.symbol == symbols.HIDDEN:
+        glyph = tile.letter + _MARKED.get(tile.mark or "", "").strip()
+    elif tile.letter:
+        glyph += tile.letter
     if look.palette is None:
         style = Style(
             reverse=tile.cursor, underline=tile.mark in _BESIDE or tile.near, bold=tile.is_open
         )
-        beside = _BESIDE.get(tile.mark or "", "+" * tile.near)
+        beside = _BESIDE.get(tile.mark or "", "+" * tile.near) * (not tile.letter)
     else:
         is_chequered = size == SMALL or tile.triangle
         ink, ground = _paint(tile if is_chequered else tile._replace(odd=False), look.palette)
@@ -82,7 +88,7 @@ def draw(tile: Tile, look: Look, size: Size) -> Rows:
         )
         beside = ""
     if size == SMALL:
-        return ((Segment((glyph + beside).ljust(2), style),),)
+        return ((Segment((glyph + beside)[:2].ljust(2), style),),)
 
     width, gap = size.width - 1, Segment(" ")
     face = Segment(glyph.center(width)[: width - len(beside)] + beside, style), gap

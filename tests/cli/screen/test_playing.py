@@ -14,7 +14,7 @@ SMALL = (30, 10)
 async def test_a_loss_marks_the_safe_move_and_can_be_undone():
     async with Player(fixed_game("..*..*.*/........"), size=SMALL) as player:
         await player.press("H", "space", "k", "L", "h", "f", "H", "l", "right", "enter")
-        assert "(2,0)" in player.text()
+        assert f"{player.board.letters[2, 0]} had 20%" in player.text()
         assert "% of the way" in player.text()
         await player.press("u")
         assert player.text() == ""
@@ -24,7 +24,7 @@ async def test_a_loss_marks_the_safe_move_and_can_be_undone():
     async with Player(fixed_game("*.*/.../..."), size=SMALL) as player:
         await player.press("J", "space", "K", "H", "space")
         assert player.row(0) == "●o●"
-        assert "(1,0) was safe" in player.text()
+        assert f"{player.board.letters[1, 0]} was safe" in player.text()
 
 
 @in_a_loop
@@ -38,7 +38,7 @@ async def test_a_hint_marks_its_cell_its_clues_and_its_mines(monkeypatch):
             assert "o" not in "".join(map(player.row, range(4)))
         await player.press("t")
         advice = player.board.explanation
-        assert "({},{}) is safe".format(*advice.safe[0]) in player.text()
+        assert f"{player.board.letters[advice.safe[0]]} is safe" in player.text()
         shown = {(x, y): glyph for y in range(4) for x, glyph in enumerate(player.row(y))}
         assert [cell for cell in shown if shown[cell] == "o"] == list(advice.safe)
         assert [cell for cell in shown if shown[cell] == "!"] == list(advice.mines)
@@ -51,7 +51,7 @@ async def test_a_hint_marks_its_cell_its_clues_and_its_mines(monkeypatch):
 async def test_why_is_about_the_cell_under_the_cursor():
     async with Player(fixed_game("*.*/.../..."), size=SMALL) as player:
         await player.press("J", "space", "K", "H", "w")
-        assert "(0,0) is a mine" in player.text()
+        assert f"{player.board.letters[0, 0]} is a mine" in player.text()
         assert (player.row(0)[0], player.app.session.played.hints) == ("!", True)
 
 
@@ -160,7 +160,7 @@ async def test_all_that_is_said_of_a_loss_can_be_read_in_few_rows():
     async with Player(fixed_game(board), size=(100, 26)) as player:
         await player.press("space", "K", "H", "H", "space")
         said = player.text().split()
-        assert "(1,0) was safe" in player.text()
+        assert f"{player.board.letters[1, 0]} was safe" in player.text()
         assert " ".join(player.lines()[19:25]).split() == said
 
         await player.pilot.resize_terminal(70, 24)
@@ -182,3 +182,23 @@ async def test_the_screen_follows_another_window_to_the_end(run):
         run("resume", stdin="r 2 0")
         await player.until(lambda: player.board.game.layout is None)
     assert (len(save_folder().games()), save_folder().names()) == (1, [])
+
+
+@in_a_loop
+async def test_a_proof_comes_a_step_at_a_time_and_names_cells_by_letters_on_the_board():
+    async with Player(fixed_game(".*..*.", opened=[(0, 0), (2, 0)])) as player:
+
+        def cells_by_letter():
+            places = {x: player.place_of(x, 0) for x in range(6)}
+            shown = {x: player.lines()[row][at - 1 : at + 2] for x, (at, row) in places.items()}
+            return {letter: x for letter in "ABC" for x in shown if letter in shown[x]}
+
+        player.board.point_at(3, 0)
+        await player.press("w")
+        assert player.text().startswith("Step 1 of 2 (Tab goes on): Why A is safe: The 1 at B")
+        assert (cells_by_letter(), "(0,0)" in player.text()) == ({"A": 3, "B": 0, "C": 1}, False)
+        await player.press("tab")
+        assert player.text().startswith("Step 2 of 2")
+        assert cells_by_letter() == {"A": 2, "B": 3}
+        await player.press("space")
+        assert cells_by_letter() == {}

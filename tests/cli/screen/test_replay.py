@@ -86,7 +86,7 @@ def test_it_stops_before_each_mistake_and_shows_the_odds(clock):
 def test_why_is_about_any_cell_that_is_pointed_at(clock):
     async def scenario(press, pane):
         await press("m", "H", "w")
-        assert "(2,0) is a mine" in message(pane)
+        assert f"{pane.board.letters[2, 0]} is a mine" in message(pane)
         assert str(pane.board.game.view()) == "01FH1HHH"
 
     watch(scenario)
