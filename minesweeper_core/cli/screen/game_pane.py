@@ -79,7 +79,7 @@ class GamePane(Widget):
         text, self.board.letters = lettered(self._steps[number].text, self.board.game.view())
         if len(self._steps) > 1:
             text = f"Step {number + 1} of {len(self._steps)} (Tab goes on): {text}"
-        self._message.tell(text, *self._after)
+        self._message.tell(text, *self._after, has_sequel=len(self._steps) > 1)
         self.board.repaint()
 
     def on_board_view_pointed(self) -> None:

@@ -15,10 +15,13 @@ class MessageBox(Widget):
         super().__init__(id="message")
         self.content = ""
         self._page = 0
+        self._has_sequel = False
         self.is_at_the_end = True
         """Whether the last page is in sight."""
 
-    def tell(self, *paragraphs: str) -> None:
+    def tell(self, *paragraphs: str, has_sequel: bool = False) -> None:
+        """With `has_sequel`, Tab on the last page leads on to other words."""
+        self._has_sequel = has_sequel
         self.content, self._page = "\n".join(map(plain, paragraphs)), 0
         self.refresh()
 
@@ -44,7 +47,7 @@ class MessageBox(Widget):
             tops = range(0, len(lines), step)
             top = tops[self._page % len(tops)]
             self.is_at_the_end = top == tops[-1]
-            offer = " Tab: back " if self.is_at_the_end else " Tab: more "
+            offer = " Tab: back " if self.is_at_the_end and not self._has_sequel else " Tab: more "
             lines = [*lines[top : top + step], Content.styled(offer, "reverse")]
         return Content("\n").join(lines)
 

@@ -83,5 +83,10 @@ class Player:
         places = [self.place_of(x, y) for x in range(self.game.spec.width)]
         return "".join(lines[row][column] for column, row in places)
 
+    @property
+    def message_rows(self):
+        region = self.app.screen.query_one("#message").region
+        return slice(region.y, region.bottom)
+
     def text(self, id="message"):
         return str(self.app.screen.query_one(f"#{id}").content)

@@ -14,7 +14,7 @@ SMALL = (30, 10)
 async def test_a_loss_marks_the_safe_move_and_can_be_undone():
     async with Player(fixed_game("..*..*.*/........"), size=SMALL) as player:
         await player.press("H", "space", "k", "L", "h", "f", "H", "l", "right", "enter")
-        assert f"{player.board.letters[2, 0]} had 20%" in player.text()
+        assert f"forced guess at {player.board.letters[2, 0]}" in player.text()
         assert "% of the way" in player.text()
         await player.press("u")
         assert player.text() == ""
@@ -23,7 +23,7 @@ async def test_a_loss_marks_the_safe_move_and_can_be_undone():
 
     async with Player(fixed_game("*.*/.../..."), size=SMALL) as player:
         await player.press("J", "space", "K", "H", "space")
-        assert player.row(0) == "●o●"
+        assert player.row(0) == f"●{player.board.letters[1, 0]}●"
         assert f"{player.board.letters[1, 0]} was safe" in player.text()
 
 
@@ -35,15 +35,15 @@ async def test_a_hint_marks_its_cell_its_clues_and_its_mines(monkeypatch):
         for _ in range(2):
             await player.press("t")
             assert player.text().endswith("Press t for more.")
-            assert "o" not in "".join(map(player.row, range(4)))
+            assert "o" not in "".join(player.lines()[player.place_of(0, y)[1]] for y in range(4))
         await player.press("t")
         advice = player.board.explanation
         assert f"{player.board.letters[advice.safe[0]]} is safe" in player.text()
-        shown = {(x, y): glyph for y in range(4) for x, glyph in enumerate(player.row(y))}
-        assert [cell for cell in shown if shown[cell] == "o"] == list(advice.safe)
-        assert [cell for cell in shown if shown[cell] == "!"] == list(advice.mines)
-        column, row = player.place_of(*advice.clues[0])
-        assert player.lines()[row][column + 1] == "'"
+        places = {(x, y): player.place_of(x, y) for y in range(4) for x in range(4)}
+        shown = {cell: player.lines()[row][at : at + 2] for cell, (at, row) in places.items()}
+        assert [cell for cell in shown if "o" in shown[cell]] == list(advice.safe)
+        assert [cell for cell in shown if "!" in shown[cell]] == list(advice.mines)
+        assert shown[advice.clues[0]] == f"1{player.board.letters[advice.clues[0]]}"
         assert player.app.session.played.hints
 
 
@@ -52,7 +52,8 @@ async def test_why_is_about_the_cell_under_the_cursor():
     async with Player(fixed_game("*.*/.../..."), size=SMALL) as player:
         await player.press("J", "space", "K", "H", "w")
         assert f"{player.board.letters[0, 0]} is a mine" in player.text()
-        assert (player.row(0)[0], player.app.session.played.hints) == ("!", True)
+        assert f"{player.board.letters[0, 0]}!" in player.lines()[player.place_of(0, 0)[1]]
+        assert player.app.session.played.hints
 
 
 @in_a_loop
@@ -163,11 +164,11 @@ async def test_all_that_is_said_of_a_loss_can_be_read_in_few_rows():
         assert f"{player.board.letters[1, 0]} was safe" in player.text()
         assert " ".join(player.lines()[19:25]).split() == said
 
-        await player.pilot.resize_terminal(70, 24)
-        read, last = [], ""
-        while last.strip() != "Tab: back":
-            *page, last = filter(str.strip, player.lines()[19:23])
-            assert last.strip() in ("Tab: more", "Tab: back")
+        await player.pilot.resize_terminal(40, 24)
+        read = []
+        while player.text().startswith("Step 1 "):
+            *page, last = filter(str.strip, player.lines()[player.message_rows])
+            assert last.strip() == "Tab: more"
             read += " ".join(page).split()
             await player.press("tab")
         assert read == said
