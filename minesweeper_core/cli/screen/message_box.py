@@ -15,8 +15,13 @@ class MessageBox(Widget):
         super().__init__(id="message")
         self.content = ""
         self._page = 0
+        self._has_sequel = False
+        self.is_at_the_end = True
+        """Whether the last page is in sight."""
 
-    def tell(self, *paragraphs: str) -> None:
+    def tell(self, *paragraphs: str, has_sequel: bool = False) -> None:
+        """With `has_sequel`, Tab on the last page leads on to other words."""
+        self._has_sequel = has_sequel
         self.content, self._page = "\n".join(map(plain, paragraphs)), 0
         self.refresh()
 
@@ -36,11 +41,13 @@ class MessageBox(Widget):
         lines = self._wrapped(self.content)
         if len(lines) > rows:
             lines = self._wrapped(_run_on(self.content))
+        self.is_at_the_end = True
         if len(lines) > rows:
             step = max(rows - 1, 1)
             tops = range(0, len(lines), step)
             top = tops[self._page % len(tops)]
-            offer = " Tab: back " if top == tops[-1] else " Tab: more "
+            self.is_at_the_end = top == tops[-1]
+            offer = " Tab: back " if self.is_at_the_end and not self._has_sequel else " Tab: more "
             lines = [*lines[top : top + step], Content.styled(offer, "reverse")]
         return Content("\n").join(lines)
 
