@@ -25,6 +25,8 @@ _SPEC = Spec(_SIDE, _SIDE, _MINES)
 _CELLS = [Position(x, y) for y in range(_SIDE) for x in range(_SIDE)]
 # A step that rests on more numbers is too much for a short exercise.
 _MOST_CLUES = 4
+# Two groups would be most of those drawn: the lesson's own picture, and a 3 between two 1s.
+_GROUPS_KEPT: dict[tuple[int, ...], float] = {(1, 1, 2): 0, (1, 1, 3): 0.25}
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,10 @@ def exercise(name: str, rng: Random, *, plain: bool = False) -> View:
     numbers = name.replace("-", "")
     planted = plain and numbers.isdigit()
     positions = _positions_with(numbers, rng) if planted else _random_positions(rng)
-    return next(view for view in positions if _calls_for(view, name))
+    fitting = (view for view in positions if _calls_for(view, name))
+    if name != "group":
+        return next(fitting)
+    return next(view for view in fitting if rng.random() < _GROUPS_KEPT.get(_group_in(view), 1))
 
 
 def lesson_for(view: View, cell: Position) -> str | None:
@@ -226,20 +231,21 @@ def _calls_for(view: View, name: str) -> bool:
         "H" in str(view)
         and (first := hint(view)) is not None
         and _takes_only(first.steps, name)
-        and not (name == "group" and _is_the_picture(view, first.steps))
         and all(_takes_only(why(view, *cell).steps, name) for cell in analyze(view).safe)
     )
 
 
-def _is_the_picture(view: View, proof: tuple[Step, ...]) -> bool:
-    """Whether a group is the lesson's 2 between two 1s, which would be most of those drawn."""
+def _group_in(view: View) -> tuple[int, ...]:
+    """How many more mines each number of an exercise's group needs, the least first."""
 
     def need(clue: Position) -> int:
         near = [view.cell(*cell).state for cell in view.spec.neighbours(*clue)]
         return (view.cell(*clue).adjacent or 0) - near.count(CellState.FLAGGED)
 
-    [clues] = (step.clues for step in proof if step.rule == "group")
-    return sorted(map(need, clues)) == [1, 1, 2]
+    advice = hint(view)
+    assert advice is not None
+    [clues] = (step.clues for step in advice.steps if step.rule == "group")
+    return tuple(sorted(map(need, clues)))
 
 
 def _takes_only(proof: tuple[Step, ...], name: str) -> bool:

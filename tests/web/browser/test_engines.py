@@ -8,7 +8,7 @@ from tests.web.browser.player import KNOWN_BOARD, known_game
 
 pytestmark = pytest.mark.browser
 
-CELLS = """return [...document.querySelectorAll("[role=gridcell]")]
+CELLS = """return [...document.querySelectorAll(".board:not(.waiting) [role=gridcell]")]
     .map(cell => cell.dataset.cell).join("")"""
 CENTRE = """const [selector, place] = arguments;
     const box = document.querySelectorAll(selector)[place].getBoundingClientRect();
@@ -35,7 +35,7 @@ def test_playing_reloading_and_drawing(engine, address, tmp_path_factory):
             browser.act([{"type": "pointer", "id": "mouse", "actions": [first, down, *others, up]}])
 
         # Over a hundred changes, at which WebKit would refuse another change of address.
-        browser.go(f"{address}#analyze=20x6x9/{'/'.join(['H' * 20] * 6)}")
+        browser.go(f"{address}#analyze=20x6x9@hex/{'/'.join(['H' * 20] * 6)}")
         sees("H" * 120)
         ends = [(20 * y, 20 * y + 19)[:: -1 if y % 2 else 1] for y in range(6)]
         press(*(cell(place) for pair in ends for place in pair))
