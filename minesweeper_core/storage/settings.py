@@ -72,4 +72,7 @@ def settings_from_record(record: dict[str, Any]) -> Settings:
                 return Settings(None, theme, habits)
             kind = Kind(read_choices(board) if board else BEGINNER.choices, guesses)
             return Settings(kind, theme, habits)
-    raise FormatError("it needs a 'version', a 'board', a 'theme' and known 'guesses'")
+    raise FormatError(
+        "it needs a 'version', a 'board', a 'theme' and known 'guesses', "
+        "and any 'habits' must be true or false"
+    )

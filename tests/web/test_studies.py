@@ -158,7 +158,12 @@ def test_an_exercise_is_a_position_and_nothing_more_and_leaves_no_trace(lost):
     mistakes = lost.call("practice.mistakes", game=game)
     assert mistakes[-1]["origin"] == "Game 1, move 2"
     for exercise in [*mistakes, lost.call("practice.exercise", lesson="1-1")]:
-        assert exercise.keys() - {"origin", "focus"} == {"width", "height", "mines", "cells"}
+        assert exercise.keys() - {"origin", "focus", "tiling"} == {
+            "width",
+            "height",
+            "mines",
+            "cells",
+        }
         assert set(exercise["cells"]) <= set("012345678HF")
         view = view_in(exercise)
         x, y = min(analyze(view).safe)
