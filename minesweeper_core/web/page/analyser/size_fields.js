@@ -31,9 +31,10 @@ export class SizeFields {
 
   async show() {
     const { width, height, mines, tiling } = this.#draft.position;
-    this.#width.valueAsNumber = width;
-    this.#height.valueAsNumber = height;
-    this.#mines.valueAsNumber = mines;
+    [this.#width, this.#height, this.#mines].forEach((input, i) => {
+      // A change may arrive late, while the player is typing the next.
+      if (input !== document.activeElement) input.valueAsNumber = [width, height, mines][i];
+    });
     if (![...this.#tiling.options].some(({ value }) => value === tiling)) {
       /** @type {import("../game/tiling_picker.js").Tiling[]} */
       const tilings = await call("tilings.listed", { also: tiling });
