@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from ..engine.errors import FormatError
 from .decoding import MAX_BYTES, decode
 from .forms import identify
-from .grids import Grid, Kind, Told, fitting_grids
+from .grids import Grid, GridKind, Told, fitting_grids
 from .grids.notes import has_words
 from .grids.told import parse_size, parse_symbols
 from .json_text import read_json
@@ -79,7 +79,7 @@ def is_game(data: str | bytes) -> bool:
     return identify(data, Told()).form in ("save", "replay")
 
 
-def _grids(text: str, kind: Kind, told: Told) -> list[Grid]:
+def _grids(text: str, kind: GridKind, told: Told) -> list[Grid]:
     try:
         return fitting_grids(text, kind, told)
     except FormatError:

@@ -6,7 +6,7 @@ from ..engine import view
 from ..engine.errors import FormatError
 from ..engine.view import View
 from .forms import identify, wrong_kind
-from .grids import NUMBERS, Grid, Kind, Told, read_grid
+from .grids import NUMBERS, Grid, GridKind, Told, read_grid
 from .refusals import as_format_error, needs_symbol, needs_total
 
 _HIDDEN = "H?#M"
@@ -57,7 +57,7 @@ def _lacks_mines(grid: Grid) -> bool:
     )
 
 
-POSITION = Kind(
+POSITION = GridKind(
     _legend, _check, "0 to 8, 'H' hidden, 'F' a flag and '*' a mine", "hidden", _check_play
 )
 

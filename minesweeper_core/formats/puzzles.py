@@ -10,7 +10,7 @@ from ..engine.geometry import check_size
 from ..engine.tiling import SQUARE, Tiling
 from ..puzzles import Puzzle, solve
 from .forms import PUZZ_LINK, Content, identify, wrong_kind
-from .grids import NUMBERS, Grid, Kind, Told, read_grid
+from .grids import NUMBERS, Grid, GridKind, Told, read_grid
 from .grids.notes import check_facts, stated
 from .grids.told import symbol_of
 from .refusals import SeveralBoardsError, as_format_error
@@ -47,7 +47,7 @@ def _check_play(grid: Grid) -> None:
                 raise grid.fault(index, f"says {letter}, but touches {count} hidden cells")
 
 
-PUZZLE = Kind(
+PUZZLE = GridKind(
     _legend,
     _check,
     "0 to 8, and one symbol for a hidden cell",

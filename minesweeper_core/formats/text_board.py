@@ -7,7 +7,7 @@ from ..engine.errors import FormatError
 from ..engine.geometry import Position
 from ..engine.layout import Layout
 from .board_file import BoardFile
-from .grids import Grid, Kind, Told, read_grid
+from .grids import Grid, GridKind, Told, read_grid
 from .grids.notes import Note, check_facts
 from .refusals import as_format_error, at_line
 from .tiling_text import tiling_line
@@ -56,7 +56,7 @@ def _check(grid: Grid) -> None:
     check_facts(grid.notes, grid.told, mines=mines)
 
 
-BOARD = Kind(_legend, _check, "'*' for a mine, and '.' or a number for a safe cell", "mine")
+BOARD = GridKind(_legend, _check, "'*' for a mine, and '.' or a number for a safe cell", "mine")
 
 
 def read(text: str, told: Told) -> BoardFile:

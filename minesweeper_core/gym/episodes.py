@@ -6,7 +6,7 @@ from .. import OutOfBoundsError, Status
 from ..engine.arguments import shown, whole
 from ..series import Choices, nth_seed
 
-Step: TypeAlias = tuple[float, bool, bool]
+StepResult: TypeAlias = tuple[float, bool, bool]
 """The reward, and whether the episode is terminated or truncated."""
 
 
@@ -25,7 +25,7 @@ class Episodes:
         """The next episode is the first of this seed's series."""
         self._seed, self._started = seed, 0
 
-    def start_next(self) -> Step:
+    def start_next(self) -> StepResult:
         self.game, self.steps = self._choices.game(nth_seed(self._seed, self._started)), 0
         self._started += 1
         return 0.0, False, False
@@ -35,7 +35,7 @@ class Episodes:
             raise OutOfBoundsError(f"an action is 0 to {self._cells - 1}, not {shown(cell)}")
         return cell
 
-    def play(self, cell: int) -> Step:
+    def play(self, cell: int) -> StepResult:
         game = self.game
         y, x = divmod(cell, self._width)
         safe_left, was_over = game.safe_left, game.is_over

@@ -1,10 +1,9 @@
 """A picture as pixels, three bytes each. Each kind of square is rendered once, and copied."""
 
 import io
-import struct
-import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache
+from types import ModuleType
 
 from ..engine.arguments import instance
 from ..engine.view import View
@@ -17,14 +16,11 @@ _WHITE = b"\xff\xff\xff"
 
 
 def png_file(sheet: Sheet) -> bytes:
-    """The lines are compressed as they come: Pillow would hold 150 MB, and take twice as long."""
-    packer = zlib.compressobj(level=3)
-    data = b"".join([packer.compress(b"\0" + line) for line in _sheet_lines(sheet)])  # No filter.
-    header = struct.pack(">IIBBBBB", sheet.width, sheet.height, 8, 2, 0, 0, 0)  # 8-bit RGB.
-    chunks = b"IHDR" + header, b"IDAT" + data + packer.flush(), b"IEND"
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
-    )
+    picture = _pillow().new("RGB", (sheet.width, sheet.height))
+    for y, line in enumerate(_sheet_lines(sheet)):  # A line at a time, to hold the pixels once.
+        picture.paste(_pillow().frombytes("RGB", (sheet.width, 1), line), (0, y))
+    picture.save(file := io.BytesIO(), "PNG", compress_level=3)
+    return file.getvalue()
 
 
 def rgb(view: View) -> tuple[int, int, bytes]:
@@ -79,10 +75,14 @@ def _tile_lines(svg: str) -> list[bytes]:
 def _rendered_lines(
     width: int, height: int, parts: list[str], shared: Iterable[str] = ()
 ) -> list[bytes]:
+    image = _pillow().open(io.BytesIO(render(document(width, height, parts, shared))))
+    pixels, length = image.convert("RGB").tobytes(), len(_WHITE) * width
+    return [pixels[first : first + length] for first in range(0, len(pixels), length)]
+
+
+def _pillow() -> ModuleType:
     try:
         from PIL import Image
     except ImportError as error:
         raise ModuleNotFoundError(NO_PNG_EXTRA, name="PIL") from error
-    image = Image.open(io.BytesIO(render(document(width, height, parts, shared))))
-    pixels, length = image.convert("RGB").tobytes(), len(_WHITE) * width
-    return [pixels[first : first + length] for first in range(0, len(pixels), length)]
+    return Image

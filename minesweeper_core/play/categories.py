@@ -1,7 +1,7 @@
 """Which games the statistics compare with each other. Helped games set no records."""
 
 from .. import Game, Spec, flood
-from .choices import is_given, members_of, preset_name
+from .choices import is_given, loadable_members, preset_name
 from .messages import shortened
 from .played import Played
 from .store import Category
@@ -53,7 +53,7 @@ def _shortest_spelling(game: Game) -> tuple[str, dict[str, str]]:
     """The policy and options without defaults, such as `method=auto`, or `random` with judges."""
     policy, given = str(game.setup.policy), game.setup.options
     # The policy is no longer installed, so its defaults are unknown.
-    if not (members := members_of(policy)):
+    if not (members := loadable_members(policy)):
         return policy, dict(given)
     placers = [member for member in members if member.places]
     if len(members) > 1 and [member.prefix for member in placers] == ["random"]:

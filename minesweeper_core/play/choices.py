@@ -24,7 +24,7 @@ def preset_name(spec: Spec) -> str | None:
     )
 
 
-def members_of(policy: object) -> list[placement.Policy]:
+def loadable_members(policy: object) -> list[placement.Policy]:
     """The policies that a name joins; none if one of them cannot be loaded."""
     try:
         return placement.members_of(policy)
@@ -34,7 +34,7 @@ def members_of(policy: object) -> list[placement.Policy]:
 
 def policy_title(policy: str) -> str:
     """A policy's name for a player. A member from a file goes by its summary."""
-    summaries = {member.prefix: member.info.summary for member in members_of(policy)}
+    summaries = {member.prefix: member.info.summary for member in loadable_members(policy)}
     return "+".join(
         summaries.get(name) or "a policy of its own" if name.endswith(".py") else name
         for name in policy.split("+")
@@ -42,7 +42,7 @@ def policy_title(policy: str) -> str:
 
 
 def member_names(policy: object) -> list[str]:
-    return [member.prefix for member in members_of(policy)]
+    return [member.prefix for member in loadable_members(policy)]
 
 
 def members_from_form(base: str, judges: list[str], before: object) -> list[str]:
@@ -59,7 +59,7 @@ def members_from_form(base: str, judges: list[str], before: object) -> list[str]
 
 def given_layout(policy: object, options: Mapping[str, str]) -> Layout | None:
     """The layout among the options, if a member of the policy deals a given layout."""
-    for member in members_of(policy):
+    for member in loadable_members(policy):
         for key, option in member.fields.items():
             text = options.get(f"{member.prefix}.{key}", options.get(key))
             if member.info.given_layout and option.type is Layout and text is not None:

@@ -20,7 +20,7 @@ class Kind(NamedTuple):
 BEGINNER = Kind(Choices(PRESETS["beginner"]))
 
 
-def kind_of(game: Game, played: Played) -> Kind:
+def kind_of_game(game: Game, played: Played) -> Kind:
     return Kind(played.came_from or _choices_of(game), played.guesses)
 
 

@@ -32,14 +32,14 @@ Verdict: TypeAlias = Literal[
 class ReviewedMove:
     action: Reveal | Chord
     index: int
-    """Its place among the actions that were given, from 0."""
+    """The action's place among those that were given, from 0."""
     number: int
-    """Its place among the moves, from 1. Flags are moves, and wasted clicks are not."""
+    """The move's number, from 1. Flags are moves, and wasted clicks are not."""
     verdict: Verdict
     risk: float | None
     """The chance that it would set off a mine; None if the verdict is `unknown`."""
     least_risk: float | None
-    """That of the safest reveal."""
+    """The risk of the safest reveal in that position."""
     safest: Position | None
     """For a guess or a blunder, the safe cell with the simplest proof, or else a cell with the
     least risk; and of those the nearest."""
@@ -147,7 +147,7 @@ def _risk_of_any(count: ExactCount, cells: list[int], budget: Budget) -> float |
 
 
 def _best_move(count: ExactCount, clicked: int, budget: Budget) -> int:
-    """It starts a new prover, as a player is shown a proof from the position alone."""
+    """The safest move, found by a new prover that knows only the position."""
     if count.safe:
         with suppress(TooComplexError):
             if proof := Prover(count.grid, near=clicked).prove_any_safe(budget):

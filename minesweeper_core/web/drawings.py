@@ -16,7 +16,7 @@ def draw_view(view: View) -> dict[str, Any]:
 
 
 def draw_game(game: Game) -> dict[str, Any]:
-    """The mines show only once the game is over."""
+    """A game's cells for the board. The mines show only once the game is over."""
     drawing = draw_view(game.view())
     if game.is_over:
         cells, width = list(drawing["cells"]), game.spec.width

@@ -1,4 +1,4 @@
-"""A game as the page is told it. While it runs, that is only what the player can see."""
+"""The state of a game for the page. While the game runs, it has only what the player sees."""
 
 from datetime import date
 from hashlib import blake2b
@@ -43,7 +43,7 @@ def state_of(session: Session) -> State:
 
 
 def digest_of(session: Session) -> str:
-    """Changes with each move and pause. Made from the view and the save, it outlives a restart."""
+    """A hash of what the page shows, and the save's name. A restart does not change it."""
     game = session.game
     shown = f"{game.spec} {game.moves} {session.paused}".encode() + bytes(game.view())
     return f"{blake2b(shown, digest_size=8).hexdigest()} {session.name or ''}"

@@ -8,7 +8,7 @@ from ..formats.files import UnsettledError, is_game, parse_size, parse_symbols
 from ..play.store import PlayError
 from ..play.study.positions import read_view
 from .drawings import draw_view
-from .openings import LONGEST_SIDE, check_size
+from .offers import LONGEST_SIDE, check_size
 from .requests import BadRequestError
 from .sitting import Sitting
 

@@ -28,6 +28,6 @@ def refusal(error: Exception) -> dict[str, Any]:
 
 
 def in_a_players_words(error: Exception) -> str:
-    """It names no flag of the command, no package and no policy's file."""
+    """An error's message, without the command's flags, package names or a policy's file."""
     text = error.problem if isinstance(error, UnsettledError) else str(error)
     return sentence(_POLICY_LABEL.sub(lambda label: f"“{policy_in_words(label[1])}”", text))

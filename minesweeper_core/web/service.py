@@ -11,7 +11,7 @@ from .. import MinesweeperError, watch_deals
 from ..play.messages import sentence
 from ..play.store import Store
 from .calls import CALLS
-from .openings import Offer
+from .offers import Offer
 from .refusals import WHAT_TO_TRY, refusal
 from .requests import read_request
 from .sitting import Sitting

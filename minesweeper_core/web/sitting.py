@@ -11,7 +11,7 @@ from ..play.live import daily, new_games
 from ..play.live.session import Session
 from ..play.store import Store
 from .game_state import State, digest_of, save_named_in, state_of
-from .openings import Offer, Opening, check_size
+from .offers import MakeSession, Offer, check_size
 from .tilings import TilingNames
 
 # A tab that shows the game calls every second. After these seconds without a call from a tab,
@@ -36,7 +36,7 @@ class Sitting:
 
     @property
     def session(self) -> Session:
-        session = self._session or self._find(self.offer.opening)
+        session = self._session or self._find(self.offer.first)
         if session.ended_elsewhere:
             return self._find(lambda _: new_games.successor(session))
         return session
@@ -130,10 +130,10 @@ class Sitting:
             self._find(lambda _: self.daily_board())
         self.notify("a new daily board is out")
 
-    def _find(self, opening: Opening) -> Session:
+    def _find(self, make: MakeSession) -> Session:
         """The page always gets a game: Beginner, with the reason, if it cannot have this one."""
         try:
-            self.take_up(session := opening(self.store))
+            self.take_up(session := make(self.store))
         except (MinesweeperError, OSError) as error:
             self.notify(f"this is a new game of Beginner, because {error}")
             self.take_up(session := new_games.chosen(self.store, BEGINNER))

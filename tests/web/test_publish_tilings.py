@@ -32,8 +32,7 @@ def test_an_installed_tiling_goes_along_unless_a_browser_cannot_run_it(
     assert {"rows", "shell"} & set(run_on(site, NAMES, tmp_path).split()) == {"rows"}
 
 
-def test_a_tilings_file_is_installed_under_its_name(run, site, tmp_path, monkeypatch):
-    monkeypatch.setattr("minesweeper_core.web.openings.check_size", lambda spec: None)
+def test_a_tilings_file_is_installed_under_its_name(run, site, tmp_path):
     (file := tmp_path / "rook.py").write_text(ROOK)
     assert run("publish", site, "--tiling", file, "--daily", "--preset", "beginner").status == 0
     first_game = json.loads(next(site.glob("page-*/site/settings.json")).read_text())["first_game"]

@@ -74,7 +74,7 @@ def _first_game(flags: GameFlags) -> tuple["FirstGame", "State", Game]:
     """Start the site's first game in a scratch folder, so that a wrong flag stops the command."""
     from ...storage import SaveFolder
     from ...web.game_state import state_of
-    from ...web.openings import started
+    from ...web.offers import started
     from ...web.site.first_game import FirstGame
 
     with TemporaryDirectory() as scratch:

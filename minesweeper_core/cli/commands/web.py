@@ -13,7 +13,7 @@ from .game_flags import GameFlags, taking_game_flags
 
 if TYPE_CHECKING:
     from ...play.store import Store
-    from ...web.openings import Offer
+    from ...web.offers import Offer
 
 _PORT = 8463
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -67,7 +67,7 @@ def web(
 def _offer(flags: GameFlags, store: "Store") -> "Offer":
     """The game that the flags ask for. It is made now, so that a wrong flag stops the command."""
     from ...play.live import daily, new_games
-    from ...web.openings import Offer, check_size, started
+    from ...web.offers import Offer, check_size, started
 
     if not (flags.choose_a_board or flags.guesses):
         return Offer()

@@ -17,7 +17,7 @@ from ..output import symbols
 from ..output.lattices import lattice_of
 from . import rulers
 from .base import TerminalApp
-from .tiles import SMALL, Look, Mark, Tile, draw
+from .tiles import SMALL, Face, Look, Mark, draw
 
 
 class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
@@ -41,7 +41,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self.odds: Analysis | None = None
         self.covered = False
         """Whether every cell is drawn as hidden."""
-        self._drawn: dict[int, list[Tile]] = {}
+        self._drawn: dict[int, list[Face]] = {}
 
     @property
     def look(self) -> Look:
@@ -140,14 +140,14 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
                 marks[told.guess] = "guess"
         return marks
 
-    def _tiles(self, y: int) -> list[Tile]:
+    def _tiles(self, y: int) -> list[Face]:
         marks, lit = self.marks(), self._lit
         return [self._tile(x, y, marks.get((x, y)), (x, y) in lit) for x in self._columns]
 
-    def _tile(self, x: int, y: int, mark: Mark | None, near: bool) -> Tile:
+    def _tile(self, x: int, y: int, mark: Mark | None, near: bool) -> Face:
         odd, triangle = (x + y) % 2 == 1, self._lattice == "triangle"
         if self.covered:
-            return Tile(symbols.HIDDEN, odd, triangle=triangle)
+            return Face(symbols.HIDDEN, odd, triangle=triangle)
         symbol = symbols.symbol(self.game.cell(x, y), self.game.status)
         chance = self.chance_at(x, y)
         if self.game.status is Status.WON and symbol == symbols.FLAG:
@@ -156,7 +156,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
             mark = None
         percent = None if chance is None else messages.whole_percent(chance)
         letter = self.letters.get(Position(x, y), "") if self.explanation else ""
-        return Tile(symbol, odd, percent, mark, (x, y) == self.cursor, near, triangle, letter)
+        return Face(symbol, odd, percent, mark, (x, y) == self.cursor, near, triangle, letter)
 
     @property
     def _lit(self) -> tuple[Position, ...]:

@@ -42,7 +42,7 @@ class Look(NamedTuple):
         return (LARGE, MEDIUM, SMALL) if self.palette and not self.ascii else (MEDIUM, SMALL)
 
 
-class Tile(NamedTuple):
+class Face(NamedTuple):
     symbol: str
     odd: bool = False
     percent: int | None = None
@@ -62,7 +62,7 @@ class Tile(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def draw(tile: Tile, look: Look, size: Size) -> Rows:
+def draw(tile: Face, look: Look, size: Size) -> Rows:
     """A small cell fills its place. A larger one keeps a gap to its right and between rows."""
     glyph = _glyph(tile, look, size)
     if tile.letter and tile.symbol == symbols.HIDDEN:
@@ -99,7 +99,7 @@ def draw(tile: Tile, look: Look, size: Size) -> Rows:
     return (face, half) if size == MEDIUM else (above, face, below)
 
 
-def _glyph(tile: Tile, look: Look, size: Size) -> str:
+def _glyph(tile: Face, look: Look, size: Size) -> str:
     if tile.symbol == symbols.HIDDEN:
         if tile.mark in _MARKED:
             return _MARKED[tile.mark]
@@ -118,7 +118,7 @@ def _glyph(tile: Tile, look: Look, size: Size) -> str:
     return _GLYPHS.get(tile.symbol, tile.symbol)
 
 
-def _paint(tile: Tile, palette: Palette) -> Paint:
+def _paint(tile: Face, palette: Palette) -> Paint:
     if tile.symbol == symbols.DETONATED:
         return palette.detonated
     if tile.symbol == symbols.WRONG_FLAG or tile.mark == "guess":

@@ -5,7 +5,7 @@ A text with one reading is read, and a text with two is refused. `notations` fin
 reading that does not hold.
 """
 
-from .grid import NUMBERS, Grid, Kind, fitting_grids, read_grid
+from .grid import NUMBERS, Grid, GridKind, fitting_grids, read_grid
 from .told import Told
 
-__all__ = ["NUMBERS", "Grid", "Kind", "Told", "fitting_grids", "read_grid"]
+__all__ = ["NUMBERS", "Grid", "GridKind", "Told", "fitting_grids", "read_grid"]

@@ -25,7 +25,7 @@ _MOST_CELL_ENDS = MAX_CELLS + 100_000  # The extra is room for notes and margins
 _FIELD = re.compile(r"""[^\s,;"'\[\]]++""")
 
 
-class Kind(NamedTuple):
+class GridKind(NamedTuple):
     """All that sets boards, positions and puzzles apart."""
 
     legend: Callable[["Grid"], Mapping[str, str]]
@@ -43,7 +43,7 @@ class Kind(NamedTuple):
 class Grid:
     """A reading, with a meaning for its symbols."""
 
-    def __init__(self, reading: Reading, kind: Kind, told: Told) -> None:
+    def __init__(self, reading: Reading, kind: GridKind, told: Told) -> None:
         self.reading, self.kind, self.told = reading, kind, told
         self.rows, self.notes = reading.rows, reading.notes
         self.width, self.height = len(self.rows[0].cells), len(self.rows)
@@ -82,7 +82,7 @@ class Grid:
         return chain.from_iterable(row.cells for row in self.rows)
 
 
-def read_grid(text: str, kind: Kind, told: Told) -> Grid:
+def read_grid(text: str, kind: GridKind, told: Told) -> Grid:
     """The only reading of a tidy text."""
     first, *others = grids = fitting_grids(text, kind, told)
     _check_notes(first)
@@ -100,7 +100,7 @@ def read_grid(text: str, kind: Kind, told: Told) -> Grid:
     raise needs_size(problem, sizes)
 
 
-def fitting_grids(text: str, kind: Kind, told: Told) -> list[Grid]:
+def fitting_grids(text: str, kind: GridKind, told: Told) -> list[Grid]:
     """Each different grid that the text can be. If none, the fault of the likeliest is raised."""
     if any(text.count(cell_end) > _MOST_CELL_ENDS for cell_end in ",;\t/\n"):
         raise FormatError(f"the grid is too large: the limit is {MAX_CELLS:,} cells")

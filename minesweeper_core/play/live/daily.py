@@ -38,7 +38,7 @@ def day_of(game: Game) -> date | None:
 
 
 def board(choices: Choices, day: date) -> Game:
-    """It comes opened, since the first click decides it. A refused seed gives way to the next."""
+    """A day's game after its first click. A refused seed gives way to the next."""
     reason: object = "the first click wins"
     for number in range(_MOST_SEEDS):
         game = choices.game(nth_seed(f"daily-{day}", number))
@@ -93,7 +93,7 @@ def result_or_start(store: Store, kind: Kind, day: date | None = None) -> Sessio
 
 def ended(store: Store, kind: Kind, day: date) -> Entry | None:
     """The history's first try at a day's board. A history that cannot be read has none."""
-    with suppress(*STORE_ERRORS):  # The end of the game tells what is wrong with the history.
+    with suppress(*STORE_ERRORS):  # The player is told of a bad history when the game ends.
         for entry in store.games_of(day):
             if (finished := store.finished(entry.id)) and _is_of(finished[0], kind):
                 return entry
@@ -106,7 +106,7 @@ def _unfinished(store: Store, kind: Kind, day: date) -> Saved | None:
 
 
 def _is_of(game: Game, kind: Kind) -> bool:
-    """The rule for guesses does not matter, for the board is the same under each."""
+    """Whether a game is of this kind, under any rule for guesses."""
     return category_of(game, Played()) == category_of(kind.choices.game(0), Played())
 
 

@@ -20,7 +20,7 @@ class Keeper:
         """Look at what is stored, and keep other programs out until the block has stored more."""
         with ExitStack() as stack:
             self._pay_debts()
-            with suppress(*STORE_ERRORS):  # A write fails in the same way, and tells the player.
+            with suppress(*STORE_ERRORS):  # The write that follows fails too, and tells the player.
                 if self.current.is_shared:
                     stack.enter_context(self.current.store.lock())
                     self.current.look()

@@ -36,14 +36,14 @@ class KeptGame:
 
     @classmethod
     def found(cls, store: Store, saved: Saved) -> Self:
-        """A saved game. A kill may have left the save of one that is in the history already."""
+        """Take up a saved game, and check that the history does not have it already."""
         kept = cls(store, *saved)
         with suppress(*STORE_ERRORS):
             kept._check_history()
         return kept
 
     def note_recorded(self, kept: Kept) -> None:
-        """The game is one of the history. Any play after an undo is another game."""
+        """Mark the game as a row of the history. Any play after an undo is another game."""
         self.played.key, self.has_ended = new_key(), True
         if result := Result.of(self.game, self.played):
             self.result = replace(result, kept=kept)
@@ -68,7 +68,7 @@ class KeptGame:
     # Changes
 
     def note_change(self, event: Event | None = None) -> None:
-        """Without an `event` that is the only change, the whole game is written."""
+        """Note that the store is behind. Without an `event`, the whole game will be written."""
         self._only_change = None if self.is_behind else event
         self.is_behind = True
         self.has_ended = self.game.is_over
@@ -79,7 +79,7 @@ class KeptGame:
             self.has_ended, self.result = True, Result.of(self.game, self.played)
 
     def reopened(self) -> "KeptGame":
-        """The game to undo this one's end in. After an unhelped result, that is a new game."""
+        """The game in which to undo this game's end: a new one after an unhelped result."""
         if self.result is None or self.result.category.helped:
             return self
         played = self.played.after_final_result()
@@ -122,7 +122,7 @@ class KeptGame:
         self.played.seconds, self.played.paused = seconds, paused
 
     def _check_history(self) -> None:
-        """The history's game ended this one, unless this one went on by undoing that end."""
+        """Mark the game as ended elsewhere if the history has it, unless that end was undone."""
         if not (ended := self.store.finished_as(self.played.key)):
             return
         game, played = ended
@@ -156,7 +156,7 @@ class KeptGame:
         return bool(self.result and self.result.kept)
 
     def _retire(self) -> None:
-        """A save is removed only once the history has its game, and holds the end until then."""
+        """Move the game to the history. If that fails, the save holds the game's end."""
         try:
             if self.result and not self._is_recorded:
                 self._check_history()
@@ -184,7 +184,7 @@ def _new_save(store: Store, game: Game, name: str | None) -> Save:
 
 
 def record_of(game: Game, played: Played) -> Sequence[object]:
-    """All that was done in a game, as far as it is known."""
+    """A game's events, or only its moves if the events are not known."""
     return game.history if played.events is None else played.events
 
 

@@ -1,4 +1,4 @@
-"""Every way to come by a session. Each knows whether its player could know the board."""
+"""The ways to start a session. Each records whether the player could know the board."""
 
 from collections.abc import Callable
 
@@ -63,7 +63,7 @@ def given(
 
 
 def from_code(store: Store, code: str, guesses: Guesses, then: Choices | None = None) -> Session:
-    """`then` deals the games after it. Without it they are fair if this board is."""
+    """The game of a share code. `then` is the kind of board for the games after it."""
     played = Played(seeded=True, guesses=guesses, came_from=then)
     return Session(read_board(code).game(), store, None, played)
 

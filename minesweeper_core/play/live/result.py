@@ -19,11 +19,11 @@ class Result:
     """The percentage of the safe cells that were opened."""
     redeals: int
     kept: Kept | None = None
-    """None unless the history has the game."""
+    """The game's place in the history, once it is recorded."""
 
     @classmethod
     def of(cls, game: Game, played: Played) -> Self | None:
-        """A game that is not over counts as given up, and as nothing if it has no board yet."""
+        """A game's result: given up if it is not over, and None if it has no board yet."""
         if game.layout is None:
             return None
         return cls(
@@ -66,7 +66,7 @@ class Result:
 
     @property
     def run_of_days(self) -> str | None:
-        """In words. Only an unhelped win of a daily board has one."""
+        """The run of daily wins in words, or None unless this is an unhelped daily win."""
         counts = self.won and self.category.daily and not self.category.helped
         days = self.kept.streak if self.kept and counts else 0
         return f"{plural(days, 'day')} running" if days else None

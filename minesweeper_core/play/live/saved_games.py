@@ -24,7 +24,7 @@ def save_record(store: Store, name: str) -> dict[str, Any]:
 
 
 def delete_save(store: Store, name: str) -> list[str]:
-    """Give a saved game up. Gives notices, or raises and leaves it if the history is unusable."""
+    """Give a saved game up, and return any notices. If the history fails, the save stays."""
     try:
         saved = store.load(name)
     except FormatError as error:

@@ -23,7 +23,7 @@ from ... import (
 )
 from ...solver import Analysis, analyze, forgive
 from ..choices import differs_from_given, is_given
-from ..kinds import Kind, kind_of
+from ..kinds import Kind, kind_of_game
 from ..played import Command, Event, Played, carry_out
 from ..store import Kept, NameTakenError, PlayError, Save, Saved, Store
 from ..study.explanations import Explanation, explain_cell, first_hint, hint_presses
@@ -107,11 +107,11 @@ class Session:
 
     @property
     def kind(self) -> Kind:
-        return kind_of(self.game, self.played)
+        return kind_of_game(self.game, self.played)
 
     @property
     def result(self) -> Result | None:
-        """None unless the game is over."""
+        """The result of a game that is over, or None."""
         return self._kept.result if self.game.is_over else None
 
     @property
@@ -225,7 +225,7 @@ class Session:
         return self._explain(self.game.view(), told, [])
 
     def odds(self) -> Analysis | None:
-        """None unless the game is in progress."""
+        """The chances of mines, or None unless the game is in progress."""
         if self.game.status is not Status.IN_PROGRESS:
             return None
         analysis = analyze(self.game.view())
@@ -266,7 +266,7 @@ class Session:
         self._set_pause(paused=True)
 
     def end_pause(self) -> bool:
-        """Whether there was a pause. The click or key that ends one was blind, and does no more."""
+        """End any pause, and say whether there was one. The click that ends it makes no move."""
         if was_paused := self.paused:
             self._set_pause(paused=False)
         return was_paused
@@ -317,7 +317,7 @@ class Session:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        """Within a turn the game is as the store has it, and `played` has the time."""
+        """Bring the game into step with the store and the clock, and hold the locks."""
         with self._lock:
             game = self.game
             if not game.is_over:
@@ -372,13 +372,13 @@ class Session:
             self.played.note(event)
 
     def _note(self, event: Event, *, whole: bool = False) -> None:
-        """No event holds a layout, so a move that lays or moves mines is stored `whole`."""
+        """Log and store an event. A move that lays or moves mines needs the `whole` save."""
         self.played.note(event)
         self._kept.note_change(None if whole else event)
         self._keeper.store()
 
     def _explain(self, view: View, told: Explanation, rest: list[Explanation]) -> Explanation:
-        """The solver ran outside the turn, so its answer is kept only if the game is as it was."""
+        """Count the help, and keep the explanation if the board is still as the solver saw it."""
         with self._turn():
             if view == self.game.view():
                 self.explanation, self._presses_left = told, rest
@@ -429,7 +429,7 @@ def _mines_to_flag(shown: Game | View, x: int, y: int) -> list[Position]:
 
 
 def _is_as_seen(game: Game, shown: Game | View, command: Command) -> bool:
-    """A click needs its own cell to be as the player saw it, and an undo or a redo every cell."""
+    """Whether a click's cell, or for an undo or a redo every cell, is as the player saw it."""
     if shown is game:
         return True
     if isinstance(command, str):

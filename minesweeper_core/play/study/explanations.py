@@ -31,7 +31,7 @@ class Explanation:
     """Whether another press of the hint tells more."""
     wrong_flags: tuple[Position, ...] = ()
     steps: tuple["Explanation", ...] = ()
-    """The same a step at a time, each with its own marks. Without any, it is one step."""
+    """The explanation a step at a time, each with its own marks. Empty if it has one step."""
     first_shown: int = 0
     """The step to open on."""
 
@@ -93,12 +93,12 @@ def explain_cell(game: Game, x: int, y: int, guesses: Guesses = "ordinary") -> E
 
 
 def explain(view: View, cell: Position) -> Explanation:
-    """The same for a position that no game stands behind."""
+    """Why a cell is safe, a mine or in doubt, in a position that has no game behind it."""
     return explain_proof(view, why(view, *cell), cell)
 
 
 def explain_proof(view: View, proof: Proof, cell: Position) -> Explanation:
-    """It does not prove again the mines that are flagged."""
+    """A proof as an explanation. Mines that are already flagged are not proved again."""
     steps = _step_by_step(view, proof.steps)
     text = sentence(proof.text)
     if 0 < len(steps) <= _MOST_STEPS_TOLD and len(steps) < len(proof.steps):
@@ -117,7 +117,7 @@ def explain_proof(view: View, proof: Proof, cell: Position) -> Explanation:
 
 
 def _step_by_step(view: View, proof: Sequence[Step]) -> list[Explanation]:
-    """A step also marks the cells beside its clues that earlier steps decided, as it uses them."""
+    """An explanation for each step, which also marks the earlier findings that the step uses."""
     told, mines, safe = [], set[Position](), set[Position]()
     for step in proof:
         if step is proof[-1] or not _is_all_flagged(view, step):
@@ -154,7 +154,7 @@ def _forced_guess(advice: Hint, guesses: Guesses) -> str:
 
 
 def _if_revealed(game: Game, cell: Position, guesses: Guesses) -> str:
-    """What a guess would risk. It is tried on mines that merely fit, so it gives none away."""
+    """What a guess would risk. It is tried on a sampled layout, so no real mine is given away."""
     trial, rng = game.copy(), Random(0)
     trial.unflag(*cell)
     view = trial.view()

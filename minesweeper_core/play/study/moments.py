@@ -25,7 +25,7 @@ class Moment(NamedTuple):
 
 
 def judged_moves(recorded: RecordedGame) -> list[JudgedMove]:
-    """Each reveal and chord that stands."""
+    """The verdict on each reveal and chord that was not undone."""
     replay, guesses = recorded.replay, recorded.guesses
     reviewed = review(replay.layout, replay.actions, opened=replay.opened)
     moves = [JudgedMove.of(move, guesses) for move in reviewed]
@@ -109,7 +109,7 @@ def _introduced(proof: Explanation, words: str) -> Explanation:
 
 
 def _before_each_undone(recorded: RecordedGame) -> Iterator[tuple[Undone, Game]]:
-    """One game goes from each position to the next, and is dealt anew only if mines have moved."""
+    """The position before each undone move. One game steps through them all, for speed."""
     layout: Layout | None = None
     made: tuple[Action, ...] = ()
     for undone in recorded.undone:

@@ -98,7 +98,7 @@ LESSONS = {
 
 class Answer(NamedTuple):
     is_right: bool | None
-    """None for a slip, which is no answer."""
+    """Whether the answer is right. None for a slip, which does not count."""
     headline: str
     explanation: Explanation
 
@@ -139,7 +139,7 @@ def mistakes(recorded: RecordedGame) -> list[Moment]:
 
 
 def key_of(mistake: View) -> str:
-    """The same in every save folder, whatever number the game has there."""
+    """A game's name in the record of practice, which is the same in every save folder."""
     return blake2b(f"{mistake.spec} {mistake}".encode(), digest_size=8).hexdigest()
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ... import Action, Chord, Game, Layout, Reveal, View, flood
 from ...formats import Click, Replay
-from ..kinds import Kind, kind_of
+from ..kinds import Kind, kind_of_game
 from ..played import Event, Guesses, Played
 from ..store import NoSuchGameError, PlayError, Store
 
@@ -53,7 +53,7 @@ def recorded(game: Game, played: Played, label: str) -> RecordedGame:
         raise PlayError(f"{label} was played without floods, which a replay cannot show")
     undone = _undone_moves(played, from_position=bool(game.opened_at_start))
     timed = played.events is not None
-    return RecordedGame(replay_of(game, played), label, timed, undone, kind_of(game, played))
+    return RecordedGame(replay_of(game, played), label, timed, undone, kind_of_game(game, played))
 
 
 def from_history(store: Store, game_id: int) -> RecordedGame:

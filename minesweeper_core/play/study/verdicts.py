@@ -128,7 +128,7 @@ def targets_of(view: View, action: Action) -> list[Position]:
 
 
 def uncertain(chance: float) -> str:
-    """A long product can round to 0, which would read as proved."""
+    """A chance, kept away from 0 and 1: a long product can round to 0, which means proved."""
     return percent(min(max(chance, 1e-9), 1 - 1e-9))
 
 

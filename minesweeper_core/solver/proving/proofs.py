@@ -21,7 +21,7 @@ from .prover import Prover
 from .wording import explain_proof, explain_risk, explain_step
 
 QUICK_STEPS = 100_000
-"""Enough to count nearly any played position, and little enough not to hold up an easy proof."""
+"""A budget that counts nearly any played position, and does not hold up an easy proof."""
 
 # Which two-clue step a walkthrough takes first. A shorter pattern would take a longer one apart.
 _PREFERRED = ["1-2-2-1", "1-2-1", "1-1", "1-2", None]
@@ -29,11 +29,11 @@ _PREFERRED = ["1-2-2-1", "1-2-1", "1-1", "1-2", None]
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """It follows from its clues and the steps before it. The rule `count` adds the mine count."""
+    """A step of a proof. It rests on its clues, earlier steps and, for `count`, the total."""
 
     rule: Rule
     pattern: Pattern | None
-    """Read along a straight wall, with the known mines taken off the numbers."""
+    """The step's name, such as `1-2-1`, with the known mines taken off the numbers."""
     clues: tuple[Position, ...]
     safe: tuple[Position, ...]
     mines: tuple[Position, ...]
@@ -46,7 +46,7 @@ class Proof:
     risk: float
     """The cell's chance of a mine."""
     steps: tuple[Step, ...]
-    """The last one decides the cell. There are none if it is open, or if it is `unknown`."""
+    """The proof's steps; the last decides the cell. Empty if the cell is open or `unknown`."""
     text: str
 
 

@@ -23,7 +23,7 @@ from .patterns import with_pattern
 _CELLS_TO_TRY, _STEPS_TO_SHORTEN = 6, 300_000
 
 Goal = Callable[[Deduction], Sequence[int]]
-"""Gives those of a step's cells that are to be proved. Any one of them will do."""
+"""From the cells that a step decides, those that are wanted. Any one of them will do."""
 
 SAFE_CELLS: Goal = attrgetter("safe")
 
@@ -116,7 +116,7 @@ class Prover:
     # The rules, from the simplest up
 
     def by_one_clue(self) -> Iterator[Deduction]:
-        """Each step once. Learning one may add to those that follow."""
+        """The steps that single clues allow. Learning one may allow more."""
         while self._ready:
             if (clue := self._clues.get(self._ready.popleft())) and (step := one_clue(clue)):
                 yield step
@@ -127,7 +127,7 @@ class Prover:
         return [Deduction("count", (), safe, mine_count=MineCount(0))]
 
     def by_two_clues(self) -> list[Deduction]:
-        """All that hold now, not yet named."""
+        """The steps that pairs of clues allow now, without their patterns' names."""
         clues, pairs, changed = self._clues, self._pairs, self._changed
         steps = self.grid.graph.steps
         for key in [key for key in pairs if not changed.isdisjoint(key)]:
@@ -175,7 +175,7 @@ class Prover:
         return None
 
     def by_mine_count(self, cell: int, *, mine: bool) -> Deduction:
-        """The step for a cell that the exact count decides. For the interior, it is all of it."""
+        """The step for a cell that only the exact count decides. Interior cells share one step."""
         budget = Budget()
         count = self.count(budget)
         interior, own = count.totals.interior, count.group_of.get(cell)
@@ -233,13 +233,13 @@ class Prover:
                 return proof
             # A pattern's further safe cells might be the goal, so they wait for the next round.
             for step in [self.named(step)._replace(safe=step.safe) for step in steps]:
-                # So does a step whose clues have just changed, as a simpler one may now do.
+                # A step whose clues have just changed waits too, as a simpler one may now do.
                 if all(self._clues.get(clue.at) == clue for clue in step.clues):
                     self.learn(step)
         return []
 
     def simplest(self, steps: list[Deduction], goal: Goal) -> list[Deduction]:
-        """Of the proofs that end in these steps: one that clears a flag, then the shortest."""
+        """The best proof that ends in one of these steps: clearing a flag first, then shortest."""
         options = []
         for step in steps:
             if cells := goal(step):
@@ -257,7 +257,7 @@ class Prover:
         return self.proof(self.named(best).about([least.cell])) if best and least else []
 
     def _preference(self, cell: int) -> tuple[bool, int, int]:
-        """A wrong flag is the first thing to put right."""
+        """A sort key for proofs, which puts those that clear a wrong flag first."""
         return not self.grid.is_flagged(cell), self._distance(cell), cell
 
     def proof(self, last: Deduction) -> list[Deduction]:

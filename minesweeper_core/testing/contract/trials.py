@@ -243,7 +243,7 @@ def rules_for(spec: Spec) -> tuple[FirstClick, ...]:
     return RULES if spec.mines <= room_beside_an_opening(spec) else RULES[:1]
 
 
-class Outcome(NamedTuple):
+class FirstDeal(NamedTuple):
     """What came of a trial's first deal, and how many calls of hooks it took."""
 
     result: Layout | MinesweeperError
@@ -300,14 +300,14 @@ class Trial:
         return game.layout
 
     @cached_property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> FirstDeal:
         """The result of the first deal, cached because a search may spend its whole budget."""
         meter = self.subject.meter
         before = meter.calls
         try:
-            return Outcome(self.deal(), meter.calls - before)
+            return FirstDeal(self.deal(), meter.calls - before)
         except MinesweeperError as error:
-            return Outcome(error, meter.calls - before)
+            return FirstDeal(error, meter.calls - before)
 
     @property
     def layout(self) -> Layout:

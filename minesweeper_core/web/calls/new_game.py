@@ -7,7 +7,7 @@ from typing import Any
 
 from ... import PRESETS, FormatError, RegisteredPolicy, Spec, Status, Tiling, list_policies
 from ...formats import read_board
-from ...play.choices import members_from_form, members_of, preset_name
+from ...play.choices import loadable_members, members_from_form, preset_name
 from ...play.kinds import BEGINNER, Kind
 from ...play.live import new_games
 from ...play.live.session import Session
@@ -15,7 +15,7 @@ from ...play.played import GUESSES, Guesses
 from ...play.store import PlayError
 from ...series import Choices
 from ..game_state import State
-from ..openings import DROPPED, LONGEST_SIDE, check_size
+from ..offers import DROPPED, LONGEST_SIDE, check_size
 from ..refusals import in_a_players_words
 from ..sitting import Sitting
 from ..tilings import nearest_spec
@@ -29,7 +29,7 @@ def form(sitting: Sitting) -> dict[str, Any]:
     """What the form offers, and the choices of the game on the board."""
     last, guesses = sitting.session.kind
     policies = {policy.name: policy for policy in reversed(list_policies())}
-    members = members_of(last.policy)
+    members = loadable_members(last.policy)
     options = {
         f"{member.prefix}.{key}": str(value)
         for member in members
@@ -67,7 +67,7 @@ def start(
     seed: str | None,
     tiling: str = "square",
 ) -> State:
-    """`options` are named `policy.option`."""
+    """Start the game that the form describes. `options` are named `policy.option`."""
     members = members_from_form(base, judges, sitting.session.kind.choices.policy)
     spec = Spec(width, height, mines)
     check_size(spec)
@@ -83,7 +83,7 @@ def level(sitting: Sitting, name: str) -> State:
     if not (preset := PRESETS.get(name.lower())):
         raise PlayError(f"there is no level {name!r:.40}")
     choices, guesses = sitting.session.kind
-    if not members_of(choices.policy):
+    if not loadable_members(choices.policy):
         choices = (sitting.offer.own_game or BEGINNER).choices
     spec = _on_tiling(sitting, preset, choices.spec.tiling)
     sitting.take_up(new_games.chosen(sitting.store, Kind(replace(choices, spec=spec), guesses)))
@@ -126,7 +126,7 @@ def daily(sitting: Sitting, day: str = "") -> State:
 def like_this(sitting: Sitting, seen: str, sure: bool = False) -> State:
     def next_game(session: Session) -> Session:
         own = sitting.offer.own_game
-        if own is None or members_of(session.kind.choices.policy):
+        if own is None or loadable_members(session.kind.choices.policy):
             return new_games.next_game(session)
         sitting.notify(DROPPED)
         return new_games.chosen(sitting.store, own)

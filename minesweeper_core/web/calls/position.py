@@ -37,7 +37,7 @@ def read(
 
 
 def analysis(sitting: Sitting, rows: str, mines: int, tiling: str = "square") -> dict[str, Any]:
-    """The best guess takes longer, so it is a call of its own, for when `must_guess`."""
+    """The proved cells and the odds. If `must_guess`, the page then asks for `best_guess`."""
     view = view_of(sitting, rows, mines, tiling)
     try:
         found = analyze(view)
@@ -64,7 +64,7 @@ def analysis(sitting: Sitting, rows: str, mines: int, tiling: str = "square") ->
 def best_guess(
     sitting: Sitting, rows: str, mines: int, tiling: str = "square"
 ) -> dict[str, Any] | None:
-    """None if every safe cell is open."""
+    """The hint for a position, or None if every safe cell is open."""
     presses = hint_presses(view_of(sitting, rows, mines, tiling), past_mines=True)
     return draw_steps(presses[-1])[-1] if presses else None
 
@@ -76,5 +76,5 @@ def why(
 
 
 def play(sitting: Sitting, rows: str, mines: int, tiling: str = "square") -> None:
-    """On a layout that is drawn from those that fit."""
+    """Play on from a position, on a layout drawn from those that fit."""
     sitting.take_up(given(sitting.store, position_game(view_of(sitting, rows, mines, tiling))))

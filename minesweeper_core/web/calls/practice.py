@@ -8,7 +8,7 @@ from ...play.store import PlayError, Practised
 from ...play.study import practice
 from ...play.study.recorded_games import from_history
 from ..drawings import draw_explanation
-from ..openings import LONGEST_SIDE
+from ..offers import LONGEST_SIDE
 from ..positions import draw_position, view_of
 from ..sitting import Sitting
 
@@ -20,7 +20,7 @@ _DRILLS = (*practice.LESSONS, practice.MIXED)
 
 
 def lessons(sitting: Sitting) -> list[dict[str, Any]]:
-    """Each with how many exercises are `solved`, and the `goal` that finishes it."""
+    """The lessons, each with how many exercises are `solved`, and the `goal` that finishes it."""
     done = _practised(sitting)
     cards: dict[str, dict[str, Any]] = {
         name: {"title": each.title, "lines": [each.see, each.follows], "picture": _picture(each)}
@@ -52,7 +52,7 @@ def exercise(sitting: Sitting, lesson: str, plain: bool = False) -> dict[str, An
 
 
 def games(sitting: Sitting) -> list[int]:
-    """Those in which to look for mistakes, the latest first."""
+    """The ids of the games in which to look for mistakes, the latest first."""
     entries = reversed(sitting.store.games(_LATEST_GAMES))
     return [
         each.id

@@ -17,7 +17,7 @@ from ...play.study.practice import LESSONS, lesson_for
 from ...play.study.recorded_games import RecordedGame, from_history
 from ...play.study.replay_cursor import ReplayCursor
 from ..drawings import draw_game, draw_steps, draw_view
-from ..openings import check_size
+from ..offers import check_size
 from ..positions import draw_position, file_content, view_of
 from ..sitting import Sitting
 from ..titles import titles
@@ -110,7 +110,7 @@ def _recorded(sitting: Sitting, source: int | str) -> RecordedGame:
 
 
 def _moves(cursor: ReplayCursor) -> Iterator[dict[str, Any]]:
-    """Takes the cursor to its end. A change is a cell's place in row order, and its new symbol."""
+    """Each move with the cells that it changes, as places in row order and new symbols."""
     game, changed = cursor.game, list[Position]()
     game.subscribe(lambda outcome: changed.extend(outcome.cells))
     for action, milliseconds in zip(cursor.actions, cursor.times, strict=True):

@@ -4,7 +4,7 @@ from typing import Any
 
 from ... import Spec
 from ...tilings import claims
-from ..openings import check_size
+from ..offers import check_size
 from ..sitting import Sitting
 from ..tilings import draw_sample, draw_shape
 from ..titles import tiling_in_words

@@ -15,7 +15,7 @@ def export(sitting: Sitting) -> str:
 
 
 def merge(sitting: Sitting, file: str) -> None:
-    """`file` is in base64."""
+    """Import an exported file, which is given in base64."""
     try:
         content = base64.b64decode(file, validate=True)
     except ValueError as error:

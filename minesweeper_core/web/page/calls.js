@@ -11,7 +11,7 @@ export const UNREACHABLE = "unreachable";
 /** Python's answer to a call that it could not carry out. The message is for the player. */
 export class Refusal extends Error {
   /**
-   * The same in a policy's own words.
+   * The refusal in the policy's own words.
    * @type {string | null}
    */
   details = null;
@@ -25,7 +25,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 /**
- * While Python cannot be reached, this says so and keeps trying. So a call may arrive twice.
+ * Calls Python. While it cannot be reached, this keeps trying, so a call may arrive twice.
  * @param {string} name Such as `game.click`: the function `click` in `calls/game.py`.
  * @param {object} [args]
  * @param {import("./transport.js").Watch} [watch]

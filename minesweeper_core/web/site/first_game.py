@@ -7,14 +7,14 @@ from typing import Self
 from ... import MinesweeperError, Position
 from ...formats import saves
 from ...play.choices import is_given
-from ...play.kinds import Kind, kind_of
+from ...play.kinds import Kind, kind_of_game
 from ...play.live import new_games
 from ...play.live.session import Session
 from ...play.played import Played
 from ...play.store import Store
 from ...series import Choices
 from ...storage.save_file import choices_record, read_choices
-from ..openings import DROPPED, Offer, last_or_new, todays_or_last
+from ..offers import DROPPED, Offer, last_or_new, todays_or_last
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,10 @@ class FirstGame:
     def offer(self) -> Offer:
         own = self.kind
         if self.given:
-            own = kind_of(saves.load_game(self.given), Played(guesses=own.guesses))
-        return Offer(self._opening, self.kind if self.daily else None, own)
+            own = kind_of_game(saves.load_game(self.given), Played(guesses=own.guesses))
+        return Offer(self._first, self.kind if self.daily else None, own)
 
-    def _opening(self, store: Store) -> Session:
+    def _first(self, store: Store) -> Session:
         return todays_or_last(store, self.kind) if self.daily else last_or_new(store, self._start)
 
     def _start(self, store: Store) -> Session:

@@ -7,7 +7,7 @@ from minesweeper_core import Game, new_game
 from minesweeper_core.cli.screen import rulers
 from minesweeper_core.cli.screen.mouse import RIGHT
 from minesweeper_core.cli.screen.palettes import palette_for
-from minesweeper_core.cli.screen.tiles import LARGE, MEDIUM, SMALL, Look, Tile, draw
+from minesweeper_core.cli.screen.tiles import LARGE, MEDIUM, SMALL, Face, Look, draw
 from minesweeper_core.play import messages
 from tests.cli.screen.player import Player, in_a_loop
 
@@ -45,7 +45,7 @@ def test_every_tile_fills_its_place(palette, ascii):
     look = Look(palette, ascii)
     marks = [None, "safe", "guess", "clue", "mine", "cleared", "held"]
     for size, *parts in product(look.sizes, "#F*@X.8", [False], [None, 0, 1, 99, 100], marks):
-        rows = ["".join(part.text for part in row) for row in draw(Tile(*parts), look, size)]
+        rows = ["".join(part.text for part in row) for row in draw(Face(*parts), look, size)]
         assert [len(row) for row in rows] == [size.width] * size.height
         assert not ascii or "".join(rows).isascii()
 

@@ -75,7 +75,7 @@ export class Brushes {
     }
   }
 
-  /** Each acts on the cell under the cursor, whatever the brush. */
+  /** The keys that paint. Each acts on the cell under the cursor, whatever the brush. */
   keys() {
     /** @param {string} symbol */
     const put = (symbol) => () =>

@@ -59,7 +59,7 @@ export function isBlank({ cells }) {
 }
 
 /**
- * The top left corner stays, and new cells are hidden.
+ * The position at another size. The top left corner stays, and new cells are hidden.
  * @param {Position} position
  * @param {Omit<Position, "cells">} size
  */

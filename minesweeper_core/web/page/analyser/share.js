@@ -7,7 +7,7 @@ import { hashOf } from "../shell/router.js";
 import { PUBLIC_ADDRESS } from "../transport.js";
 
 /**
- * A local address holds the server's secret, so there the text is all that is offered.
+ * Offers the position as text, and as a link unless the address holds the server's secret.
  * @param {string} line The position, as the address holds it.
  */
 export function openShare(line) {

@@ -18,7 +18,7 @@ import { acceptPastes, openImport } from "./import.js";
 import { openShare } from "./share.js";
 import { SizeFields } from "./size_fields.js";
 
-/** It outlasts a visit, so a look at another view loses nothing. */
+/** The draft outlasts a visit, so a look at another view loses nothing. */
 const draft = new Draft();
 
 /**

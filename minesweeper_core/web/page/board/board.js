@@ -58,7 +58,7 @@ export class Board {
   /** @type {Position} */
   #cursor = [0, 0];
   /**
-   * Null for plain squares.
+   * The cells' outlines; null for plain squares.
    * @type {import("./shapes.js").Shape | null}
    */
   #shape = null;
@@ -139,7 +139,7 @@ export class Board {
   }
 
   /**
-   * A position off the board counts as the nearest on it.
+   * Moves the cursor. A position off the board counts as the nearest on it.
    * @param {Position} position
    */
   moveCursor([x, y]) {

@@ -33,7 +33,7 @@ export function shapeKey({ tiling = "square", width, height }) {
 }
 
 /**
- * Null for plain squares, and undefined until `loadShape` has the shape.
+ * A board's outlines: null for plain squares, and undefined until `loadShape` is done.
  * @param {import("./board.js").Drawing} board
  */
 export function knownShape(board) {

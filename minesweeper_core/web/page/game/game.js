@@ -32,7 +32,7 @@ export class Game {
   #odds = new Odds(this.turns, () => this.show());
   #questionMarks = new QuestionMarks();
 
-  // Each of these three is about the board as it stands, and goes when that changes.
+  // The loss, the refusal and the report are cleared when the board changes.
   /** @type {Explanation | null} */
   #loss = null;
   /**
@@ -204,7 +204,7 @@ function startMark({ start, width, height }) {
 }
 
 /**
- * A screen reader reads the cell under the cursor, but cannot see the others that opened.
+ * What a move opened, in words for a screen reader, which reads only the cursor's cell.
  * @param {State | null} before
  * @param {State} after
  */

@@ -24,7 +24,7 @@ import { tilingPicker } from "./tiling_picker.js";
  * @param {HTMLElement[]} otherWays Buttons that lead away from the form.
  */
 export async function openNewGame(game, otherWays) {
-  const dialog = openDialog("New game"); // At once, so that the next key cannot reach the board.
+  const dialog = openDialog("New game"); // Opened at once, so that the next key cannot reach the board.
   await game.turns.settled;
   /** @type {Form} */
   const { presets, longest_side, guesses, policies, last } = await call("new_game.form");

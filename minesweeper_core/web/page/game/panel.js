@@ -29,7 +29,7 @@ export class Panel {
       { ...commands.next, label: "Start again", icon: "face" },
       "icon-only restart",
     );
-    restart.prepend(icon("faceWon"), icon("faceLost")); // The style sheet shows one of the three.
+    restart.prepend(icon("faceWon"), icon("faceLost")); // The style sheet shows one of the three faces.
     const mines = { class: "gauge mines", role: "group", "aria-label": "Mines left" };
     const time = { class: "gauge", role: "timer", "aria-label": "Time" };
     const gauges = html(
@@ -55,7 +55,7 @@ export class Panel {
 
   /** @param {import("./turns.js").State} state */
   show(state) {
-    if (state === this.#shown) return; // Its time is in the past by now.
+    if (state === this.#shown) return; // An old state's time would set the clock back.
     this.#shown = state;
     setText(this.#title, state.title);
     setText(this.#subtitle, state.subtitle);
@@ -65,7 +65,7 @@ export class Panel {
     this.#tick();
   }
 
-  /** Until the next state. */
+  /** Stops the clock until the next state arrives. */
   stopTimer() {
     this.#timer = { seconds: this.#seconds, since: null };
   }

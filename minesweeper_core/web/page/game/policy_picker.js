@@ -121,7 +121,7 @@ function memberOf(policy, last) {
 }
 
 /**
- * Text of several lines keeps its indentation.
+ * Trims an option's value. Text of several lines keeps its indentation.
  * @param {string} value
  */
 function tidy(value) {
@@ -129,7 +129,7 @@ function tidy(value) {
 }
 
 /**
- * Left empty, an option keeps its default.
+ * The field for an option. Left empty, the option keeps its default.
  * @param {Option} option
  * @param {string} value
  */

@@ -51,8 +51,10 @@ function boardParts({ code, link, seed, left_out }, outcome) {
  */
 function dailyParts({ day, line }, outcome) {
   const link = PUBLIC_ADDRESS ? ` ${PUBLIC_ADDRESS}${hashOf("daily", day)}` : "";
+  const words = `${SITE_NAME}, daily board of ${day}: ${line}.`;
   return [
+    html("p", {}, html("b", {}, words)),
     html("p", {}, "This gives no mine away, so a friend can still play the same board."),
-    copyable("Result", `${SITE_NAME}, daily board of ${day}: ${line}.${link}`, outcome),
+    copyable("Result", words + link, outcome),
   ];
 }

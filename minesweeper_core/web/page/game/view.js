@@ -51,7 +51,10 @@ export async function show(root, { route, value, signal }) {
 
   // Both calls take their turns now, ahead of any click on the preview.
   const isFirstGame = !route || (route === "daily" && !value && PREVIEW?.waiting);
-  if (PREVIEW && isFirstGame && !hasAnswered) game.turns.preview(PREVIEW);
+  if (PREVIEW && isFirstGame && !hasAnswered) {
+    game.turns.preview(PREVIEW);
+    game.board.focus();
+  }
   const opened = openLink(game, route, value).catch((error) => error);
   await Promise.all([loadHabits(), game.turns.attend(!document.hidden)]);
   game.show();

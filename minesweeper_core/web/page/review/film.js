@@ -19,7 +19,7 @@
  */
 
 const SPEEDS = [1, 2, 4, 0.5];
-// Nobody wants to watch a player think for longer.
+// Longer pauses are cut short.
 const LONGEST_WAIT_MS = 2000;
 
 export class Film {
@@ -69,7 +69,7 @@ export class Film {
     this.#onChange();
   }
 
-  /** At the end, it plays from the start. */
+  /** Plays or stops the film. At the end, it plays from the start. */
   toggle() {
     if (this.isPlaying) return this.goTo(this.made);
     this.#playFrom(this.isAtEnd ? 0 : this.made + 1);

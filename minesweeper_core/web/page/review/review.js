@@ -158,7 +158,7 @@ export class Review {
     this.#study.inquire(position, annotate, ...caption);
   }
 
-  /** While the film plays, the words stay the same, or a screen reader would never stop. */
+  /** The words under the board. They stay the same during play, for a screen reader's sake. */
   #caption() {
     const moment = this.#moment;
     if (moment) return [html("h3", { "data-verdict": moment.verdict }, headingOf(moment))];

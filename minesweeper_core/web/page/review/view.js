@@ -26,7 +26,7 @@ export async function show(root, { value, signal }) {
   let wanted = null;
 
   /**
-   * What cannot be read leaves the view as it was.
+   * Opens a game for review. One that cannot be read leaves the view as it was.
    * @param {number | string} source
    */
   async function open(source) {

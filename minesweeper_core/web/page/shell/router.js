@@ -44,7 +44,7 @@ export function startRouter(views, nav, main) {
     html("a", { href: `#${view.routes[0]}` }, icon(view.icon), html("span", {}, view.label)),
   );
   fill(nav, ...links).addEventListener("click", dismissNotices);
-  // All are loaded now, so that each can open while the server is gone.
+  // All views are loaded now, so that each can open while the server is gone.
   const modules = views.map(load);
   let visit = new AbortController();
 
@@ -112,7 +112,7 @@ function readAddress() {
 }
 
 /**
- * Gives null if one of its files does not arrive.
+ * Loads a view's script and styles. Gives null if a file does not arrive.
  * @param {View} view
  * @returns {Promise<{show: (root: HTMLElement, visit: Visit) => unknown} | null>}
  */

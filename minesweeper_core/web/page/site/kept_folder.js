@@ -61,7 +61,7 @@ export class KeptFolder {
     return result;
   }
 
-  /** Safari closes the connection of a tab in the background. */
+  /** Opens a new connection: Safari closes that of a tab in the background. */
   #beginAfresh() {
     this.#database?.then((database) => database.close()).catch(() => {});
     this.#database = undefined;

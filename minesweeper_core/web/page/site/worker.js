@@ -103,7 +103,7 @@ function downloadAtOnce(address) {
 }
 
 /**
- * Python's errors come with their traceback.
+ * The last line of an error, without Python's traceback.
  * @param {any} error
  */
 function lastLine(error) {

@@ -1,4 +1,4 @@
-"""Which game the page opens with. One that is under way comes before a new one like it."""
+"""Which game the page opens with. An unfinished game comes before a new one of its kind."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from ..play.live import daily, new_games
 from ..play.live.session import Session
 from ..play.store import PlayError, Store
 
-Opening: TypeAlias = Callable[[Store], Session]
+MakeSession: TypeAlias = Callable[[Store], Session]
 
 LONGEST_SIDE = 200
 DROPPED = "this site no longer has that kind of game, so here is its own"
@@ -25,7 +25,7 @@ def check_size(spec: Spec) -> None:
         )
 
 
-def last_or_new(store: Store, new: Opening = new_games.like_the_last) -> Session:
+def last_or_new(store: Store, new: MakeSession = new_games.like_the_last) -> Session:
     """The unfinished game that was played last, or else a new one."""
     last, notices = new_games.latest(store)
     session = last or new(store)
@@ -34,7 +34,7 @@ def last_or_new(store: Store, new: Opening = new_games.like_the_last) -> Session
 
 
 def todays_or_last(store: Store, kind: Kind) -> Session:
-    """Today's board or its result, unless a game was played later: today, and since that ended."""
+    """Today's daily board or its result, unless the player has since played another game today."""
     today = daily.today()
     ended = daily.ended(store, kind, today)
     since = ended.ended if ended else datetime.combine(today, time(), UTC)
@@ -47,11 +47,11 @@ def todays_or_last(store: Store, kind: Kind) -> Session:
 class Offer:
     """The games that a command's flags chose for the page."""
 
-    opening: Opening = last_or_new
+    first: MakeSession = last_or_new
     daily: Kind | None = None
-    """Without it, the daily board is the usual one, under the player's rule for guesses."""
+    """The kind of the daily board. None means the usual one, with the player's rule for guesses."""
     own_game: Kind | None = None
-    """What follows a link, or a game whose policy the site no longer has."""
+    """A site's own kind of game. It follows a link, or a game whose policy the site has dropped."""
 
 
 def started(session: Session, click: Position | None = None) -> Session:
