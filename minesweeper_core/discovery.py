@@ -42,7 +42,7 @@ def suggestion(name: object, known: Iterable[str], cutoff: float = 0.6) -> str:
 
 def find_entry_points(group: str) -> dict[str, list["EntryPoint"]]:
     """The entry points that claim each name, a built-in first."""
-    # Slow to import, and a bare Game has no use for it.
+    # Imported late: it is slow to import, and a bare `Game` needs no plugins.
     from importlib.metadata import distributions
 
     packages: dict[str, list[EntryPoint]] = {}
@@ -70,7 +70,10 @@ def _entry_points_of(distribution: "Distribution", group: str) -> list["EntryPoi
 
 
 def import_plugin(kind: str, entry: "EntryPoint", rivals: list["EntryPoint"]) -> object:
-    """`kind` is "policy" or "tiling". `rivals` are all the entry points with the entry's name."""
+    """Import an entry point's plugin. Raises `PlacementError` if it is broken or its name clashes.
+
+    `kind` is "policy" or "tiling". `rivals` are all the entry points with the entry's name.
+    """
     label = label_of(kind, entry)
     if len(rivals) > 1 and package_of(rivals[0]) != DISTRIBUTION:
         packages = " and ".join(package_of(rival) for rival in rivals)

@@ -107,10 +107,10 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 
 
 def paired(only_first: int, only_second: int, games: int) -> tuple[float, float]:
-    """For one win rate less another on the same boards, from the games that only one bot won.
+    """A 95% interval for one bot's win rate less another's, on the same boards.
 
-    This is the normal interval with a game added to each of those counts (Bonett and Price), so
-    that a few games without a disagreement do not pass for proof.
+    It uses the counts of games that only one bot won, with a game added to each (Bonett and Price),
+    so that a few games without a disagreement do not pass for proof.
     """
     first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
     centre = first - second

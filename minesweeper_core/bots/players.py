@@ -45,7 +45,7 @@ def _without_counting(view: View, first_click: FirstClick) -> list[Position] | N
 
 @lru_cache(maxsize=2)
 def _neighbours(spec: Spec) -> Callable[[int], list[int]]:
-    """From a cell to its neighbours, each as its place in row order. A guess asks for hundreds."""
+    """A cached function from a cell to its neighbours, all as indices in row order."""
 
     @lru_cache(maxsize=1024)
     def neighbours(cell: int) -> list[int]:

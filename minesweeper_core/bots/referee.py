@@ -46,7 +46,10 @@ def play(bot: Bot, game: Game) -> GameResult:
 
 
 def _take_turns(bot: Bot, game: Game) -> None:
-    """Progress is a cell opened, or more flags than at any time since the last one."""
+    """Play until the game ends, or raise `_BotError` after too many turns without progress.
+
+    Progress is a cell opened, or more flags than at any time since a cell last opened.
+    """
     best, idle = (game.safe_left, game.mines_left), 0
     while idle < MOST_IDLE_TURNS:
         for action in _actions(bot, game.view()):
@@ -69,7 +72,7 @@ def _actions(bot: Bot, view: View) -> Iterator[Action]:
         for count, action in enumerate(answer if isinstance(answer, Iterable) else [answer]):
             if not isinstance(action, Action):
                 wrong = answer if count == 0 and isinstance(answer, Sequence) else action
-                # An address in the text would differ from one run to the next.
+                # Drop memory addresses, which would differ from one run to the next.
                 text = re.sub(r" at 0x\w+", "", shown(wrong))
                 raise _BotError(f"gave {text}, not an action such as Reveal(x, y)")
             if count == most:

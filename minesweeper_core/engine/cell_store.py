@@ -1,7 +1,7 @@
 """The cells of one game, with a byte, the code, at each index of its `Graph`.
 
-A code is a count in the low four bits, and the marks below above it. So a cell that may be
-opened safely is below `MINE`, and one that a flood spreads from is 0.
+A code has a count of mines in its low four bits, then the bits `MINE`, `FLAG`, `OPEN` and `BORDER`.
+So a cell that may be opened safely is below `MINE`, and one that a flood spreads from is 0.
 """
 
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ MINE = 16
 FLAG = 32
 OPEN = 64
 BORDER = 128
-"""The mark of a spare index."""
+"""Set at each index that is padding around the board, and not a cell."""
 
 
 def _shown(code: int) -> int:
@@ -31,7 +31,7 @@ def _shown(code: int) -> int:
     return view.FLAGGED if code & FLAG else view.HIDDEN
 
 
-# Tables by code. Those of bytes serve `translate`, which maps the whole grid at once.
+# Tables indexed by a cell's code. With the `bytes` ones, `translate` maps the whole grid at once.
 _SHOWN = bytes(map(_shown, range(256)))
 _WITHOUT_MINES = bytes(code & (FLAG | OPEN | BORDER) for code in range(256))
 _OPENABLE = bytes(OPEN if code < MINE else 0 for code in range(256))
@@ -83,7 +83,7 @@ class CellStore:
         return CellStore, (self.spec,), {"codes": self.codes}
 
     def index(self, x: int, y: int) -> int:
-        """Raises our own errors for a cell off the board, or a coordinate of the wrong type."""
+        """The index of (x, y). Raises our own errors if it is off the board or of a wrong type."""
         spec = self.spec
         if not (type(x) is int is type(y) and 0 <= x < spec.width and 0 <= y < spec.height):
             x, y = check_bounds(spec, x, y)
@@ -118,7 +118,10 @@ class CellStore:
         self.codes[:] = self.codes.translate(_WITHOUT_MINES)
 
     def change_mines(self, layout: Layout) -> None:
-        """Raises `InvalidBoardError`, and changes nothing, if an open cell would look different."""
+        """Replace the mines with those of `layout`.
+
+        Raises `InvalidBoardError`, and changes nothing, if an open cell would look different.
+        """
         changed = self.copy()
         changed.remove_mines()
         changed.lay(layout)

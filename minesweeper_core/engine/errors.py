@@ -45,7 +45,7 @@ class UnsupportedBoardError(MinesweeperError):
     closest: "Layout | None" = None
     """Of the layouts that the judges turned down, the one nearest to being accepted."""
     at_fault: "frozenset[Position]" = frozenset()
-    """The cells of `closest` that a judge named."""
+    """The cells that the judges blamed when they turned down the layout `closest`."""
 
 
 class PlacementError(MinesweeperError):

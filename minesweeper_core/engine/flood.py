@@ -13,8 +13,9 @@ from .cell_store import MINE, OPEN, CellStore, OpenedCells
 from .geometry import Position
 
 _SMALL_GRID = 330
-# The walk ends after this many zeros, and one more for so many bytes of the grid. Work on the whole
-# grid then costs about what the walk has, so time and memory are linear in what opens.
+# On squares, the walk from zero to zero ends after `_SHORT_WALK` zeros, plus one for every
+# `_BYTES_A_ZERO` bytes of the grid. Work on the whole grid then costs about as much as the walk
+# did, so time and memory are linear in what opens.
 _SHORT_WALK = 40
 _BYTES_A_ZERO = 64
 
@@ -74,7 +75,7 @@ def _walk(cells: CellStore, start: int, opened: OpenedCells, most: int) -> list[
 
 
 def _by_rings(cells: CellStore, start: int) -> int:
-    """A zero's whole opening, as lanes that have `OPEN` for it. Each ring costs the whole grid."""
+    """A zero's whole opening, grown ring by ring, as an int with `OPEN` in each cell's byte."""
     zeros = int.from_bytes(cells.codes.translate(_OPEN_ZEROS), "little")
     reached, around = OPEN << 8 * start, cells.graph.around_lanes
     while (grown := (opening := around(reached)) & zeros) != reached:
@@ -83,7 +84,7 @@ def _by_rings(cells: CellStore, start: int) -> int:
 
 
 def _zeros_by_runs(cells: CellStore, starts: list[int]) -> int:
-    """The zeros that connect to `starts`, as lanes that have `OPEN` for them alone.
+    """The zeros that connect to `starts`, as an int with `OPEN` in the byte of each.
 
     A run is a stretch of zeros in one row. It is marked when found, so none is found twice, and
     the runs that it touches are looked for above and below it.

@@ -95,7 +95,7 @@ def graph_of(spec: Spec) -> Graph:
 
 
 def tiling_argument(tiling: Tiling) -> str:
-    """The end of a `repr`: nothing for squares."""
+    """The `tiling=` argument that ends a `repr`, or "" for squares."""
     return "" if tiling is SQUARE else f", tiling=load_tiling({tiling.name!r})"
 
 

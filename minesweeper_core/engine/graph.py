@@ -19,7 +19,7 @@ from typing import TypeAlias
 from .grid import FROM_DIGITS, TO_DIGITS, Position, find_all, position_of, separate_rows
 
 MOST_NEIGHBOURS = 14
-"""A cell and its neighbours then count up to 15, which four bits hold."""
+"""The limit for one cell. A count over the cell and its neighbours then fits in four bits."""
 
 # Each shift needs a mask as wide as the board, so only the commonest steps get one.
 _MOST_SHIFTS = 96
@@ -142,7 +142,7 @@ class Graph:
         return lanes_of(self.unpack(self.sums(lanes)).translate(_IS_SOME))
 
     def sums(self, lanes: int) -> int:
-        """For every cell at once, the sum of some lanes of 0 and 1 over it and its neighbours."""
+        """For each cell, how many of it and its neighbours are in a set; both are lanes."""
         masks, strays = self._lane_masks
         total = lanes
         for shift, mask in masks:
@@ -153,7 +153,7 @@ class Graph:
 
     @cached_property
     def _shifts(self) -> frozenset[int]:
-        """The commonest steps, with their opposites. All cells take such a step in one shift."""
+        """The commonest steps to a neighbour, both ways. Each is one bit shift for all cells."""
         counts = Counter([step for steps in self._steps for step in steps if step > 0])
         return frozenset(
             way * step for step, _ in counts.most_common(_MOST_SHIFTS) for way in (1, -1)
@@ -161,7 +161,7 @@ class Graph:
 
     @cached_property
     def _stray_steps(self) -> dict[int, Steps]:
-        """The steps that no shift takes, by their cell."""
+        """For each cell that has any, its steps to neighbours that are not among `_shifts`."""
         shifts = self._shifts
         return {
             index: tuple([step for step in steps if step not in shifts])
@@ -205,7 +205,7 @@ class Graph:
         return [start + x for start in starts for x in range(self.width)]
 
     def padded(self, rows: bytes, spare: bytes = b"\0") -> bytes:
-        """Marks from a byte a cell in row order, as `bytes(layout)` has them."""
+        """Spread a byte a cell in row order, as in `bytes(layout)`, over the graph's indices."""
         return separate_rows(rows, self.width, spare * 2) + spare * (self.stride + 2)
 
     def rows(self, marks: bytes | bytearray) -> bytes:
@@ -223,7 +223,7 @@ class Graph:
 
 
 _Masks: TypeAlias = tuple[list[tuple[int, int]], int]
-"""Each shift with the cells that have a neighbour that far ahead, and the stray cells."""
+"""Each shift with the cells that can take it, and the cells that have a step with no shift."""
 
 _IS_SOME = b"\0" + b"\1" * 255
 

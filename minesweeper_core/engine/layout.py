@@ -129,7 +129,7 @@ def layout_of(spec: Spec, cells: bytes | bytearray) -> Layout:
 
 
 def on_tiling(layout: Layout | str, tiling: Tiling | None) -> Layout:
-    """Read rows as cells of the tiling. A `Layout` has its own, which must then be the same."""
+    """A layout on `tiling`, from rows of text or from a `Layout` that is already on that tiling."""
     if not isinstance(layout, Layout):
         return Layout.from_text(layout, tiling=tiling or SQUARE)
     spec = layout.spec
@@ -139,7 +139,7 @@ def on_tiling(layout: Layout | str, tiling: Tiling | None) -> Layout:
 
 
 def numbers_of(layout: Layout) -> bytes:
-    """As marks of its graph, the number that each safe cell shows. A mine counts itself too."""
+    """The number that each safe cell shows, a byte at each graph index. A mine counts itself."""
     graph = graph_of(layout.spec)
     return graph.unpack(graph.sums(lanes_of(graph.padded(bytes(layout)))))
 

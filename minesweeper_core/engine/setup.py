@@ -73,7 +73,7 @@ def cells_to_keep_clear(
     return _opening(spec, click) if first_click == "opening" else frozenset((click,))
 
 
-@lru_cache(maxsize=8)  # A series of games opens at one cell.
+@lru_cache(maxsize=8)  # Cached, as the games of a series share a first click.
 def _opening(spec: Spec, click: Position) -> frozenset[Position]:
     return frozenset((click, *spec.neighbours(*click)))
 
@@ -88,7 +88,10 @@ def a_mine_among(layout: Layout, positions: frozenset[Position]) -> Position | N
 
 
 def check_layout(layout: object, spec: Spec, keep_clear: frozenset[Position]) -> Layout:
-    """The engine's last word on a placement: this is why the first reveal never loses."""
+    """Return the layout if it matches `spec` and has no mine in `keep_clear`.
+
+    Otherwise raise `PlacementError`. This check is why the first reveal never loses.
+    """
     if not isinstance(layout, Layout):
         raise PlacementError(f"the placement gave {type(layout).__name__}, not a Layout")
     if layout.spec is not spec and layout.spec != spec:

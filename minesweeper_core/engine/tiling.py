@@ -179,7 +179,10 @@ def checked_tiles(
     neighbours: Sequence[Sequence[tuple[int, int]]],
     outlines: tuple[Outline, ...] | None,
 ) -> Tiles:
-    """Raises `InvalidBoardError` if the neighbours, given in row order, break a rule of tilings."""
+    """Build `Tiles` from each cell's neighbours and outline, given in row order.
+
+    Raises `InvalidBoardError` if they break a rule of tilings.
+    """
     for kind, entries in ("neighbours", neighbours), ("outlines", outlines):
         if entries is not None and len(entries) != width * height:
             raise InvalidBoardError(

@@ -25,7 +25,7 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
 
     metadata = MinesweeperEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
-    # These methods of the sync class need only `envs`.
+    # Borrowed from `SyncVectorEnv`: these methods need only `self.envs`.
     call, get_attr, set_attr = SyncVectorEnv.call, SyncVectorEnv.get_attr, SyncVectorEnv.set_attr
 
     def __init__(
@@ -90,7 +90,7 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
 
     def _play(self, cells: list[int]) -> list[NDArray[Any]]:
         """The rewards, and which episodes are terminated and which truncated."""
-        # If a policy refuses a board, only some environments have made their step.
+        # Set until the step ends: if a policy refuses a board, only some environments have stepped.
         self._needs_reset = True
         results = [
             episodes.start_next() if ended else episodes.play(cell)

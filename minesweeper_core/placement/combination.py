@@ -16,7 +16,7 @@ def _must_place(member: Policy) -> bool:
 
 
 def _may_place(member: Policy) -> bool:
-    """Beside other members, a no-guess policy that can judge never places."""
+    """Whether a member may place beside others. A no-guess policy that can judge may not."""
     return _must_place(member) or (member.places and not member.info.no_guess)
 
 
@@ -88,7 +88,7 @@ class Combination:
         return f"{member.prefix}.{option}" if len(self.members) > 1 else option
 
     def share_out(self, given: Mapping[str, object]) -> dict[Policy, dict[str, object]]:
-        """Each member's options, with those that the others imply. The placer comes first."""
+        """Each member's options, given or implied by other members. The placer comes first."""
         by_name = split_by_member(given, {m.prefix: m.fields for m in self.members}, self.label)
         for member in self.members:
             for key, value in member.implied_options(by_name[member.prefix]).items():

@@ -94,7 +94,7 @@ class DeferredDealer(Dealer):
         return self._options.copy()
 
     def suggested_start(self, spec: Spec) -> Position:
-        with suppress(MinesweeperError):  # A started game opens without its plugin.
+        with suppress(MinesweeperError):  # A saved game must load without its plugin.
             return self.load().suggested_start(spec)
         return centre_of(spec)
 
@@ -127,7 +127,7 @@ def portable(policy: Combination) -> list[object]:
 
 
 def _by_name(plugin: object) -> object:
-    """A module cannot be pickled, but like a function it can be found again by its name."""
+    """For an imported module, a stand-in that pickles as its name. Other plugins are unchanged."""
     if isinstance(plugin, ModuleType) and sys.modules.get(plugin.__name__) is plugin:
         return _ModuleByName(plugin.__name__)
     return plugin

@@ -62,7 +62,7 @@ class ForcedCells:
         return int.from_bytes(marks)
 
     def breach(self, layout: Layout, keep_clear: frozenset[Position]) -> str | None:
-        """In words, a 0 or an `inf` that the layout does not obey."""
+        """In words, a weight of 0 or `inf` that the layout does not obey; None if it obeys all."""
         mines = int.from_bytes(bytes(layout))
         if mines & self._never_mask:
             x, y = min(self._never & layout.mines)

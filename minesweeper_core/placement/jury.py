@@ -13,7 +13,7 @@ from .options import as_text
 from .policy import Policy
 from .results import Verdict
 
-# The distance of a layout that was too complex to judge.
+# The verdict's distance from acceptance, for a layout that was too complex to judge.
 UNJUDGED = 10**9
 # How many layouts that one judge alone rejected are kept, to find advice for a refusal.
 _NEAR_MISSES = 60
@@ -37,7 +37,7 @@ class Jury:
 
     def __init__(self, requests: Mapping[Policy, PlacementRequest]) -> None:
         self._rng = _ForbiddenRandom(0)
-        # A solver is the slowest kind of judge, and the others often spare it the work.
+        # No-guess judges go last: they are the slowest, and the others often spare them the work.
         judges = sorted(requests, key=lambda judge: bool(judge.info.no_guess))
         self._requests = {judge: quiet_copy(requests[judge], self._rng) for judge in judges}
         self._has_accepted: dict[Policy, bool] = {}
@@ -46,7 +46,7 @@ class Jury:
         """Whether the last layout was turned down before every judge had seen it."""
 
     def verdict(self, layout: Layout, limit: int | None = None) -> Verdict:
-        """The sum of the judges' verdicts, or some part of it that is already over the limit."""
+        """The sum of the judges' verdicts. No more judges are asked once the sum passes `limit`."""
         total, rejecting, self.cut_short = Verdict(0), [], True
         for judge in self._requests:
             if limit is not None and total.distance > limit:

@@ -29,7 +29,10 @@ from .weights import NO_WEIGHTS, multiply
 
 
 class Plan:
-    """Whatever can be refused before the first click is refused when the plan is made."""
+    """A combination, ready to deal one kind of board from any click.
+
+    The constructor raises for whatever can be refused before the first click.
+    """
 
     def __init__(
         self, policy: Combination, spec: Spec, given: Mapping[str, object], first_click: FirstClick
@@ -125,7 +128,10 @@ class Plan:
         return layout
 
     def _deal_by_the_next_placer(self, request: PlacementRequest, most_steps: int | None) -> Layout:
-        """Members with an equal claim take turns, so their names do not decide what is dealt."""
+        """Deal with the next member that has an equal claim to lay the mines.
+
+        Such members take turns, so their names do not decide what is dealt.
+        """
         policy = Combination(self.policy.members, self.policy.other_placers, self.policy.name)
         plan = Plan(policy, self.spec, self.values, self.first_click)
         return plan.deal(replace(request, options=plan.options[policy.placer]), most_steps)
@@ -134,7 +140,7 @@ class Plan:
 def plan_for(
     policy: Combination, spec: Spec, given: Mapping[str, object], first_click: FirstClick
 ) -> Plan:
-    """Bots ask for one kind of board over and over, so a plan without options is used again."""
+    """A `Plan`. Bots deal one kind of board often, so one without options or weights is reused."""
     if given or policy.weighers:
         return Plan(policy, spec, given, first_click)
     kind, last = (spec, first_click), policy.last_plan

@@ -37,7 +37,7 @@ _MAIN_HOOKS = ("place_mines", "weigh_cells", "judge_layout", "repair_first_click
 
 
 class Policy:
-    """Every fault of the plugin leaves here as a `PlacementError` that names it."""
+    """A loaded plugin. Each of its faults is raised as a `PlacementError` that names the plugin."""
 
     def __init__(self, plugin: object, name: str | None = None, label: str = "") -> None:
         self.plugin = plugin
@@ -125,7 +125,10 @@ class Policy:
         read: Callable[[Any], Read],
         arguments: Mapping[str, object],
     ) -> Read:
-        """The result is read under the same guard, since a generator's code runs only then."""
+        """Call one implementation of a hook, and pass its result through `read`.
+
+        Errors in both are caught alike, since a generator's code runs only as it is read.
+        """
         needed = [arguments[name] for name in implementation.argnames]
         optional = {key: arguments[key] for key in implementation.kwargnames if key in arguments}
         try:

@@ -203,7 +203,7 @@ def members_of(policy: object) -> list[Policy]:
 
 
 def _names_in(text: str) -> list[str]:
-    """The names between the `+` signs. A registered name may itself hold one."""
+    """Split text into policy names at each `+`, except where a registered name holds the `+`."""
     if "+" not in text:
         return [text]
     registered = reversed(_registered_names())
@@ -242,7 +242,7 @@ def _unknown(name: str) -> UnknownPolicyError:
 
 @lru_cache(maxsize=64)  # Searching the installed packages is slow.
 def _joined_name(members: tuple[Policy, ...]) -> str | None:
-    """A name that leads back to these members: in their order, unless a policy has that name."""
+    """The members' names joined by `+`, reordered if a single policy already has that name."""
     for order in permutations(members):
         names = [member.prefix for member in order]
         if _names_in(name := "+".join(names)) == names:

@@ -32,7 +32,7 @@ def default_repair(request: PlacementRequest, layout: Layout) -> Layout:
 
 
 def _add_evenly(cells: bytearray, mines: int, rng: Random) -> None:
-    """A uniform layout stays uniform among those that keep the first click clear."""
+    """Add mines to free cells drawn uniformly, so that a uniform layout stays uniform."""
     crowded = cells.count(0) * 16 < len(cells)
     targets = list(find_all(cells, 0)) if crowded else range(len(cells))
     while mines:

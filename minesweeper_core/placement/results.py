@@ -15,7 +15,7 @@ _MOST_MENTIONS = 100
 
 
 class BadResultError(Exception):
-    """The message is the rest of a sentence that starts with the hook's name."""
+    """A hook's result is unusable. The message continues a sentence that the hook's name starts."""
 
 
 class Verdict(NamedTuple):

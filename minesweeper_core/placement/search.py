@@ -20,9 +20,11 @@ from .watching import MeteredRandom
 _TEMPERATURE = 0.375
 # Annealing starts again after this many sweeps that get no closer. A sweep is a try for each mine.
 _SWEEPS_BEFORE_RESTART = 10
-# Changes at a focus are kept only if they help, until this many in a row have not.
+# Changes near a cell that a judge blamed are kept only if they help, until this many in a row have
+# not.
 _GREEDY_STEPS = 20
-# Getting closer earns more steps only at a pace that would arrive within this many budgets.
+# A closer layout earns the search more steps only if, at that pace, the judges would accept one
+# within this many budgets.
 _MOST_BUDGETS = 500
 
 
@@ -68,7 +70,10 @@ class Search:
         self._first_distance = self._closest.distance
 
     def run(self) -> Layout:
-        """Raises `UnsupportedBoardError` once the budget is spent and the search gets no closer."""
+        """Find a layout that every judge accepts.
+
+        Raises `UnsupportedBoardError` once the budget is spent and the search gets no closer.
+        """
         while self._goes_on() and self._should_keep_drawing():
             self._note(self._draw(self._closest.distance - 1))
         if not self._closest.distance:
@@ -107,13 +112,14 @@ class Search:
     def _should_keep_drawing(self) -> bool:
         if not self._placer.member.varies:
             return True
-        # Draws are cheap on a small board, and among many mines one move changes little.
+        # Allow more plain draws on a small board, where they are cheap, and among many mines, where
+        # one move changes little.
         tries = max(50_000 // self._cells, 100, self._request.spec.mines // 5)
         tries = min(tries, self._budget // 2)
         return self._steps < tries and self._rng.draws < tries * self._cells
 
     def _anneal(self, now: _Judged) -> None:
-        """Keep each change that is no worse, and a few that are, until that gets no closer."""
+        """Vary the layout until it stops improving, keeping only a few of the worse changes."""
         patience = _SWEEPS_BEFORE_RESTART * self._sweep
         least, start, improved = now.distance, self._steps, self._steps
         while self._goes_on() and self._steps < improved + patience:
@@ -128,7 +134,8 @@ class Search:
             layout, varied = self._placer.vary(request, now.layout), now
             if layout != now.layout:
                 varied = _Judged(layout, self._jury.verdict(layout, limit))
-            # A change that the quick judges turn down costs little, and strict judges make many.
+            # A change turned down before the last judge counts as a quarter of a step: it costs
+            # little, and strict judges turn down many.
             self._spend(0.25 if varied.distance > limit and self._jury.cut_short else 1)
             if varied.distance <= limit:
                 now = self._note(varied)
@@ -149,7 +156,10 @@ class Search:
         return slack
 
     def _random_walk(self, layout: Layout) -> Layout:
-        """Annealing stops at a layout that is only just acceptable. Walk to a typical one."""
+        """Make random changes that the judges accept, to reach a typical acceptable layout.
+
+        Annealing alone stops at a layout that is only just acceptable.
+        """
         for _ in range(min(max(self._request.spec.mines, 200), self._budget // 4)):
             varied = self._placer.vary(self._request, layout)
             if varied != layout and not self._jury.verdict(varied, 0).distance:

@@ -104,7 +104,7 @@ class _Watch:
 
     def _tick(self) -> None:
         if self._error is None and monotonic() >= self._next_call:
-            self._next_call = inf  # A watcher may deal a board of its own.
+            self._next_call = inf  # No nested calls: a watcher may deal a board itself.
             try:
                 for watcher in self._watchers:
                     watcher(self._share)

@@ -94,7 +94,7 @@ def _all_clues(layout: Layout, rng: Random) -> _Clues:
 
 
 def _needed(known: Reasoning, clues: _Clues, level: Level) -> _Clues:
-    """What stays if each clue in turn is dropped, unless the level needs it beside what is known.
+    """The clues to keep: each in turn is dropped if `level` can solve the puzzle without it.
 
     It works by halves (QuickXplain), so that clues share the reasoning about all the others.
     """

@@ -28,7 +28,8 @@ class Solution:
     level: Level | None
     """`easy` for one clue at a time, `medium` for two, else `hard`. None unless `count` is 1.
 
-    The total is free as the last step. Before that, it and the clues that it needs are a group.
+    Using the total of mines as the last step does not raise the level. Needing it earlier is
+    `hard`.
     """
 
 

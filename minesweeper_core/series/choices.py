@@ -27,9 +27,9 @@ class Choices:
     def checked(
         cls, spec: Spec, policy: object, options: Mapping[str, Any] | None, first_click: FirstClick
     ) -> Self:
-        """From a host's arguments. What `new_game` would refuse is refused here."""
+        """`Choices` from a host's arguments. Raises for whatever `new_game` would refuse."""
         if options is None or isinstance(options, Mapping):
-            options = dict(options or {})  # The host may go on to change its own.
+            options = dict(options or {})  # A copy: the host may change its dict later.
         choices = cls(spec, policy, options, first_click)
         choices.game(0)
         return choices

@@ -55,11 +55,11 @@ def _connect(address: str) -> Any:
         raise InvalidOptionError(
             "a scheduler needs the dask extra: pip install 'minesweeper-core[dask]'"
         ) from None
-    # Dask logs a traceback for each failure that we report in a line.
+    # Silence Dask, which logs a traceback for each failure that we report in one line.
     for name in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
-        if not address.strip():  # Dask would choose one itself.
+        if not address.strip():  # Given no address, Dask would choose one itself.
             raise ValueError("it is empty")
         asyncio.run(asyncio.wait_for(_probe(distributed, address), CONNECT_SECONDS))
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -75,7 +75,10 @@ def _connect(address: str) -> Any:
 
 
 async def _probe(distributed: Any, address: str) -> None:
-    """A client's own timeout misses a server that takes the connection and then says nothing."""
+    """Connect to the scheduler and hang up, so that the caller can put a time limit on it.
+
+    A client's own timeout misses a server that takes the connection and then says nothing.
+    """
     security = distributed.Security().get_connection_args("client")
     connection = await distributed.comm.connect(address, 2 * CONNECT_SECONDS, **security)
     await connection.close()

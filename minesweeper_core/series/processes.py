@@ -38,7 +38,7 @@ def in_processes(
 
     context = None
     if getattr(sys, "frozen", False):
-        context = get_context("spawn")  # Loky's own way needs a `python` to run.
+        context = get_context("spawn")  # Loky's start method needs a `python` to run.
     watched, held = Pipe(duplex=False)
     with watched, held:
         pool = loky.ProcessPoolExecutor(
@@ -57,7 +57,10 @@ def in_processes(
 
 @contextmanager
 def _stops_blocked() -> Iterator[None]:
-    """Ctrl-C waits until the workers can be killed. They inherit the block as they start."""
+    """Hold back stop signals such as Ctrl-C until the workers can be killed.
+
+    Workers that start meanwhile inherit the blocked signals.
+    """
     with ExitStack() as stack:
         if _HAS_SIGNAL_MASKS:
             from multiprocessing import resource_tracker
@@ -81,7 +84,7 @@ def _prepare_worker(parent: "Connection") -> None:
 
 
 def _exit_with(parent: "Connection") -> None:
-    """A parent that is killed outright cannot stop its workers, but its end of the pipe closes."""
+    """End this worker when the parent's end of the pipe closes, as it does even on a kill."""
     try:
         parent.poll(None)
     finally:

@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 _BATCH_SECONDS = 0.1
 _BATCHES_A_WORKER = 4
 _ASSUMED_WORKERS = 64  # For an executor that does not say how many it has.
-_FEWEST_DASK_THREADS = 8  # More workers may join a small cluster.
+_FEWEST_DASK_THREADS = 8  # Assume at least this many, as more workers may join a small cluster.
 _DASK_POLL_SECONDS = 1
 
 
@@ -86,7 +86,7 @@ class _DaskRun:
     def __init__(self, job: Callable[[int], object], executor: Any) -> None:
         import cloudpickle
 
-        # The executor itself offers no way for one task to depend on another.
+        # Use the executor's client, since the executor cannot make one task depend on another.
         self._client, settings = executor._client, executor._kwargs  # noqa: SLF001
         in_order = {"pure": False, "fifo_timeout": 0}
         self._submit = partial(self._client.submit, **settings | in_order)
@@ -118,7 +118,10 @@ class _DaskRun:
 
 
 def _in_batches(count: int, run: _PoolRun | _DaskRun, cancel: bool) -> Generator[Any, None, None]:
-    """Each batch is sized by the speed of the last. Few wait at a time, so memory is constant."""
+    """Yield the jobs' results in order, running the jobs in batches.
+
+    Each batch is sized by the speed of the last. Few wait at a time, so memory is constant.
+    """
     waiting: deque[Any] = deque()
     most_waiting = _BATCHES_A_WORKER * run.workers
     start, size = 0, 1

@@ -22,7 +22,8 @@ __all__ = [
     "survey",
 ]
 
-# These load on first use: one needs pytest, and the contract's subprocesses need none.
+# These names load on first use: `PolicyContract` needs pytest, and the contract's subprocesses need
+# none of them.
 _MODULES = {
     "check_tiling": "contract.tilings",
     "PolicyContract": "contract.pytest_class",

@@ -65,7 +65,10 @@ def tiling_files() -> dict[str, str]:
 
 
 def with_its_plugin(spec: Spec) -> Spec:
-    """A stored tiling has one size. If its plugin is here and gives the same cells, use that."""
+    """The spec on its tiling's plugin, if that is here and gives the same cells; else unchanged.
+
+    A tiling out of a save has only one size, while its plugin can give others.
+    """
     with suppress(MinesweeperError):
         if (live := replace(spec, tiling=load_tiling(spec.tiling.name))) == spec:
             return live
@@ -138,7 +141,7 @@ class _Registered(PluginTiling):
 
 
 class _Unregistered(PluginTiling):
-    """A module goes by the name of its file, such as `mine.py`, and an object by its class."""
+    """A tiling given as a module or an object, named after its file (`mine.py`) or its class."""
 
     def __init__(self, plugin: object) -> None:
         name = getattr(plugin, "__name__", type(plugin).__name__)
@@ -147,7 +150,8 @@ class _Unregistered(PluginTiling):
 
             name = Path(getattr(plugin, "__file__", None) or f"{name}.py").name
         elif str(name).islower() and name in find_entry_points(GROUP):
-            name = f"{name}-object"  # A file that named it would be read as the registered one.
+            # A registered tiling has this name, and a saved board must not confuse the two.
+            name = f"{name}-object"
         super().__init__(plugin, str(name))
 
     def __eq__(self, other: object) -> bool:

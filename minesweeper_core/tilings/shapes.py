@@ -102,7 +102,7 @@ def _shapes_of(spec: Spec, outlines: int) -> Shapes:
 
 
 def shapes_of(spec: Spec) -> Shapes:
-    """Equal specs may differ in their outlines, so those are part of the key."""
+    """A board's `Shapes`, cached by spec and outlines, since equal specs may differ in outlines."""
     return _shapes_of(spec, hash(tiles_of(spec.tiling, spec.width, spec.height).outlines))
 
 

@@ -36,7 +36,7 @@ def _near_the_focus(request: PlacementRequest) -> list[int]:
 
 
 def _even_move(cells: bytearray, barred: set[int], rng: Random) -> tuple[int, int] | None:
-    """Any mine and any empty, allowed cell, which keeps even mine rates even."""
+    """A mine and an empty, allowed cell to move it to, both drawn uniformly to add no bias."""
     marked = cells.copy()
     for index in barred:
         marked[index] = _BARRED[0]

@@ -25,7 +25,7 @@ class Options:
 
 
 def _implies(options: Options) -> dict[str, object]:
-    """A group is a hard step, and `no-guess` accepts a hard board only if asked for one."""
+    """Ask `no-guess` for a hard board if the pattern is `group`, which is a hard step."""
     return {"no-guess.level": "hard"} if options.name == "group" else {}
 
 

@@ -28,7 +28,8 @@ def draw(pools: Pools, total: int, rng: Random) -> list[int] | None:
         for drawn in islice(_attempts(chances, total, rng), _TRIES_WITH_MIXED_SIZES):
             if drawn is not None:
                 return drawn
-        # The total calls for a very light group, as an odd count may for one on a mirror's axis.
+        # No attempt hit the total, so it needs a group of very low weight, as an odd count may need
+        # a cell on a mirror's axis. Take the mix of sizes that is nearest to the expected one.
         usual = {size: fsum(pool.values()) for size, pool in chances.items()}
         ways.sort(key=lambda way: fsum(size * abs(way[size] - usual[size]) for size in way))
     return [g for size, count in ways[0].items() for g in _draw_alike(pools[size], count, rng)]

@@ -101,7 +101,7 @@ def _any(groups: Sequence[int], rng: Random) -> int:
 
 
 def _by_weight(logs: list[float], rng: Random) -> int:
-    """A place in the list."""
+    """A random index into `logs`, the logarithms of the weights to draw by."""
     heaviest = max(logs)
     sums = list(accumulate([exp(each - heaviest) for each in logs]))
     return bisect(sums, rng.random() * sums[-1])

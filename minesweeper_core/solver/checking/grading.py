@@ -15,9 +15,11 @@ from ..counting.analysis import analyze
 from ..counting.clues import with_cells
 from .checker import deduce
 
-# A window's side, and how many cells it takes in on a board that is thinner than that.
+# A large board is solved a rectangle, or window, at a time. These are a window's side, and its
+# number of cells on a board that is thinner than that side.
 _SIDE, _THIN_CELLS = 100, 2500
-# Two clues and their neighbours span five cells, so each such case lies whole in some window.
+# Windows overlap by this much, so that any two clues that share a neighbour lie in one window with
+# all their neighbours: they span at most five cells.
 _OVERLAP = 4
 
 _SHOWN = NUMBERS.ljust(256, b"\0")
@@ -101,7 +103,7 @@ class Solve:
 
 
 class WindowedSolve:
-    """The same for a large board of squares, a window at a time.
+    """`Solve` for a large board of squares, one rectangular window of cells at a time.
 
     On one bit set, each step of a long corridor costs the whole board. Here it costs one window.
     The rules only ever add to what is known, so the result is the same in any order.
@@ -141,7 +143,7 @@ class WindowedSolve:
         return hidden & int.from_bytes(self._mines) in (0, hidden)
 
     def _settle_window(self, left: int, top: int, pairs: bool) -> bool:
-        """True if a cell was decided."""
+        """Apply the rules within one window until they stick. True if a cell was decided."""
         right, bottom = (
             min(left + self._across, self._width),
             min(top + self._down, self._height),

@@ -4,7 +4,7 @@ A search for a fair board spends its time here. Calls of `Graph.around` would ad
 reading the pairs one by one would multiply it on a large board.
 """
 
-# Every way for a later clue to share a neighbour with an earlier one.
+# The (dx, dy) from a clue to each later cell, in row order, that can share a neighbour with it.
 _OFFSETS = [(dx, dy) for dy in range(3) for dx in range(-2, 3) if dy or dx > 0]
 
 

@@ -11,14 +11,15 @@ from ...engine.geometry import Position, graph_of
 from ...engine.grid import position_of
 from ...engine.view import DETONATED, FLAGGED, HIDDEN, NUMBERS, View
 
-# A clue's code is its number, in the low four bits. Any other code has 0 there.
+# Each cell has a byte, its code. A clue's code is its number; other codes have 0 in the low four
+# bits.
 _HIDDEN, _FLAGGED, _DETONATED, _SPARE = 16, 32, 48, 64
 _CODES = bytes.maketrans(
     bytes([*NUMBERS, HIDDEN, FLAGGED, DETONATED]),
     bytes([*range(len(NUMBERS)), _HIDDEN, _FLAGGED, _DETONATED]),
 )
 
-# Tables for `translate`, from codes to marks.
+# Tables for `translate`: 1 for the codes of that kind of cell, else 0.
 _IS_COVERED = bytes(code in (_HIDDEN, _FLAGGED) for code in range(256))
 IS_CLUE = bytes(code < _HIDDEN for code in range(256))
 IS_DETONATED = bytes(code == _DETONATED for code in range(256))
@@ -37,7 +38,7 @@ class UnmetClueError(Exception):
 
 
 class ClueGrid:
-    """A view as marks. The solver names cells by their index in its `graph`."""
+    """A view with a byte at each index of its `graph`. The solver names cells by those indices."""
 
     def __init__(self, view: View) -> None:
         self.spec = instance(view, View, "view").spec
@@ -86,7 +87,7 @@ class ClueGrid:
         return not self.is_flagged(index), index
 
     def around(self, index: int, cells: bytes | bytearray) -> list[int]:
-        """The neighbours that are marked in `cells`."""
+        """The neighbours of `index` whose byte in `cells` is not 0."""
         return [index + step for step in self.graph.steps(index) if cells[index + step]]
 
     def index(self, x: int, y: int) -> int:
@@ -96,7 +97,7 @@ class ClueGrid:
         return position_of(self.graph.stride, index)
 
     def positions(self, indices: Iterable[int]) -> tuple[Position, ...]:
-        """The marked cells as positions, in row order."""
+        """These indices as positions, in row order."""
         return tuple(map(self.position, sorted(indices)))
 
     def name(self, index: int) -> str:

@@ -21,8 +21,9 @@ from .reasoning import Reasoning
 from .sweep import Sweep
 from .totals import MineTotals, Odds, odds_in, weighted_sum
 
-# A count that takes more steps than this, at first and for each clue, starts again after the pair
-# rule. Nearly all counts take fewer, and for those the pair rule costs more than it saves.
+# A count gets `_TRIAL_STEPS`, plus `_TRIAL_STEPS_A_CLUE` for each clue. Past that, it applies the
+# rule for two clues and starts again. Nearly all counts take fewer steps, and for those that rule
+# costs more than it saves.
 _TRIAL_STEPS, _TRIAL_STEPS_A_CLUE = 20_000, 200
 
 
@@ -217,7 +218,7 @@ class PossibleNumbers(NamedTuple):
     """The layouts in which one cell is safe, by the mines among its undecided neighbours."""
 
     shares: dict[int, int]
-    """Each possible number's layouts, up to a common factor."""
+    """For each number that the cell may show, how many layouts give it, up to a common factor."""
     groups: dict[int, Group]
     """For each number, the one group that holds all that the cell touches."""
     weights: Layer

@@ -25,14 +25,15 @@ _WIDE = 1 << 256
 
 # The clues that a box touches, by their places in the list of clues.
 _Places = tuple[int, ...]
-# How many arrangements lead to each state.
+# The count after some boxes. Each key is a state: an int that packs the mines used so far and what
+# each half-done clue still needs. Its value is how many arrangements of mines lead there.
 Layer = dict[int, int]
 
 
 class Box(NamedTuple):
     """Cells that touch the same clues, so that only their number of mines matters.
 
-    A box without cells only changes the state.
+    A box without cells places no mine: it only adds to each state, the key of a `Layer`.
     """
 
     cells: Sequence[int]
@@ -59,7 +60,7 @@ class Group:
         self.clues = clues
         self.boxes = boxes
         self.layers = layers
-        """The states before each box, and after the last."""
+        """The partial count before each box, and after the last."""
         self.ways = layers[-1]
         """How many arrangements there are with each total of mines."""
 
@@ -68,7 +69,7 @@ class Group:
         return [cell for box in self.boxes for cell in box.cells]
 
     def mines_in_boxes(self, weights: Mapping[int, int]) -> list[int]:
-        """For each box, its mines summed over all arrangements, each weighted by its total."""
+        """For each box, its mines summed over all arrangements, each times `weights[its total]`."""
         sums = []
         ahead = weights
         for (_, choices, start, per_mine, _, _), states in zip(
@@ -102,7 +103,7 @@ class Group:
 
 
 def subtracting(amount: int) -> Box:
-    """A box without cells that takes `amount` off the state."""
+    """A box without cells that takes `amount` off each key of a `Layer`."""
     return Box((), CHOICES[0], -amount)
 
 
@@ -114,7 +115,7 @@ def plans(clues: Sequence[Clue], budget: Budget) -> Iterator[Plan]:
     """
     cells_of, boxes_of = _boxes(clues)
     left = list(map(len, boxes_of))
-    # A clue's lane in the state is named by its lowest bit.
+    # `lane` holds, for each clue, the lowest of the five bits that store its need in a state.
     lane, age = [0] * len(clues), [0] * len(clues)
     for first in sorted(range(len(clues)), key=left.__getitem__):
         if not left[first]:
@@ -177,7 +178,7 @@ def _boxes(clues: Sequence[Clue]) -> tuple[dict[_Places, list[int]], list[list[_
 def extend_layers(
     boxes: list[Box], layers: list[Layer], budget: Budget, cost: int = 1
 ) -> list[Layer]:
-    """Extend `layers` to the end of the boxes, or until no state is left."""
+    """Add a layer for each box not yet counted, stopping early if no arrangement is left."""
     states = layers[-1]
     for _, choices, start, per_mine, slack, guards in boxes[len(layers) - 1 :]:
         # A long group has large counts, whose arithmetic costs more.

@@ -53,7 +53,10 @@ class Reasoning:
             self._clues[at] = need, {at + step for step in steps(at)}
 
     def settle(self, *, pairs: bool) -> bool:
-        """Says if every cell is decided. Raises `UnmetClueError` at a clue that cannot be met."""
+        """Apply the rules until they stick. True if every cell is then decided.
+
+        Raises `UnmetClueError` at a clue that cannot be met.
+        """
         while True:
             while self._unread:
                 self._read(self._unread.pop())

@@ -70,7 +70,7 @@ def one_clue(clue: Clue) -> Deduction | None:
 
 
 def two_clues(a: Clue, b: Clue) -> Deduction | None:
-    """The step in which `a` is the clue that needs more."""
+    """What two clues prove together, with `a` as the one that needs more; None if nothing."""
     if not 0 <= a.need - b.need >= len(a.cells) - len(b.cells):  # Most pairs end at this test.
         return None
     decided = decided_by_two(a.need, set(a.cells), b.need, set(b.cells))

@@ -1,6 +1,6 @@
 """From counts back to mines: one arrangement drawn evenly, or all of them in turn.
 
-Both walk a count backwards, from its last state to its first, so neither meets a dead end.
+Both walk a count backwards, from its last box of cells to its first, so neither meets a dead end.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -47,7 +47,7 @@ def _frontier_totals(totals: MineTotals) -> list[tuple[int, int]]:
 
 
 def _all_boxes(totals: MineTotals, held: list[int]) -> tuple[list[Box], list[Layer]]:
-    """The groups' counts end to end, each held to its total."""
+    """The boxes and layers of all the groups end to end, each group held to one total of mines."""
     chosen = dict(zip(totals.varying, held, strict=True))
     boxes, layers = [], []
     for group in totals.groups:
@@ -57,7 +57,10 @@ def _all_boxes(totals: MineTotals, held: list[int]) -> tuple[list[Box], list[Lay
 
 
 def _steps_back(box: Box, before: Layer, state: int) -> list[tuple[tuple[int, int], int]]:
-    """Each way to have reached a state: its mines and the state before, with its weight."""
+    """Each way for `box` to lead from a key of the layer `before` to the key `state`.
+
+    A way is ((mines in the box, earlier key), number of arrangements).
+    """
     steps = []
     for mines, ways in box.choices:
         earlier = state - box.start - mines * box.per_mine

@@ -1,8 +1,8 @@
 """Reading the clues of a view, with those that decide their cells alone settled on the way.
 
-Most clues of a played position do. Making a `Clue` of each for `rules.one_clue` would take several
-times as long as the count, so here all are read at once, in lanes. No sum passes 15, so none
-carries into the next cell.
+Most clues of a played position decide their cells alone. Making a `Clue` of each for
+`rules.one_clue` would take several times as long as the count, so here all are read at once, in
+lanes: one int with a byte a cell. No sum passes 15, so none carries into the next cell.
 """
 
 from itertools import islice
@@ -18,7 +18,10 @@ _ROUNDS = 12
 
 
 class Sweep:
-    """A position's covered cells, sorted into mines, safe and undecided. It gives each as marks."""
+    """A position's covered cells, sorted into mines, safe and undecided.
+
+    It gives each set as bytes, with 1 at the index of each cell in the set.
+    """
 
     def __init__(self, grid: ClueGrid) -> None:
         self._grid, graph = grid, grid.graph
@@ -39,7 +42,7 @@ class Sweep:
         return self._marks(self._covered & ~(self._mines | self._undecided))
 
     def find_mines(self) -> int:
-        """Gives, as lanes, the clues that have no more cells than they need."""
+        """Find the mines around each clue that needs all its cells. Gives those clues as lanes."""
         full = self._clues_equal_to(self._sums(self._mines | self._undecided))
         found = self._around(full) & self._undecided
         self._mines |= found

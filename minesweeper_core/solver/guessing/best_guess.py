@@ -27,7 +27,7 @@ class Guess:
     win_chance: float | None = None
     """The chance to win with perfect play, if the endgame was solved exactly."""
     searched: bool = True
-    """False if even the last method ran out of steps, and this is merely the least risky."""
+    """False if every search ran out of steps, so that the cell is merely the least risky."""
 
 
 class Reason(Enum):

@@ -15,7 +15,8 @@ from ..counting.totals import MineTotals
 # The search recurses once for each cell that it opens, so the cells are limited too.
 _MOST_LAYOUTS, _MOST_CELLS = 1500, 200
 
-# A move: the layouts in which its cell is safe, the same split by its number, and the cell.
+# A move: the layouts in which its cell is safe, those layouts split by the number that the cell
+# shows, and the cell.
 _Cell = tuple[int, list[int], int]
 
 
@@ -85,10 +86,10 @@ class _GameTree:
         self._known: dict[int, tuple[int, bool]] = {}
 
     def best_move(self, layouts: int, cells: list[_Cell], alpha: int) -> tuple[int, int | None]:
-        """The most layouts that can be won, and the cell to open; None if all are dead."""
+        """The most layouts that can be won, and the cell to open; None if no cell can help."""
         self._budget.spend(len(cells))
         for safe, by_number, cell in cells:
-            # A live cell that is always safe costs nothing, so no other need be tried.
+            # A cell that is always safe and tells something is free, so try no other.
             if safe & layouts == layouts:
                 parts = [part for shows in by_number if (part := shows & layouts)]
                 if len(parts) > 1:
@@ -111,7 +112,10 @@ class _GameTree:
         return most, best
 
     def _wins_of(self, parts: list[int], bound: int, cells: list[_Cell], alpha: int) -> int:
-        """The winnable layouts of all the parts. `bound` is an upper bound, which falls."""
+        """How many layouts can be won, summed over `parts`, the sets that a number tells apart.
+
+        `bound` starts as all their layouts, and falls as each part is searched.
+        """
         for part in sorted(parts, key=int.bit_count, reverse=True):
             size = part.bit_count()
             if size == 1 or bound <= alpha:

@@ -9,7 +9,8 @@ from ..counting.budget import Budget
 from ..counting.exact_count import ExactCount
 from ..counting.groups import Group
 
-# With more hidden witnesses than this, a 50/50 is too unlikely to matter.
+# The most undecided cells whose numbers could settle a 50/50. All must be mines, so with more it is
+# too unlikely to matter.
 _MOST_WITNESSES = 2
 
 
@@ -117,7 +118,7 @@ class FiftyFifties:
         return _Swap(these, those, [c for c, more in balance.items() if more and c not in inside])
 
     def _chains(self, groups: list[Group]) -> Iterator[_Swap]:
-        """A clue with two cells left has a mine in just one, so along such clues they alternate."""
+        """The swaps along chains of clues that each need one mine in two cells."""
         partners: dict[int, list[int]] = {}
         for group in groups:
             for _, need, cells in group.clues:

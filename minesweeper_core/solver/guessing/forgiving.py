@@ -33,7 +33,7 @@ def forgive(game: Game, action: Action, rng: Random, *, strict: bool = False) ->
 
 
 def _layouts_to_draw_from(game: Game, targets: list[Position], strict: bool) -> ExactCount | None:
-    """None if the mines stay where they are."""
+    """The counted layouts that `forgive` may swap in; None if the mines stay where they are."""
     assert game.layout
     loses = any(game.layout.is_mine(x, y) for x, y in targets)
     if not (loses or (strict and targets)):

@@ -103,6 +103,6 @@ def _next_risks(
 
 
 def _danger(risks: list[float]) -> float:
-    """The weighted risk of the next moves. The last repeats if there are few; none is a 50/50."""
+    """The weighted risk of the next moves. Too few risks repeat the last; no risks count as 0.5."""
     padded = chain(risks, repeat(risks[-1] if risks else 0.5))
     return fsum(map(mul, _NEXT_MOVES, padded))

@@ -30,7 +30,7 @@ def count_areas(graph: Graph, cells: int) -> int:
         edge = 1 << cells.bit_length() - 1
         while edge:
             cells ^= edge
-            edge |= edge << 1 | edge >> 1  # `around`, written out: a search calls this each step.
+            edge |= edge << 1 | edge >> 1  # `Graph.around`, inlined for speed.
             edge = cells & (edge | edge << stride | edge >> stride)
     return count
 

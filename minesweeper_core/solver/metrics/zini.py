@@ -10,7 +10,8 @@ from ...engine.layout import Layout
 from .components import areas, with_neighbours
 from .three_bv import units_of
 
-# A premium of 0, as it is stored. Mines and spare indices start at 0, and never get near it.
+# Added to each stored premium (the clicks that a chord saves), so that none is negative. The
+# entries of mines and padding start at 0, and never get near this.
 _EVEN = 64
 
 
@@ -37,7 +38,8 @@ class _GreedyPlayer:
         self._units, self._lone = graph.marks(zeros | lone), graph.marks(lone)
         self._hidden = bytearray(graph.marks(graph.board ^ mines))
 
-        # In lanes, a few sums give every premium but the openings'.
+        # With a byte a cell in one int, a few sums give all the premiums, not yet counting
+        # openings.
         safe = lanes_of(self._hidden)
         premiums = safe * (_EVEN - 2) + (graph.sums(lanes_of(self._lone)) & safe * 255)
         premiums -= graph.sums(lanes_of(self._unflagged)) & safe * 255

@@ -61,7 +61,7 @@ class Prover:
         """The clues that touch an undecided cell."""
         self._learned: list[Deduction] = []
         self._step_of: dict[int, int] = {}
-        """For each decided cell but the plain mines, the place of its step in `_learned`."""
+        """For each cell that a step decided, the place of that step in `_learned`."""
         self._ready = deque([at for at, clue in self._clues.items() if not clue.need])
         """The clues that decide their cells alone."""
         self._pairs: dict[tuple[int, int], Deduction] = {}
@@ -135,7 +135,7 @@ class Prover:
         while changed:
             if a := clues.get(changed.pop()):
                 near = {cell + offset for cell in a.cells for offset in steps(cell)}
-                # A pair of two changed clues waits for the second.
+                # If both clues have changed, the pair is read when the second is popped.
                 for at in (clues.keys() & near) - changed:
                     if at != a.at and (step := two_clues(a, clues[at]) or two_clues(clues[at], a)):
                         pairs[step.clues[0].at, step.clues[1].at] = step
@@ -196,7 +196,7 @@ class Prover:
         return ExactCount(self.grid, bytes(self.is_mine), bytes(self.is_undecided), groups, budget)
 
     def _group_step(self, clues: list[Clue], cell: int, mine: bool, budget: Budget) -> Deduction:
-        """Drop the clues that the proof can do without, the farthest first."""
+        """The step that decides `cell`, less the clues that it can do without, farthest first."""
 
         def suffice(some: list[Clue]) -> bool:
             try:
@@ -303,7 +303,7 @@ class Prover:
         return known
 
     def _with_fewer_premises(self, step: Deduction) -> Deduction:
-        """A pair with no name holds just as well if its first clue's mines are not yet known."""
+        """An unnamed two-clue step, restated without using mines found beside its first clue."""
         if step.rule != "two_clues" or step.pattern:
             return step
         grid, (a, b) = self.grid, step.clues

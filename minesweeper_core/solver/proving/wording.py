@@ -13,7 +13,8 @@ from ..guessing.best_guess import Choice, Reason
 from .contradictions import Case, refute
 from .patterns import mines_of_long_pattern
 
-# Past these, a text sums up. The steps that come with it still hold the whole proof.
+# With more steps or named cells than these, a text sums up. The steps that come with the text still
+# hold the whole proof.
 _MOST_STEPS, _MOST_NAMES = 3, 8
 
 FORCED_GUESS = "no cell is provably safe, so a guess is forced"
@@ -87,7 +88,10 @@ def explain_guess(count: ExactCount, choice: Choice, safest: int) -> str:
 
 
 def _argument(grid: ClueGrid, step: Deduction, *, named: bool = True) -> str:
-    """A step up to its safe cells, or its mines if it has none. It names those only if `named`."""
+    """A step in words, as far as its safe cells, or its mines if it has none.
+
+    Those cells are named only if `named`.
+    """
     match step.rule:
         case "one_clue":
             return _one_clue(grid, step.clues[0])

@@ -193,7 +193,8 @@ def repairs_a_mined_click(trial: Trial) -> Iterator[str]:
 )
 def repeatable(trial: Trial) -> Iterator[str]:
     with suppress(MinesweeperError):
-        replace(trial, seed=f"{trial.seed} and another").verdicts()  # A placer that also judges.
+        # Judge another board first, in case judging changes what a placer that also judges deals.
+        replace(trial, seed=f"{trial.seed} and another").verdicts()
     try:
         if trial.deal() != trial.layout:
             yield "the same seed gave two different boards"

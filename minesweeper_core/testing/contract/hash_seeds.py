@@ -14,8 +14,9 @@ from ...discovery import describe
 from ...engine.errors import MinesweeperError
 from .trials import Subject, Trial, first_of_each
 
-# A set of two strings has the same order in all of these, and here too, one time in 16. They
-# were chosen to order the likeliest pairs both ways: "left" and "right", "x" and "y" and so on.
+# Values of PYTHONHASHSEED. One time in 16, a set of two strings has the same order under all four
+# as in this process. They were chosen to order the likeliest pairs both ways: "left" and "right",
+# "x" and "y" and so on.
 _HASH_SEEDS = ("1", "2", "9", "43")
 # Further seeds are tried if the first ones agree with each other but not with this process.
 _FURTHER_HASH_SEEDS = ("5", "6", "7", "8")
@@ -73,7 +74,7 @@ def _sample(subject: Subject) -> list[Trial]:
 
 
 def _results(trial: Trial) -> object:
-    """What each hook gives. A search is made of these, so it need not be run."""
+    """The trial's weights, varied boards and verdicts: all that a whole search would depend on."""
     try:
         return trial.weights(), trial.variations(), trial.verdicts()
     except MinesweeperError:

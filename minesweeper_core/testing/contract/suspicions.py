@@ -107,7 +107,8 @@ def _drift(trial: Trial) -> BiasTest:
             before = after = plan.placer.draw(request)
             for _ in range(changes):
                 varied = plan.placer.vary(request, after)
-                # A search keeps a change only if the placer's own judge accepts it.
+                # As in a real search, drop a changed layout that the placer's `judge_layout`
+                # rejects.
                 after = after if jury.verdict(varied).distance else varied
             test.add(list(map(sub, bytes(after), bytes(before))))
     return test

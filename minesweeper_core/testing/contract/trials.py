@@ -46,7 +46,8 @@ _TILED = 8, 6, 6  # The board on which each further tiling is tried.
 
 _MOST_EXAMPLES, _EXAMPLES_AT_EVERY_CLICK, _EXAMPLES_ON_A_TILING = 32, 4, 6
 _CHANGES = 9
-# Many of the boards tried cannot be had, and each would spend a whole budget.
+# The steps at which a trial's search is cut off. Many of the boards tried cannot be dealt, and each
+# would otherwise spend a whole budget.
 _LONG_SEARCH, _SHORT_SEARCH = 400, 40
 # A deal with no more calls of hooks than this is quick, whatever the others take.
 _FEW_CALLS = 10
@@ -113,8 +114,8 @@ class Subject:
             clicks = [Position(*place) for place in dict.fromkeys(places)]
             rules, examples = rules_for(spec), self.examples(spec)
             if self.searches and self.policy.info.needs_opening:
-                rules = rules[-1:]  # The members are asked the same under both rules.
-            # Small boards find most faults sooner.
+                rules = rules[-1:]  # One first-click rule will do: both ask for an opening.
+            # Larger boards get fewer trials, since small ones find most faults sooner.
             if len(self.boards) > 1 and _as_squares(spec) == LARGE:
                 clicks, rules, examples = clicks[:1], rules[:1], examples[:1]
             elif len(self.boards) > 1 and spec.width * spec.height > 100:
@@ -122,7 +123,8 @@ class Subject:
             for number, options in enumerate(examples):
                 steps = _SHORT_SEARCH if number and spec != self.boards[0] else _LONG_SEARCH
                 for rule in rules:
-                    # A search is many deals, so it takes the clicks in turn, as late examples do.
+                    # A search is slow, so it gets just one of the clicks, in rotation. So do the
+                    # later examples.
                     in_turn = self.searches or number >= _EXAMPLES_AT_EVERY_CLICK
                     for click in [clicks[len(trials) % len(clicks)]] if in_turn else clicks:
                         seed = str(len(trials) + 1)
@@ -159,7 +161,10 @@ class Subject:
         return calls[(len(calls) - 1) // 2] if calls else 0
 
     def examples(self, spec: Spec) -> list[Options]:
-        """Each member's examples in turn, beside the others' first. With none, it skips a board."""
+        """The options to try: each member's examples in turn, with the other members' first ones.
+
+        Empty if some member has no example for this board.
+        """
         lists = [self._examples_of(member, spec) for member in self.policy.members]
         if not all(lists):
             return []
@@ -176,7 +181,9 @@ class Subject:
             examples = [self._chosen[member]]
         else:
             examples = _own_examples(member, spec)
-            if not self.searches or spec in self.boards[:1]:  # Each search is many deals.
+            # Searches are slow, so a policy that searches gets further choices on the first board
+            # only.
+            if not self.searches or spec in self.boards[:1]:
                 examples += _other_choices(member, examples)
         return [
             {self.policy.key(member, key): value for key, value in one.items()} for one in examples
@@ -231,7 +238,7 @@ def _other_choices(member: Policy, examples: list[Options]) -> list[Options]:
 
 
 def _is_allowed(member: Policy, options: Options) -> bool:
-    """An options class may forbid two values together."""
+    """Whether the member accepts these options together."""
     try:
         member.read_options(options)
     except MinesweeperError as error:

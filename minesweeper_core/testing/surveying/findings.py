@@ -51,7 +51,7 @@ class Findings:
 
     @property
     def verdict(self) -> str:
-        """`even` in words."""
+        """In words, whether the mine rates are even."""
         if self.even is None:
             return "Too few boards were served to tell whether the mine rates are even."
         found = "even, within chance" if self.even else "uneven, by more than chance"

@@ -101,7 +101,7 @@ def place_mines(request: PlacementRequest) -> Layout:
 
 @hookimpl
 def judge_layout(request: PlacementRequest, layout: Layout) -> int:
-    """The cells that the checker leaves undecided, and at least 1 for the wrong level."""
+    """How many cells the checker leaves undecided, and at least 1 for the wrong level."""
     checker, level = (
         checker_for(layout.width, layout.height, layout.spec.tiling),
         request.options.level,
@@ -113,7 +113,7 @@ def judge_layout(request: PlacementRequest, layout: Layout) -> int:
     stuck = checker.undecided(mines, hidden, pairs=level != "easy")
     if level != "hard":
         return stuck.bit_count()
-    # A coin flip rules out `hard` at once, but a click beside a mine may settle one.
+    # A 50/50 rules out `hard` at once, unless the click is beside a mine and so may settle it.
     on_squares = layout.spec.tiling.name == "square"
     is_unfair = on_squares and not layout.adjacent(x, y) and has_coin_flip(checker, mines)
     if stuck and not is_unfair and is_hard(layout, request.click):

@@ -25,7 +25,7 @@ class Packing:
         self._try_each(self._cells, count, rng)
 
     def repack(self, count: int, rng: Random) -> None:
-        """Lift a mine and refill the cells near it, which may take more than one."""
+        """Remove a random mine and refill the cells near it, where more than one may now fit."""
         pick = int(rng.random() * len(self.mines))
         self.mines[pick], self.mines[-1] = self.mines[-1], self.mines[pick]
         lifted = self.mines.pop()

@@ -71,7 +71,7 @@ class Windows:
         return bytes(loads)
 
     def room(self, cap: int) -> int:
-        """The most mines that can fit. A mine counts in a window for each cell of its own."""
+        """An upper bound on the mines that fit, from the sum of what all windows can hold."""
         sizes = sorted(map(len, self._steps))
         return bisect(list(accumulate(sizes)), sum(min(cap, size) for size in sizes))
 
@@ -99,7 +99,7 @@ class SquareWindows(Windows):
         )
 
     def loads(self, layout: Layout) -> bytes:
-        """With a byte for each cell in one integer, adding shifted copies counts every window."""
+        """The mines in every window, summed from shifted copies of one int with a byte a cell."""
         cells, width = bytes(layout), layout.width
         rows = b"\0\0".join([cells[start : start + width] for start in range(0, len(cells), width)])
         row, loads = 8 * (width + 2), int.from_bytes(rows)
@@ -108,7 +108,7 @@ class SquareWindows(Windows):
         return loads.to_bytes(loads.bit_length() // 8 + 1)
 
     def room(self, cap: int) -> int:
-        """Cut the board into windows: none can hold more than the cap, or than its cells."""
+        """An upper bound on the mines that fit: cut into 3x3 blocks, each holds at most the cap."""
         spec = self._spec
         return sum(
             columns * rows * min(cap, width * height)

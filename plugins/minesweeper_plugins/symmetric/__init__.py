@@ -96,7 +96,7 @@ def _does_not_add_up(spec: Spec, options: Options, leave: str) -> UnsupportedBoa
 def _check_count(spec: Spec, options: Options, first_click: str) -> None:
     orbits = Orbits.of(spec, options.symmetry)
     counts = orbits.counts()
-    free = []  # The orbits that each kind of click leaves.
+    free = []  # For each kind of click, how many orbits of each size may still hold mines.
     for x, y in _representative_clicks(spec):
         clear = [(x, y), *spec.neighbours(x, y)] if first_click == "opening" else [(x, y)]
         free.append(counts - Counter(orbits.touching(clear).values()))

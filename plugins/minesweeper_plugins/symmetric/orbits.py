@@ -109,7 +109,7 @@ def fill(cells: bytearray, mines: int, orbits: Orbits, barred: Iterable[int], rn
 
 
 def _pick(pools: list["array[int]"], rng: Random) -> tuple["array[int]", int]:
-    """A pool and a place in it, with every orbit as likely as any other."""
+    """One of the lists of orbits and an index in it, with every orbit as likely as any other."""
     pick = int(rng.random() * sum(map(len, pools)))
     for pool in pools:
         if pick < len(pool):

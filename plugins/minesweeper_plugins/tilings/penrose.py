@@ -13,7 +13,7 @@ from minesweeper_core import hookimpl, pick_cells
 from . import Polygon
 
 _DIRECTIONS = [rect(1, tau * family / 5) for family in range(5)]  # As complex numbers.
-_OFFSET = 0.2  # The five sum to 1, and no three lines meet.
+_OFFSET = 0.2  # Each family's shift. The five sum to 1, and no three lines meet.
 _CELL = 0.36  # In the pentagrid, the side of a square that holds one crossing, on average.
 _PROBE = 0.6  # Points this far apart come within half a line of every crossing.
 

@@ -7,7 +7,8 @@ from minesweeper_core import hookimpl
 from . import Polygon
 
 _HEIGHT = sqrt(3) / 2
-_UP, _DOWN = ((1, 0), (2, 1), (0, 1)), ((0, 0), (2, 0), (1, 1))  # In half sides and heights.
+# The corners of a triangle that points up or down: x in half sides, y in heights.
+_UP, _DOWN = ((1, 0), (2, 1), (0, 1)), ((0, 0), (2, 0), (1, 1))
 
 
 @hookimpl
