@@ -17,7 +17,7 @@ from .refusals import SeveralBoardsError, as_format_error
 from .tiling_text import only_squares, tiling_key, tiling_line
 
 _SKIPS = "ghijklmnopqrstuvwxyz"  # In a link, these stand for 1 to 20 hidden cells.
-# A symbol of several characters. Alone in a row, only these cannot be joined cells.
+# Symbols of several characters that always mean one cell, even alone in a row.
 _LONG_SYMBOL = re.compile(r"-\d++|NONE|NULL|NAN?")
 
 
@@ -40,7 +40,7 @@ def _check(grid: Grid) -> None:
 
 
 def _check_play(grid: Grid) -> None:
-    """Where no symbol shows which cells are hidden, each clue must at least have room."""
+    """In a grid of only clues and blanks, refuse a clue that has too few hidden neighbours."""
     if grid.symbols <= {*grid.told.numbers, " "}:
         for index, letter, count in grid.counted("HF"):
             if letter in NUMBERS and int(letter, 16) > count:

@@ -99,7 +99,8 @@ def to_record(game: Game, *, redo: bool = False) -> dict[str, Any]:
         while ahead.can_redo:
             ahead.redo()
         record["redo"] = {
-            "layout": None if layout else _rows(ahead.layout),  # If the first reveal is undone.
+            # The layout is stored here only if the first reveal is undone.
+            "layout": None if layout else _rows(ahead.layout),
             "moves": list(map(action_as_text, ahead.history[game.moves :])),
         }
     return record

@@ -78,7 +78,7 @@ def plain_cells(text: str) -> str:
     if ":" not in text or not _EMOJI.search(text):
         return text
     for number, line in enumerate(text.split("\n"), 1):
-        is_row = "||" in line or "::" in line  # It has a spoiler, or two cells side by side.
+        is_row = "||" in line or "::" in line  # A row has a spoiler, or two emoji side by side.
         if is_row and (rest := _EMOJI.sub("", line).strip(PADDING + "/`|")):
             raise at_line(number, f"{shown(rest)} is not a cell, such as :one: or ||:bomb:||")
     return _EMOJI.sub(lambda emoji: _CELL_OF_EMOJI[emoji[1]], text)

@@ -77,7 +77,7 @@ def read(text: str, given: Tiling) -> BoardFile:
 
 
 def _start(body: re.Match[str], width: int, cells: int, *, is_indexed: bool) -> Position | None:
-    """On Tatham's tilings, the two numbers are the start's place in row order, and the cells."""
+    """The ID's start cell: `x,y`, or if `is_indexed` its row-order index and the cell count."""
     if not body[1]:
         return None
     first, second = int(body[1]), int(body[2])

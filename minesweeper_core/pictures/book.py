@@ -25,7 +25,7 @@ _RULE_WITH_A_KEY = (
 _PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 _MARGIN, _HEADER, _CAPTION, _GAP = 15.0, 22.0, 6.0, 8.0
 _CAPTION_WIDTH = 38.0
-# Sides of a cell.
+# Lengths of a cell's side.
 _SMALLEST, _TO_READ, _TO_WRITE_IN, _LARGEST = 3.5, 4.5, 7.0, 12.0
 _POINTS_A_MILLIMETRE = 72 / 25.4
 
@@ -107,7 +107,7 @@ def _keys(entries: list[_Entry]) -> list[_Entry]:
 
 
 def _key(spec: Spec) -> _Entry:
-    """The cell shown has the most neighbours and, as on a wrapped edge, the farthest."""
+    """A diagram of one cell's neighbours. It picks the cell with the most, then the farthest."""
     at = shapes_of(spec).at
 
     def interest(cell: Position) -> tuple[int, float]:

@@ -132,7 +132,7 @@ def _show_mines(diagram: Diagram, game: Game) -> None:
 
 
 def _show_odds(diagram: Diagram, view: View, analysis: Analysis) -> None:
-    """A flag stays where it is proved right or wrong. Elsewhere the chance replaces it."""
+    """Put each unopened cell's odds on the diagram. A flag stays only if proved right or wrong."""
     for (x, y), code in zip(view.spec.cells, bytes(view), strict=True):
         if (x, y) in analysis.safe:
             diagram.put(x, y, tiles.WRONG_FLAG if code == FLAGGED else tiles.chance(0))

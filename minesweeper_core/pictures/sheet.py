@@ -95,7 +95,7 @@ class Sheet:
 
 
 def _columns(count: int, across: int, down: int) -> int:
-    """So many that the sheet is about 3 wide to 2 high, and its rows are evenly filled."""
+    """How many columns of boards make the sheet about 3 wide to 2 high, with even rows."""
     rows = ceil(count / ceil(sqrt(1.5 * count * down / across)))
     return ceil(count / rows)
 
@@ -111,7 +111,7 @@ def _title(label: str) -> str:
 
 
 def _note_on_neighbours(spec: Spec) -> list[str]:
-    """The outlines alone would mislead, where neighbours are not the cells that touch."""
+    """The tiling's name as label lines, if a cell's neighbours are not the cells that touch it."""
     is_plain = spec.tiling is SQUARE or shapes_of(spec).neighbours_touch
     return [] if is_plain else _lines(spec.tiling.name)
 

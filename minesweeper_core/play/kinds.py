@@ -25,7 +25,7 @@ def kind_of_game(game: Game, played: Played) -> Kind:
 
 
 def _choices_of(game: Game) -> Choices:
-    """What deals games like this one. After a given board they are fair if it was, else random."""
+    """Choices for more games like this. After a given board: `no-guess` if fair, else random."""
     setup, spec = game.setup, with_its_plugin(game.spec)
     if not is_given(game):
         return Choices(spec, str(setup.policy), dict(setup.options), setup.first_click)

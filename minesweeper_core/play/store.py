@@ -191,7 +191,7 @@ class Store(Protocol):
     def practised(self) -> Practised: ...
 
     def note_practice(self, done: Practised) -> list[str]:
-        """Join this to what is stored: the larger count stands. Trouble is given as a notice."""
+        """Merge `done` into the stored practice, keeping the larger counts. Returns any notices."""
 
 
 def readable_saves(store: Store, names: list[str] | None = None) -> Iterator[Saved]:

@@ -21,9 +21,9 @@ class Autosave:
         self.name = name
         self._files, self._stem = files, stem
         self._stamp = stamp
-        """The stamp of the files as this game last read or wrote them."""
+        """Identifies the save's files as this game last read or wrote them, to detect changes."""
         self._tip = tip
-        """None if the save must be written whole before its journal can grow."""
+        """Where the journal's next event goes. None if the save must first be written whole."""
 
     @property
     def exists(self) -> bool:

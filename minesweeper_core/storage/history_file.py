@@ -87,7 +87,7 @@ def transaction(
     if writing:
         path.parent.mkdir(parents=True, exist_ok=True)
     size = path.stat().st_size if path.exists() else 0
-    if size == 1:  # SQLite would take it for an empty file, and write over it.
+    if size == 1:  # SQLite would take a one-byte file for an empty one, and write over it.
         raise damaged(path, "it is cut short")
     try:
         with ExitStack() as stack:

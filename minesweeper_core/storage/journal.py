@@ -20,27 +20,30 @@ _TWO_SHORTEST_LINES = 2 * len("0 undo 00000000\n")
 
 
 class Tip(NamedTuple):
-    """Where a journal grows."""
+    """The end of a journal: the save that it belongs to, and how many events it has."""
 
     checksum: str
     """The save's checksum. With it in the heading, a journal never applies to a later save."""
     events: int = 0
 
     def after(self, event: Event) -> tuple["Tip", bytes]:
-        """The next tip, and what to append to get there."""
+        """The journal's end once `event` is added, and the bytes to append for that event."""
         heading = "" if self.events else f"minesweeper-core journal {VERSION} {self.checksum}\n"
         number = self.events + 1
         return Tip(self.checksum, number), f"{heading}{_line(str(event), number)}\n".encode()
 
 
 def catch_up(game: Game, played: Played, checksum: str | None, journal: bytes) -> Tip | None:
-    """Apply a save's journal. None if nothing can be added to it, as when it is stale or torn."""
+    """Apply a journal's events to `game` and `played`, and return the journal's end.
+
+    Returns None if the journal cannot be appended to, as when it is stale or cut off.
+    """
     *whole, torn = re.split(r"\r\n?|\n", journal.decode("utf-8-sig", "replace"))
     lines = [(place, text.strip()) for place, text in enumerate(whole, 1) if text.strip()]
     if "\0" in torn and len(torn) >= _TWO_SHORTEST_LINES:
         raise _damaged(len(whole) + 1)
     if lines and (last := _ENTRY.match(torn.strip())) and _is_intact(last[0], len(lines)):
-        lines.append((len(whole) + 1, last[0]))  # Only its line end is missing.
+        lines.append((len(whole) + 1, last[0]))  # The last line lacks only its line end.
     if not lines:
         return Tip(checksum) if checksum and not journal else None
     (place, first), *entries = lines
@@ -87,7 +90,7 @@ def _is_intact(line: str, number: int) -> bool:
 
 
 def _happens(game: Game, event: Event) -> bool:
-    """Repeat an event, and say whether it goes as it went."""
+    """Replay an event, and say whether it is valid and is wasted or not, as was recorded."""
     if event.what in ("hint", "paused", "running"):
         return True
     if game.layout is None and isinstance(event.what, Reveal) and not event.wasted:

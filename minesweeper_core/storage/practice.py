@@ -17,7 +17,7 @@ _FILE = "practice"  # With `.json` it would be taken for a save.
 
 
 def read_practice(folder: Path) -> Practised:
-    """Raises `FormatError` if the file is damaged or newer."""
+    """The stored practice. Raises `FormatError` if the file is damaged or of a newer version."""
     try:
         return _read(folder / _FILE)
     except (MinesweeperError, OSError) as error:
@@ -25,7 +25,7 @@ def read_practice(folder: Path) -> Practised:
 
 
 def add_practice(folder: Path, done: Practised) -> list[str]:
-    """A damaged file is set aside, with a notice. A newer one is left alone, and raises."""
+    """Merge `done` into the file. A damaged file is set aside with a notice; a newer one raises."""
     path, notices = folder / _FILE, []
     if done == Practised():
         return []

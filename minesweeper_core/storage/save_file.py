@@ -1,4 +1,4 @@
-"""A whole save: the library's, with more keys that `load_game` passes over."""
+"""A save's JSON file: what `dump_game` writes, plus keys that `load_game` ignores."""
 
 import hashlib
 import json
@@ -62,7 +62,7 @@ def encode(game: Game, played: Played) -> Encoded:
 
 
 def decode(content: bytes, key: str = "") -> Decoded:
-    """`key` is for a save that has none of its own: one of a host, or of release 1.0."""
+    """Parse and check a save. `key` identifies the game if the save has no key of its own."""
     record = saves.read_record(content)
     if not record.keys() & {"played", "checksum"}:
         # A host wrote it, so nothing is known of how it was played.

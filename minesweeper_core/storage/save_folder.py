@@ -61,7 +61,8 @@ class SaveFolder:
             )
         try:
             content, events, stamp = self._files.read(name)
-            key = f"{name} {self._files.modified(name)}"  # The same for all who open this file.
+            # A fallback identity for the game, the same in every program that opens this file.
+            key = f"{name} {self._files.modified(name)}"
             game, played, checksum = decode(content, key)
             tip = journal.catch_up(game, played, checksum, events)
         except (MinesweeperError, OSError) as error:

@@ -30,7 +30,7 @@ class Stamp(NamedTuple):
 
 
 class SaveFiles:
-    """Whoever changes anything in the folder holds its lock."""
+    """The save folder's files. Hold `lock` while changing any of them."""
 
     def __init__(self, path: Path, locking: bool) -> None:
         self.path = path
@@ -56,13 +56,13 @@ class SaveFiles:
 
     def read(self, name: str) -> tuple[bytes, bytes, Stamp]:
         """The whole save, its journal, and their stamp."""
-        # In this order, a journal that is folded in meanwhile is stale, and no move is missed.
+        # Journal first: if it is merged into the save meanwhile, no move is missed.
         journal = disk.read(self._journal(name)) or b""
         content = disk.read(self._file(name)) or b""
         return content, journal, Stamp(content[-_ENDING_BYTES:], len(journal))
 
     def stamp(self, name: str) -> Stamp | None:
-        """The stamp of a save's files, or None if there is no such save."""
+        """The last bytes of a save and the size of its journal; None if there is no such save."""
         if (ending := disk.read(self._file(name), -_ENDING_BYTES)) is None:
             return None
         events = self._journal(name)

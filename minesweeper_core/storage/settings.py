@@ -19,7 +19,7 @@ _FILE = "settings"  # With `.json` it would be taken for a save.
 
 
 def read_settings(folder: Path) -> Settings:
-    """Raises `FormatError` if the file is damaged or newer."""
+    """The stored settings. Raises `FormatError` if the file is damaged or of a newer version."""
     try:
         return _read(folder / _FILE)
     except (MinesweeperError, OSError) as error:

@@ -91,7 +91,7 @@ def _check_it_fits(size: int) -> None:
 
 
 def _read(file: bytes, known: set[str]) -> tuple[Settings, Practised, list[_Save], list[Row]]:
-    """The history's games whose keys are `known` are passed over without playing them through."""
+    """Parse and check an export. Finished games whose keys are `known` are skipped."""
     record = read_json(decode(file), most_brackets=MOST_BYTES // 32)
     if record.get("format") != FORMAT:
         raise FormatError("this file is no export of games")
@@ -109,7 +109,7 @@ def _read(file: bytes, known: set[str]) -> tuple[Settings, Practised, list[_Save
 
 
 def _read_row(entry: object, known: set[str]) -> Row | None:
-    """The figures are worked out from the game, so the file cannot make them up."""
+    """An exported game as a history row, or None if `known`. Its figures are recomputed."""
     match entry:
         case {"ended": ended, "save": {"log": {"key": str(key)}} as save} if key.isprintable():
             if key in known:
@@ -138,7 +138,7 @@ def _time(text: Any) -> datetime:
 
 
 def _add_saves(folder: "SaveFolder", saves: list[_Save]) -> tuple[int, list[str]]:
-    """A game that both have gains the file's moves, if those go on from its own."""
+    """Add an export's saves. A game already here gains the export's moves, if they continue it."""
     here = {saved.played.key: saved for saved in readable_saves(folder)}
     added, notices = 0, []
     for name, played_at, content in saves:

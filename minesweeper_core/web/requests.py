@@ -48,7 +48,7 @@ def read_request(request: str | bytes, calls: Mapping[str, Call]) -> tuple[Call,
 
 @cache
 def _parameters(call: Call) -> dict[str, inspect.Parameter]:
-    """Those that the page fills: all but the first."""
+    """The parameters that the page supplies: all but the first, which is the `Sitting`."""
     return dict(list(inspect.signature(call).parameters.items())[1:])
 
 

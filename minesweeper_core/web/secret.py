@@ -28,5 +28,5 @@ def kept_secret(folder: Path) -> str:
 
 
 def _is_private(path: Path) -> bool:
-    """Windows has no such modes, and guards the user's folder as a whole."""
+    """Whether only the owner has access. Always true on Windows, which guards the user's folder."""
     return os.name == "nt" or not path.stat().st_mode & 0o077

@@ -45,7 +45,7 @@ class _Calls:
     async def call(self, request: Request) -> Response:
         body = bytearray()
         try:
-            # Too much is read to its end all the same, or the browser would not get the refusal.
+            # Read even an oversized body to its end, or the browser would not get the refusal.
             async for chunk in request.stream():
                 body += chunk[: MOST_BYTES + 1 - len(body)]
         except ClientDisconnect:
@@ -81,7 +81,8 @@ class Server(uvicorn.Server):
     """
 
     def __init__(self, service: Service, secret: str, tell: Callable[[str], None]) -> None:
-        for suffix, media_type in MEDIA_TYPES.items():  # The Windows registry may say otherwise.
+        # Override the Windows registry, which may have wrong types.
+        for suffix, media_type in MEDIA_TYPES.items():
             mimetypes.add_type(media_type, suffix)
         calls = _Calls(service, lambda: self.should_exit)
         self._service, self._secret, self._tell = service, secret, tell

@@ -14,7 +14,7 @@ _SAMPLE_SIDES = 6, 8, 9, 12
 
 
 class TilingNames:
-    """A save may hold a tiling whose plugin is gone or has changed. That gets a name of its own."""
+    """The page's name for each tiling. One whose plugin is gone or changed gets a distinct name."""
 
     def __init__(self) -> None:
         self._names: dict[Tiling, str] = {}
@@ -31,7 +31,7 @@ class TilingNames:
 
 
 def draw_shape(spec: Spec) -> dict[str, Any]:
-    """Lengths are in cells, and a cell is its place in row order. Unit squares need no outlines."""
+    """A board's geometry for the page. Lengths are in cells, and cells are row-order indexes."""
     shapes, cells = shapes_of(spec), spec.cells
     drawing = {
         "width": shapes.width,

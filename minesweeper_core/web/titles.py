@@ -39,7 +39,7 @@ def titles(category: Category, day: date | None = None) -> dict[str, str]:
 
 
 def policy_in_words(policy: str) -> str:
-    """A member from a file goes by its summary, and never by the file's name."""
+    """A policy's name for a player. A member from a file goes by its summary, not its file name."""
     return ", ".join(
         _POLICIES.get(name) or (policy_title if name.endswith(".py") else in_words)(name)
         for name in policy.split("+")

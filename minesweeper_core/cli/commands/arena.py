@@ -47,7 +47,7 @@ class Contest:
     choices: Choices
     seed: str
     sent_modules: dict[str, ModuleType]
-    """Those that a worker cannot import, by name."""
+    """The bots' modules that a worker cannot import, keyed by name."""
 
     @cached_property
     def bots(self) -> list[Bot]:
@@ -82,7 +82,7 @@ def arena(
 ) -> None:
     """Measure the win rates of bots on the same boards."""
     choices = parse_choices(preset, (width, height, mines), policy, option, first_click, tiling)
-    choices.game(seed)  # A refusal at creation needs no workers.
+    choices.game(seed)  # Fail on bad choices before any worker starts.
     names = bot or list(_BUILT_IN)
     rounds: list[list[GameResult]] = []
     with redirect_stdout(sys.stderr):  # What a bot prints must not land in the report.

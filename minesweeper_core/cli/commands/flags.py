@@ -136,7 +136,7 @@ def _import_file(path: Path, kind: str) -> ModuleType:
     if not _exists(path):
         raise UsageError(f"there is no {kind} file {str(path)!r}")
     if (folder := str(path.absolute().parent)) not in sys.path:
-        sys.path.append(folder)  # It may import the modules beside it.
+        sys.path.append(folder)  # The file may import the modules beside it.
     try:
         return load_module(path)
     except FAULTS as error:
@@ -146,7 +146,7 @@ def _import_file(path: Path, kind: str) -> ModuleType:
 
 
 def parse_options(pairs: list[str] | None) -> dict[str, str]:
-    """A command's own `-o` arguments. `@FILE` reads a file, so no other text may come here."""
+    """Parse `-o key=value` pairs. `@FILE` reads a file, so pass only the user's own arguments."""
     options: dict[str, str] = {}
     for pair in pairs or ():
         key, equals, value = pair.partition("=")

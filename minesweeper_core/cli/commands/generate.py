@@ -103,7 +103,7 @@ def generate(
     if as_json and format not in ("text", "json"):
         raise UsageError(f"give --json or --format {format}, not both")
     choices = parse_choices(preset, (width, height, mines), policy, option, first_click, tiling)
-    game = choices.game(seed)  # A refusal at creation, or a bad click, needs no workers.
+    game = choices.game(seed)  # Fail on bad choices or a bad click before any worker starts.
     start = parse_click(click) or game.suggested_start
     game.cell(*start)
     boards = Boards(choices, seed_text(seed), start, "json" if as_json else format, with_figures)

@@ -113,7 +113,7 @@ def puzzles(
         width, height = (_SIDE if side is None else side for side in (width, height))
         mines = width * height // 4 if mines is None else mines
     choices = parse_choices(preset, (width, height, mines), policy, option, "safe", tiling)
-    choices.game(seed)  # A refusal at creation needs no workers.
+    choices.game(seed)  # Fail on bad choices before any worker starts.
     with_total = format != "link" if total is None else total
     series = Puzzles(choices, seed_text(seed), level, with_total, format)
     run = Run(count, jobs, scheduler, noun="puzzle")

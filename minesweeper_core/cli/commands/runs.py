@@ -70,7 +70,7 @@ class Run:
                         stream.flush()
         except OSError as error:
             if isinstance(error, BrokenPipeError) or (output == "-" and is_closed_pipe(error)):
-                return  # The reader has all it wants.
+                return  # The program that reads the pipe has closed it, as `head` does.
             raise
         if self.count > 1 and sys.stderr.isatty() and not on_screen:
             warn(progress.text)

@@ -61,7 +61,7 @@ def survey(
         check_picture_name(output)
 
     def run(choices: Choices, start: Position | None) -> Survey:
-        choices.game(seed)  # A refusal at creation needs no workers.
+        choices.game(seed)  # Fail on bad choices before any worker starts.
         surveyor = Surveyor(choices, seed, start)
         with (
             in_order(surveyor.sample, count, jobs, scheduler) as samples,

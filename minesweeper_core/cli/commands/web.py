@@ -57,7 +57,7 @@ def web(
         server, origin = Server(service, secret, warn), _origin(listener)
         say(f"{origin}/{secret}/")
         warn("Keep this address to yourself: it opens your games. Ctrl-C stops the server.")
-        if not no_open:  # A browser in the terminal would not return.
+        if not no_open:  # In a thread, since opening a text-mode browser would block.
             ticket = f"{origin}/{server.issue_ticket()}"
             threading.Thread(target=webbrowser.open, args=[ticket], daemon=True).start()
         with handling("SIGHUP", lambda _: server.handle_exit(signal.SIGTERM, None)):
@@ -78,7 +78,7 @@ def _offer(flags: GameFlags, store: "Store") -> "Offer":
         session = started(*flags.start(store))
     else:
         session = started(new_games.like_the_last(store, flags.guesses))
-    session.attend(False)  # The browser takes a moment to come up.
+    session.attend(False)  # Keep the clock stopped until the browser shows the board.
     return Offer(lambda _: session, flags.kind() if flags.daily else None)
 
 

@@ -32,7 +32,7 @@ def check_playable(spec: Spec) -> None:
 
 
 def points_up(x: int, y: int) -> bool:
-    """Of a triangle."""
+    """Whether the cell at (x, y) on a board of triangles points up."""
     return (x + y) % 2 == 0
 
 

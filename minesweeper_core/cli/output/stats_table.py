@@ -27,7 +27,7 @@ def stats_lines(standings: list[Standing], width: float = 76) -> list[str]:
 
 
 def game_lines(batches: Iterator[list[Entry]], standings: list[Standing]) -> Iterator[list[str]]:
-    """The lines of each batch as it comes. A list of several leaves room for any later game."""
+    """The table of games, a batch at a time. Columns are made wide enough for later batches."""
     heading = ["id", "ended", "board", "result", "time, s", "3BV/s", "efficiency", "help"]
     if not (ahead := list(islice(batches, 2))):
         yield [NO_GAMES]
@@ -65,7 +65,7 @@ def game_records(entries: list[Entry]) -> Iterator[dict[str, Any]]:
 
 
 def _each(describe: Callable[[Category], _Text], entries: list[Entry]) -> list[_Text]:
-    """For each entry, what is said of its category. A batch's entries share their categories."""
+    """`describe` of each entry's category, called only once for a category that entries share."""
     categories = {id(entry.category): entry.category for entry in entries}
     described = {key: describe(category) for key, category in categories.items()}
     return [described[id(entry.category)] for entry in entries]
@@ -79,7 +79,7 @@ def _category_record(category: Category) -> dict[str, Any]:
 
 
 def _fitted(heading: list[str], rows: list[list[object]], width: float) -> list[str]:
-    """If the table would be too wide, each board's name gets a line of its own."""
+    """A table's lines. If they would be too wide, each board's name gets a line of its own."""
     lines = table(heading, rows)
     if max(map(len, lines)) <= width:
         return lines

@@ -32,7 +32,8 @@ def _command_to_deal_again(session: Session) -> str | None:
     guesses = ["--guesses", session.played.guesses] * (session.played.guesses != "ordinary")
     name = spec.tiling.name
     tiling = ["--tiling", tiling_files().get(name, name)] * (name != "square")
-    rules = guesses + tiling * (name in tiling_files())  # A code names any other tiling itself.
+    # A share or position code names its tiling, so only a tiling from a file needs the flag.
+    rules = guesses + tiling * (name in tiling_files())
     if click is None:
         code = position_code(game)
         return code and command_line("play", "--position", code, *rules)

@@ -23,7 +23,7 @@ def remembered_theme(store: Store) -> str | None:
     try:
         return store.settings().theme
     except FormatError:
-        return None  # A game that starts from the settings says what is wrong with them.
+        return None  # Damaged settings are reported when a game is started from them.
 
 
 def run(
@@ -34,7 +34,7 @@ def run(
         line_mode.reveal(session, *click)
     try:
         if is_full_screen(plain=plain):
-            session.attend(False)  # The screen takes a moment to come up.
+            session.attend(False)  # Keep the clock stopped until the screen is up.
             from ..screen.app import MinesweeperApp
 
             app = MinesweeperApp(session, theme)

@@ -55,7 +55,7 @@ def play(session: Session) -> None:
 
 
 def reveal(session: Session, x: int, y: int, seen: View | None = None) -> Outcome:
-    """A first reveal may search for long, so it shows progress, and Ctrl-C can end it."""
+    """Reveal a cell. A first reveal's search for a board shows progress, and Ctrl-C can end it."""
     if not session.would_deal(x, y):
         with uninterrupted():
             return session.reveal(x, y, seen)

@@ -65,11 +65,11 @@ class TerminalApp(App[None]):
         return [*super().get_line_filters(), *self._ascii]
 
     def on_load(self) -> None:
-        """From Python 3.12, Textual starts a task at once. Ours must wait until it is queued."""
+        """Turn off the eager tasks of Textual on Python 3.12+: ours must be queued first."""
         asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
-        """Textual tells of its own Ctrl-Z too late, and of a signal from outside not at all."""
+        """Call `attend` on suspension. Textual reports Ctrl-Z late, and outside signals never."""
         self.app_resume_signal.subscribe(self, self._come_back)
         if hasattr(signal, "SIGTSTP") and callable(suspend := signal.getsignal(signal.SIGTSTP)):
 

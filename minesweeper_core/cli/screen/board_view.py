@@ -160,7 +160,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
 
     @property
     def _lit(self) -> tuple[Position, ...]:
-        """The cursor's neighbours, but on plain squares, where every player knows them."""
+        """The cursor's neighbours, to highlight. Empty on plain squares, where they are obvious."""
         spec, (x, y) = self.game.spec, self.cursor
         is_shown = spec.tiling.name != "square" and x < spec.width and y < spec.height
         return spec.neighbours(x, y) if is_shown else ()

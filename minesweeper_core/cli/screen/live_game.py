@@ -99,7 +99,7 @@ class LiveGame(GamePane):
             self.tell("Cancelled. The game is as it was.")
         return cancelled
 
-    # Carrying it out
+    # Carrying out the player's requests
 
     def _ask(self, step: Callable[[], Awaitable[None]]) -> None:
         async def wake_or_step() -> None:
@@ -163,7 +163,7 @@ class LiveGame(GamePane):
                 self.board.point_at(*told.focus)
             self._show_explanation()
 
-    # Showing it
+    # Showing the game
 
     def _catch_up(self) -> None:
         """Show what no move here has shown: a pause, its end, or another program's play."""

@@ -9,7 +9,7 @@ from ..output.terminal import plain
 
 
 class MessageBox(Widget):
-    """Paragraphs that do not fit run on, and if that is not enough they are shown by the page."""
+    """Shows paragraphs. If they do not fit they are joined into one, and if need be paged."""
 
     def __init__(self) -> None:
         super().__init__(id="message")
@@ -20,7 +20,7 @@ class MessageBox(Widget):
         """Whether the last page is in sight."""
 
     def tell(self, *paragraphs: str, has_sequel: bool = False) -> None:
-        """With `has_sequel`, Tab on the last page leads on to other words."""
+        """Show these paragraphs. With `has_sequel`, the last page offers "more" and not "back"."""
         self._has_sequel = has_sequel
         self.content, self._page = "\n".join(map(plain, paragraphs)), 0
         self.refresh()
@@ -56,5 +56,5 @@ class MessageBox(Widget):
 
 
 def _run_on(text: str) -> str:
-    """One paragraph, with a full stop where one of them ended without any."""
+    """Join the lines into one paragraph, adding a full stop to each that lacks punctuation."""
     return re.sub(r"(?<![.!?:\s])\n", ". ", text).replace("\n", " ")

@@ -14,7 +14,7 @@ class Buttons:
         """What the next release will do."""
 
     def press(self, button: int, *, modified: bool = False) -> Gesture | None:
-        if button in self._down:  # Its release was lost, perhaps outside the window.
+        if button in self._down:  # The button's last release was lost, perhaps outside the window.
             self._down.clear()
         self._down.add(button)
         if button == MIDDLE or len(self._down) > 1:

@@ -28,11 +28,11 @@ from .policy_picker import PolicyPicker
 from .threads import in_thread
 
 _SIZE_FIELDS = ("width", "height", "mines")
-_PATIENCE = 1.0  # Seconds that keys are held back. After that, Esc must work.
+_PATIENCE = 1.0  # Seconds that input waits for the new game to start. Then Esc must work.
 
 
 def _playable_tilings() -> list[Tiling]:
-    """Squares come first."""
+    """The installed tilings that a terminal can show, squares first."""
     playable = []
     for claim in sorted(claims(), key=lambda claim: claim.name != "square"):
         with suppress(MinesweeperError):

@@ -75,7 +75,7 @@ _LIGHT_256 = replace(
     ),
 )
 
-# A terminal with eight colours shows a bright ground as the plain one, so nothing rests on that.
+# An eight-colour terminal shows bright backgrounds as plain, so brightness carries no meaning.
 _DARK_16 = Palette(
     hidden=("blue", "bright_blue"),
     open=("black", "black"),

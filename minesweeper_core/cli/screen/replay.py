@@ -45,7 +45,7 @@ _KEYS = [
 
 
 class ReplayScreen(ModalScreen[Game | None]):
-    """Its result is a game to play on with, or None. It points at the move that comes next."""
+    """Plays a replay, with the cursor on the next move. Gives a game to play on with, or None."""
 
     DEFAULT_CSS = "ReplayScreen { background: $background; align: left top; }"
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -50,9 +50,9 @@ class Face(NamedTuple):
     mark: Mark | None = None
     cursor: bool = False
     near: bool = False
-    """Whether it is lit as a neighbour of the cursor."""
+    """Whether the cell is highlighted as a neighbour of the cursor."""
     triangle: bool = False
-    """An odd triangle points down."""
+    """Whether the cell is a triangle. It points down if `odd`."""
     letter: str = ""
     """The cell's name in the explanation that is shown."""
 
@@ -94,7 +94,8 @@ def draw(tile: Face, look: Look, size: Size) -> Rows:
     face = Segment(glyph.center(width)[: width - len(beside)] + beside, style), gap
     if look.palette is None or look.ascii:
         return face, (Segment(" " * size.width),)
-    edge = Style(color=style.bgcolor, reverse=True)  # So the blocks draw the gap between rows.
+    # Reversed, so that the block characters draw the gap between rows.
+    edge = Style(color=style.bgcolor, reverse=True)
     above, below, half = ((Segment(block * width, edge), gap) for block in "▔▃▄")
     return (face, half) if size == MEDIUM else (above, face, below)
 

@@ -41,7 +41,7 @@ class GridKind(NamedTuple):
 
 
 class Grid:
-    """A reading, with a meaning for its symbols."""
+    """One way to cut a text into cells (a `Reading`), with a meaning for each symbol."""
 
     def __init__(self, reading: Reading, kind: GridKind, told: Told) -> None:
         self.reading, self.kind, self.told = reading, kind, told

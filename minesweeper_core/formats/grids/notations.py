@@ -23,11 +23,11 @@ class Sheet(NamedTuple):
     rows: list[Row]
     notes: list[Note]
     frame: Literal["none", "bars", "brackets"]
-    """Bars show where a row ends. Brackets show too that there are no labels."""
+    """What encloses the rows. Any frame shows where a row ends; brackets also rule out labels."""
 
 
 def sheets(text: str, told: Told, json_keys: Sequence[str]) -> Iterator[Sheet]:
-    """One sheet; or two, if a line that starts with `#` may be a comment or a row."""
+    """The text as rows and notes: one way, or two if a `#` line may be a comment or a row."""
     if brace := re.search(r"^[ \t]*+\{", text, re.MULTILINE):
         yield _json(text, brace.start(), told, json_keys)
         return
@@ -90,20 +90,20 @@ def _plain(lines: list[str], told: Told, *, hash_is_cell: bool) -> Sheet:
 
 
 def _plain_note(number: int, line: str) -> Note:
-    """A size that names a tiling looks like words, and can be no row."""
+    """A line of words as a note. It may be a size with a tiling, such as `30x16@hex`."""
     size = size_note(number, line) if "@" in line else None
     return size or note_of(number, line)
 
 
 def _unquoted(text: str) -> str:
-    """A spreadsheet quotes a row that it holds in one cell."""
+    """A row without the quotes that a spreadsheet adds when it holds the row in one cell."""
     quoted = _QUOTED.fullmatch(text)
     return quoted[1].replace('""', '"') if quoted else text
 
 
 _PRINTED_RULER = re.compile(r"[ \t]*+-++\+-++[ \t]*+")
 _PRINTED_ROW = re.compile(r"[ \t]*+(\d{1,9}) \|[ /\\](.*+)")
-_SLOPES = str.maketrans("/\\", "  ")  # They stand between triangles.
+_SLOPES = str.maketrans("/\\", "  ")  # A printed board has slashes between its triangles.
 _ODDS = re.compile(r"[<>]?\d++%")
 _SPEC = re.compile(r"(?<!\d)\d{1,9}x\d{1,9}(?:@[^\s/]++)?[x/]\d{1,9}")
 

@@ -29,7 +29,8 @@ _FACT = re.compile(
       | ^[#/\s]*+ (\d{1,9}) [ ] mines? \.?$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LETTER = re.compile(r"[^\W\d_HFMXhfmx]|\ufffd")  # Any but the letters that are usual cells.
+# A letter that is not a usual symbol for a cell, or an undecodable byte.
+_LETTER = re.compile(r"[^\W\d_HFMXhfmx]|\ufffd")
 
 
 class Note(NamedTuple):

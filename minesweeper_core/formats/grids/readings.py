@@ -1,4 +1,4 @@
-"""Every way to cut a sheet into cells. Nothing here knows what a symbol means."""
+"""Every way to cut a text's rows into cells. Nothing here knows what a symbol means."""
 
 import csv
 import re
@@ -112,7 +112,7 @@ def _every_second(text: str) -> str:
 
 
 def _framed_splits(rows: list[Row], notes: list[Note]) -> Iterator[Reading]:
-    """In a frame every blank is a cell. Only rows that are strings remain to be cut."""
+    """The readings of rows in bars or brackets, where every blank is a cell."""
     if not rows or not isinstance(rows[0].cells, str):
         yield Reading(rows, notes, partial(_fields, delimiter=","), True, is_framed=True)
         return

@@ -84,7 +84,7 @@ class Told:
         return _NUMBERS_OF_SQUARES if self.tiling is SQUARE else _ALL_NUMBERS
 
     def learn_tiling(self, text: str) -> None:
-        """A text's tiling decides which symbols are cells, so it is read before anything else."""
+        """Take the tiling that the text names. Call first: it decides which symbols are cells."""
         self._tiling = stated_tiling(text, self._tiling)
 
     def learn_name_of_tiling(self, name: object) -> None:
@@ -93,7 +93,7 @@ class Told:
         self._tiling = self._tiling if name is None else named(name, self._tiling)
 
     def check_tiling(self, actual: Tiling) -> None:
-        """For a format that has a tiling of its own."""
+        """Raise if the caller gave a tiling other than `actual`, the one that the data is on."""
         named(actual.name, self._tiling or actual)
 
     def _explain(self, symbol: str, meaning: str) -> None:

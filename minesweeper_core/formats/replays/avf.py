@@ -13,7 +13,8 @@ _QUESTION_MARKS_ON = 17
 
 # Filler of any length lies before the summary, and between it and the first event.
 _SUMMARY_START = re.compile(rb"\[[0-3]\|")
-_SUMMARY = re.compile(rb"[^\]]*?B(\d{1,5})T[^\]B]*+\]")  # Its time is sometimes wrong.
+# Captures the 3BV. The summary's time is sometimes wrong, so it is not read.
+_SUMMARY = re.compile(rb"[^\]]*?B(\d{1,5})T[^\]B]*+\]")
 # Three moves in a row. After the end of the list, they show that damage made it end early.
 _MORE_MOVES = re.compile(rb"(?:\x01[\0-\3][^\0].[\0-\x63][\0-\3][\0-\3].){3}", re.DOTALL)
 _PROGRAM = re.compile(rb"sweeper|arbiter", re.IGNORECASE)

@@ -73,7 +73,7 @@ class MouseTracker:
 
     def _chord(self, button: Button) -> None:
         if button == "both" and self._idle_right_click is not None:
-            del self.clicks[self._idle_right_click]  # It was only the start of this chord.
+            del self.clicks[self._idle_right_click]  # That right click only began this chord.
             self._idle_right_click = None
         if self._cell():
             self._click(button, Chord)

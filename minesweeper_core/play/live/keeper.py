@@ -1,4 +1,4 @@
-"""Storing games without stopping play: trouble with the store becomes a notice, and a debt."""
+"""Storing games without stopping play: a failed write gives a notice, and is tried again."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -8,7 +8,7 @@ from .kept_game import KeptGame
 
 
 class Keeper:
-    """Keeps the game on the board, and the earlier ones that are still owed."""
+    """Stores the current game, and retries its debts: earlier games that could not be stored."""
 
     def __init__(self, current: KeptGame) -> None:
         self.current = current
@@ -17,7 +17,7 @@ class Keeper:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """Look at what is stored, and keep other programs out until the block has stored more."""
+        """Catch up with the store, and keep other programs from this game until the block ends."""
         with ExitStack() as stack:
             self._pay_debts()
             with suppress(*STORE_ERRORS):  # The write that follows fails too, and tells the player.

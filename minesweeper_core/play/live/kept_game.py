@@ -14,7 +14,7 @@ from .result import Result
 
 
 class KeptGame:
-    """Changes are noted first, and `settle` stores them. Until then they are owed."""
+    """A game and its save. A change is noted first, and is "owed" until `settle` stores it."""
 
     def __init__(self, store: Store, game: Game, played: Played, save: Save) -> None:
         self.store, self.game, self.played, self.save = store, game, played, save
@@ -131,7 +131,8 @@ class KeptGame:
         )
         if not (game.is_over and self.played.undo and was_undone):
             self.ended_elsewhere, self.is_behind, self.result = True, False, None
-        elif not helps(game, played):  # Releases up to 1.2 saved such play under the same key.
+        # Play after an unhelped result needs a new key, which an older save may lack.
+        elif not helps(game, played):
             self.played = self.played.after_final_result()
             self.note_change()
 

@@ -93,7 +93,7 @@ def same_board(session: Session) -> Session:
     """The game as it stood after its first reveal, without flags. It asks no policy again."""
     game, start = session.game, first_reveal(session.game)
     record = saves.to_record(game) | {"moves": [f"r {start.x} {start.y}"] if start else []}
-    if session.played.redeals:  # Its seed no longer deals this board.
+    if session.played.redeals:  # Mines have moved, so the seed no longer deals this board.
         record |= {"policy": "fixed", "options": {"layout": "/".join(record["layout"])}}
     return play_on(session.store, saves.from_record(record), session.kind)
 

@@ -210,7 +210,7 @@ class Session:
     # Help. Each of these makes a game in progress a helped one.
 
     def hint(self, *, whole: bool = False) -> Explanation | None:
-        """The next press of a hint, or with `whole` its last. None once the game is over."""
+        """The hint's next stage, or with `whole` its last. None once the game is over."""
         view = self.game.view()
         if self.game.layout is None:
             return self._explain(view, first_hint(self.game), [])
@@ -244,7 +244,7 @@ class Session:
                 self.keep_up(at_once=True)
 
     def keep_up(self, *, at_once: bool = False) -> None:
-        """Follow other programs, and store the clock and any debt. Call it every second."""
+        """Pick up other programs' moves, store the clock, retry failed writes. Call each second."""
         with self._lock:
             if self._closed or not (self._kept.is_touched or self._keeper.has_debts):
                 return
@@ -292,7 +292,7 @@ class Session:
         other.take_on(self._keeper.owed(), self.take_notices())
 
     def take_on(self, debts: list[KeptGame], notices: list[str]) -> None:
-        """Owe what the session before this one could not store, and tell what it had not told."""
+        """Take over the previous session's unstored games, and the notices it had not shown."""
         self._keeper.take_on(debts)
         self._keeper.notices[:0] = notices
 
@@ -305,7 +305,7 @@ class Session:
             counts = self._is_in_play and self._kept.is_touched and not self.played.named
         return bool(matters and counts)
 
-    # Carrying it out
+    # Internals: locking, making moves and storing them
 
     @property
     def _kept(self) -> KeptGame:

@@ -39,7 +39,10 @@ class Explanation:
 def hint_presses(
     view: View, guesses: Guesses = "ordinary", *, past_mines: bool = False
 ) -> list[Explanation]:
-    """Where to look, then the reasoning, then the cell. A move without a proof is told at once."""
+    """A hint's stages, one a key press: where to look, the reasoning, then the cell.
+
+    A move without a proof has only one stage.
+    """
     if not (advice := hint(view, lookahead=True, past_mines=past_mines)):
         return []
     cell = advice.position

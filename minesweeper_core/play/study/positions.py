@@ -87,7 +87,7 @@ def position_game(view: View, layout: Layout | None = None, seed: str | None = N
 
 
 def _of_puzzle(puzzle: Puzzle) -> View:
-    """A position needs a total. One with a contradiction gets 0, so that its clue can be shown."""
+    """A puzzle as a position. A contradictory one gets 0 mines, so its bad clue can be shown."""
     with suppress(ContradictionError):
         return as_view(puzzle)
     return as_view(replace(puzzle, mines=0))

@@ -25,7 +25,8 @@ _SPEC = Spec(_SIDE, _SIDE, _MINES)
 _CELLS = [Position(x, y) for y in range(_SIDE) for x in range(_SIDE)]
 # A step that rests on more numbers is too much for a short exercise.
 _MOST_CLUES = 4
-# Two groups would be most of those drawn: the lesson's own picture, and a 3 between two 1s.
+# The share of "group" exercises to keep, by the mines that their clues need. Without this,
+# most would be the lesson's own picture, or a 3 between two 1s.
 _GROUPS_KEPT: dict[tuple[int, ...], float] = {(1, 1, 2): 0, (1, 1, 3): 0.25}
 
 
@@ -98,7 +99,7 @@ LESSONS = {
 
 class Answer(NamedTuple):
     is_right: bool | None
-    """Whether the answer is right. None for a slip, which does not count."""
+    """Whether the answer is right. None for an open cell or a correct flag, which do not count."""
     headline: str
     explanation: Explanation
 
@@ -158,7 +159,7 @@ def check_answer(view: View, cell: Position) -> Answer:
 
 
 def help_with(view: View) -> list[Explanation]:
-    """The presses of a hint."""
+    """The stages of a hint for an exercise. Raises if no cell is provably safe."""
     presses = hint_presses(view)
     if not (presses and presses[-1].safe):
         raise PlayError("no cell is provably safe here")
@@ -166,7 +167,7 @@ def help_with(view: View) -> list[Explanation]:
 
 
 def _lesson_on(step: Step) -> str:
-    """A pair of clues without a name reasons as a 1-2 if it finds a mine, and else as a 1-1."""
+    """The lesson for a step. An unnamed pair of clues is 1-2 if it finds a mine, else 1-1."""
     if step.rule == "two_clues":
         return step.pattern or ("1-2" if step.mines else "1-1")
     return step.rule
@@ -226,7 +227,10 @@ def _once_single_clues_stick(layout: Layout, opened: list[Position]) -> View:
 
 
 def _calls_for(view: View, name: str) -> bool:
-    """The hint goes first, because one proof turns most positions down."""
+    """Whether the position has a safe cell, and every safe cell's proof suits lesson `name`.
+
+    The hint is checked first, because that one proof rules most positions out.
+    """
     return (
         "H" in str(view)
         and (first := hint(view)) is not None

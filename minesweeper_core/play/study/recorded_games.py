@@ -25,10 +25,10 @@ class RecordedGame(NamedTuple):
     replay: Replay
     label: str
     timed: bool = True
-    """If not, the last click is at the time played and all the others at 0."""
+    """Whether the clicks have real times. If not, the last is at the time played, the rest at 0."""
     undone: Sequence[Undone] = ()
     kind: Kind | None = None
-    """None for another program's replay."""
+    """The kind of game that was played. None for another program's replay."""
 
     @property
     def guesses(self) -> Guesses:
@@ -102,7 +102,7 @@ def _standing_clicks(events: list[Event]) -> list[Click]:
 
 
 def _undone_moves(played: Played, *, from_position: bool) -> list[Undone]:
-    """In the order that they were made. Those on a board that was dealt again are left out."""
+    """The undone reveals and chords, oldest first, except those on a board that was dealt again."""
     done: list[Action] = []
     times: list[int] = []
     redoable: list[tuple[Action, int, Undone | None]] = []

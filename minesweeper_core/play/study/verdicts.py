@@ -50,7 +50,10 @@ class JudgedMove(ReviewedMove):
 
     @property
     def is_forgiven(self) -> bool:
-        """A forced guess can still have lost, if its position was too complex for the rule."""
+        """Whether this is a forced guess that survived under a rule that forgives such guesses.
+
+        Such a guess can still lose, if its position is too complex for the rule.
+        """
         return self.guesses != "ordinary" and self.verdict == "forced_guess" and not self.lost
 
     @property

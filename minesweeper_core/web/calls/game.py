@@ -69,7 +69,7 @@ def why(sitting: Sitting, seen: str, x: int, y: int) -> State:
 
 
 def pause(sitting: Sitting, seen: str) -> State:
-    """Like any move, it ends a pause that is on."""
+    """Pause the game, or resume it if it is already paused."""
     return _move(sitting, seen, Session.pause)
 
 

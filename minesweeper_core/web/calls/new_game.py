@@ -139,7 +139,7 @@ def same_board(sitting: Sitting, seen: str, sure: bool = False) -> State:
 
 
 def _on_tiling(sitting: Sitting, size: Spec, tiling: Tiling) -> Spec:
-    """A preset gives way to the nearest size that the tiling has. A custom size does not."""
+    """`size` on this tiling. A preset, unlike a custom size, becomes the nearest size that fits."""
     if not (preset := preset_name(size)):
         return replace(size, tiling=tiling)
     spec = nearest_spec(size, tiling)

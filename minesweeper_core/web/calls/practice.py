@@ -89,7 +89,7 @@ def hint(sitting: Sitting, rows: str, mines: int, tiling: str = "square") -> lis
 
 
 def solved(sitting: Sitting, lesson: str, rows: str, mines: int, tiling: str = "square") -> int:
-    """Remember an exercise that was solved at the first try. Gives how many of its lesson are."""
+    """Record an exercise solved at the first try. Gives the lesson's count of solved exercises."""
     before = _practised(sitting)
     if lesson == _OWN_MISTAKES:
         done = Practised(

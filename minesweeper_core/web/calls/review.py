@@ -92,7 +92,7 @@ def why(
 
 
 def play_on(sitting: Sitting, source: int | str, rows: str) -> None:
-    """From a position of the game, on the mines that lay under it."""
+    """Start a game from a position of the reviewed game, with the mines that lay under it."""
     recorded = _recorded(sitting, source)
     spec = recorded.replay.layout.spec
     view = view_of(sitting, rows, spec.mines, sitting.tilings.name_of(spec))

@@ -32,5 +32,5 @@ def set_habit(sitting: Sitting, name: Habit, is_on: bool) -> None:
 def _settings(sitting: Sitting) -> Settings:
     try:
         return sitting.store.settings()
-    except FormatError:  # A new game says what is wrong with the settings.
+    except FormatError:  # Damaged settings are reported when a new game starts.
         return Settings()

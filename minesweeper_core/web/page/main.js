@@ -14,7 +14,7 @@ const [header, nav, main] = ["header", "nav", "main"].map(
   (tag) => /** @type {HTMLElement} */ (document.querySelector(tag)),
 );
 
-// The newest features that the page uses.
+// Start only if the browser has the newest features that the page uses.
 if (CSS.supports("color", "light-dark(red, red)") && "any" in AbortSignal) {
   header.classList.toggle("named", document.title !== "Minesweeper");
   nav.after(themeButton());

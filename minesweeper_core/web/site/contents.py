@@ -34,7 +34,7 @@ class Site(NamedTuple):
 
 
 def site_files(site: Site, site_packages: Files, runtime: Files | None) -> Files:
-    """Without a `runtime` to copy, the page loads it from Pyodide's own CDN."""
+    """All the site's files. Without a `runtime` to copy, the page loads Pyodide from its CDN."""
     runtime_folder = _folder_for("pyodide", runtime or {})
     settings = {
         "runtime": f"../../{runtime_folder}/" if runtime else CDN,
@@ -58,7 +58,7 @@ def site_files(site: Site, site_packages: Files, runtime: Files | None) -> Files
 
 
 def _transport(state: State, spec: Spec) -> bytes:
-    """It holds no cell, no date and no time, so it spoils nothing and never grows old."""
+    """The site's `transport.js`, with a preview of the first board that has no cells or date."""
     preview = state | {"cells": "H" * len(state["cells"]), "digest": "", "seconds": 0}
     preview |= {"can_undo": False, "result": None, "daily": None}
     if spec.tiling.name != "square":
@@ -81,7 +81,10 @@ def _named(page: str, site: Site) -> str:
 
 
 def _index(page: str, folder: str, other_sources: str) -> str:
-    """The page's policy also allows what the worker needs, so a host can send it as a header."""
+    """The site's `index.html`: the page with its links into `folder`, and a security policy.
+
+    The policy also allows what the worker needs, so a host can send it as a header.
+    """
     policy = (
         f"{CONTENT_POLICY}; script-src 'self' 'wasm-unsafe-eval'{other_sources}; "
         f"connect-src 'self' blob:{other_sources}"
@@ -99,7 +102,7 @@ def _folder_for(stem: str, files: Files) -> str:
 
 
 def _zipped(files: Files) -> bytes:
-    """It holds no dates, so the same files give the same bytes."""
+    """A zip archive without dates, so that the same files give the same bytes."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for path in sorted(files):

@@ -28,7 +28,7 @@ class FirstGame:
 
     @classmethod
     def like(cls, session: Session, click: Position | None) -> Self:
-        """From a session that has just been made."""
+        """The first game that matches a newly made session."""
         game, played = session.game, session.played
         setup = game.setup
         choices = Choices(game.spec, str(setup.policy), dict(setup.options), setup.first_click)
@@ -61,7 +61,7 @@ class FirstGame:
         return todays_or_last(store, self.kind) if self.daily else last_or_new(store, self._start)
 
     def _start(self, store: Store) -> Session:
-        """A kind of game gives way to the kind that the visitor last chose. One board does not."""
+        """Start the site's given or seeded board; else prefer the visitor's last kind of game."""
         choices, guesses = self.kind
         notices = []
         if not self.given and self.seed is None and (kind := store.settings().kind):

@@ -22,7 +22,7 @@ from ...placement import DISTRIBUTION
 from .runtime import MARKERS, PYTHON
 
 Files: TypeAlias = dict[str, bytes]
-"""By their paths, which have forward slashes."""
+"""File contents by path. Paths have forward slashes."""
 
 _CORE = "minesweeper_core"
 # The page reads replays with chardet. Our other dependencies serve terminals and processes.
@@ -72,7 +72,7 @@ class Packages:
         self.entry_points.add((_metadata_folder(distribution), group, f"{name} = {entry.value}"))
 
     def add_plugin_file(self, group: str, path: Path) -> None:
-        """It is installed under its name, so a visitor's settings can remember it."""
+        """Add a file as a plugin under the file's name, which a visitor's settings can remember."""
         if not re.fullmatch(r"\w[^=]*", path.name):
             raise UnfitError("its name must start with a letter or digit, and hold no =")
         module = f"plugin_file_{path.name.encode().hex()}"
@@ -109,7 +109,8 @@ class Packages:
             distribution = metadata.distribution(name)
         except metadata.PackageNotFoundError:
             raise UnfitError(f"it needs {name}, which is not installed") from None
-        with suppress(InvalidSpecifier):  # pip, too, goes on after one such as `>=3.5.*`.
+        # Like pip, ignore an invalid Python requirement such as `>=3.5.*`.
+        with suppress(InvalidSpecifier):
             if PYTHON not in SpecifierSet(
                 str(distribution.metadata.json.get("requires_python", ""))
             ):
@@ -122,10 +123,11 @@ class Packages:
             if is_needed and canonicalize_name(need.name) != DISTRIBUTION:
                 self._add_distribution(need.name, need.extras)
                 if not _installed_files(metadata.distribution(need.name)):
-                    self._add_imported_by(files)  # Nothing else tells which modules that has.
+                    # The dependency lists no files, so only these imports tell its modules.
+                    self._add_imported_by(files)
 
     def _add_metadata(self, distribution: metadata.Distribution) -> None:
-        """It is written anew, since the installer's own files tell where things came from."""
+        """Add licences and fresh metadata: the installer's would tell where things came from."""
         folder = _metadata_folder(distribution)
         self.files[f"{folder}/METADATA"] = _heading(distribution.name, distribution.version)
         for file in distribution.files or ():
@@ -133,7 +135,7 @@ class Packages:
                 self.files[f"{folder}/licenses/{file.name}"] = file.read_binary()
 
     def _add_module(self, name: str) -> None:
-        """One whose files no installer has listed, as in an editable install."""
+        """Add a module whose files no installer has listed, as in an editable install."""
         self._seen.add(name)
         self.files |= (files := _read(_pure(name, _files_of_module(name))))
         self._add_imported_by(files)
@@ -154,7 +156,7 @@ class Packages:
                 self._add_beside(neighbour, folder)
 
     def _try_to_add(self, module: str) -> None:
-        """An import may be optional, or never reached. Only a trial can tell."""
+        """Add an imported module if possible. Failure is no error: the import may be optional."""
         if module in self._seen:
             return
         self._seen.add(module)
@@ -181,7 +183,7 @@ def _is_local(path: PurePosixPath) -> bool:
 
 
 def _requirements(distribution: metadata.Distribution) -> Iterator[Requirement]:
-    """One that cannot be read is passed over. If it is needed, the trial shows that."""
+    """A distribution's requirements, without those that cannot be parsed."""
     for line in distribution.requires or ():
         with suppress(InvalidRequirement):
             yield Requirement(line)
@@ -193,7 +195,7 @@ def _is_editable(distribution: metadata.Distribution) -> bool:
 
 
 def _installed_files(distribution: metadata.Distribution) -> dict[str, Path]:
-    """Its code and data. There are none if it is editable, or if its installer kept no list."""
+    """A distribution's code and data files. Empty if it is editable, or has no list of files."""
     is_listed = distribution.read_text("RECORD") and not _is_editable(distribution)
     files = distribution.files if is_listed else None
     return {
@@ -230,7 +232,7 @@ def _files_of_module(name: str) -> dict[str, Path]:
 
 
 def _pure(name: str, files: dict[str, Path]) -> dict[str, Path]:
-    """A compiled module is dropped if its source lies beside it, as mypyc and Cython leave it."""
+    """The files without compiled modules. Raises if one has no Python source beside it."""
     compiled = [PurePosixPath(path) for path in files if path.endswith(_COMPILED)]
     for path in compiled:
         module = path.name.partition(".")[0]

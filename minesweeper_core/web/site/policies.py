@@ -43,7 +43,7 @@ class Gathered(NamedTuple):
     packages: Packages
     policies: list[str]
     tilings: list[str]
-    """Those that are not built in."""
+    """The site's tilings that are not built in."""
     left_out: dict[str, str]
     """For each plugin that cannot run in a browser, such as `policy 'fast'`, the reason."""
 
@@ -69,7 +69,7 @@ def gather(asked: Choices) -> Gathered:
             if plugin in left_out:
                 raise _cannot_run(plugin, left_out[plugin])
         arguments = asdict(asked.spec) | {"tiling": asked.spec.tiling.name, "policy": asked.policy}
-        try:  # With these options, they may need more.
+        try:  # With the chosen options, the plugins may need more modules.
             _try(site, arguments | {"options": asked.options, "first_click": asked.first_click})
         except UnfitError as error:
             raise _cannot_run(" with ".join(map(str, needed)), error) from error
@@ -112,7 +112,7 @@ def _try(packages: Packages, given: dict[str, Any]) -> None:
                 timeout=_TRIAL_SECONDS,
                 check=False,
             )
-        except subprocess.TimeoutExpired:  # It is slow, and has lacked nothing so far.
+        except subprocess.TimeoutExpired:  # The trial is slow, but has lacked nothing so far.
             return
     if trial.returncode:
         raise _unfit(trial.stderr.strip().rpartition("\n")[2], packages)

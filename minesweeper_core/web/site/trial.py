@@ -24,7 +24,7 @@ _BEYOND_A_BROWSER = {
     "subprocess.Popen": "starts a process",
     "socket.__new__": "opens a socket",
 }
-_MOST_REPORTS = 20  # Of its progress. By then, a slow deal has shown what it uses.
+_MOST_REPORTS = 20  # Progress reports to wait for. By then, a slow deal has shown what it uses.
 
 
 class _EnoughError(Exception):
@@ -49,7 +49,7 @@ def main() -> None:
 
 
 def _do_without(lacks: list[str]) -> None:
-    """This platform's standard library may import such modules itself: a browser's has no need."""
+    """Make imports of the `lacks` modules fail, except from within the standard library."""
     vars(sys)["modules"]["_multiprocessing"] = None  # Only `multiprocessing` imports it.
 
     def guarded(do_import: Callable[..., ModuleType]) -> Callable[..., ModuleType]:

@@ -31,7 +31,8 @@ class _Fetcher:
 def start(folder: str, first_game: str, fetch: Callable[[], bool]) -> Callable[..., str]:
     """Gives the function that answers a call. A deal goes on while `goes_on(share)` is true."""
     sys.meta_path.append(_Fetcher(fetch))
-    store = SaveFolder(Path(folder), locking=False)  # The worker has the folder for a whole call.
+    # No lock: the worker has the folder to itself for a whole call.
+    store = SaveFolder(Path(folder), locking=False)
     service = Service(store, FirstGame.from_json(first_game).offer)
 
     def answer(request: str, goes_on: Callable[[float | None], bool]) -> str:

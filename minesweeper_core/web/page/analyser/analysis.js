@@ -16,7 +16,7 @@ const HOW_TO_START =
   "You can also paste a position or a puzzle, or drop its file here.";
 
 /**
- * A count can take seconds, so no position is counted twice.
+ * Each position's analysis, cached because counting layouts can take seconds.
  * @type {WeakMap<Position, Analysis>}
  */
 const analyses = new WeakMap();

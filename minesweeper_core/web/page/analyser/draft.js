@@ -1,4 +1,4 @@
-/** The position that is being drawn, and those before it. It sends `change` whenever it does. */
+/** The position that is being drawn, and its undo history. Each change sends a `change` event. */
 
 import { onOneLine, rowsOf, withSymbol } from "../study/position.js";
 

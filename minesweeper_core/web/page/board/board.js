@@ -43,7 +43,7 @@ export class Board {
   /** @type {Map<number, Mark[]>} */
   #marks = new Map();
   /**
-   * The marks of the words beside the board.
+   * The marks on the cells that the explanation beside the board refers to.
    * @type {Marks}
    */
   #annotations = {};
@@ -185,7 +185,7 @@ export class Board {
   }
 
   /**
-   * Lights a cell's neighbours; with null, none. Plain squares need no telling.
+   * Highlights a cell's neighbours; with null, none. Does nothing on plain squares.
    * @param {Position | null} position
    */
   light(position) {

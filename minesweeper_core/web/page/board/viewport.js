@@ -46,7 +46,7 @@ export class Viewport {
   }
 
   /**
-   * Takes up a board of another size, which is in cells and need not be whole.
+   * Fits and centres a board of a new size. The size is in cells, and may be fractional.
    * @param {number} width
    * @param {number} height
    */

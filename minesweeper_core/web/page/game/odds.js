@@ -1,4 +1,4 @@
-/** The odds of the board as it stands. They are counted after a move is shown, so none waits. */
+/** The odds of the current board. They are fetched after a move is shown, so no move waits. */
 
 // The old odds stay for this long, which spares a flicker. Any longer, and they would mislead.
 const STALE_MS = 300;

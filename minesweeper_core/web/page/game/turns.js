@@ -162,7 +162,7 @@ export class Turns {
   #take(step) {
     this.#waiting++;
     const turn = lastTurn.then(step).finally(() => this.#waiting--);
-    lastTurn = turn.catch(() => {}); // Whoever took the turn hears of its failure.
+    lastTurn = turn.catch(() => {}); // The caller gets any failure through `turn`.
     return turn;
   }
 }

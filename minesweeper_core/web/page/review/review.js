@@ -116,7 +116,7 @@ export class Review {
     }
   }
 
-  /** A film that stops before a guess or a mistake shows it. */
+  /** Shows the replay's position, and if it has stopped before a guess or a mistake, that move. */
   #follow() {
     const { made, length, isPlaying } = this.film;
     bookmark = { source: this.#source, movesLeft: length - made };

@@ -69,7 +69,7 @@ export class Timeline {
   }
 
   /**
-   * Markers overlap, so the one on top need not be the one that a click means.
+   * The guess or mistake whose marker is nearest a click, even if another marker lies on top.
    * @param {number} clientX
    */
   #nearest(clientX) {

@@ -34,7 +34,7 @@ let postponed = 0;
  */
 
 /**
- * An address that no view claims shows the first.
+ * Fills `nav` with links and shows the addressed view. An unknown address shows the first view.
  * @param {View[]} views
  * @param {HTMLElement} nav
  * @param {HTMLElement} main

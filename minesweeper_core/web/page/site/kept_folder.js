@@ -166,7 +166,8 @@ async function openDatabase(name) {
   const request = indexedDB.open(name, VERSION);
   request.onupgradeneeded = () => STORES.forEach((each) => request.result.createObjectStore(each));
   const database = await resultOf(request);
-  database.onversionchange = () => database.close(); // A newer site is waiting to upgrade it.
+  // A newer version of the site is waiting to upgrade the database.
+  database.onversionchange = () => database.close();
   return database;
 }
 

@@ -19,7 +19,7 @@ export const PUBLIC_ADDRESS = new URL("../..", import.meta.url).href;
 
 /** @type {(news: News) => void} */
 let hear = () => {};
-/** A busy worker gets no message, but it can see that this address has been revoked. */
+/** A blob URL that is revoked to cancel a deal. A busy worker gets no messages, but can poll it. */
 let permit = newPermit();
 
 const bar = html("progress", { "aria-label": "Loading" });
@@ -33,13 +33,13 @@ worker.addEventListener("message", ({ data }) => hear(data));
 worker.addEventListener("error", () => hear({ failure: "The engine cannot be loaded." }));
 
 /**
- * The worker's first reply says that it is ready.
+ * The reply to the latest call; at first, the worker's word that it is ready.
  * @type {Promise<string>}
  */
 let lastReply = nextReply({}).finally(() => loading.remove());
 
 /**
- * One call at a time. Once the worker has failed, so does every later call.
+ * Sends a call to the worker, one at a time. Once the worker has failed, so does every later call.
  * @param {string} request JSON
  * @param {Watch} watch
  * @returns {Promise<string>} JSON
@@ -79,7 +79,7 @@ function newPermit() {
 }
 
 /**
- * The page's security policy lets no plain text be the address of a script.
+ * Wraps a script's address as a Trusted Type, which the page's security policy requires.
  * @param {URL} address
  * @returns {URL}
  */

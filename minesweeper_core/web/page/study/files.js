@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { notify } from "../shell/notices.js";
 
-// Python takes less than this, so it refuses a file that was cut here.
+// Longer files are cut to this size. Python's limit is lower, so it refuses a cut file.
 const MOST_BYTES_SENT = 2_900_000;
 
 /** @typedef {(content: string) => unknown} TakeFile */
