@@ -40,7 +40,7 @@ class Plan:
         self.policy, self.spec = policy, spec
         self.first_click: FirstClick = "opening" if policy.needing_opening else first_click
         self.values: dict[str, object] = {}
-        """The options that were given or implied, converted, by their names in a setup."""
+        """The options that the caller or another member set, by their keys in `game.setup`."""
         self.options: dict[Policy, Any] = {}
         for member, its_own in policy.share_out(given).items():
             values, self.options[member] = member.read_options(its_own, spec.tiling)

@@ -65,7 +65,7 @@ def joined(outlines: Sequence[Outline]) -> tuple[Outline, ...]:
 
 
 def sharing_a_corner(outlines: Sequence[Outline], most: int) -> list[set[int]]:
-    """For each of some `joined` outlines, the places of the others that meet it.
+    """For each outline, the indices of those that have exactly the same point as a corner.
 
     Past `most` others at one corner it lists only some, as all would take quadratic time.
     """

@@ -111,7 +111,7 @@ def plans(clues: Sequence[Clue], budget: Budget) -> Iterator[Plan]:
     """A plan for each independent group.
 
     Counting costs more the more clues are half done, so the next clue to finish is always the
-    one with the fewest boxes left, and of those the one that was begun first.
+    one with the fewest boxes (sets of alike cells) left, and of those the first that was begun.
     """
     cells_of, boxes_of = _boxes(clues)
     left = list(map(len, boxes_of))

@@ -98,7 +98,7 @@ class _GreedyPlayer:
         return clicks + len(mines)
 
     def _reveal(self, cell: int) -> None:
-        """Opening a cell adds 1 to its premium. Solving a unit takes 1 from all that reach it."""
+        """Open a cell, and update the clicks that a chord would save on each cell nearby."""
         hidden, premiums = self._hidden, self._premiums
         if self._lone[cell]:
             for step in self._steps(cell):
