@@ -20,12 +20,12 @@ class Kind(NamedTuple):
 BEGINNER = Kind(Choices(PRESETS["beginner"]))
 
 
-def kind_of(game: Game, played: Played) -> Kind:
+def kind_of_game(game: Game, played: Played) -> Kind:
     return Kind(played.came_from or _choices_of(game), played.guesses)
 
 
 def _choices_of(game: Game) -> Choices:
-    """What deals games like this one. After a given board they are fair if it was, else random."""
+    """Choices for more games like this. After a given board: `no-guess` if fair, else random."""
     setup, spec = game.setup, with_its_plugin(game.spec)
     if not is_given(game):
         return Choices(spec, str(setup.policy), dict(setup.options), setup.first_click)

@@ -42,7 +42,7 @@ class Look(NamedTuple):
         return (LARGE, MEDIUM, SMALL) if self.palette and not self.ascii else (MEDIUM, SMALL)
 
 
-class Tile(NamedTuple):
+class Face(NamedTuple):
     symbol: str
     odd: bool = False
     percent: int | None = None
@@ -50,9 +50,9 @@ class Tile(NamedTuple):
     mark: Mark | None = None
     cursor: bool = False
     near: bool = False
-    """Whether it is lit as a neighbour of the cursor."""
+    """Whether the cell is highlighted as a neighbour of the cursor."""
     triangle: bool = False
-    """An odd triangle points down."""
+    """Whether the cell is a triangle. It points down if `odd`."""
     letter: str = ""
     """The cell's name in the explanation that is shown."""
 
@@ -62,7 +62,7 @@ class Tile(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def draw(tile: Tile, look: Look, size: Size) -> Rows:
+def draw(tile: Face, look: Look, size: Size) -> Rows:
     """A small cell fills its place. A larger one keeps a gap to its right and between rows."""
     glyph = _glyph(tile, look, size)
     if tile.letter and tile.symbol == symbols.HIDDEN:
@@ -94,12 +94,13 @@ def draw(tile: Tile, look: Look, size: Size) -> Rows:
     face = Segment(glyph.center(width)[: width - len(beside)] + beside, style), gap
     if look.palette is None or look.ascii:
         return face, (Segment(" " * size.width),)
-    edge = Style(color=style.bgcolor, reverse=True)  # So the blocks draw the gap between rows.
+    # Reversed, so that the block characters draw the gap between rows.
+    edge = Style(color=style.bgcolor, reverse=True)
     above, below, half = ((Segment(block * width, edge), gap) for block in "▔▃▄")
     return (face, half) if size == MEDIUM else (above, face, below)
 
 
-def _glyph(tile: Tile, look: Look, size: Size) -> str:
+def _glyph(tile: Face, look: Look, size: Size) -> str:
     if tile.symbol == symbols.HIDDEN:
         if tile.mark in _MARKED:
             return _MARKED[tile.mark]
@@ -118,7 +119,7 @@ def _glyph(tile: Tile, look: Look, size: Size) -> str:
     return _GLYPHS.get(tile.symbol, tile.symbol)
 
 
-def _paint(tile: Tile, palette: Palette) -> Paint:
+def _paint(tile: Face, palette: Palette) -> Paint:
     if tile.symbol == symbols.DETONATED:
         return palette.detonated
     if tile.symbol == symbols.WRONG_FLAG or tile.mark == "guess":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ... import Action, Chord, Game, Layout, Reveal, View, flood
 from ...formats import Click, Replay
-from ..kinds import Kind, kind_of
+from ..kinds import Kind, kind_of_game
 from ..played import Event, Guesses, Played
 from ..store import NoSuchGameError, PlayError, Store
 
@@ -25,10 +25,10 @@ class RecordedGame(NamedTuple):
     replay: Replay
     label: str
     timed: bool = True
-    """If not, the last click is at the time played and all the others at 0."""
+    """Whether the clicks have real times. If not, the last is at the time played, the rest at 0."""
     undone: Sequence[Undone] = ()
     kind: Kind | None = None
-    """None for another program's replay."""
+    """The kind of game that was played. None for another program's replay."""
 
     @property
     def guesses(self) -> Guesses:
@@ -53,7 +53,7 @@ def recorded(game: Game, played: Played, label: str) -> RecordedGame:
         raise PlayError(f"{label} was played without floods, which a replay cannot show")
     undone = _undone_moves(played, from_position=bool(game.opened_at_start))
     timed = played.events is not None
-    return RecordedGame(replay_of(game, played), label, timed, undone, kind_of(game, played))
+    return RecordedGame(replay_of(game, played), label, timed, undone, kind_of_game(game, played))
 
 
 def from_history(store: Store, game_id: int) -> RecordedGame:
@@ -102,7 +102,7 @@ def _standing_clicks(events: list[Event]) -> list[Click]:
 
 
 def _undone_moves(played: Played, *, from_position: bool) -> list[Undone]:
-    """In the order that they were made. Those on a board that was dealt again are left out."""
+    """The undone reveals and chords, oldest first, except those on a board that was dealt again."""
     done: list[Action] = []
     times: list[int] = []
     redoable: list[tuple[Action, int, Undone | None]] = []

@@ -50,7 +50,10 @@ class JudgedMove(ReviewedMove):
 
     @property
     def is_forgiven(self) -> bool:
-        """A forced guess can still have lost, if its position was too complex for the rule."""
+        """Whether this is a forced guess that survived under a rule that forgives such guesses.
+
+        Such a guess can still lose, if its position is too complex for the rule.
+        """
         return self.guesses != "ordinary" and self.verdict == "forced_guess" and not self.lost
 
     @property
@@ -128,7 +131,7 @@ def targets_of(view: View, action: Action) -> list[Position]:
 
 
 def uncertain(chance: float) -> str:
-    """A long product can round to 0, which would read as proved."""
+    """A chance, kept away from 0 and 1: a long product can round to 0, which means proved."""
     return percent(min(max(chance, 1e-9), 1 - 1e-9))
 
 

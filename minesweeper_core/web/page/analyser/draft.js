@@ -1,4 +1,4 @@
-/** The position that is being drawn, and those before it. It sends `change` whenever it does. */
+/** The position that is being drawn, and its undo history. Each change sends a `change` event. */
 
 import { onOneLine, rowsOf, withSymbol } from "../study/position.js";
 
@@ -59,7 +59,7 @@ export function isBlank({ cells }) {
 }
 
 /**
- * The top left corner stays, and new cells are hidden.
+ * The position at another size. The top left corner stays, and new cells are hidden.
  * @param {Position} position
  * @param {Omit<Position, "cells">} size
  */

@@ -43,7 +43,7 @@ export class Board {
   /** @type {Map<number, Mark[]>} */
   #marks = new Map();
   /**
-   * The marks of the words beside the board.
+   * The marks on the cells that the explanation beside the board refers to.
    * @type {Marks}
    */
   #annotations = {};
@@ -58,7 +58,7 @@ export class Board {
   /** @type {Position} */
   #cursor = [0, 0];
   /**
-   * Null for plain squares.
+   * The cells' outlines; null for plain squares.
    * @type {import("./shapes.js").Shape | null}
    */
   #shape = null;
@@ -139,7 +139,7 @@ export class Board {
   }
 
   /**
-   * A position off the board counts as the nearest on it.
+   * Moves the cursor. A position off the board counts as the nearest on it.
    * @param {Position} position
    */
   moveCursor([x, y]) {
@@ -185,7 +185,7 @@ export class Board {
   }
 
   /**
-   * Lights a cell's neighbours; with null, none. Plain squares need no telling.
+   * Highlights a cell's neighbours; with null, none. Does nothing on plain squares.
    * @param {Position | null} position
    */
   light(position) {

@@ -116,7 +116,7 @@ export class Review {
     }
   }
 
-  /** A film that stops before a guess or a mistake shows it. */
+  /** Shows the replay's position, and if it has stopped before a guess or a mistake, that move. */
   #follow() {
     const { made, length, isPlaying } = this.film;
     bookmark = { source: this.#source, movesLeft: length - made };
@@ -158,7 +158,7 @@ export class Review {
     this.#study.inquire(position, annotate, ...caption);
   }
 
-  /** While the film plays, the words stay the same, or a screen reader would never stop. */
+  /** The words under the board. They stay the same during play, for a screen reader's sake. */
   #caption() {
     const moment = this.#moment;
     if (moment) return [html("h3", { "data-verdict": moment.verdict }, headingOf(moment))];
