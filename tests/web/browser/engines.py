@@ -19,7 +19,7 @@ PATIENCE = 120
 
 def eventually(attempt):
     """The first true result. Until a browser has started, it refuses connections."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + 2 * PATIENCE  # WebKit is slow to start Python.
     while True:
         try:
             if result := attempt():

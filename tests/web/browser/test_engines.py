@@ -24,7 +24,12 @@ def test_playing_reloading_and_drawing(engine, address, tmp_path_factory):
 
         def sees(cells):
             eventually(lambda: browser.run(CELLS) == "".join(str(cells).split()))
-            browser.run("return new Promise(done => setTimeout(done, 300))")  # Cells are fitted.
+            eventually(stands_still)
+
+        def stands_still():
+            before = cell(0)
+            browser.run("return new Promise(done => setTimeout(done, 300))")
+            return cell(0) == before
 
         def cell(place):
             return browser.run(CENTRE, "[role=gridcell]", place)
@@ -38,8 +43,15 @@ def test_playing_reloading_and_drawing(engine, address, tmp_path_factory):
         browser.go(f"{address}#analyze=20x6x9@hex/{'/'.join(['H' * 20] * 6)}")
         sees("H" * 120)
         ends = [(20 * y, 20 * y + 19)[:: -1 if y % 2 else 1] for y in range(6)]
-        press(*(cell(place) for pair in ends for place in pair))
-        sees("1" * 120)
+        browser.run("window.errors = []; onerror = (message) => void errors.push(message)")
+
+        def paints_all():
+            """The board may move once Python's answer shows, and a stroke then misses cells."""
+            press(*(cell(place) for pair in ends for place in pair))
+            return stands_still() and browser.run(CELLS) == "1" * 120
+
+        eventually(paints_all)
+        assert [each for each in browser.run("return errors") if "Resize" not in each] == []
         eventually(lambda: browser.run("return location.hash").count("1") == 120)
 
         game = known_game()
