@@ -83,7 +83,7 @@ def evaluate(
 
 
 def with_first_click(bot: Bot, first_click: FirstClick) -> Bot:
-    """The bot, given the first-click rule if it asks for it."""
+    """The bot with its `first_click` parameter filled in, or unchanged if it has none."""
     if not callable(bot):
         raise InvalidArgumentError(f"a bot is a function of a View, not {shown(bot)}")
     try:
@@ -107,10 +107,10 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 
 
 def paired(only_first: int, only_second: int, games: int) -> tuple[float, float]:
-    """A 95% interval for one bot's win rate less another's, on the same boards.
+    """A 95% interval for the first bot's win rate minus the second's, on the same boards.
 
-    It uses the counts of games that only one bot won, with a game added to each (Bonett and Price),
-    so that a few games without a disagreement do not pass for proof.
+    `only_first` and `only_second` count the games that only that bot won. One is added to each
+    (Bonett and Price), so that the interval does not shrink to a point if the bots never differ.
     """
     first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
     centre = first - second

@@ -28,7 +28,10 @@ def lookahead(view: View, first_click: FirstClick = "safe") -> list[Reveal | Unf
 
 
 def _without_counting(view: View, first_click: FirstClick) -> list[Position] | None:
-    """The moves that need no count: the first click, or easily proved cells. Otherwise None."""
+    """The cells to open without counting layouts: the first click, or easily proved safe cells.
+
+    None means that the layouts must be counted. A lost game gives an empty list.
+    """
     if first_click not in ("safe", "opening"):
         raise InvalidOptionError("the first-click rule is 'safe' or 'opening'")
     cells, codes = plainly_safe(view), bytes(view)
@@ -56,8 +59,9 @@ def _neighbours(spec: Spec) -> Callable[[int], list[int]]:
 
 
 def _safest(spec: Spec, rows: list[list[float]]) -> list[Position]:
-    """The least risky cell in doubt, if any is. Ties go to the likeliest 0: the cell with
-    the fewest neighbours in doubt.
+    """The least risky cell that is proved neither safe nor a mine, as a list of one or none.
+
+    A tie goes to the cell with the fewest unproved neighbours, which is the likeliest to be a 0.
     """
     risks = list(chain.from_iterable(rows))
     if not (in_doubt := {cell for cell, risk in enumerate(risks) if 0 < risk < 1}):

@@ -13,13 +13,13 @@ from .output.terminal import warn
 
 JOB_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
-# Any other flag in first place is one of `play`.
+# If the arguments start with any flag but these, they are passed to the `play` command.
 _OWN_FLAGS = ("--", "-h", "--help", "--version", "--install-completion", "--show-completion")
 
 
 def console() -> int:
     """The entry point. Freezing the garbage collector's objects makes start and exit quicker."""
-    if getattr(sys, "frozen", False):  # A frozen program is its own worker process.
+    if getattr(sys, "frozen", False):  # A bundled executable starts its workers by running itself.
         from multiprocessing import freeze_support
 
         freeze_support()
@@ -55,9 +55,9 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _hide_leak_warnings() -> None:
-    """Killed workers leave semaphores. A helper process removes them, and need not say so.
+    """Stop multiprocessing's resource tracker from warning of killed workers' semaphores.
 
-    A bot or a policy may start that helper as it is imported, so this comes first.
+    Call this early: importing a bot or a policy may already start the tracker.
     """
     option = "ignore:resource_tracker"
     if option not in sys.warnoptions and not getattr(sys, "frozen", False):
@@ -84,7 +84,10 @@ def _run(arguments: list[str]) -> int:
 
 
 def _advice_on(error: MinesweeperError) -> str:
-    """The command that would help after an error. The errors of `play` name no commands."""
+    """Text to append to an error's message, naming a command that would help, or "".
+
+    It is added here because the `play` package knows nothing of the command line.
+    """
     from ..play.store import NameTakenError, NoSuchGameError
 
     if isinstance(error, NameTakenError):

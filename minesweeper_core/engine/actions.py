@@ -8,7 +8,7 @@ from .arguments import whole
 
 @dataclass(frozen=True, slots=True)
 class _AtCell:
-    """Actions of different classes are never equal, even at one cell."""
+    """The base of the actions: a cell's x and y. Actions of different classes are never equal."""
 
     x: int
     y: int

@@ -25,7 +25,7 @@ class Alphabet:
         """The width, height and cells of rows joined by newlines or slashes."""
         if not isinstance(text, str):
             raise FormatError(f"expected rows as text, not {type(text).__name__}")
-        # No list of rows is built, so text past the limits costs little more than itself.
+        # The text is never split into rows, so oversized input takes little extra memory.
         text = text.strip().replace("/", "\n")
         if stranger := self._stranger.search(text):
             row = text.count("\n", 0, stranger.start()) + 1

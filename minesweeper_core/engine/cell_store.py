@@ -54,7 +54,7 @@ class OpenedCells:
     indices: list[int]
     """The cells opened one by one."""
     lanes: int = 0
-    """The cells opened at once: the grid as one integer, with `OPEN` in their bytes."""
+    """The cells opened in bulk: an int with a byte for each index, `OPEN` where a cell opened."""
     mines: int = 0
 
     def __reduce__(self) -> tuple[object, ...]:

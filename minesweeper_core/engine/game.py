@@ -66,7 +66,8 @@ class Game:
         self._over = False
         self._flags = 0
         self._safe_left = spec.width * spec.height - spec.mines
-        self._layout: Layout | None = None  # Outlives an undo of the first reveal, for redo.
+        # Kept when the first reveal is undone, so that redo has the same mines.
+        self._layout: Layout | None = None
         self._done: list[Move] = []
         self._undone: list[Move] = []
         self._listeners: Listeners | None = None
@@ -106,7 +107,11 @@ class Game:
 
     @property
     def suggested_start(self) -> Position:
-        """The first click nearest the centre that displaces no mine which a weight demands."""
+        """A good first click: the centre, unless the policy's weights demand a mine there.
+
+        If a click at the centre would displace such mines, this is the cell nearest the centre that
+        displaces the fewest.
+        """
         place, spec = self._place, self._spec
         return place.suggested_start(spec) if isinstance(place, Dealer) else centre_of(spec)
 

@@ -25,7 +25,8 @@ class Spec:
     if TYPE_CHECKING:
         tiling: Tiling = SQUARE
         _tiles: ClassVar[Tiles]
-    else:  # `replace` keeps an InitVar, and `asdict` and `astuple` still give three numbers.
+    else:
+        # As an InitVar, the tiling is left out of `asdict` and `astuple`, but `replace` keeps it.
         tiling: InitVar[Tiling] = SQUARE
 
     def __post_init__(self, tiling: Tiling) -> None:  # type: ignore[override]

@@ -21,7 +21,8 @@ from .grid import FROM_DIGITS, TO_DIGITS, Position, find_all, position_of, separ
 MOST_NEIGHBOURS = 14
 """The limit for one cell. A count over the cell and its neighbours then fits in four bits."""
 
-# Each shift needs a mask as wide as the board, so only the commonest steps get one.
+# The most neighbour steps that are taken for all cells at once, by a bit shift. Each needs a mask
+# as large as the board, so rarer steps are taken cell by cell.
 _MOST_SHIFTS = 96
 _MASKS_KEPT = 1024
 
@@ -80,7 +81,10 @@ class Graph:
         return position_of(self.stride, index)
 
     def steps(self, index: int) -> Steps:
-        """On squares, some of the steps from a cell on the edge lead to spare indices."""
+        """What to add to `index` to reach each of its neighbours.
+
+        On squares, some steps from a cell on the edge land in the padding around the board.
+        """
         return self._steps[index]
 
     def double_steps(self, index: int) -> Steps:
@@ -117,7 +121,7 @@ class Graph:
     # A whole set
 
     def around(self, bits: int) -> int:
-        """Some cells and all their neighbours. On squares the result may hold spare indices too."""
+        """The cells in `bits` and all their neighbours. On squares this may include padding."""
         masks, strays = self._bit_masks
         near = bits
         for shift, mask in masks:
@@ -223,7 +227,7 @@ class Graph:
 
 
 _Masks: TypeAlias = tuple[list[tuple[int, int]], int]
-"""Each shift with the cells that can take it, and the cells that have a step with no shift."""
+"""A list of (shift, mask of the cells with that step), and a mask of those with `_stray_steps`."""
 
 _IS_SOME = b"\0" + b"\1" * 255
 
@@ -260,7 +264,7 @@ class SquareGraph(Graph):
         return tuple([Position(i, j) for j in rows for i in columns if i != x or j != y])
 
     def distances_from(self, origin: int) -> Callable[[int], int]:
-        """The square of the distance in a straight line."""
+        """A sort key that puts near cells first: the squared straight-line distance to `origin`."""
         stride = self.stride
         y, x = divmod(origin, stride)
         return lambda index: (index % stride - x) ** 2 + (index // stride - y) ** 2

@@ -24,7 +24,7 @@ _TEXT = Alphabet(".*", "'*' for a mine and '.' for a safe cell")
 
 
 class Layout:
-    """The truth about a board. Frozen and hashable."""
+    """Where the mines of a board are. Frozen and hashable."""
 
     __slots__ = ("_cells", "_mines", "_spec")
 

@@ -79,7 +79,7 @@ def _opening(spec: Spec, click: Position) -> frozenset[Position]:
 
 
 def a_mine_among(layout: Layout, positions: frozenset[Position]) -> Position | None:
-    """One of these cells, which are all on the board, that holds a mine."""
+    """Any one of `positions` that holds a mine, or None. They must all be on the board."""
     cells, width = bytes(layout), layout.spec.width
     for position in positions:
         if cells[position.y * width + position.x]:

@@ -20,7 +20,7 @@ Outline: TypeAlias = tuple[Point, ...]
 
 @dataclass(frozen=True)
 class Tiles:
-    """A tiling at one size. Outlines play no part in a game, so they are not compared."""
+    """A tiling at one size. Equality ignores the cells' outlines, which do not affect play."""
 
     name: str
     graph: Graph
@@ -42,7 +42,7 @@ class Tiles:
 
     @cached_property
     def neighbours(self) -> tuple[tuple[int, ...], ...]:
-        """Each cell's neighbours. A cell is here its place in row order, as in a save."""
+        """Each cell's neighbours, with cells numbered `y * width + x`, as in a save."""
         graph = self.graph
         cells = map(graph.position, graph.indices())
         return tuple(
@@ -67,7 +67,7 @@ class Tiling:
 
     @property
     def built_in(self) -> bool:
-        """Whether its cells are the same for ever, so that a save needs only its name."""
+        """Whether the tiling is built in. Those never change, so a save needs only the name."""
         return self._built_in
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ from .tiling import SQUARE, Tiling
 
 HIDDEN, FLAGGED, DETONATED = 9, 10, 11
 NUMBERS = bytes(number + 3 * (number > 8) for number in range(MOST_NEIGHBOURS + 1))
-"""The byte that shows each number. Those above 8 come after `DETONATED`."""
+"""The byte in a view for each number: 0-8 are themselves, and 9-14 become 12-17."""
 DIGITS = "0123456789ABCDE"
 """The character that shows each number."""
 

@@ -30,8 +30,9 @@ def read_board(
 ) -> BoardFile:
     """Read one board in any format, which is detected from the content.
 
-    `size` picks one of two readings. `symbols` maps a symbol to "hidden", "flag", "mine" or "safe".
-    `tiling` is for a text that names none, or one that is not installed.
+    `size` is the (width, height) of a grid that can be read in two ways. `symbols` maps a symbol to
+    "hidden", "flag", "mine" or "safe". `tiling` is for a text that names no tiling, or names one
+    that is not installed.
     """
     from .replays import replay_board  # Imported here, since it loads the solver.
 
@@ -61,7 +62,10 @@ def read_board(
 
 
 def _as_hex_too(found: Content, told: Told) -> Layout | None:
-    """Refuse a row of 0 and 1 that is also MBF in hex, unless a stated width picks one reading."""
+    """Read a single row of 0s and 1s as MBF in hex, or return None if it is a plain row.
+
+    If both readings are valid, the stated width decides. With no stated width, this raises.
+    """
     layout, row, width = None, found.code.strip(), stated(found.notes, told).get("width")
     if re.fullmatch("[01]{8,}+", row) and width != len(row) and told.tiling is SQUARE:
         with suppress(FormatError):

@@ -8,7 +8,7 @@ from ..engine.errors import FormatError, InvalidArgumentError
 
 MAX_BYTES = 64 * 1024 * 1024
 
-# What word processors and web pages make of plain characters.
+# Turns the characters that word processors and web pages put in back into plain text.
 _PLAIN = str.maketrans(
     {"\ufeff": "", "\u200b": "", "\xa0": " ", "\u202f": " ", "\u2026": "...", "\xd7": "x"}
 )

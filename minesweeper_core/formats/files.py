@@ -46,10 +46,11 @@ def kind_of(
     symbols: Mapping[str, str] | None = None,
     tiling: object = None,
 ) -> FileKind:
-    """What the data is meant to be, even if it is damaged: that kind's reader names the fault.
+    """The kind of file that the data looks like, even if damaged. Its reader reports any fault.
 
-    A grid is a position if it has our symbols for unopened cells, or the caller's. It is a puzzle
-    if it has clues, and a symbol that is no mine. A set of boards is a board.
+    A grid is a position if it has a symbol for a hidden or flagged cell, either built in or from
+    `symbols`. It is a puzzle if it has clues and unknown cells, but no mines. A file of several
+    boards is of the kind "board".
     """
     from .puzzles import PUZZLE  # Imported here, since it loads the solver.
 
@@ -75,7 +76,7 @@ def kind_of(
 
 
 def is_game(data: str | bytes) -> bool:
-    """Whether the kind is a save or a replay. Unlike `kind_of`, this tries no grid."""
+    """Whether the data is a save or a replay. Unlike `kind_of`, this never parses a grid."""
     return identify(data, Told()).form in ("save", "replay")
 
 
@@ -96,7 +97,10 @@ def _is_a_puzzle(grid: Grid) -> bool:
 
 
 def _looks_like_a_position(text: str, told: Told) -> bool:
-    """For rows that no kind can read: they hide cells, or have clues and no board's symbols."""
+    """Whether a grid that no reader accepts was probably meant as a position.
+
+    It was if it has hidden cells, or has clues and does not look like a board with its mines.
+    """
     rows = "\n".join(line for line in text.split("\n", 100)[:100] if not has_words(line, told))
     is_like_a_board = re.search("[*M9]", rows) and not re.search(r"[^-\d\s*.M,;/\"'\[\]]", rows)
     return bool(re.search(r"[\dH]H|\?", rows) or (re.search("[1-8]", rows) and not is_like_a_board))

@@ -35,15 +35,15 @@ _NAMES = {"replay": "a replay", "save": "a saved game", "puzz.link": "a puzzle"}
 class Content(NamedTuple):
     form: Form
     code: str = ""
-    """The text without the notes above it, which is all that an ID, a link or hex needs."""
+    """The share code, link or hex digits to decode: the text without the notes at its top."""
     text: str = ""
     notes: Sequence[Note] = ()
 
 
 def identify(data: str | bytes, told: Told) -> Content:
-    """The form that the data is meant to have, even if it is damaged. JSON is a grid.
+    """Work out which format the data is meant to be in, even if it is damaged.
 
-    `told` learns the tiling that a text names.
+    Any JSON but a saved game counts as "grid". If the text names a tiling, it is set on `told`.
     """
     from .replays import is_replay  # Imported here, since it loads the solver.
 
@@ -83,7 +83,10 @@ def wrong_kind(found: Content, wanted: str) -> FormatError:
 
 
 def _split_notes(text: str, told: Told) -> tuple[list[Note], str]:
-    """The notes at the top, and the rest of the text, unquoted and on the lines where it was."""
+    """Split a text into the notes at its top and the body below them.
+
+    The body loses any quotes around it, and starts with blank lines that keep its line numbers.
+    """
     notes: list[Note] = []
     lines = text.split("\n", MOST_NOTES)
     for number, line in enumerate(lines, 1):
@@ -99,7 +102,7 @@ def _split_notes(text: str, told: Told) -> tuple[list[Note], str]:
 
 
 def _wrapped(text: str, notes: list[Note], told: Told) -> Content | None:
-    """A share code or link that ends the text, if its lines make a whole one when joined."""
+    """The share code or link that ends the text, rejoined if line breaks split it; else None."""
     if ":" not in text and "=" not in text:
         return None
     first = next((note.line for note in notes if "://" in note.text), 1)
@@ -115,7 +118,10 @@ def _wrapped(text: str, notes: list[Note], told: Told) -> Content | None:
 
 
 def _form_and_code(text: str, notes: list[Note], rest: str, told: Told) -> tuple[Form, str]:
-    """`rest` is the text below the notes. Above a grid, a link is only a note."""
+    """The text's format, and the part of the text to decode.
+
+    `rest` is the text below the notes. A link that stands above a grid counts only as a note.
+    """
     if link := PUZZ_LINK.search(text):
         below = text[link.end() :].strip('>)`" \t\n/')
         if PUZZ_LINK.search(below):

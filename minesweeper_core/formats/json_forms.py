@@ -103,7 +103,7 @@ def _game(game: Game) -> dict[str, Any]:
 
 
 def _secrets(game: Game, layout: Layout) -> dict[str, Any]:
-    """Where the mines are, and all that would deal them again."""
+    """The keys that give the board away: its mines, the wrong flags, and how it was dealt."""
     setup, width = game.setup, layout.width
     flags = {Position(i % width, i // width) for i in find_all(bytes(game.view()), FLAGGED)}
     return {

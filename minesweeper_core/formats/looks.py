@@ -14,5 +14,5 @@ _AT_THE_END: dict[tuple[Status, CellState, bool | None], Look] = {
 
 
 def look_at_the_end(status: Status, cell: Cell) -> Look | None:
-    """None for a cell that looks as it did in play."""
+    """How a cell is shown once the game is over, or None if it looks as it did in play."""
     return _AT_THE_END.get((status, cell.state, cell.mine))

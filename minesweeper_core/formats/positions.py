@@ -24,7 +24,7 @@ def _legend(grid: Grid) -> dict[str, str]:
     lost = _WHEN_LOST if "@" in grid.symbols else {}
     legend = {**_LEGEND, **grid.told.numbers, **lost, **grid.told.legend}
     if grid.symbols >= {"0", "."} and "H" not in map(legend.get, grid.symbols):
-        return legend | {".": "H"}  # Zero has a symbol already.
+        return legend | {".": "H"}  # The grid writes its zeros as "0", so "." must mean hidden.
     return legend
 
 
@@ -81,7 +81,7 @@ def read_position(
     content = identify(data, told)
     if content.form not in ("grid", "hex", "analyser"):
         raise wrong_kind(content, "position")
-    # Whatever was drawn in the analyser is read back, though it may hide no cell.
+    # A position from the web page's analyser skips the check: it may have no hidden cell.
     kind = POSITION._replace(check=lambda _: None) if content.form == "analyser" else POSITION
     grid = read_grid(content.text, kind, told)
     if "mines" not in grid.facts:

@@ -22,7 +22,7 @@ _LONG_SYMBOL = re.compile(r"-\d++|NONE|NULL|NAN?")
 
 
 def _legend(grid: Grid) -> dict[str, str]:
-    """Beside the clues, the first other symbol is the hidden cell."""
+    """What each symbol means: numbers are clues, and the first other symbol is a hidden cell."""
     legend = dict(grid.told.numbers)
     others = grid.symbols - legend.keys() - grid.told.legend.keys()
     if not others or "H" in map(grid.told.legend.get, grid.symbols):
@@ -105,7 +105,7 @@ def write_puzzle(puzzle: Puzzle, format: str) -> str:
 def _puzzle(
     width: int, height: int, cells: str, mines: int | None, tiling: Tiling = SQUARE
 ) -> Puzzle:
-    """From a character for each cell, in row order. Any but a digit is a hidden cell."""
+    """Build a puzzle from one character a cell, in row order. Any non-digit is a hidden cell."""
     clues = {
         (clue.start() % width, clue.start() // width): int(clue[0], 16)
         for clue in re.finditer(f"[{NUMBERS}]", cells)

@@ -60,7 +60,7 @@ def several_boards(where: str) -> FormatError:
 
 @contextmanager
 def as_format_error(where: str = "") -> Iterator[None]:
-    """To a reader's caller, an impossible board is a fault of the data."""
+    """Re-raise an error about an impossible board as a `FormatError`: the file is at fault."""
     try:
         yield
     except (InvalidBoardError, OutOfBoundsError, UnsupportedBoardError) as error:

@@ -193,7 +193,7 @@ def from_record(record: dict[str, Any]) -> Game:
 
 
 def spec_record(spec: Spec) -> dict[str, Any]:
-    """A spec as the keys of a save. Only squares have no `tiling`."""
+    """A spec as the keys of a save. The key `tiling` is left out for a board of squares."""
     record: dict[str, Any] = {"width": spec.width, "height": spec.height, "mines": spec.mines}
     return record if spec.tiling is SQUARE else record | {"tiling": tiling_text.to_record(spec)}
 
@@ -226,7 +226,7 @@ def _game_before_any_move(spec: Spec, dealer: "_SavedDealer", record: dict[str, 
 
 
 def _replay(game: Game, dealer: "_SavedDealer", part: dict[str, Any]) -> None:
-    """Make the moves of a part of a save. If the first reveal is among them, it has the layout."""
+    """Play `part["moves"]`. If they include the first reveal, `part["layout"]` has the mines."""
     rows = part["layout"]
     dealer.saved = None if rows is None else layout_from_rows(rows, "layout", game.spec.tiling)
     for number, move in enumerate(part["moves"], game.moves + 1):

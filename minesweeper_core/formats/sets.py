@@ -126,7 +126,10 @@ def _text_pieces(blocks: Iterator[str]) -> Iterator[tuple[int, str]]:
 
 
 def _first_board_start(head: str) -> tuple[re.Pattern[str] | None, int]:
-    """The pattern that starts the first board, and so every other, and where that match ends."""
+    """The pattern that marks where each board starts, and where its first match ends.
+
+    The first board decides the pattern. It is None if the text is to be read as a single board.
+    """
     starts = (found for board_start in _BOARD_STARTS if (found := board_start.search("\n" + head)))
     first = min(starts, key=re.Match.start, default=None)
     if first is None:

@@ -22,7 +22,8 @@ _SIZE = re.compile(
 )
 # Tatham's tilings that we have. His hexagons lie in columns and ours in rows, so x and y swap.
 _TILINGS = {"1": ("torus", False), "2": ("hex", True), "3": ("hex-torus", True)}
-# A square's size may be one number. It takes more to tell that from a title such as "1:made up".
+# An ID may give a square board's size as one number. This pattern must then follow the number, so
+# that a title such as "1:made up" is not taken for an ID.
 _AFTER_ONE_NUMBER = re.compile(
     r"#\d{9,}+\s*+\Z|:r\d++,|:\d++, ?\d++, ?[um]|:[um][0-9a-f]++$", re.MULTILINE
 )
@@ -36,7 +37,7 @@ def looks_like_id(text: str) -> bool:
 
 
 def read(text: str, given: Tiling) -> BoardFile:
-    """`given` is the tiling to use if the ID has its name."""
+    """Read a game ID. If it names the tiling `given`, that is used without loading a plugin."""
     size = _SIZE.match(text)
     assert size is not None
     if size[3] and size[3] not in _TILINGS:

@@ -17,7 +17,8 @@ MINES = ("*", "M", "9", "-1")
 _LEGEND = (
     {symbol: symbol for symbol in "HF. "} | dict.fromkeys(MINES, "*") | dict.fromkeys("?@", "H")
 )
-# "start" and a pair of numbers, or "start" and only such words as go with a cell.
+# A note that seems meant to give the start cell, even if it is malformed: "start", and then a pair
+# of numbers, or else only numbers and words such as "row" and "column".
 _MEANT_AS_START = re.compile(
     r"(?:#|//)?\s*+start\b(?=\D*+\d)"
     r"(?:(?: at| cell)?\W*+\d++[\s,;]++\d"
@@ -34,13 +35,13 @@ def _legend(grid: Grid) -> dict[str, str]:
         grid.told.legend.get(symbol) for symbol in grid.symbols
     ):
         return {"0": ".", "1": "*", " ": " "}
-    legend = {**_LEGEND, **grid.told.numbers}  # Beyond squares, a 9 is a number.
+    legend = {**_LEGEND, **grid.told.numbers}  # 9 is a mine on squares, a clue on other tilings.
     return legend if "*" in grid.symbols else legend | {"#": "H"}
 
 
 def _check(grid: Grid) -> None:
     mines, total = grid.where("*F").count(1), grid.facts.get("mines")
-    # Unopened cells are known to be safe only if the stated total is used up.
+    # Hidden cells count as safe only if the grid already marks as many mines as its stated total.
     if "H" in grid.cells and (total != mines or "@" in grid.symbols):
         detail = f"; it marks {mines} of {total}" if total and mines else ""
         raise FormatError(

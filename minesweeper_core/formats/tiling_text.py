@@ -1,4 +1,4 @@
-"""A tiling in a file: by its name, or in a save perhaps whole."""
+"""Reading and writing tilings. Files give a tiling's name; a save may hold its geometry too."""
 
 import re
 from collections.abc import Callable
@@ -27,9 +27,8 @@ _STATED = re.compile(
 
 def stated_tiling(text: str, given: Tiling | None) -> Tiling | None:
     """The tiling that the text names, or else the given one. They must agree."""
-    if brace := re.search(
-        r"^[ \t]*+\{", text, re.MULTILINE
-    ):  # JSON has its key read with the rest.
+    # Leave out any JSON object: the JSON reader handles its "tiling" key.
+    if brace := re.search(r"^[ \t]*+\{", text, re.MULTILINE):
         text = text[: brace.start()] + text[brace.start() :].rpartition("}")[2] * ("}" in text)
     if "@" not in text and not re.search("(?i)tiling", text):
         return given
@@ -50,7 +49,7 @@ def names_a_tiling(text: str) -> bool:
 
 
 def named(name: str, given: Tiling | None) -> Tiling:
-    """The tiling with a name that a file gives. A given one needs no plugin of that name."""
+    """Load the tiling that a file names. If `given` is set, check its name and use it instead."""
     if given is not None:
         if name.lower() != given.name.lower():
             raise FormatError(f"this is on the tiling {shown(name)}, not on {given}")
@@ -94,7 +93,7 @@ def only_squares(tiling: Tiling, holder: str, others: str = "text, tatham or jso
 
 
 def to_record(spec: Spec) -> str | dict[str, Any]:
-    """A built-in's name, or any other tiling whole, with a string of numbers for each cell."""
+    """A tiling for a save: its name and, unless built in, each cell's neighbours and outline."""
     if spec.tiling.built_in:
         return spec.tiling.name
     tiles = tiles_of(spec.tiling, spec.width, spec.height)

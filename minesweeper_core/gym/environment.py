@@ -25,9 +25,9 @@ _UNKNOWN_SEED = -1  # Gymnasium's `np_random_seed` for a generator that the user
 
 
 class CellSpace(spaces.Discrete):
-    """A `Discrete` that makes the same draws under a mask, but faster.
+    """A `Discrete` space whose `sample(mask)` gives the same results as Gymnasium's, but faster.
 
-    Gymnasium's own `sample(mask)` costs more than a step. Any unusual call is left to it.
+    Gymnasium's method takes longer than a step of the game. It still handles any unusual arguments.
     """
 
     def sample(self, mask: Any = None, probability: Any = None) -> np.int64:

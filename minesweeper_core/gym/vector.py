@@ -18,9 +18,10 @@ from .environment import Cells, Info, MinesweeperEnv
 
 
 class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
-    """What `make_vec` gives. It has the results of the sync mode, and the keywords of `make`.
+    """The vector environment that `gymnasium.make_vec` returns.
 
-    An episode that ends is reset by the next step, whose action for it is not used.
+    It gives the same results as `SyncVectorEnv`, and takes the same keywords as `gymnasium.make`.
+    When an episode ends, the next step resets that environment and ignores its action.
     """
 
     metadata = MinesweeperEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -55,7 +56,10 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Cells, Info]:
-        """One seed `s` stands for `s`, `s + 1` and so on. `reset_mask` chooses environments."""
+        """Reset every environment, or only those that `options["reset_mask"]` selects.
+
+        A single seed `s` gives the environments the seeds `s`, `s + 1` and so on.
+        """
         options = dict(options or {})
         mask = options.pop("reset_mask", [True] * self.num_envs)
         chosen = self._one_each(mask, "reset_mask").astype(bool)

@@ -63,7 +63,7 @@ class _Entry(NamedTuple):
 def pdf(puzzles: Iterable[Puzzle], *, paper: Literal["a4", "letter"] = "a4") -> bytes:
     """A book to print: the puzzles, numbered from 1, and then their answers.
 
-    Raises `FormatError` for a puzzle that is too large for the paper, or has not one solution.
+    Raises `FormatError` for a puzzle that is too large for the paper, or has no unique solution.
     """
     try:
         from fpdf import FPDF
@@ -78,7 +78,8 @@ def pdf(puzzles: Iterable[Puzzle], *, paper: Literal["a4", "letter"] = "a4") -> 
         if (solution := solve(puzzle)).level is None:
             fault = "more than one solution" if solution.count else "no solution"
             raise FormatError(f"puzzle {number} has {fault}, so it cannot go in a book")
-        _page(paper, [_Entry("", puzzle)], _TO_READ)  # Refuse before more are made.
+        # Raises if this puzzle is too large for the paper, before more puzzles are generated.
+        _page(paper, [_Entry("", puzzle)], _TO_READ)
         questions.append(_Entry(f"{number}. {puzzle_label(puzzle, solution)}", puzzle))
         answers.append(_Entry(f"{number}.", puzzle, sorted(solution.mines)))
     if not questions:
@@ -97,7 +98,10 @@ def pdf(puzzles: Iterable[Puzzle], *, paper: Literal["a4", "letter"] = "a4") -> 
 
 
 def _keys(entries: list[_Entry]) -> list[_Entry]:
-    """If some numbers count other cells than those that touch them, a key for each tiling."""
+    """For each tiling in the book, a diagram that shows which cells are neighbours.
+
+    There are none if, in every puzzle, a cell's neighbours are just the cells that touch it.
+    """
     if all(entry.shapes.neighbours_touch for entry in entries):
         return []
     specs = {entry.puzzle.tiling.name: spec_of(entry.puzzle) for entry in entries}
@@ -107,7 +111,7 @@ def _keys(entries: list[_Entry]) -> list[_Entry]:
 
 
 def _key(spec: Spec) -> _Entry:
-    """A diagram of one cell's neighbours. It picks the cell with the most, then the farthest."""
+    """A diagram of the cell with the most neighbours. Ties go to the most distant neighbour."""
     at = shapes_of(spec).at
 
     def interest(cell: Position) -> tuple[int, float]:

@@ -88,7 +88,7 @@ def _sheet(
 
 
 def _own_label(thing: Drawable, place: int | None) -> str:
-    """Boards count from 0, as `--index` does. Puzzles count from 1, as in a book."""
+    """The default label. Boards are numbered from 0, like `--index`, and puzzles from 1."""
     if isinstance(thing, Puzzle):
         return ("" if place is None else f"{place + 1}. ") + puzzle_label(thing, solve(thing))
     return "" if place is None else str(place)

@@ -15,7 +15,8 @@ _DOT = "M2 7.7V8"
 _COMMA = "M2 7.5V8L1 9.5"
 _UNKNOWN = "M0 0H4V8H0Z"
 
-# SVG paths, from 0 to 4 across. Capitals run from 0 down to 8, and small letters from 3.
+# The SVG path of each character, with x from 0 to 4. The baseline is at y = 8; the top of a
+# capital is at y = 0, and that of a small letter at y = 3.
 # fmt: off
 _STROKES = {
     "0": _RING, "1": "M.5 1.5L2 0V8M.3 8H3.7", "2": "M0 1.7Q.2 0 2 0Q4 0 4 2Q4 3.2 2.5 4.8L0 8H4",

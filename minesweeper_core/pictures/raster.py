@@ -17,7 +17,8 @@ _WHITE = b"\xff\xff\xff"
 
 def png_file(sheet: Sheet) -> bytes:
     picture = _pillow().new("RGB", (sheet.width, sheet.height))
-    for y, line in enumerate(_sheet_lines(sheet)):  # A line at a time, to hold the pixels once.
+    # Paste a line at a time, so that memory never holds a second copy of the picture.
+    for y, line in enumerate(_sheet_lines(sheet)):
         picture.paste(_pillow().frombytes("RGB", (sheet.width, 1), line), (0, y))
     picture.save(file := io.BytesIO(), "PNG", compress_level=3)
     return file.getvalue()

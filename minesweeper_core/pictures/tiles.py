@@ -28,7 +28,7 @@ class Tile:
 
     name: str
     ground: Callable[[Shape], str] | None = field(compare=False)
-    """Draws what follows the cell's outline."""
+    """Returns the SVG of the cell's background, fitted to the given shape."""
     face: str = field(default="", compare=False)
     """What stands in the middle, as it would in a square of `SIZE`."""
 

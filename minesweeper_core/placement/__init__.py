@@ -1,6 +1,6 @@
 """Finding policies, and asking them for mines.
 
-The public names are at the top level. These are what the project's own front ends need besides.
+Import the public API from `minesweeper_core`. The names here are extras for our own front ends.
 """
 
 from ..discovery import DISTRIBUTION, FAULTS, describe

@@ -11,12 +11,12 @@ from .policy import Policy
 
 
 def _must_place(member: Policy) -> bool:
-    """Whether a member is of no use unless it places: it cannot judge, or has one layout."""
+    """Whether a member has to be the placer: it cannot judge, or it deals one given layout."""
     return member.places and bool(member.info.given_layout or not member.judges)
 
 
 def _may_place(member: Policy) -> bool:
-    """Whether a member may place beside others. A no-guess policy that can judge may not."""
+    """Whether a member may be a combination's placer. A no-guess member that judges may not."""
     return _must_place(member) or (member.places and not member.info.no_guess)
 
 

@@ -1,4 +1,7 @@
-"""The cells that weights decide: always a mine, or never. The first click outranks "always"."""
+"""The cells whose weight forces them to be a mine (`inf`) or to be safe (0).
+
+The first click is kept safe even if its weight is `inf`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -17,10 +20,11 @@ def _cells(spec: Spec) -> Iterator[tuple[int, int]]:
 
 
 class ForcedCells:
-    """The constructor raises `UnsupportedBoardError` if no layout could obey the weights.
+    """The cells of a board that its weights force to be mines, or to be safe.
 
-    `linked` gives some cells together with those that the placer mines along with them.
-    `owners` names the members behind the weights and the links.
+    The constructor raises `UnsupportedBoardError` if no layout could obey the weights.
+    `linked(cells)` returns those cells, and every cell that the placer mines together with one.
+    `owners` names the policies that gave the weights and the links, for error messages.
     """
 
     def __init__(

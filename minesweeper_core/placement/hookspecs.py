@@ -24,11 +24,15 @@ class PlacementRequest:
     spec: Spec
     click: Position
     keep_clear: frozenset[Position]
-    """The click, and its neighbours too under the rule "opening" or if a member needs one."""
+    """The cells that must have no mine.
+
+    They are the clicked cell, and its neighbours too if `first_click` is "opening" or any member
+    sets `needs_opening`.
+    """
     options: Any
     """An instance of the policy's options class, or None if it has none."""
     rng: Random
-    """Made afresh from the game's seed. Later hooks continue its stream; a judge may not."""
+    """A new generator from the game's seed, shared by a deal's hooks. A judge must not use it."""
     report_progress: Callable[[float | None], None] = field(
         default=_unwatched, compare=False, repr=False
     )
@@ -68,9 +72,10 @@ class PolicyInfo:
     given_layout: bool = False
     """It deals one layout, as `fixed` does. In a combination, that is accepted or refused whole."""
     implies: Callable[[Any], Mapping[str, object]] | None = None
-    """Given its options, those that it needs of others, such as `{"no-guess.level": "hard"}`.
+    """A function from this policy's options to the options that it needs other policies to have.
 
-    Each holds only if that policy is in the combination, and the option is otherwise unset.
+    It may return `{"no-guess.level": "hard"}`, for example. An entry applies only if the policy
+    that it names is in the combination, and the option is otherwise unset.
     """
     follows_weights: bool = False
     """Its placing, repairing and varying obey `request.weights`."""
@@ -111,9 +116,10 @@ class Hooks:
     def judge_layout(
         self, request: PlacementRequest, layout: Layout
     ) -> int | Iterable[tuple[int, int]] | None:
-        """Return the cells at fault, or about how many mines must move. No cells, or 0, accepts.
+        """Return the cells at fault, or an estimate of how many mines must move.
 
-        Draw nothing. `TooComplexError` rejects this layout alone.
+        To accept the layout, return no cells, or 0. Do not use `request.rng`. Raising
+        `TooComplexError` rejects only this layout, and the search goes on.
         """
 
     @hookspec(firstresult=True)
@@ -132,9 +138,9 @@ class Hooks:
     def link_cells(
         self, spec: Spec, options: Any, cell: Position
     ) -> Iterable[tuple[int, int]] | None:
-        """Return the cells that `place_mines` always mines with this one, such as its images.
+        """Return the cells that `place_mines` always mines with `cell`, such as its mirror images.
 
-        A first click on any of them then outranks the weights of all of them.
+        A first click on any of these cells keeps them all safe, even if one weighs `math.inf`.
         """
 
     @hookspec

@@ -87,7 +87,7 @@ class Option:
         self.takes = self.field.takes
 
     def convert(self, value: object, tiling: Tiling = SQUARE) -> object:
-        """Rows of text are a layout on `tiling`."""
+        """Convert a value or its text to the option's type. A layout's text is read on `tiling`."""
         text = value if isinstance(value, str) else None
         if self.optional and (value is None or (text == "none" and text not in self.choices)):
             return None

@@ -105,7 +105,10 @@ class Plan:
         return Jury({judge: replace(request, options=self.options[judge]) for judge in judges})
 
     def deal(self, request: PlacementRequest, most_steps: int | None = None) -> Layout:
-        """`most_steps` cuts a search short, which changes no board that it still finds."""
+        """Deal a layout for the request.
+
+        `most_steps` limits the search. A board found within the limit is the same as without it.
+        """
         if not self.policy.judges:
             return self.placer.draw(request)
         jury = self.jury(request, self.policy.judges)

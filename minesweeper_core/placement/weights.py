@@ -45,7 +45,7 @@ NO_WEIGHTS = Weights()
 
 
 def multiply(spec: Spec, factors: Sequence[tuple[str, Mapping[int, float]]]) -> Weights:
-    """The product of several tables of weights by index, each beside the label of its policy."""
+    """Multiply the weights cell by cell. Each factor is (policy label, weights by cell index)."""
     flat = [1.0] * (spec.width * spec.height)
     for label, weights in factors:
         for index, weight in weights.items():

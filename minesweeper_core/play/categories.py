@@ -50,7 +50,10 @@ def _counts_as_given(game: Game) -> bool:
 
 
 def _shortest_spelling(game: Game) -> tuple[str, dict[str, str]]:
-    """The policy and options without defaults, such as `method=auto`, or `random` with judges."""
+    """The game's policy and options, without anything that is the default.
+
+    That drops an option such as `method=auto`, and `random` where it is a combination's placer.
+    """
     policy, given = str(game.setup.policy), game.setup.options
     # The policy is no longer installed, so its defaults are unknown.
     if not (members := loadable_members(policy)):

@@ -46,10 +46,10 @@ def member_names(policy: object) -> list[str]:
 
 
 def members_from_form(base: str, judges: list[str], before: object) -> list[str]:
-    """The policies to join for a form's base and ticked judges, given the policy that it showed.
+    """The policy names to combine, from the base policy and the judges chosen in a form.
 
-    A judge needs no `random` base, and alone it may have a quicker way of its own. But a form that
-    was left as it was gives the same policy again.
+    `random` is dropped if there are judges, since a judge alone may lay the mines faster. It stays
+    if the choice still matches `before`, the policy that the form showed at first.
     """
     members = list(dict.fromkeys([base, *judges]))
     if len(members) == 1 or set(members) == set(member_names(before)):

@@ -25,7 +25,11 @@ def kind_of_game(game: Game, played: Played) -> Kind:
 
 
 def _choices_of(game: Game) -> Choices:
-    """Choices for more games like this. After a given board: `no-guess` if fair, else random."""
+    """The choices that deal more games like this one.
+
+    After a given board, the policy is `no-guess` if that board was fair and started on a zero, and
+    otherwise `random`.
+    """
     setup, spec = game.setup, with_its_plugin(game.spec)
     if not is_given(game):
         return Choices(spec, str(setup.policy), dict(setup.options), setup.first_click)

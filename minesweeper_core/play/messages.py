@@ -38,7 +38,7 @@ def sentence(text: object) -> str:
 
 
 def cell_name(cell: tuple[int, int]) -> str:
-    """The page and the full screen find names of this form, and show a letter for each."""
+    """A cell as "(x,y)". The web page and the full screen replace such names with letters."""
     return "({},{})".format(*cell)
 
 
@@ -55,13 +55,13 @@ def plural(count: int, thing: str) -> str:
 
 
 def shortened(value: str, most: int = 20) -> str:
-    """An option's value for a title. It may be a whole file."""
+    """An option's value, which may be a whole file, cut to one short line for a title."""
     line = "/".join(value.splitlines())
     return line if len(line) <= most else f"{line[: most - 3]}..."
 
 
 def whole_percent(chance: float) -> int:
-    """Rounded, but never to 0 or 100, which mean proved."""
+    """A chance as a rounded percentage. Only a certainty gives 0 or 100."""
     percent = round(100 * chance)
     return percent if chance in (0, 1) else min(max(percent, 1), 99)
 

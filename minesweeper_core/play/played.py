@@ -75,7 +75,10 @@ class Played:
     day: date | None = None
     """The date of a daily board, if this is the first try at it."""
     old_layouts: dict[int, Layout] = field(default_factory=dict)
-    """The layouts that moves were undone on, by the number of events before the mines moved."""
+    """Earlier layouts on which a move was undone, kept so that the move can still be judged.
+
+    Each key is the number of events that had been logged when that layout was replaced.
+    """
     paused: bool = False
     named: bool = False
     """The player chose the name of the save."""
@@ -87,13 +90,19 @@ class Played:
         return round(self.seconds * 1000)
 
     def begin(self, game: Game, *, named: bool) -> None:
-        """Start the log of a new game. It stays unknown if the game comes with several reveals."""
+        """Start the log of a new game, with any moves that it already has at time 0.
+
+        `events` is left as None if there are several such moves, and one is a reveal or a chord.
+        """
         self.named = named
         if game.moves <= 1 or not any(isinstance(move, Reveal | Chord) for move in game.history):
             self.events = [Event(0, action) for action in game.history]
 
     def after_final_result(self) -> Self:
-        """The same play so far, as a new game. Every program gives that game the same key."""
+        """A copy under a new key, for playing on after undoing the end of an unhelped game.
+
+        The new key is derived from the old one, so that every program arrives at the same key.
+        """
         events = None if self.events is None else list(self.events)
         old_layouts = dict(self.old_layouts)
         return replace(self, key=f"{self.key}+", day=None, events=events, old_layouts=old_layouts)
@@ -110,7 +119,7 @@ class Played:
             self.events.append(event)
 
     def note_redeal(self, before: Layout) -> None:
-        """Count a move of the mines, and keep the old layout if an undone move was made on it."""
+        """Record that the mines were moved. Keep the layout `before` if a move was undone on it."""
         self.redeals += 1
         events = self.events or []
         if any(event.what == "undo" for event in events[max(self.old_layouts, default=0) :]):

@@ -10,7 +10,10 @@ _MOST_SHARED_CELLS = 2500
 
 
 def share_code(game: Game) -> str | None:
-    """The board's code. None before the first reveal, from a position, or on a very large board."""
+    """The board's share code.
+
+    None before the first reveal, if the game began from a position, or if the board is very large.
+    """
     return _written(game, "tatham")
 
 
@@ -20,7 +23,7 @@ def share_link(game: Game) -> str | None:
 
 
 def left_out(guesses: Guesses) -> str | None:
-    """What a friend must choose for themselves, to play the same kind of game."""
+    """A note that the share code omits the rule for guesses. None if that rule is `ordinary`."""
     return (
         None if guesses == "ordinary" else f"The code holds the board, not its {guesses} guesses."
     )

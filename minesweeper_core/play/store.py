@@ -128,7 +128,10 @@ class Save(Protocol):
         """Whether another program has written or removed the save since this one did."""
 
     def write(self, game: Game, played: Played, event: Event | None = None) -> None:
-        """Save the game, under a free name if its own is taken. An `event` is its only change."""
+        """Save the game, under a free name if its own is taken.
+
+        Give `event` if it is the only change since the last write: it may then just be appended.
+        """
 
     def remove(self) -> None: ...
 
@@ -160,7 +163,10 @@ class Store(Protocol):
         """Free the name of a save that cannot be read. Says where its content went."""
 
     def keep(self, game: Game, played: Played, category: Category, figures: Figures) -> Kept:
-        """Add a game to the history. A helped loss gives way to a later end of the same game."""
+        """Add a game to the history.
+
+        If the history has the same game as a helped loss, the new result replaces that loss.
+        """
 
     def finished(self, game_id: int) -> tuple[Game, Played] | None:
         """A game of the history."""

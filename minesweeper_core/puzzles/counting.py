@@ -1,4 +1,4 @@
-"""A puzzle as clues for the solver's own rules, and the exact count of what they leave."""
+"""Turning a puzzle into the solver's clues, and counting the layouts that fit them."""
 
 from math import prod
 
@@ -58,6 +58,10 @@ class Count:
         )
 
     def usual_mines(self) -> int:
-        """A number of mines that fits, where no total is given: the commonest for each part."""
+        """A typical number of mines for the undecided cells, for a puzzle that gives no total.
+
+        Each group of clues adds its commonest number, and half of the cells that touch no clue
+        count as mines.
+        """
         commonest = [max(sorted(group.ways), key=group.ways.__getitem__) for group in self._groups]
         return sum(commonest) + len(self._interior) // 2

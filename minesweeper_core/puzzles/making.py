@@ -63,7 +63,8 @@ def make_puzzle(
                 continue  # Some mine touches no number, and there is no total to give it away.
             clues = _needed(nothing, clues, "easy" if level == "easy" else "medium")
             if level in ("hard", None) and cells <= _MOST_CELLS_IF_HARD:
-                # After the rules have thinned the clues, there is little left to count.
+                # The hard pass counts layouts, which is slow, so it gets only the clues that the
+                # medium pass kept.
                 clues = _needed(nothing, clues, "hard")
             numbers = {graph.position(at): number for at, number in clues}
             puzzle = Puzzle(spec.width, spec.height, numbers, given_total, tiling=spec.tiling)
@@ -96,7 +97,8 @@ def _all_clues(layout: Layout, rng: Random) -> _Clues:
 def _needed(known: Reasoning, clues: _Clues, level: Level) -> _Clues:
     """The clues to keep: each in turn is dropped if `level` can solve the puzzle without it.
 
-    It works by halves (QuickXplain), so that clues share the reasoning about all the others.
+    It recurses on halves of the list (QuickXplain), so that what one half proves is worked out
+    once, and not again for each clue of the other half.
     """
     if known.settle(pairs=level != "easy") or not clues:
         return []

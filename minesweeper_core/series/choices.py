@@ -15,7 +15,10 @@ from ..placement.dealers import PolicyDealer
 
 @dataclass(frozen=True)
 class Choices:
-    """What to ask of `new_game`. The policy is loaded for the first game, and copies share it."""
+    """A kind of game: the board's spec, policy, options and rule for the first click.
+
+    The policy is loaded only once, when the first game is made.
+    """
 
     spec: Spec
     policy: Any = "random"

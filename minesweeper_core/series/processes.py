@@ -38,7 +38,8 @@ def in_processes(
 
     context = None
     if getattr(sys, "frozen", False):
-        context = get_context("spawn")  # Loky's start method needs a `python` to run.
+        # Loky's own start method runs a `python` executable, which a frozen program lacks.
+        context = get_context("spawn")
     watched, held = Pipe(duplex=False)
     with watched, held:
         pool = loky.ProcessPoolExecutor(
@@ -75,7 +76,8 @@ def _stops_blocked() -> Iterator[None]:
 def _prepare_worker(parent: "Connection") -> None:
     from multiprocessing import set_start_method
 
-    set_start_method(None, force=True)  # A bot's own processes do not know loky's start method.
+    # Clear loky's start method: any processes that a bot starts would not recognise it.
+    set_start_method(None, force=True)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops us.
     if _HAS_SIGNAL_MASKS:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)

@@ -34,9 +34,10 @@ def run_series(
     *,
     cancel: bool = True,
 ) -> Generator[Result, None, None]:
-    """`job(0)`, `job(1)` and so on, up to the first error: just what one process would give.
+    """Yield the results of `job(0)`, `job(1)` and so on in order, up to the first error.
 
-    For other processes the job must pickle. With `cancel`, an early end cancels the work left.
+    The results are the same on any executor. For other processes the job must pickle. With
+    `cancel`, the jobs still waiting are cancelled if the series ends early.
     """
     if executor is None:
         return (job(number) for number in range(count))
@@ -140,7 +141,7 @@ def _in_batches(count: int, run: _PoolRun | _DaskRun, cancel: bool) -> Generator
             size = int(len(results) * _BATCH_SECONDS / max(seconds, _BATCH_SECONDS / 32))
     finally:
         while cancel and waiting:
-            # Cancel the last batch first, or a worker would start on the next.
+            # Cancel from the back of the queue, so that no freed worker starts a later batch.
             waiting.pop().cancel()
 
 

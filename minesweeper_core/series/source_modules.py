@@ -50,7 +50,7 @@ def _imported_by(node: ast.AST) -> list[str]:
 
 
 class _SourceModule(ModuleType):
-    """A copy of the names in the first file, under that file's own name."""
+    """The module that `load_module` returns. It holds the file's globals, and pickles as source."""
 
     __slots__ = ("__arguments",)
 
@@ -66,7 +66,7 @@ class _SourceModule(ModuleType):
 
 
 class _Importer:
-    """The `__import__` of some files that see only each other, and what is installed."""
+    """A private `__import__` for the files in `sources`. Any other import is done as usual."""
 
     def __init__(self, sources: _Sources) -> None:
         self._sources = sources

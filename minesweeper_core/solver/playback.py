@@ -11,7 +11,8 @@ from ..engine.states import CellState
 class Playback:
     """A game on exactly one layout. No mine ever moves, so the first reveal can lose.
 
-    A `Game` cannot lose that way. Then `game` stays as it was, and only `is_over` tells.
+    A `Game` cannot lose on its first reveal, so such a loss leaves `game` unchanged and only sets
+    `is_over`.
     """
 
     def __init__(self, layout: Layout, opened: Iterable[tuple[int, int]] = ()) -> None:

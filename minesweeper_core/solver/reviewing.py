@@ -41,8 +41,8 @@ class ReviewedMove:
     least_risk: float | None
     """The risk of the safest reveal in that position."""
     safest: Position | None
-    """For a guess or a blunder, the safe cell with the simplest proof, or else a cell with the
-    least risk; and of those the nearest."""
+    """For a guess or a blunder, the safe cell with the simplest proof, or else the least risky
+    cell. A tie goes to the cell nearest to the click."""
 
 
 class _Judgement(NamedTuple):
@@ -84,7 +84,7 @@ def review(
 
 
 class _Reviewer:
-    """Follows a game with one prover. What is proved stays so, which spares most moves a count."""
+    """Judges a game's moves. It keeps what it has proved, so few moves need a count of layouts."""
 
     def __init__(self, grid: ClueGrid, numbers: bytes) -> None:
         self._grid, self._numbers, self._prover = grid, numbers, Prover(grid)
@@ -103,7 +103,7 @@ class _Reviewer:
                     prover.learn(step)
         if not self._unproved(cells):
             return _Judgement("proved")
-        # Setting a count up takes time too, so it is charged for in steps of about equal length.
+        # Setting up a count takes time too. This estimates that time in steps of the budget.
         setup = 20 * prover.clue_count + len(grid.codes) // 50
         if setup > self._steps_left:
             return _UNKNOWN

@@ -8,7 +8,7 @@ from .saves import SaveFiles, Stamp
 
 
 class Autosave:
-    """The `Save` that play needs. After a write that fails, the next one writes the whole game."""
+    """Implements `play.store.Save`. After a failed write, the next write saves the whole game."""
 
     def __init__(
         self,

@@ -38,7 +38,10 @@ def append(path: Path, content: bytes) -> None:
 
 
 def write(path: Path, content: bytes) -> None:
-    """Write a file whole or not at all. Under the folder's lock, all writers share one draft."""
+    """Write a file whole or not at all.
+
+    The caller must hold the folder's lock, since all writers use the same temporary file.
+    """
     draft = path.with_name(".draft")
     try:
         remove(draft)

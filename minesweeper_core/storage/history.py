@@ -40,7 +40,7 @@ class History:
     def add(
         self, key: str, category: Category, figures: Figures, save: bytes, day: date | None = None
     ) -> Kept:
-        """A game that ends again replaces a helped loss. Any other result is final."""
+        """Record a game. An earlier result with this `key` stays, unless it was a helped loss."""
         with self._transaction(writing=True) as database:
             before = database.execute("SELECT * FROM games WHERE key = ?", [key]).fetchone()
             if before and not (before["result"] == "lost" and before["helps"]):
@@ -166,7 +166,7 @@ class History:
 
     @contextmanager
     def _transaction(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
-        """A transaction. After one wait for a lock in vain, later ones do not wait."""
+        """A transaction. After a timeout on the lock, none waits for it until a write succeeds."""
         try:
             with transaction(self.path, writing=writing, waits=not self._is_stuck) as database:
                 yield database

@@ -147,7 +147,10 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
 
 
 def _view_as_the_newest(database: sqlite3.Connection, version: int) -> None:
-    """A temporary view hides the table of the same name, from this connection alone."""
+    """Make an old database look like the newest schema, to this connection alone.
+
+    Each table that lacks columns is hidden by a temporary view of the same name that adds them.
+    """
     for table, columns in _LACKING[version].items():
         database.execute(f"CREATE TEMP VIEW {table} AS SELECT *, {columns} FROM main.{table}")
 

@@ -15,7 +15,8 @@ VERSION = 2
 _HEADING = re.compile(r"minesweeper-core journal (\d{1,9}) (.*)")
 _CHECKSUM = re.compile(r"[0-9a-f]{64}")
 _ENTRY = re.compile(r".* [0-9a-f]{8}")
-# A power cut may leave zeros for the line that was being written, but not for two.
+# A power cut may leave zero bytes in place of the line that was being written. An unfinished line
+# that has zero bytes and is long enough to be two lines counts as damage.
 _TWO_SHORTEST_LINES = 2 * len("0 undo 00000000\n")
 
 
@@ -90,7 +91,7 @@ def _is_intact(line: str, number: int) -> bool:
 
 
 def _happens(game: Game, event: Event) -> bool:
-    """Replay an event, and say whether it is valid and is wasted or not, as was recorded."""
+    """Replay an event. False if it is invalid, or its effect contradicts `event.wasted`."""
     if event.what in ("hint", "paused", "running"):
         return True
     if game.layout is None and isinstance(event.what, Reveal) and not event.wasted:

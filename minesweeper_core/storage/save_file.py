@@ -50,7 +50,8 @@ def encode(game: Game, played: Played) -> Encoded:
         "came_from": played.came_from and choices_record(played.came_from),
     }
     record["log"] |= {key: value for key, value in rare.items() if value}
-    if played.guesses != "ordinary":  # A reader of version 1 would go on by the ordinary rule.
+    if played.guesses != "ordinary":
+        # A program that reads only version 1 would ignore the rule for guesses, so it must refuse.
         record["version"] = max(record["version"], 2)
         record |= {"guesses": {"rule": played.guesses, "redeals": played.redeals}}
     if played.old_layouts:
@@ -65,7 +66,7 @@ def decode(content: bytes, key: str = "") -> Decoded:
     """Parse and check a save. `key` identifies the game if the save has no key of its own."""
     record = saves.read_record(content)
     if not record.keys() & {"played", "checksum"}:
-        # A host wrote it, so nothing is known of how it was played.
+        # This is plain `dump_game` output, so nothing is known of how the game was played.
         return Decoded(saves.from_record(record), Played(seeded=True, key=key), None)
     if (checksum := record.pop("checksum", None)) != checksum_of(record):
         raise saves.edited("its checksum does not match")
@@ -88,7 +89,9 @@ def read_save(content: bytes) -> tuple[Game, Played]:
 
 def _read_log(record: dict[str, Any], game: Game) -> dict[str, Any]:
     match record.get("log"):
-        case None:  # Release 1.0 kept no log. A seed that nobody chose is known by its form.
+        case None:
+            # A save from release 1.0 has no log. Its seed counts as chosen by the player unless it
+            # has the form of a random seed.
             return {"seeded": not _DRAWN_SEED.fullmatch(game.seed or "")}
         case {"version": int(version)} if version > LOG_VERSION:
             raise NewerError("save")

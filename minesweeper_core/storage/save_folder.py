@@ -1,4 +1,4 @@
-"""The `Store` that play needs, in a folder."""
+"""Implements `play.store.Store` with the files of one folder."""
 
 import re
 from contextlib import AbstractContextManager
@@ -68,7 +68,8 @@ class SaveFolder:
         except (MinesweeperError, OSError) as error:
             raise FormatError(f"the save {name!r} cannot be opened: {error}") from error
         played.named |= not _MADE_UP_NAME.fullmatch(name)
-        if played.key == key:  # The first write is whole, and so stores the key.
+        if played.key == key:
+            # The save has no key of its own. With no tip, the next write is whole and stores one.
             tip = None
         return Saved(game, played, Autosave(self._files, name, name, stamp, tip))
 
@@ -146,7 +147,7 @@ class SaveFolder:
 
 
 def with_its_journal(path: Path) -> bytes:
-    """A save in any folder, as a whole one that has the moves of its journal too."""
+    """The content of the save at `path`, with the moves of its journal merged in."""
     events = disk.read(journal_of(path)) or b""
     game, played, checksum = decode(path.read_bytes())
     journal.catch_up(game, played, checksum, events)

@@ -41,7 +41,7 @@ class SaveFiles:
         """The saves, the latest first."""
         found = []
         for file in self.path.glob("*.json"):
-            with suppress(OSError):  # Finished by another program just now.
+            with suppress(OSError):  # Another program may just have removed the save.
                 if is_name(file.stem) and file.is_file():
                     found.append((-file.stat().st_mtime_ns, file.stem))
         return [name for _, name in sorted(found)]
@@ -100,7 +100,7 @@ class SaveFiles:
 
     def append(self, name: str, lines: bytes) -> None:
         disk.append(self._journal(name), lines)
-        os.utime(self._file(name))  # The latest save is the one last played.
+        os.utime(self._file(name))  # `names` sorts the saves by this file's time.
 
     def remove(self, name: str) -> None:
         disk.remove(self._file(name))

@@ -124,7 +124,7 @@ def _read_save(entry: object) -> _Save:
     match entry:
         case {"name": str(name), "played_at": when, "save": dict(save)} if is_name(name):
             content = json.dumps(save).encode()
-            with suppress(UnknownPolicyError):  # The save waits until its policy is installed.
+            with suppress(UnknownPolicyError):  # Import it anyway: its policy may come later.
                 save_file.read_save(content)
             return _Save(name, _time(when), content)
     raise FormatError("one of its saves, or the name of one, is not valid")
@@ -161,7 +161,7 @@ def _add_saves(folder: "SaveFolder", saves: list[_Save]) -> tuple[int, list[str]
 
 
 def _remove_ended_saves(folder: "SaveFolder") -> None:
-    """Remove each save whose moves all stand in a game that the history now has."""
+    """Remove each save whose game is now in the history, with all of the save's moves."""
     for game, played, save in readable_saves(folder):
         finished = folder.finished_as(played.key)
         ours, theirs = record_of(game, played), finished and record_of(*finished)

@@ -26,7 +26,7 @@ class BiasTest:
         self._products = self._squared_products = 0.0
 
     def add(self, deviations: Sequence[float]) -> None:
-        """For each cell, its mines on one board less those that were expected."""
+        """Add one board, given as each cell's mines (0 or 1) minus the number expected there."""
         self._count += 1
         self._sum = list(map(add, self._sum, deviations))
         self._squares += _dot(deviations, deviations)

@@ -1,6 +1,7 @@
 """Tilings as plugins: their hooks, their discovery, and help for writing one.
 
-The public names are at the top level. The others are what the project's own front ends need.
+Only the names that `minesweeper_core` itself exports are public. The other names here are for the
+project's own front ends.
 """
 
 from .patches import pick_cells

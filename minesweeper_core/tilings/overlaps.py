@@ -13,7 +13,7 @@ _SLIVER = 1e-3
 
 
 def overlapping(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
-    """The places of each two outlines that share some area. Only near ones are compared."""
+    """The indices of each pair of outlines that overlap. Only nearby outlines are compared."""
     boxes = [[(min(axis), max(axis)) for axis in zip(*one, strict=True)] for one in outlines]
     reach = max(high - low for box in boxes for low, high in box)
     probes = [list(_just_inside(outline)) for outline in outlines]

@@ -13,14 +13,17 @@ from ..engine.geometry import plain_size
 from ..engine.tiling import Outline, Point
 from .polygons import as_outline, centre, joined, sides, usual_perimeter
 
-# Places are compared as whole numbers, this many to a usual perimeter, so that the last digits of
-# a platform's sine cannot change the order.
+# Polygons' centres are rounded to whole units, with this many units in a usual perimeter, so that
+# tiny differences between platforms' sines cannot change the order of the cells.
 _UNITS = 65_537
 
 _Place: TypeAlias = tuple[int, int]
 """The y and x of a polygon's centre."""
 _Remoteness: TypeAlias = Callable[[_Place, int], int]
-"""The size of a rectangle of the board's shape that reaches a place, pulled in by some units."""
+"""How far a place is from the patch's middle, once it is moved the given number of units inwards.
+
+The measure is the size of the centred rectangle, in the board's proportions, that reaches it.
+"""
 
 
 def pick_cells(
@@ -84,7 +87,7 @@ def _grow(
         for side in sides(polygon):
             along.setdefault(frozenset(side), []).append(cell)
     waiting = [(True, remoteness(place, 0), cell) for cell, place in enumerate(places)]
-    heapify(waiting)  # Those that share no side yet come last.
+    heapify(waiting)  # `True` sorts a polygon last until it shares a side with a taken one.
     taken: set[int] = set()
     shared = [0] * len(polygons)
     while len(taken) < count:

@@ -65,9 +65,9 @@ def tiling_files() -> dict[str, str]:
 
 
 def with_its_plugin(spec: Spec) -> Spec:
-    """The spec on its tiling's plugin, if that is here and gives the same cells; else unchanged.
+    """Replace the spec's tiling with the registered one of that name, if it gives the same cells.
 
-    A tiling out of a save has only one size, while its plugin can give others.
+    A tiling that was read from a save has only one size, while its plugin can give others.
     """
     with suppress(MinesweeperError):
         if (live := replace(spec, tiling=load_tiling(spec.tiling.name))) == spec:
@@ -98,7 +98,10 @@ class Claim:
 
 
 def claims() -> list[Claim]:
-    """Any files, and then the packages' claims by name. This imports every registered tiling."""
+    """A `Claim` for each registered tiling: those from files, then those from packages by name.
+
+    This imports every registered tiling.
+    """
     listed = [Claim(name, "", "", _loaded[name], None) for name in _files]
     for name, rivals in sorted(find_entry_points(GROUP).items()):
         for entry in rivals:

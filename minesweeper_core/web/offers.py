@@ -51,11 +51,17 @@ class Offer:
     daily: Kind | None = None
     """The kind of the daily board. None means the usual one, with the player's rule for guesses."""
     own_game: Kind | None = None
-    """A site's own kind of game. It follows a link, or a game whose policy the site has dropped."""
+    """The kind of game that a static site was built for.
+
+    It is dealt next after a linked board, or after a game whose policy the site no longer has.
+    """
 
 
 def started(session: Session, click: Position | None = None) -> Session:
-    """A chosen game, opened at `click`; or the last unfinished one, if it was chosen alike."""
+    """Return `session`, with the cell `click` revealed.
+
+    If `session` is new and the last unfinished game has the same settings, return that instead.
+    """
     check_size(session.game.spec)
     new_games.remember_kind(session)
     last, _ = new_games.latest(session.store)

@@ -1,4 +1,4 @@
-"""What the page sends when no game is meant: a position, and the content of a file."""
+"""Reading the positions and files that the page sends, which belong to no running game."""
 
 import base64
 from typing import Any
@@ -12,7 +12,7 @@ from .offers import LONGEST_SIDE, check_size
 from .requests import BadRequestError
 from .sitting import Sitting
 
-# In base64, a file must fit in a call. The page sends only the start of a longer one.
+# The largest file accepted. The page cuts a file off a little above this size, to fit it in a call.
 _MOST_FILE_BYTES = 2_500_000
 # Room for the largest grid that the page shows, as indented JSON.
 _MOST_GRID_BYTES = 12 * LONGEST_SIDE**2

@@ -77,7 +77,7 @@ class _Calls:
 class Server(uvicorn.Server):
     """`run([listener])` serves until Ctrl-C, SIGTERM or a hang-up, which also stop a deal.
 
-    `tell` gets what the player could no longer be told in the page.
+    At shutdown, `tell` is called with each notice that the page has not received.
     """
 
     def __init__(self, service: Service, secret: str, tell: Callable[[str], None]) -> None:
@@ -103,9 +103,10 @@ class Server(uvicorn.Server):
         )
 
     def issue_ticket(self) -> str:
-        """A path that leads to the secret one, once.
+        """A single-use URL path that redirects to the secret path.
 
-        A browser is opened with it, since every account can read a program's arguments.
+        The browser is launched with this in place of the secret, since other accounts on the
+        machine can read a program's arguments.
         """
         self._ticket = secrets.token_urlsafe()
         return self._ticket

@@ -25,7 +25,7 @@ class CancelledError(MinesweeperError):
 
 
 class Service:
-    """It takes one call at a time. The first game is opened once a call needs one."""
+    """Answers the page's calls, one at a time. No game is opened until a call needs one."""
 
     def __init__(self, store: Store, offer: Offer | None = None) -> None:
         self._sitting = Sitting(store, offer or Offer())
@@ -47,7 +47,7 @@ class Service:
         return json.dumps(reply)
 
     def close(self) -> list[str]:
-        """Leave a whole save of the game in progress. Gives what the player is yet to be told."""
+        """Save the game in progress, and give the notices that the page has not received."""
         self._sitting.close()
         return self._sitting.take_notices()
 

@@ -14,8 +14,8 @@ from .game_state import State, digest_of, save_named_in, state_of
 from .offers import MakeSession, Offer, check_size
 from .tilings import TilingNames
 
-# A tab that shows the game calls every second. After these seconds without a call from a tab,
-# that tab has gone; without a call from any, the time since was no playing time.
+# A tab that shows the game calls every second. One that is silent for `_TAB_SILENCE` seconds counts
+# as gone. If no tab calls for `_BROWSER_SILENCE` seconds, the gap does not count as playing time.
 _TAB_SILENCE, _BROWSER_SILENCE = 3.0, 10.0
 _BOARDS_REMEMBERED = 64
 
@@ -54,7 +54,10 @@ class Sitting:
         return state
 
     def stands_as(self, seen: str) -> bool:
-        """Whether the game has this digest. After a restart, the first page gets its game back."""
+        """Whether the current game has the digest `seen`.
+
+        If no game is open, as after a restart, first resume the save that `seen` names, if any.
+        """
         if self._session is None:
             if (name := save_named_in(seen)) in self.store.names():
                 self._find(lambda _: self.resumed(name))
@@ -97,7 +100,7 @@ class Sitting:
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """Around each call: the game is first brought into step with the store."""
+        """Wraps each call. It first syncs the game with its save, and stops an abandoned timer."""
         ended, seconds = self._last_call
         if time.monotonic() - ended > _BROWSER_SILENCE:
             self._tabs.clear()
@@ -131,7 +134,7 @@ class Sitting:
         self.notify("a new daily board is out")
 
     def _find(self, make: MakeSession) -> Session:
-        """The page always gets a game: Beginner, with the reason, if it cannot have this one."""
+        """Open the game that `make` gives. If that fails, start Beginner and say why."""
         try:
             self.take_up(session := make(self.store))
         except (MinesweeperError, OSError) as error:

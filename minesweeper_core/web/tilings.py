@@ -8,7 +8,8 @@ from typing import Any
 from .. import MinesweeperError, Spec, Tiling, UnsupportedBoardError, load_tiling
 from ..tilings import shapes_of, with_its_plugin
 
-# On a narrower board, the two edges are within a knight's move of each other.
+# A narrower board is never shown as wrapping round: its opposite edges can be neighbours without
+# wrapping, as by a knight's move.
 _NARROWEST_TO_JOIN = 5
 _SAMPLE_SIDES = 6, 8, 9, 12
 
@@ -55,7 +56,7 @@ def draw_sample(tiling: Tiling) -> dict[str, Any] | None:
 
 
 def nearest_spec(size: Spec, tiling: Tiling) -> Spec:
-    """A preset on a tiling, which may need one more row or column."""
+    """A board of this size on the tiling, with an extra row or column if the tiling needs it."""
     for width, height in (0, 0), (0, 1), (1, 0), (1, 1):
         with suppress(UnsupportedBoardError):
             return Spec(size.width + width, size.height + height, size.mines, tiling=tiling)

@@ -23,7 +23,7 @@ _TILINGS = {
 
 
 def titles(category: Category, day: date | None = None) -> dict[str, str]:
-    """The size of a game, and under it all else that sets its category apart."""
+    """A game's `title`, which is its size, and `subtitle`, which lists its policy and rules."""
     preset = preset_name(Spec(category.width, category.height, category.mines))
     size = f"{category.width}\N{MULTIPLICATION SIGN}{category.height}"
     if day:
@@ -51,5 +51,5 @@ def tiling_in_words(tiling: str) -> str:
 
 
 def in_words(name: str) -> str:
-    """The name of a plugin, or of an option with or without its policy's."""
+    """A plugin's or option's name for a player: `no-guess.level` becomes `Level`."""
     return name.rpartition(".")[2].replace("_", " ").replace("-", " ").capitalize()

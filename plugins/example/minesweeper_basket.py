@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from minesweeper_core import hookimpl, pick_cells
 
-# Cells are neighbours if they share a corner, so a brick has one where others meet its side.
+# Cells are neighbours if they share a corner. So a brick has an extra corner in the middle of each
+# long side, where two other bricks meet it.
 _BRICK = (0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1)
 
 

@@ -28,7 +28,10 @@ def move_one_mine(
 
 
 def _near_the_focus(request: PlacementRequest) -> list[int]:
-    """The indices of the focus and its neighbours. Half of the list is the focus itself."""
+    """The indices of the cell `request.focus` and its neighbours, to draw from at random.
+
+    The focus is repeated, so that it is drawn half of the time.
+    """
     if request.focus is None:
         return []
     beside = request.spec.neighbours(*request.focus)

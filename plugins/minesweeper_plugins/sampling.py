@@ -90,8 +90,8 @@ def _attempts(chances: Pools, total: int, rng: Random) -> Iterator[list[int] | N
     """
     commonest = max(chances, key=lambda size: len(chances[size]))
     usual = 2 * fsum(min(chance, 1 - chance) for chance in chances[commonest].values())
-    # Fewer fair coins than this come up less than once in 10**13 attempts. With at least so many,
-    # no number of heads has a chance above 1 / boost.
+    # `boost` scales up the chance of keeping an attempt, which must not exceed 1. It cannot with at
+    # least `fewest` fair coins, and fewer come up less than once in 10**13 attempts.
     fewest = usual - 8 * sqrt(usual)
     boost = sqrt(max(1.5 * fewest, 1))
     while True:

@@ -26,7 +26,8 @@ def place_mines(request: PlacementRequest) -> Layout:
         cells = bytearray(size)
         urn_for(request.weights.flat).fill(cells, spec.mines, (), rng)
         return Layout.from_bytes(spec.width, spec.height, cells, tiling=spec.tiling)
-    # Round toward the emptier or fuller end, where a cell to flip back is easy to hit.
+    # The density in 256ths, rounded down on a sparse board and up on a dense one. The cells to flip
+    # afterwards then tend to be of the commoner kind, which random picks find quickly.
     share = 256 * spec.mines // size if 2 * spec.mines <= size else -(-256 * spec.mines // size)
     noise = rng.getrandbits(8 * size).to_bytes(size, "little")
     cells = bytearray(noise.translate(b"\1" * share + b"\0" * (256 - share)))

@@ -70,7 +70,10 @@ class Urn:
     def move(
         self, cells: bytearray, barred: Collection[int], near: Sequence[int], rng: Random
     ) -> tuple[int, int] | None:
-        """A mined group to lift and an empty one to mine; one of them is `near`, if any can be."""
+        """Choose a group to take mines from and a group to put them in, or None for no move.
+
+        If possible, one of the two groups holds a cell of `near`.
+        """
         firsts = (min(self._groups.cells(cell)) for cell in near if cell not in barred)
         movable = [first for first in firsts if first in self._pool_of(first)]
         movable = movable or [g for pool in self._pools.values() for g in pool if cells[g]]
@@ -79,7 +82,8 @@ class Urn:
         chosen = _any(movable, rng)
         pool = self._pool_of(chosen)
         if cells[chosen]:
-            # The lifted group may be drawn again, which makes many moves keep the weights exactly.
+            # The mines may land where they were. Without that choice, a long run of moves would not
+            # give each layout the chance that its weights call for.
             targets = [g for g in pool if not (cells[g] or g in barred) or g == chosen]
             return chosen, targets[_by_weight([pool[g] for g in targets], rng)]
         if not (mined := [g for g in pool if cells[g]]):

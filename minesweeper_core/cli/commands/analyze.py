@@ -43,7 +43,7 @@ def analyze(
     ],
     click: Click = None,
     mines: Annotated[
-        int | None, Option(min=0, help="All the board's mines, if a position does not say.")
+        int | None, Option(min=0, help="The total of mines, if the position does not say.")
     ] = None,
     hidden: Hidden = None,
     size: Size = None,
@@ -105,7 +105,10 @@ def _view_in(source: str, click: Position | None, mines: int | None, options: Gr
 
 
 def _from_the_save_folder(source: str) -> Game | None:
-    """A save by its name or its file. Only the folder knows its latest moves."""
+    """The game in the save folder that `source` names, by name or by path; otherwise None.
+
+    It is loaded through the folder because the save's file alone may lack the latest moves.
+    """
     from ...storage import is_name
     from ..home import save_folder
 
@@ -140,7 +143,8 @@ def _draw_odds(view: View, analysis: Analysis) -> None:
             return symbols.symbol(view.cell(x, y))
         chance = analysis.probability(x, y)
         if (x, y) not in analysis.safe and (x, y) not in analysis.mines:
-            # A float may round a tiny chance to 0, so proofs come from the exact sets.
+            # The cell is not proved, so it must not show as 0 or 1 even if the float rounds to
+            # that.
             chance = min(max(chance, _NEVER_CERTAIN), 1 - _NEVER_CERTAIN)
         if not coloured:
             return percent(chance)

@@ -63,7 +63,8 @@ def arena(
         list[str] | None,
         Option(
             metavar="NAME",
-            help="least_risk, lookahead or module:function. May be repeated. Default: those two.",
+            help="least_risk, lookahead or module:function. May be repeated. "
+            "Default: both built-in bots.",
         ),
     ] = None,
     games: Annotated[int, Option(min=1, help="How many games each bot plays.")] = 1000,
@@ -100,7 +101,10 @@ def arena(
 
 
 def _load_bots(names: list[str], send: bool) -> dict[str, ModuleType]:
-    """Check that every bot loads. With `send`, gives the modules that lie in the current folder."""
+    """Check that every bot loads, and return the modules that must be sent to the workers.
+
+    With `send`, these are the bots' modules in the current folder. Without it there are none.
+    """
     sent: dict[str, ModuleType] = {}
     for name in names:
         if _built_in(name):

@@ -46,7 +46,7 @@ def check(
     tiling: TilingName = None,
     as_json: Json = False,
 ) -> None:
-    """Hold policies, or a --tiling, to the contract: on many boards, or on the one given."""
+    """Test that policies, or a --tiling, keep the plugin rules, on many boards or a given one."""
     if option and policy is None:
         raise UsageError("name the policy that the options are for")
     size, options = (width, height, mines), parse_options(option)

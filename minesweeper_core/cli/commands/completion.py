@@ -12,7 +12,8 @@ import typer
 from ... import OptionField, RegisteredPolicy, list_policies
 from ...tilings import claims
 
-# Some shells run what they are offered, and names come from plugins.
+# Only completions that match this are offered: plugins choose their own names, and some shells
+# would run a command hidden in one.
 _HARMLESS = re.compile(r"[\w.+=@/ -]+")
 _NOT_PLAIN_WORDS = re.compile(r"[^\w.,;*+=/ -]")
 
@@ -29,7 +30,7 @@ def policy_names(incomplete: str) -> list[str]:
 
 
 def tiling_names(incomplete: str) -> list[str]:
-    with redirect_stdout(io.StringIO()):  # Anything that a plugin prints would be offered.
+    with redirect_stdout(io.StringIO()):  # The shell would take a plugin's output for completions.
         return _harmless([claim.name for claim in claims() if claim.tiling])
 
 
@@ -70,13 +71,13 @@ def save_names() -> list[str]:
 
 
 def is_asked_by_bash() -> bool:
-    """Typer's script for bash passes the words one to a line."""
+    """Whether Typer's bash script, which passes one word to a line, is asking for completions."""
     asked = os.environ.get("_MINESWEEPER_COMPLETE") == "complete_bash"
     return asked and "\n" in os.environ.get("COMP_WORDS", "")
 
 
 def answer_bash() -> int:
-    """Typer's answer, mended for a shell that cuts words at `=` and inserts names unquoted."""
+    """Print Typer's completions, adapted to bash, which splits words at `=` and adds no quotes."""
     cut = os.environ["COMP_WORDS"].split("\n")[1 : int(os.environ["COMP_CWORD"]) + 1]
     words = re.sub(r"\n(=\n?@|=)\n?", lambda m: m[1].replace("\n", ""), "\n".join(cut)).split("\n")
     offers = _ask_typer(words) if len(words) == 1 or not words[0].startswith("-") else []
@@ -101,7 +102,7 @@ def _ask_typer(words: list[str]) -> list[str]:
 def _pairs(key: str, option: OptionField, *, started: bool) -> Iterator[str]:
     values = list(option.choices) or (["true", "false"] if option.type == "bool" else [])
     if not values and not started:
-        # Given two offers, the shell stops at the `=`, where after one it would add a space.
+        # The shell adds a space after a lone completion. With two, it stops right after the `=`.
         values = ["", "..."]
     return (f"{key}={value}" for value in values)
 

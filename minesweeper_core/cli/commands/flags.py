@@ -61,7 +61,8 @@ Click = Annotated[str | None, Option(metavar="X,Y", help="The first click: colum
 ClickOrCentre = Annotated[
     str | None,
     Option(
-        metavar="X,Y", help="The first click. Default: the centre, or as near as weights allow."
+        metavar="X,Y",
+        help="The first click. Default: the centre, or near it if the policy needs a mine there.",
     ),
 ]
 Plain = Annotated[bool, Option("--plain", help="Play in line mode, even on a terminal.")]
@@ -109,9 +110,9 @@ def parse_tiling(text: str | None) -> Tiling | None:
 
 
 def parse_policy(text: str) -> str:
-    """Load each file that a command line names as a policy. Gives the text with their names.
+    """Load the `.py` files in a policy such as `a+./b.py`, and replace each by its policy's name.
 
-    A path ends in `.py`. It may hold a `+`, so the longest one that exists is meant.
+    A path may itself contain a `+`, so the longest path that exists is taken.
     """
     parts = text.split("+")
     names: list[str] = []

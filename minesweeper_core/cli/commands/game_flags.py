@@ -66,11 +66,14 @@ Daily = Annotated[
 ]
 Guesses = Annotated[
     Literal["ordinary", "forgiven", "strict"] | None,
-    Option(help="forgiven: a forced guess never loses. strict: and a needless one always does."),
+    Option(
+        help="forgiven: a forced guess never loses. "
+        "strict: the same, but a needless guess always loses."
+    ),
 ]
 Encoding = Annotated[
     str | None,
-    Option(help="That of the player's name in a replay, such as cp1251, if it looks wrong."),
+    Option(help="The encoding of a replay's player name, such as cp1251, if it looks wrong."),
 ]
 
 
@@ -124,7 +127,10 @@ class GameFlags:
         return bool(self._given())
 
     def choices(self) -> Choices:
-        """What the flags deal. With `--daily`, the defaults are Intermediate and `no-guess`."""
+        """The size, tiling, policy, options and first-click rule that the flags choose.
+
+        With `--daily`, the defaults are Intermediate and `no-guess`.
+        """
         size, preset, policy = (self.width, self.height, self.mines), self.preset, self.policy
         if self.daily:
             preset, policy = preset or "intermediate", policy or ["no-guess"]

@@ -9,7 +9,9 @@ from .sources import read_source
 
 
 def import_(
-    file: Annotated[str, Argument(help="What `export` or the page wrote; - is standard input.")],
+    file: Annotated[
+        str, Argument(help="A file from `export` or from the web page; - is standard input.")
+    ],
 ) -> None:
     """Add the games of an export to yours. Nothing is overwritten."""
     from ..home import save_folder

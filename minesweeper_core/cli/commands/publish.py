@@ -50,7 +50,7 @@ def publish(
     from ...web.site.policies import gather
     from ...web.site.runtime import read_runtime
 
-    own_files(folder)  # A foreign folder is refused before the slow part.
+    own_files(folder)  # Fail early if the folder holds something other than a published site.
     runtime_files = read_runtime(runtime) if runtime else None
     first_game, state, game = _first_game(flags)
     packages, policies, tilings, left_out = gather(first_game.kind.choices)
@@ -85,7 +85,10 @@ def _first_game(flags: GameFlags) -> tuple["FirstGame", "State", Game]:
 
 
 def _try_dealing(game: Game) -> None:
-    """Warn of a first click that a visitor would make in vain. Another seed may have more luck."""
+    """Try a first click, and warn if it deals no board.
+
+    This is not an error, since a visitor's game may have another seed and succeed.
+    """
     try:
         with _patience():
             if game.layout is None:

@@ -67,7 +67,7 @@ def puzzles(
     ] = None,
     level: Annotated[
         Literal["easy", "medium", "hard"] | None,
-        Option(help="One number at a time, two, or a group. Default: any."),
+        Option(help="Needs one clue at a time (easy), two (medium) or more (hard). Default: any."),
     ] = None,
     total: Annotated[
         bool | None,

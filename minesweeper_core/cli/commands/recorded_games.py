@@ -12,7 +12,10 @@ from .sources import read_source
 
 
 def recorded_game(source: str | None, encoding: str | None) -> RecordedGame:
-    """A replay or a save in a file; else a game of the history or a save, by default the last."""
+    """The game that `source` names: a replay or save file, a history id, or a save's name.
+
+    None means the last game in the history.
+    """
     if source is None or not _names_a_file(source):
         return _stored_game(source)
     data, label = read_source(source), "standard input" if source == "-" else source

@@ -18,8 +18,7 @@ from .workers import in_order
 Dealt = TypeVar("Dealt")
 
 
-# Documents, pictures, archives, data and replays whose endings are wrong for a file of text.
-# Any other name is the user's to choose.
+# File endings that `--output` refuses, because they promise a format that would not be written.
 OTHER_KINDS = re.compile(
     r"\.(pdf|e?ps|x?html?|docx?|xlsx?|pptx?|od[tspg]|rtf|epub|tex"
     r"|jpe?g|gif|bmp|webp|tiff?|ico|avif|heic|svgz|zip|t?gz|bz2|xz|zst|tar|7z"
@@ -36,7 +35,7 @@ class _Refusal(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """How many seeds to try, and where."""
+    """A run of `count` seeds, dealt by `jobs` processes or by the Dask cluster at `scheduler`."""
 
     count: int
     jobs: int
@@ -46,7 +45,10 @@ class Run:
 
     @contextmanager
     def dealing(self, job: Callable[[int], Dealt]) -> Iterator[tuple[Iterator[Dealt], Progress]]:
-        """The results, as they come. A deal in this process shows its share of the budget."""
+        """Run the jobs, and yield an iterator over their results together with the progress line.
+
+        If a deal runs in this process, the line shows how much of its search budget is spent.
+        """
         attempt = partial(_or_refusal, job) if self.keep_going else job
         with (
             redirect_stdout(sys.stderr),  # What a policy prints must not land among the results.

@@ -29,7 +29,7 @@ Size = Annotated[
 ]
 Symbols = Annotated[
     list[str] | None,
-    Option(metavar="SYMBOL=MEANING", help="A grid's symbol for hidden, flag, mine or safe."),
+    Option(metavar="SYMBOL=MEANING", help="What a symbol means: hidden, flag, mine or safe."),
 ]
 
 
@@ -117,7 +117,8 @@ def _could_be_content(text: str) -> bool:
         return True
     if "\n" in text or re.fullmatch(r"[0-9a-fA-F\s]{8,}", text):
         return True
-    # After a note such as `Mines: 3`, a grid has at most one unusual letter. A path has more.
+    # Skip any note such as `Mines: 3`. A grid then has at most one letter besides H, F, M and X, so
+    # text with more is taken for a path.
     rows = text.rpartition(":")[2]
     letters = set(re.findall(r"[^\W\d_HFMX]", rows.upper()))
     is_path = len(letters) > 1 or re.search(r"\.(txt|mbf)$", rows)

@@ -50,7 +50,7 @@ def stats(
 
 
 def _say_one_list(parts: Iterable[list[Any]]) -> None:
-    """JSON for lists that are not empty, joined, as they come."""
+    """Print the parts as one JSON list, each as it arrives. No part may be empty."""
     before = "["
     for part in parts:
         print(before + json.dumps(part)[1:-1], end="")

@@ -13,7 +13,9 @@ from ..playing.signals import handling
 
 Result = TypeVar("Result")
 
-Jobs = Annotated[int, Option(min=0, help="Processes; 0 is one a core. No result changes.")]
+Jobs = Annotated[
+    int, Option(min=0, help="How many processes; 0 means one per core. The results are the same.")
+]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Work on the Dask cluster at this address.")
 ]
@@ -39,6 +41,6 @@ def in_order(
 
 def _workers(jobs: int, count: int) -> int:
     if 1 in (jobs, count):
-        return 1  # Counting the cores would load loky.
+        return 1  # Skip `usable_cores`, which would import the process pool library, loky.
     cores = usable_cores()
     return min(jobs or cores, cores, count)

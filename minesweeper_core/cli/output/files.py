@@ -10,9 +10,9 @@ from uuid import uuid4
 
 @contextmanager
 def replacing(name: str | Path) -> Iterator[IO[bytes]]:
-    """A draft that replaces an older file only once it is whole.
+    """Open `name` for writing. An existing file is replaced only once the new one is complete.
 
-    A new file, a pipe or a device has nothing to lose, and gets its content as it comes.
+    A new file, a pipe or a device has nothing to lose, and is written directly.
     """
     if not Path(name).is_file():
         with Path(name).open("wb") as file:

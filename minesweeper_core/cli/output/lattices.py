@@ -14,7 +14,7 @@ _BY_CORNERS: dict[int, Lattice] = {4: "square", 6: "hex", 3: "triangle"}
 
 
 def lattice_of(spec: Spec) -> Lattice | None:
-    """The built-in tiling whose outlines the board has, whoever its neighbours are."""
+    """The built-in tiling whose cell shapes match the board's, or None. Neighbours may differ."""
     shapes = shapes_of(spec)
     if shapes.are_unit_squares:
         return "square"

@@ -32,7 +32,7 @@ def is_book(name: str) -> bool:
 
 
 def write_picture(name: str, thing: Any, **how: Any) -> None:
-    """Takes what `pictures.svg` takes."""
+    """Write an SVG or PNG file. `thing` and `how` are the arguments of `pictures.svg`."""
     from ...pictures import png, svg
 
     with _needing_an_extra():
@@ -45,7 +45,7 @@ def write_survey(name: str, survey: "Survey") -> None:
 
 
 def write_book(name: str, puzzles: Any, **how: Any) -> None:
-    """Takes what `pictures.pdf` takes."""
+    """Write a PDF of puzzles. `puzzles` and `how` are the arguments of `pictures.pdf`."""
     from ...pictures import pdf
 
     with _needing_an_extra():

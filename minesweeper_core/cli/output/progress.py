@@ -44,7 +44,7 @@ class Progress:
             self._wipe()
 
     def counting(self, items: Iterable[Item], total: int, plural: str) -> Iterator[Item]:
-        """Pass the items on, and keep the text at how many have come, if there are several."""
+        """Yield the items, and show a running count such as "3 of 10 boards"."""
         if total > 1:
             self.text = f"0 of {total:,} {plural}"
         for done, item in enumerate(items, 1):
@@ -53,7 +53,7 @@ class Progress:
             yield item
 
     def show_share(self, share: float | None) -> None:
-        """Show how much of its budget a slow deal has spent. It fits `watch_deals`."""
+        """A callback for `watch_deals`: show how much of its search budget a deal has spent."""
         self._share = share
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""The closest board that a refused search found, for the reader of its error."""
+"""When a search finds no acceptable board, showing the one that came closest."""
 
 from ... import UnsupportedBoardError
 

@@ -1,4 +1,4 @@
-"""Writing to the terminal. Text from users and plugins stays text."""
+"""Writing to the terminal. Control characters from users and plugins are shown, not obeyed."""
 
 import io
 import os
@@ -45,7 +45,7 @@ def wants_colour() -> bool:
 
 
 def wants_ascii() -> bool:
-    """Whether the encoding, or a console with a small font, may lack any other glyph."""
+    """Whether to write only ASCII: the encoding is not UTF, or the console's font is limited."""
     encodings = (getattr(stream, "encoding", None) or "" for stream in (sys.stdout, sys.stderr))
     return not all(encoding.lower().startswith("utf") for encoding in encodings) or bool(
         _SMALL_FONT.match(os.environ.get("TERM", ""))
@@ -70,5 +70,6 @@ def listen_to_the_keyboard() -> None:
     if sys.stdout.isatty():
         with suppress(OSError):
             keyboard = os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDWR)
-            os.dup2(keyboard, pipe.fileno())  # The full screen reads the descriptor itself.
+            # The full-screen game reads the file descriptor, not `sys.stdin`.
+            os.dup2(keyboard, pipe.fileno())
             sys.stdin = os.fdopen(keyboard, errors="replace")

@@ -45,7 +45,8 @@ def run(
                 session = app.session
             if app.return_code:
                 raise typer.Exit(1)
-            if session.result:  # The screen is gone, and here the code can be copied.
+            # Repeat the result in the shell, where its share code can be copied.
+            if session.result:
                 say(*result_lines(session))
         else:
             with closing_at_hang_up(session.close):

@@ -68,7 +68,10 @@ def reveal(session: Session, x: int, y: int, seen: View | None = None) -> Outcom
 
 @contextmanager
 def _keeping_up(session: Session) -> Iterator[None]:
-    """Store the clock while the player thinks. A printed board stays in sight: no pause lasts."""
+    """While the player thinks, call `session.keep_up` each second to save the clock.
+
+    Any pause is ended too, because a printed board cannot be hidden from the player.
+    """
     done = Event()
 
     def keep_up() -> None:

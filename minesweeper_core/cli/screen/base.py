@@ -65,11 +65,19 @@ class TerminalApp(App[None]):
         return [*super().get_line_filters(), *self._ascii]
 
     def on_load(self) -> None:
-        """Turn off the eager tasks of Textual on Python 3.12+: ours must be queued first."""
+        """Turn off the eager tasks that Textual uses on Python 3.12+.
+
+        A worker must not start before the code that created it has recorded it, as `Turns.take`
+        does.
+        """
         asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
-        """Call `attend` on suspension. Textual reports Ctrl-Z late, and outside signals never."""
+        """Arrange for `attend` to be called when the process is suspended or resumed.
+
+        This needs our own SIGTSTP handler: Textual reports Ctrl-Z too late, and does not report a
+        signal from another process at all.
+        """
         self.app_resume_signal.subscribe(self, self._come_back)
         if hasattr(signal, "SIGTSTP") and callable(suspend := signal.getsignal(signal.SIGTSTP)):
 

@@ -37,7 +37,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self.cell_size = SMALL
         self.explanation: Explanation | None = None
         self.letters: dict[Position, str] = {}
-        """The names of cells in the explanation's words."""
+        """The letter by which the explanation's text refers to each cell."""
         self.odds: Analysis | None = None
         self.covered = False
         """Whether every cell is drawn as hidden."""

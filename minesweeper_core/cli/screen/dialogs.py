@@ -25,7 +25,7 @@ class Dialog(ModalScreen[Answer | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
 
     def answer(self, result: Answer | None) -> None:
-        if self.is_active:  # A second key or click may already be on its way.
+        if self.is_active:  # A second key or click may arrive after the dialog has closed.
             self.dismiss(result)
 
     def action_close(self) -> None:

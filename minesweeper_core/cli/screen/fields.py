@@ -32,7 +32,7 @@ class Tick(Checkbox, inherit_bindings=False):
 
 
 class Push(Button):
-    """A button that takes the space bar too, and is never deaf after a press."""
+    """A button that the space bar presses too, and that can be pressed again at once."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "press")]
 
@@ -50,7 +50,7 @@ class CodeInput(Input):
 
 
 class OptionInput(Input):
-    """One line that can hold several, such as a file's content: a sign stands for each line end."""
+    """A one-line input for text that may have several lines. A pilcrow stands for each line end."""
 
     def __init__(self, text: str, placeholder: str) -> None:
         super().__init__(_on_one_line(text), placeholder=plain(placeholder), compact=True)

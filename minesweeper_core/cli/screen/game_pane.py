@@ -21,7 +21,8 @@ from .message_box import MessageBox
 from .playable_board import PlayableBoard
 from .tiles import SMALL
 
-# The least that the text needs, and the most that it takes, below the board and beside it.
+# Limits on the size of the text: its rows when it is below the board, and its columns when it is
+# beside it. Below the board it is at least `_LINE` columns wide, if there is room.
 _LEAST_ROWS, _MOST_ROWS, _LINE = 5, 9, 80
 _LEAST_COLUMNS, _MOST_COLUMNS = 42, 56
 
@@ -52,7 +53,10 @@ class GamePane(Widget):
         yield self._text
 
     def show_status(self, facts: Mapping[str, object], badge: str | None = None) -> None:
-        """Named figures, and a word for the mode. A finished game gets a badge of its own."""
+        """Set the status line: labelled values such as Mines, and a highlighted word such as Odds.
+
+        A finished game also shows "You won" or "You lost".
+        """
         self._facts, self._badge = facts, badge
         self._draw_status()
 
@@ -122,7 +126,7 @@ class GamePane(Widget):
             text = Size(min(room.width - whole.width - 2, _MOST_COLUMNS), rows)
             board = Size(whole.width, rows)
         else:
-            # On a very low window the board comes first.
+            # In a very short window, the text gives up rows to the board.
             least = min(_LEAST_ROWS, max(room.height // 3, 1))
             rows = min(max(room.height - whole.height, least), _MOST_ROWS)
             text = Size(min(max(whole.width, _LINE), room.width), rows)

@@ -4,7 +4,8 @@ from textual.binding import Binding, BindingType
 
 from .key_bar import Key
 
-# With priority, a dialog is open before the next key is read, so that key cannot reach the board.
+# The keys that open a dialog. `priority` opens it before the next key is read, so that the next key
+# goes to the dialog and not to the board.
 OPENERS = [
     Binding("n", "new_game", priority=True),
     Binding("s", "saves", priority=True),

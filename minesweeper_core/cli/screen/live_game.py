@@ -166,7 +166,7 @@ class LiveGame(GamePane):
     # Showing the game
 
     def _catch_up(self) -> None:
-        """Show what no move here has shown: a pause, its end, or another program's play."""
+        """Show changes that no move here caused: a pause, its end, or another program's moves."""
         session = self.session
         if session.ended_elsewhere:
             self.turns.take(self._replace_ended_game)
@@ -177,7 +177,7 @@ class LiveGame(GamePane):
     def _show_change(self, outcome: Outcome | None = None) -> None:
         is_same_game, self.board.game = self.board.game is self.session.game, self.session.game
         is_flag = outcome and isinstance(outcome.action, Flag | Unflag)
-        if not (is_same_game and is_flag):  # Flags change no chance.
+        if not (is_same_game and is_flag):  # A flag does not change the odds.
             self._show_odds()
         self._show_explanation()
         self.attend(self._present)

@@ -28,7 +28,8 @@ from .policy_picker import PolicyPicker
 from .threads import in_thread
 
 _SIZE_FIELDS = ("width", "height", "mines")
-_PATIENCE = 1.0  # Seconds that input waits for the new game to start. Then Esc must work.
+# The most seconds that input is held back while a new game starts, so that Esc soon works again.
+_PATIENCE = 1.0
 
 
 def _playable_tilings() -> list[Tiling]:
@@ -42,7 +43,7 @@ def _playable_tilings() -> list[Tiling]:
 
 
 class NewGame(Dialog[Session]):
-    """Gives a fresh session. It starts from the choices of the game before."""
+    """The new-game form, filled in with the previous game's choices. It returns a new session."""
 
     AUTO_FOCUS = "#start"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -96,7 +97,10 @@ class NewGame(Dialog[Session]):
             yield row("", start, Push("Today's board", "daily"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enter starts at once only on the button. Elsewhere it waits for earlier keys."""
+        """Allow `start_at_once`, the priority binding of Enter, only on the Start button.
+
+        In any other field, Enter must wait until the keys typed before it have been handled.
+        """
         return action != "start_at_once" or self.focused is self.query_one("#start")
 
     async def action_start_at_once(self) -> None:

@@ -9,7 +9,11 @@ Paint: TypeAlias = tuple[str, str]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Palette:
-    """Pairs of grounds alternate like a chessboard, so that small cells need no lines."""
+    """The colours of a board.
+
+    `hidden` and `open` are each two backgrounds that alternate like a chessboard, so that small
+    cells need no grid lines.
+    """
 
     hidden: tuple[str, str]
     open: tuple[str, str]
@@ -30,7 +34,7 @@ class Palette:
     """Colours for low to high risk, where there are too few colours for a gradient."""
 
 
-# Blue, green, red, navy, maroon, teal, black and grey, each moved to read on its ground.
+# The numbers have their classic colours, adjusted to be legible on each palette's backgrounds.
 _DARK = Palette(
     hidden=("#5b6b87", "#515f79"),
     open=("#1f242d", "#262c36"),
@@ -60,7 +64,7 @@ _LIGHT = Palette(
     near=("#7cc9c4", "#d3f5ee"),
 )
 
-# These are among the 256 colours. The nearest matches of the full palette would look alike.
+# For 256-colour terminals, where rounding the full palettes would make different colours alike.
 _DARK_256 = replace(
     _DARK, hidden=("#5f5f87", "#5f5faf"), open=("#262626", "#303030"), near=("#008787", "#00005f")
 )

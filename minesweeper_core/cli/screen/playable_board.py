@@ -63,7 +63,10 @@ class PlayableBoard(BoardView, can_focus=True):
             self.parent.post_message(self.Clicked(click, self.cursor))
 
     async def on_key(self, key: events.Key) -> None:
-        """Act at once. By the time that the key had reached the app, the mouse might have moved."""
+        """Run the board's key bindings here, before the mouse can move the cursor.
+
+        Textual would run them only once the key had bubbled up to the app.
+        """
         active = self.screen.active_bindings.get(key.key)
         if active and active.node is self:
             key.stop()
@@ -90,7 +93,7 @@ class PlayableBoard(BoardView, can_focus=True):
         self._let_go()
 
     def marks(self) -> dict[tuple[int, int], Mark]:
-        """The cells that a release would open sink in."""
+        """While a mouse button is down, also mark the cells that its release would open."""
         marks = super().marks()
         if self._buttons.pending and self._pointed and not self.game.is_over:
             x, y = self._pointed

@@ -1,4 +1,4 @@
-"""Choosing a policy: a base that lays the mines, and ticks for what else must hold."""
+"""Choosing a policy: one that lays the mines, and checkboxes for others to combine with it."""
 
 from textual import on
 from textual.app import ComposeResult
@@ -15,7 +15,7 @@ _PLAIN = "random"
 
 
 class MemberOptions(VerticalGroup):
-    """The options of one policy, as they were in the game before."""
+    """The form fields for one policy's options, filled in from the previous game."""
 
     def __init__(self, policy: RegisteredPolicy, before: Choices) -> None:
         super().__init__()

@@ -245,7 +245,7 @@ class ReplayScreen(ModalScreen[Game | None]):
 
 
 class ReplayApp(TerminalApp):
-    """The viewer on its own."""
+    """An app that shows only a `ReplayScreen`, for `minesweeper replay`."""
 
     def __init__(self, viewer: ReplayScreen, *, dark: bool = True) -> None:
         super().__init__(dark=dark)

@@ -16,7 +16,10 @@ def row_number(y: int, height: int, current: int) -> Segment:
 
 
 def column_numbers(columns: range, cell_width: int, current: int, seen: range) -> list[Segment]:
-    """The cursor's number and all others that have room, if they are wholly `seen`."""
+    """The top ruler: the number of the `current` column, and evenly spaced others that fit.
+
+    `seen` is the range of character positions in sight. A number that it would cut is left out.
+    """
     digits = len(str(columns.stop - 1))
     every = next(n for n in (1, 2, 5, 10) if n * cell_width > digits)
     room = digits // cell_width + 1

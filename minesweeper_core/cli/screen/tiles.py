@@ -31,7 +31,7 @@ _PROVEN = {0: "o", 100: "!"}
 
 
 class Look(NamedTuple):
-    """What the terminal can show. Without a palette, shapes say all that colours would."""
+    """What the terminal can show. With no palette, symbols take the place of colours."""
 
     palette: Palette | None
     ascii: bool

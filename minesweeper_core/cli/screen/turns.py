@@ -48,7 +48,10 @@ class Turns:
         self._waiting.add(worker)
 
     async def search(self, doing: str, job: Callable[..., Answer], *arguments: object) -> Answer:
-        """Within a step, run a job that `cancel` abandons. A deal then stops at its next report."""
+        """Run a slow job in a thread, so that `cancel` can abandon it. Call this within a step.
+
+        An abandoned job that is dealing a board stops when it next reports its progress.
+        """
         searcher = self._searcher = get_current_worker()
 
         def note(share: float | None) -> None:
@@ -90,7 +93,7 @@ class Turns:
         return searcher is not None
 
     async def finish(self) -> None:
-        """Let the steps already asked for land, but do not sit out a long search."""
+        """Wait for the queued steps to finish, but for no longer than `_PATIENCE`."""
         await asyncio.sleep(0)  # A step that was asked for just now has yet to join the queue.
         with suppress(TimeoutError):
             await asyncio.wait_for(self._lock.acquire(), _PATIENCE)

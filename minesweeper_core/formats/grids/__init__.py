@@ -1,8 +1,8 @@
 """Grids of text, which boards, positions and puzzles share.
 
-A text with one reading is read, and a text with two is refused. `notations` finds the rows and the
-`notes` around them, `readings` lists the ways to cut those rows into cells, and `grid` drops each
-reading that does not hold.
+A "reading" is one way to cut a text into cells. A text is accepted only if its valid readings all
+give the same grid. `notations` finds the rows and the notes (titles, comments and sizes) around
+them, `readings` lists the readings of those rows, and `grid` drops the invalid readings.
 """
 
 from .grid import NUMBERS, Grid, GridKind, fitting_grids, read_grid

@@ -19,7 +19,7 @@ from .readings import Reading, readings
 from .told import Told, symbol_of
 
 NUMBERS = DIGITS
-"""The letters of `Grid.cells` that are numbers. `Told.numbers` has the symbols for them."""
+"""The characters that stand for numbers in `Grid.cells`. `Told.numbers` maps symbols to them."""
 
 _MOST_CELL_ENDS = MAX_CELLS + 100_000  # The extra is room for notes and margins.
 _FIELD = re.compile(r"""[^\s,;"'\[\]]++""")
@@ -36,7 +36,7 @@ class GridKind(NamedTuple):
     likeliest_meaning: str
     """What an unknown symbol tends to mean."""
     check_play: Callable[["Grid"], None] = lambda _: None
-    """Raises for a grid that no game could give. With a stated size, it may still be read."""
+    """Raises for a grid that no game could give. If a size is stated, it only breaks ties."""
     json_keys: Sequence[str] = ("rows",)
 
 
@@ -83,7 +83,7 @@ class Grid:
 
 
 def read_grid(text: str, kind: GridKind, told: Told) -> Grid:
-    """The only reading of a tidy text."""
+    """The one grid that a text from `tidy` can be. Raises if there are none, or several."""
     first, *others = grids = fitting_grids(text, kind, told)
     _check_notes(first)
     if not others:
@@ -114,7 +114,8 @@ def fitting_grids(text: str, kind: GridKind, told: Told) -> list[Grid]:
             else:
                 cells = grid.cells.replace(" ", "0").replace(".", "0")
                 fitting.setdefault((grid.width, cells, grid.facts.get("mines")), grid)
-        grids = list(fitting.values()) or grids  # Lines that fit as rows are no comments.
+        # The last sheet takes `#` lines as rows, not comments. It wins if it gives a valid grid.
+        grids = list(fitting.values()) or grids
     if not grids:
         raise fault.error
     return [grid for grid in grids if len(grids) > 1 and _could_be_played(grid)] or grids
@@ -161,7 +162,7 @@ def _check_gaps(grid: Grid) -> None:
 
 
 def _check_blanks(grid: Grid) -> None:
-    """Blanks can be cells only where no other symbol has their meaning."""
+    """Refuse blank cells if they mean nothing here, or another symbol already means the same."""
     if " " not in grid.symbols:
         return
     meaning = grid.legend.get(" ")
@@ -198,7 +199,7 @@ def _check_size(grid: Grid) -> None:
 
 
 def _check_notes(grid: Grid) -> None:
-    """A line that could be a row is never passed over. A stated height shows that none is lost."""
+    """Refuse a note that may be a damaged row, unless a stated height shows no row is missing."""
     if "height" in grid.facts:
         return
     for note in grid.notes:
@@ -211,8 +212,13 @@ def _check_notes(grid: Grid) -> None:
 
 
 def _could_be_a_row(note: Note, grid: Grid) -> bool:
-    """Whether a comment is a row, or a line of words starts or ends with one or is half cells."""
-    symbols = grid.symbols | {*"*.HFM", "-1"}  # The lost row may have held the only mine.
+    """Whether a line that was taken for a note may really be a row of the grid.
+
+    A comment may be, if it has no words and reads as a row. A line of words may be, if it starts or
+    ends with a whole row, or if it is as long as a row and at least half of it is cell symbols.
+    """
+    # Add the usual symbols, since this line may be the only row with a mine, for example.
+    symbols = grid.symbols | {*"*.HFM", "-1"}
     if not grid.symbols.isdisjoint(grid.told.numbers):
         symbols |= {*grid.told.numbers, "9"}
     is_joined = isinstance(grid.rows[0].cells, str)

@@ -23,7 +23,7 @@ class Sheet(NamedTuple):
     rows: list[Row]
     notes: list[Note]
     frame: Literal["none", "bars", "brackets"]
-    """What encloses the rows. Any frame shows where a row ends; brackets also rule out labels."""
+    """What encloses each row, and so marks its ends. Rows in brackets never include labels."""
 
 
 def sheets(text: str, told: Told, json_keys: Sequence[str]) -> Iterator[Sheet]:
@@ -109,7 +109,10 @@ _SPEC = re.compile(r"(?<!\d)\d{1,9}x\d{1,9}(?:@[^\s/]++)?[x/]\d{1,9}")
 
 
 def _printed(lines: list[str]) -> Sheet | None:
-    """The grid that our commands print, between its axes. Of the rest, only facts are read."""
+    """Read a grid as our commands print it, with numbered axes; None for any other text.
+
+    Lines outside the grid are ignored unless they state its size or its total of mines.
+    """
     rulers = [n for n, line in enumerate(lines, 1) if _PRINTED_RULER.fullmatch(line)]
     if not rulers:
         return None
@@ -135,7 +138,10 @@ _MARKUP = re.compile(r"\\|`|\*\*(?=\w)|(?<=\w)\*\*")
 
 
 def _markdown(lines: list[str], told: Told) -> Sheet | None:
-    """A table must have a header, so an empty one is no row unless a stated height needs it."""
+    """Read a Markdown table; None if the text has none.
+
+    Markdown demands a header row, so an empty header is dropped unless a stated height counts it.
+    """
     pairs = enumerate(pairwise(lines), 1)
     top = next((n for n, (a, b) in pairs if "|" in a and _MARKDOWN_RULER.fullmatch(b)), None)
     if top is None:

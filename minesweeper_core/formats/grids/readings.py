@@ -15,8 +15,11 @@ from .told import Told
 _DELIMITERS = ",;\t"
 _SIGNED_CELL = re.compile(r"-\d|.")
 _DELIMITER_BUT_NO_DECIMAL_COMMA = re.compile(r";|(?<!\d),|,(?!0)")
-_CORNER = re.compile(rf"(?!{SPELT_CELL})[^\W\dHFM].*+", re.IGNORECASE)  # A name above the labels.
-_LONGEST_COUNT_OF_CELLS = 5  # A square on an edge has five neighbours, so a 6 there is a label.
+# A heading in a table's top left corner, above the row labels.
+_CORNER = re.compile(rf"(?!{SPELT_CELL})[^\W\dHFM].*+", re.IGNORECASE)
+# A first row or column that counts 1, 2, 3 may be clues or labels. A square on an edge has at most
+# five neighbours, so a count that reaches 6 must be labels.
+_LONGEST_COUNT_OF_CELLS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +77,7 @@ def _with_and_without_a_size_line(
 
 
 def _between_notes(rows: list[Row], notes: list[Note]) -> list[Row]:
-    """The rows, without any blank ones that a note parts from the rest."""
+    """Drop the blank rows that lie beyond the nearest note above or below the grid."""
     filled = [row.line for row in rows if _bare(row)] or [row.line for row in rows if row.cells]
     if not filled:
         return rows
@@ -124,7 +127,7 @@ def _framed_splits(rows: list[Row], notes: list[Note]) -> Iterator[Reading]:
 
 
 def _splits(rows: list[Row], notes: list[Note], width: int | None) -> Iterator[Reading]:
-    """Each separator that the rows have, with the blanks as padding and as cells."""
+    """The readings for each possible cell separator, taking blanks as padding, then as cells."""
     text = "".join(map(_text, rows))
     for delimiter in _DELIMITERS:
         if delimiter in text:
@@ -148,7 +151,8 @@ def _undelimited(rows: list[Row], notes: list[Note]) -> Iterator[Reading]:
         if re.search(r"-\d", text):
             answers = (*padded, "a sign and a digit as one cell")
             yield Reading(_cut(rows, _signed), notes, _signed, False, answers=answers)
-    may_be_numbers = has_spaces or ".\n" not in text + "\n"  # Alone on a line, `1.` is two cells.
+    # A line such as `1.` is the two cells `1` and `.`, not a decimal number.
+    may_be_numbers = has_spaces or ".\n" not in text + "\n"
     if may_be_numbers and not _DELIMITER_BUT_NO_DECIMAL_COMMA.search(text):
         answers = padded if has_spaces else (*padded, "each line as one number")
         yield Reading(_cut(rows, _words), notes, _words, False, answers=answers)
@@ -188,7 +192,10 @@ def _margin(cells: Sequence[str]) -> int:
 
 
 def _spaces_as_cells(rows: list[Row], notes: list[Note], width: int | None) -> Iterator[Reading]:
-    """Joined cells, cells with a space between them, and fields that single spaces part."""
+    """The readings in which a blank is a cell.
+
+    A cell may be each character, every second character, or each field between single spaces.
+    """
     as_cells = ("its blanks as cells",)
     if all(len(row.cells) < 2 for row in rows):  # In one column, an empty line may be a cell.
         column = [Row(line, cells or " ") for line, cells in rows]
@@ -215,7 +222,10 @@ def _spaces_as_cells(rows: list[Row], notes: list[Note], width: int | None) -> I
 
 
 def _with_and_without_labels(reading: Reading, width: int | None, told: Told) -> Iterator[Reading]:
-    """Labels count along a whole edge, as pandas and spreadsheets write them."""
+    """The reading as it is, and without a first row or column that may be labels.
+
+    Labels run in order along a whole edge (0, 1, 2 or A, B, C), as in pandas and spreadsheets.
+    """
     rows = reading.rows
     if not rows or not all(row.cells for row in rows):
         yield reading

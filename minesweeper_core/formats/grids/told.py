@@ -33,7 +33,7 @@ def parse_size(typed: str | None) -> tuple[int, int] | None:
 
 
 def parse_symbols(typed: Iterable[str]) -> dict[str, str]:
-    """From pairs such as `x=mine`."""
+    """Turn texts such as `x=mine` into a mapping from each symbol to its meaning."""
     symbols: dict[str, str] = {}
     for each in typed:
         symbol, equals, meaning = each.rpartition("=")

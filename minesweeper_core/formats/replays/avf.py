@@ -15,7 +15,7 @@ _QUESTION_MARKS_ON = 17
 _SUMMARY_START = re.compile(rb"\[[0-3]\|")
 # Captures the 3BV. The summary's time is sometimes wrong, so it is not read.
 _SUMMARY = re.compile(rb"[^\]]*?B(\d{1,5})T[^\]B]*+\]")
-# Three moves in a row. After the end of the list, they show that damage made it end early.
+# Three mouse moves in a row. If they follow the event list, damage made that list end early.
 _MORE_MOVES = re.compile(rb"(?:\x01[\0-\3][^\0].[\0-\x63][\0-\3][\0-\3].){3}", re.DOTALL)
 _PROGRAM = re.compile(rb"sweeper|arbiter", re.IGNORECASE)
 
@@ -79,7 +79,10 @@ def _first_event(width: int) -> re.Pattern[bytes]:
 
 
 def _count_events(rest: bytes) -> int:
-    """An event with 0 seconds ends the list. Without one, the count runs past the file's end."""
+    """The number of events before the end marker, which is an event whose seconds field is 0.
+
+    If there is no marker, the count is too large for the file, so reading the events fails.
+    """
     low, high = rest[2 :: _EVENT.size], rest[6 :: _EVENT.size]
     count = low.find(0)
     while 0 <= count < len(high) and high[count]:
@@ -88,7 +91,7 @@ def _count_events(rest: bytes) -> int:
 
 
 def _events(reader: BinaryReader, count: int) -> list[MouseEvent]:
-    """Nearly all events are moves, so the column of kinds is used to step over whole runs."""
+    """Read the button events. Mouse moves, which are most of a file, are skipped in whole runs."""
     table = reader.take(count * _EVENT.size)
     kinds = table[:: _EVENT.size]
     if unknown := kinds.translate(None, bytes([MOVE, *_KINDS])):

@@ -26,7 +26,7 @@ _CHECKSUM_BYTES = 32  # Up to version 3.
 
 
 def recognises(data: bytes) -> bool:
-    """EVF has no signature, so this takes a bitmap that agrees with its count of mines."""
+    """Whether the data is EVF, which has no signature: its header and mine bitmap must agree."""
     if not data or data[0] > _LAST_VERSION:
         return False
     try:

@@ -23,7 +23,7 @@ _CODE = r"(?:[lrm][cr]|mv|sc|mt|start)\b"
 _FLAGS = re.ASCII | re.IGNORECASE | re.MULTILINE
 
 # Some programs leave out the line `Board:` or `Events:`, so neither is relied on.
-# A start cell belongs to a text grid, whose reader keeps it.
+# A header that states a start cell does not match: it is left to the grid reader, which keeps it.
 _SHAPE = re.compile(
     rf"\s*+(?:(?!{_START_CELL})[^\n:]*+:.*+\n\s*+)++{_ROWS}(?:events:|{_SECONDS}[ \t]++{_CODE})",
     _FLAGS,
@@ -182,7 +182,10 @@ def write_replay(replay: Replay) -> str:
 
 
 def _as_mouse(replay: Replay) -> Iterator[tuple[int, str, tuple[int, int]]]:
-    """For each click its time, the codes that have its effect and count as it does, and a cell."""
+    """Each click as its time, its RAWVF mouse codes, and the cell to aim them at.
+
+    Read back, the codes change the board as the click did, and count as the same kind of click.
+    """
     playback = Playback(replay.layout)
     harmless = off_the_board = replay.layout.width, replay.layout.height
     for click in replay.clicks:
@@ -198,6 +201,7 @@ def _as_mouse(replay: Replay) -> Iterator[tuple[int, str, tuple[int, int]]]:
             case Chord(x, y):
                 yield click.milliseconds, _CHORD_CODES.get(click.button, "mc mr"), (x, y)
             case Flag(x, y) | Unflag(x, y):
-                # A typed `flag` on a flag does nothing, but a right click would take the flag off.
+                # Flagging a flagged cell does nothing, but a right click there would unflag it.
+                # So an action that did nothing is aimed where a right click does nothing too.
                 alike = took_effect or playback.game.cell(x, y).state is CellState.REVEALED
                 yield click.milliseconds, _CLICK_CODES["right"], (x, y) if alike else harmless

@@ -46,7 +46,8 @@ def replay_board(data: str | bytes) -> BoardFile:
     if isinstance(data, bytes) and (read := _binary_reader(data)):
         recording = read(data)
         if not recording.refusal:
-            _checked_clicks(recording)  # A damaged board gives another result than is stated.
+            # Play the clicks to detect a damaged board: they would not give the stated result.
+            _checked_clicks(recording)
         return BoardFile(recording.layout)
     return BoardFile(rawvf.read_layout(tidy(decode(data))))
 
@@ -87,7 +88,8 @@ def _checked_clicks(recording: Recording) -> list[Click]:
         )
     if recording.seems_cut_off and result == "unfinished":
         raise FormatError("the replay is cut off or damaged: its events stop before the game's end")
-    # A win shows that the board is whole. For any other game, the stated 3BV may be the solved 3BV.
+    # A win already shows that the board is undamaged. Other games may state only the 3BV that was
+    # cleared, so only a figure above the board's 3BV shows damage.
     if result != "won" and recording.stated_three_bv > (actual := three_bv(recording.layout)):
         raise FormatError(
             f"the replay is damaged: it states a 3BV of {recording.stated_three_bv}, "

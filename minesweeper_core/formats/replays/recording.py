@@ -22,7 +22,7 @@ class MouseCode(StrEnum):
     MIDDLE_UP = "mr"
     SHIFT_LEFT_DOWN = "sc"
     TOGGLE_QUESTION_MARKS = "mt"
-    # The values above are the codes of RAWVF, which has none for the rest.
+    # The values above are RAWVF's event codes. RAWVF has no codes for the events below.
     EARLY_FLAG = "early flag"
     SECOND_DOWN = "second button down"
     LEFT_CHANGES = "left changes"
@@ -48,7 +48,7 @@ CHEAT_REFUSAL = _OTHER_RULES.format("cheat mode")
 MODE_REFUSALS = {2: CHEAT_REFUSAL} | dict.fromkeys(
     range(11, 17), _OTHER_RULES.format("a mode with recursive chords or flags")
 )
-"""By the numbers that RMV and EVF share for a game's mode."""
+"""Why a game mode cannot be played here, keyed by the mode's number in RMV and EVF."""
 
 MouseEvent: TypeAlias = tuple[int, MouseCode, int, int]
 """Milliseconds, what happened, and x and y in pixels from the board's top left corner."""

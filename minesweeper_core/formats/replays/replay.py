@@ -116,7 +116,7 @@ class Replay:
         )
 
     def score(self) -> Score:
-        """The figures that playing the clicks gives. ZiNi takes far longer on a huge board."""
+        """Play the clicks and score them. Unlike `summary`, this skips ZiNi, which can be slow."""
         layout, playback = self.layout, Playback(self.layout, self.opened)
         counts: Counter[str | None] = Counter()
         times = [0] if self.opened else []

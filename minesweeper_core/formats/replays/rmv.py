@@ -21,7 +21,7 @@ _THREE_BV = re.compile(rb"#3BV:(\d{1,5})#")
 
 _ENDS: dict[int, GameEnd | None] = {15: "lost", 16: "won", 17: None}
 _MOST_AFTER_THE_END = 16  # The final time takes 3 bytes, and Viennasweeper adds one or two.
-# The bytes that follow each code that we pass over: a time, moves, and changed cells.
+# How many bytes to skip after each event code that we ignore: times, mouse moves, changed cells.
 _SKIPPED = {0: 4, MOVE: 8, 28: 2} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
 
 

@@ -30,7 +30,7 @@ def seconds_to_the_next() -> float:
 
 
 def day_of(game: Game) -> date | None:
-    """The date whose board this is, at any try."""
+    """The date of a daily game, even on a second try; None for any other game."""
     with suppress(ValueError):
         if seed := _SEED.fullmatch(game.seed or ""):
             return date.fromisoformat(seed[1])
@@ -38,7 +38,10 @@ def day_of(game: Game) -> date | None:
 
 
 def board(choices: Choices, day: date) -> Game:
-    """A day's game after its first click. A refused seed gives way to the next."""
+    """A day's game, with its first click already made.
+
+    If a seed gives no board, or the first click ends the game, the day's next seed is tried.
+    """
     reason: object = "the first click wins"
     for number in range(_MOST_SEEDS):
         game = choices.game(nth_seed(f"daily-{day}", number))

@@ -43,7 +43,10 @@ class KeptGame:
         return kept
 
     def note_recorded(self, kept: Kept) -> None:
-        """Mark the game as a row of the history. Any play after an undo is another game."""
+        """Note that the history now holds this game.
+
+        The game gets a new key, so that any play after an undo is stored as a separate game.
+        """
         self.played.key, self.has_ended = new_key(), True
         if result := Result.of(self.game, self.played):
             self.result = replace(result, kept=kept)
@@ -79,7 +82,7 @@ class KeptGame:
             self.has_ended, self.result = True, Result.of(self.game, self.played)
 
     def reopened(self) -> "KeptGame":
-        """The game in which to undo this game's end: a new one after an unhelped result."""
+        """The game to undo the last move in: this one, or a copy if it has an unhelped result."""
         if self.result is None or self.result.category.helped:
             return self
         played = self.played.after_final_result()
@@ -108,7 +111,7 @@ class KeptGame:
         self._stored_seconds, self._stored_pause = played.seconds, played.paused
         ours, theirs = record_of(self.game, self.played), record_of(game, played)
         if self.game.is_over and not goes_on_from(theirs, ours):
-            return  # An end that the player has seen outranks moves made without it.
+            return  # The player saw this game end, so ignore a save that does not include that end.
         if ours == theirs or (self.is_behind and goes_on_from(ours, theirs)):
             self.played.hints |= played.hints
         else:
@@ -131,7 +134,8 @@ class KeptGame:
         )
         if not (game.is_over and self.played.undo and was_undone):
             self.ended_elsewhere, self.is_behind, self.result = True, False, None
-        # Play after an unhelped result needs a new key, which an older save may lack.
+        # An unhelped result is final, so play after undoing it is a separate game with a new key.
+        # This save still has the finished game's key.
         elif not helps(game, played):
             self.played = self.played.after_final_result()
             self.note_change()

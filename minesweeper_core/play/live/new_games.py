@@ -25,7 +25,10 @@ def chosen(store: Store, kind: Kind, seed: str | None = None, name: str | None =
 
 
 def remember_kind(session: Session) -> None:
-    """Make this kind of game the next one's, unless it is one board, or needs a plugin's file."""
+    """Remember this kind of game as the default for the next game.
+
+    A seeded, daily or given board is not remembered, nor is a game that uses a plugin from a file.
+    """
     game, played = session.game, session.played
     from_a_file = policy_files().keys() & member_names(game.setup.policy)
     from_a_file |= tiling_files().keys() & {game.spec.tiling.name}

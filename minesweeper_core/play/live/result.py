@@ -23,7 +23,7 @@ class Result:
 
     @classmethod
     def of(cls, game: Game, played: Played) -> Self | None:
-        """A game's result: given up if it is not over, and None if it has no board yet."""
+        """A game's result, or None if it has no board yet. If unfinished, it counts as given up."""
         if game.layout is None:
             return None
         return cls(
@@ -73,7 +73,7 @@ class Result:
 
     @property
     def remarks(self) -> list[str]:
-        """Sentences on the run of daily boards, and on mines that moved."""
+        """Sentences on the streak of daily wins, and on how often the mines were moved."""
         remarks = []
         if self.run_of_days:
             remarks.append(f"You have won the daily board {self.run_of_days}.")

@@ -24,7 +24,10 @@ def save_record(store: Store, name: str) -> dict[str, Any]:
 
 
 def delete_save(store: Store, name: str) -> list[str]:
-    """Give a saved game up, and return any notices. If the history fails, the save stays."""
+    """Give a saved game up, and return any notices.
+
+    If the game cannot be written to the history, its save is not deleted.
+    """
     try:
         saved = store.load(name)
     except FormatError as error:

@@ -38,7 +38,7 @@ Gesture: TypeAlias = Literal["reveal", "flag", "chord", "flag_or_chord"]
 
 # With a call of `keep_up` each second, the stored clock is never three seconds behind.
 _MOST_UNSTORED_SECONDS = 1.5
-# A game with this many moves, or seconds, is too long to give up at one key.
+# Once a game has this many moves, or seconds, the player must confirm a restart.
 _LONG_GAME = 10, 30
 
 
@@ -50,9 +50,10 @@ class MovedOnError(PlayError):
 
 
 class Session:
-    """Every click goes through the session, from any thread, and never straight to `game`.
+    """A game being played, with its timer and its save. Any thread may call it.
 
-    Any call may follow another program that plays the same game, and so replace `game`.
+    Make every move through the session, never directly on `game`. Any call may replace `game`, to
+    pick up the moves of another program that plays the same save.
     """
 
     def __init__(
@@ -66,7 +67,10 @@ class Session:
         kept: Kept | None = None,
         clock: Clock | None = None,
     ) -> None:
-        """A new game; with `save`, a saved one; or with `kept`, one of the history to look at."""
+        """Start a new game, or resume the one in `save`.
+
+        With `kept`, the game is already in the history, and is opened to be looked at.
+        """
         if name is not None and store.holds(name):
             raise NameTakenError(f"a game called {name!r} is not finished")
         played = played or Played()
@@ -135,7 +139,10 @@ class Session:
 
     @property
     def seed(self) -> str | None:
-        """The seed, if it deals this board and the player may know it: chosen, or after the end."""
+        """The seed, or None if it is still secret or would not deal this board.
+
+        It is secret until the game ends, unless the player chose it or this is a daily board.
+        """
         played = self.played
         may_know = played.seeded or played.day or self.game.is_over
         return self.game.seed if may_know and not (played.redeals or is_given(self.game)) else None
@@ -189,13 +196,14 @@ class Session:
         return self._do("redo", seen)
 
     def would_deal(self, x: int, y: int) -> bool:
-        """Whether a reveal there is the first, which may search for long."""
+        """Whether revealing (x, y) would deal the board, which may take a long search."""
         return self.game.layout is None and self.game.cell(x, y).state is CellState.HIDDEN
 
     def adopt(self, copy: Game, first_reveal: Outcome) -> Outcome:
-        """Go on with a copy of the game that has had its first reveal.
+        """Replace the game with `copy`, on which the caller has made the first reveal.
 
-        On a copy, the search for a board keeps no other program waiting, and can be abandoned.
+        That reveal may search long for a board. Made on a copy, it keeps no other program waiting,
+        and can be abandoned.
         """
         *flags, reveal = copy.history
         with self._turn():
@@ -210,7 +218,7 @@ class Session:
     # Help. Each of these makes a game in progress a helped one.
 
     def hint(self, *, whole: bool = False) -> Explanation | None:
-        """The hint's next stage, or with `whole` its last. None once the game is over."""
+        """The hint's next stage, or its last stage if `whole`. None once the game is over."""
         view = self.game.view()
         if self.game.layout is None:
             return self._explain(view, first_hint(self.game), [])
@@ -236,7 +244,7 @@ class Session:
     # The clock
 
     def attend(self, present: bool) -> None:
-        """Say whether the front end has the board before the player."""
+        """Tell the session whether the player can see the board. If not, the timer stops."""
         with self._lock:
             was_present, self._present = self._present, present
             self._run_timer()
@@ -287,7 +295,10 @@ class Session:
         self._leave(give_up=True)
 
     def leave_for(self, other: "Session", *, restart: bool = False) -> None:
-        """Go to another game. Only starting again gives this one up, and not if it is named."""
+        """Close this session, and hand its unstored games and its notices to `other`.
+
+        With `restart`, this game is given up, unless the player named its save.
+        """
         self._leave(give_up=restart and not self.played.named)
         other.take_on(self._keeper.owed(), self.take_notices())
 
@@ -298,7 +309,7 @@ class Session:
 
     @property
     def restart_needs_asking(self) -> bool:
-        """Whether starting again would give up a long game, or the day's first try."""
+        """Whether a restart would give up a long game, or the first try at a daily board."""
         moves, seconds = _LONG_GAME
         with self._turn():
             matters = self.game.moves >= moves or self.timer.seconds >= seconds or self.played.day
@@ -372,13 +383,20 @@ class Session:
             self.played.note(event)
 
     def _note(self, event: Event, *, whole: bool = False) -> None:
-        """Log and store an event. A move that lays or moves mines needs the `whole` save."""
+        """Log an event and store it. With `whole`, the entire save is rewritten.
+
+        A move that lays or moves mines needs that, since an event does not record the mines.
+        """
         self.played.note(event)
         self._kept.note_change(None if whole else event)
         self._keeper.store()
 
     def _explain(self, view: View, told: Explanation, rest: list[Explanation]) -> Explanation:
-        """Count the help, and keep the explanation if the board is still as the solver saw it."""
+        """Mark the game as helped, and return `told`.
+
+        If the board still matches `view`, `told` becomes the current explanation, and `rest` the
+        hint's remaining stages.
+        """
         with self._turn():
             if view == self.game.view():
                 self.explanation, self._presses_left = told, rest

@@ -11,7 +11,7 @@ from ..played import Guesses
 from .verdicts import judge
 
 _MOST_NAMED = 4
-# As one text, a longer proof reads better in the solver's own summary.
+# The most steps whose texts are joined into one. A longer proof uses the solver's summary.
 _MOST_STEPS_TOLD = 4
 
 
@@ -33,7 +33,7 @@ class Explanation:
     steps: tuple["Explanation", ...] = ()
     """The explanation a step at a time, each with its own marks. Empty if it has one step."""
     first_shown: int = 0
-    """The step to open on."""
+    """The index of the step to show first."""
 
 
 def hint_presses(
@@ -126,7 +126,8 @@ def _step_by_step(view: View, proof: Sequence[Step]) -> list[Explanation]:
         if step is proof[-1] or not _is_all_flagged(view, step):
             used = {cell for clue in step.clues for cell in view.spec.neighbours(*clue)}
             used_mines = mines if step.rule == "count" else mines & used
-            # A pattern's words name all its mines, though its step keeps only the needed ones.
+            # Mark every mine that a pattern's text names: `step.mines` has only those that the
+            # proof needs.
             named = cells_named_in(step.text) - {*step.clues, *step.safe} if step.pattern else ()
             wrong = tuple(c for c in step.safe if view.cell(*c).state is CellState.FLAGGED)
             flags = "".join(f" The flag at {cell_name(flag)} is wrong." for flag in wrong)

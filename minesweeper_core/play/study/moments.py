@@ -37,7 +37,10 @@ def judged_moves(recorded: RecordedGame) -> list[JudgedMove]:
 
 
 def moments_of(recorded: RecordedGame) -> tuple[list[JudgedMove], list[Moment]]:
-    """The moves that stand; and in order of time, every risk that was taken, undone or not."""
+    """The verdicts on the moves that were not undone, and a `Moment` for each risky move.
+
+    The moments are in order of time, and include undone moves.
+    """
     cursor, moves, moments = ReplayCursor(recorded), judged_moves(recorded), []
     for move in moves:
         if move.verdict not in ("first", "proved"):
@@ -60,7 +63,10 @@ def undone_moments(recorded: RecordedGame) -> list[Moment]:
 
 
 def explain_loss(game: Game, guesses: Guesses = "ordinary") -> Explanation:
-    """The verdict on the losing move. Its further steps prove the mine, and the safe cell."""
+    """The verdict on the losing move.
+
+    Where there are proofs, its steps show that the move hit a mine and that another cell was safe.
+    """
     assert game.layout is not None
     before = game.copy()
     losing = before.undo()

@@ -24,9 +24,10 @@ def read_view(
     tiling: object = None,
     any_total: bool = False,
 ) -> View:
-    """A position or a puzzle as given, a save as it stands, or a board after its first click.
+    """Read a position, a puzzle, a save, a board or a replay as a `View`.
 
-    A puzzle that leaves its total open is refused, unless `any_total` that fits will do.
+    A save gives its current position; a board or a replay, the position after its first click. A
+    puzzle with several solutions and no total of mines is refused, unless `any_total` is set.
     """
     how: dict[str, Any] = {"size": size, "symbols": symbols, "tiling": tiling}
     match kind_of(data, **how):

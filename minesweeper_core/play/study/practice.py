@@ -25,8 +25,8 @@ _SPEC = Spec(_SIDE, _SIDE, _MINES)
 _CELLS = [Position(x, y) for y in range(_SIDE) for x in range(_SIDE)]
 # A step that rests on more numbers is too much for a short exercise.
 _MOST_CLUES = 4
-# The share of "group" exercises to keep, by the mines that their clues need. Without this,
-# most would be the lesson's own picture, or a 3 between two 1s.
+# The share of generated "group" exercises to keep, keyed by how many more mines each of their clues
+# needs. Without this, most would repeat the lesson's picture, or be a 3 between two 1s.
 _GROUPS_KEPT: dict[tuple[int, ...], float] = {(1, 1, 2): 0, (1, 1, 3): 0.25}
 
 
@@ -43,7 +43,7 @@ class Lesson:
     """The numbers of the picture that the reasoning uses."""
 
 
-# By the solver's name for a pattern or a rule.
+# Each key is the solver's name for the pattern or rule that the lesson teaches.
 LESSONS = {
     "one_clue": Lesson(
         "Single numbers",
@@ -105,9 +105,12 @@ class Answer(NamedTuple):
 
 
 def exercise(name: str, rng: Random, *, plain: bool = False) -> View:
-    """A position whose every safe cell takes the lesson's step, and no other beyond single clues.
+    """A random position for lesson `name`.
 
-    The mines that single clues find are flagged. With `plain`, a pattern shows its own numbers.
+    Proving any of its safe cells takes the lesson's step once, and otherwise only single clues. The
+    mines that single clues find are flagged. With `plain`, a pattern such as 1-2-1 appears as those
+    very numbers, not as larger ones that flags reduce to them.
+
     The lesson on single numbers differs: it has flags only if `plain`, and may have harder cells.
     """
     if name == MIXED:
@@ -140,12 +143,15 @@ def mistakes(recorded: RecordedGame) -> list[Moment]:
 
 
 def key_of(mistake: View) -> str:
-    """A game's name in the record of practice, which is the same in every save folder."""
+    """The key under which a mistake's position is recorded as solved, in any save folder."""
     return blake2b(f"{mistake.spec} {mistake}".encode(), digest_size=8).hexdigest()
 
 
 def check_answer(view: View, cell: Position) -> Answer:
-    """Any unopened cell that is provably safe is right. An open cell or a sound flag is a slip."""
+    """Judge the chosen cell: it is right if it is unopened and provably safe.
+
+    An open cell, or a flag that is not provably wrong, counts as neither right nor wrong.
+    """
     proof, state = why(view, *cell), view.cell(*cell).state
     is_right = proof.verdict == "safe" and state is not CellState.REVEALED
     if not is_right and state is not CellState.HIDDEN:
@@ -199,7 +205,7 @@ def _openings(rng: Random, *, flagged: bool) -> Iterator[View]:
 
 
 def _positions_with(numbers: str, rng: Random) -> Iterator[View]:
-    """Positions that are stuck at these numbers along a wall, which may face any way."""
+    """Random positions with these numbers along a wall, where single clues prove nothing more."""
     while True:
         x, y = rng.randrange(_SIDE - len(numbers)), rng.randrange(1, _SIDE - 1)
         rows = [["H"] * _SIDE for _ in range(_SIDE)]
@@ -240,7 +246,7 @@ def _calls_for(view: View, name: str) -> bool:
 
 
 def _group_in(view: View) -> tuple[int, ...]:
-    """How many more mines each number of an exercise's group needs, the least first."""
+    """How many more mines each clue of the hint's "group" step needs, in ascending order."""
 
     def need(clue: Position) -> int:
         near = [view.cell(*cell).state for cell in view.spec.neighbours(*clue)]

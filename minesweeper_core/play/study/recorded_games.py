@@ -1,4 +1,4 @@
-"""Games to look back on: our own as replays, with the moves that were taken back."""
+"""Games to review: a replay of each, with any moves that were undone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class RecordedGame(NamedTuple):
     replay: Replay
     label: str
     timed: bool = True
-    """Whether the clicks have real times. If not, the last is at the time played, the rest at 0."""
+    """Whether the clicks were timed. If not, all are at 0 but the last, which is at the end."""
     undone: Sequence[Undone] = ()
     kind: Kind | None = None
     """The kind of game that was played. None for another program's replay."""
@@ -40,7 +40,10 @@ class RecordedGame(NamedTuple):
         return f"{self.label}: {self.replay.layout.spec}{by}"
 
     def layout_under(self, view: View) -> Layout:
-        """The mines of one of the game's positions. Those under an undone move may have moved."""
+        """The layout behind `view`, a position of this game.
+
+        It may be an earlier layout than the final one, if the mines were moved after an undo.
+        """
         if view.spec == self.replay.layout.spec:
             for layout in dict.fromkeys([self.replay.layout, *(m.layout for m in self.undone)]):
                 if layout and _gives_the_numbers(layout, view):
@@ -85,7 +88,8 @@ def _gives_the_numbers(layout: Layout, view: View) -> bool:
 
 def _standing_clicks(events: list[Event]) -> list[Click]:
     clicks: list[Click] = []
-    done: list[tuple[int, Action]] = []  # Each move, after its place among the clicks.
+    # For each move that is not undone: its index in `clicks`, and its action.
+    done: list[tuple[int, Action]] = []
     undone: list[Action] = []
     for milliseconds, what, wasted in events:
         if what == "undo" and done:

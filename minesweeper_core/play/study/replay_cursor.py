@@ -45,7 +45,7 @@ class ReplayCursor:
         self.milliseconds = self.times[self.made - 1] if self.made else 0
         while self.game.moves > self.made:
             self.game.undo()
-        # A first reveal that loses is one move more than the game has.
+        # `can_redo` is needed: a losing first reveal counts in `made`, but `game` lacks it.
         while self.game.moves < self.made and self.game.can_redo:
             self.game.redo()
 

@@ -16,7 +16,7 @@ def times_of_actions(replay: Replay) -> list[int]:
 
 
 def undone_risks(recorded: RecordedGame) -> list[tuple[int, JudgedMove]]:
-    """The guesses and blunders that were taken back, each after its milliseconds."""
+    """The guesses and blunders that were undone, as (time in milliseconds, move)."""
     return [(moment.milliseconds, moment.move) for moment in undone_moments(recorded)]
 
 
@@ -50,7 +50,10 @@ def move_line(move: JudgedMove, milliseconds: int | None) -> str:
 
 
 def survival_line(moves: list[JudgedMove], undone: int = 0) -> str:
-    """`undone` is how many guesses and blunders were taken back."""
+    """The chance of surviving all the guesses among `moves`, in words.
+
+    `undone` is how many guesses and blunders were taken back.
+    """
     guesses = sum(move.verdict in GUESSES for move in moves)
     unknown = sum(move.verdict == "unknown" for move in moves)
     aside = f", leaving out {plural(unknown, 'move')} too complex to count" if unknown else ""

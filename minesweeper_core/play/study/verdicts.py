@@ -35,7 +35,10 @@ class JudgedMove(ReviewedMove):
     def of(
         cls, move: ReviewedMove, guesses: Guesses, lost_in: tuple[View, Layout] | None = None
     ) -> Self:
-        """`lost_in` is the board of a move that set off a mine."""
+        """Add the game's rule for guesses, and the move's outcome, to the solver's verdict.
+
+        Give `lost_in` only if the move set off a mine: the position before it, and the layout.
+        """
         facts = {field.name: getattr(move, field.name) for field in fields(ReviewedMove)}
         flags = _wrong_flags(move.action, *lost_in) if lost_in else ()
         return cls(**facts, guesses=guesses, lost=bool(lost_in), wrong_flags=flags)

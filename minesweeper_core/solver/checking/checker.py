@@ -1,11 +1,11 @@
 """How far local reasoning gets on a known layout, for the whole board at once.
 
-Seeds depend on this module. `no-guess` draws random bits straight into these sets, so the stride
-must stay `width + 2`, and it keeps the first board accepted, so the rules must decide exactly the
-cells that they decide today. Only their speed may change.
+The board that a seed deals depends on this module. `no-guess` draws random bits straight into these
+bit sets, so the stride must stay `width + 2`. It keeps the first board that the rules clear, so
+they must go on deciding exactly the same cells. Only their speed may change.
 
-The layout is known, so no rule needs to count: each is a test that some set is empty. Beside
-each rule stands what a player sees in the same case, which shows that it uses no secret.
+The layout is known, so no rule needs to count: each is a test that some set is empty. Each rule's
+comment says how a player would reach the same conclusion without knowing the layout.
 """
 
 from collections.abc import Iterable
@@ -77,7 +77,7 @@ class Checker:
         if type(mines) is not int or type(hidden) is not int:
             mines, hidden = whole(mines, "mines"), whole(hidden, "hidden")
         unfound, safe = deduce(self._graph, self.board, mines, hidden, pairs=pairs)
-        # With no mine unfound the rest is safe, and with no safe cell left the game is won.
+        # Nothing is undecided once all the mines are found, or all the safe cells are open.
         return unfound | safe if unfound and safe else 0
 
 
@@ -107,11 +107,11 @@ def deduce(graph: Graph, readable: int, mines: int, hidden: int, *, pairs: bool)
 
 
 def _by_pairs(graph: Graph, clues: int, unfound: int, safe: int) -> int:
-    """The cells that the pair rule decides. Each of the clues sees an undecided safe cell.
+    """The cells decided by comparing two clues. Each of `clues` touches an undecided safe cell.
 
-    If the cells that only clue A sees hold no undecided safe cell, and those that only B sees no
-    unfound mine, then the first are mines and the second safe. A player sees the same case as:
-    A needs more mines than B by as many cells as only A sees.
+    Take the undecided cells that only clue A touches, and those that only clue B touches. If A's
+    are all mines and B's are all safe, both sets are decided. A player can tell this from the
+    numbers: A needs more mines than B, by as many as the cells that only A touches.
     """
     steps, beside, is_clue = graph.steps, graph.beside, graph.marks(clues)
     decided = 0

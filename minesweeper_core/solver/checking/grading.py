@@ -78,7 +78,7 @@ def is_solvable(layout: Layout, start: tuple[int, int]) -> bool:
 
 
 class Solve:
-    """The checker's rules on one layout, with cells opened between the runs."""
+    """A solve of one layout by the checker's rules. Call `open` to go on when they are stuck."""
 
     def __init__(self, layout: Layout, opened: Iterable[Position]) -> None:
         self._graph = graph = graph_of(layout.spec)
@@ -158,7 +158,8 @@ class WindowedSolve:
         readable = _inside(
             width, len(rows), left > 0, top > 0, right < self._width, bottom < self._height
         )
-        # A mine and a safe cell out of every clue's sight stand for the rest of the board.
+        # `deduce` stops when it runs out of mines or of safe cells, but the rest of the board may
+        # have more. So add one of each, outside the window, where no clue can decide them.
         elsewhere = 1 << graph.size + stride
         mines = _bits(self._mines, rows) | elsewhere
         before = hidden | 3 * elsewhere

@@ -47,7 +47,10 @@ def deduce(stride: int, readable: int, mines: int, hidden: int, *, pairs: bool) 
 
 
 def _side_by_side(stride: int, clues: int, unfound: int, safe: int) -> int:
-    """The commonest pairs, which share an edge: each alone sees a line of three cells."""
+    """The cells decided by two clues that share an edge, the commonest kind of pair.
+
+    Each clue of such a pair touches a line of three cells that the other does not.
+    """
     decided = 0
     for along, across in ((1, stride), (stride, 1)):
         safe_line = safe | safe << across | safe >> across
@@ -63,10 +66,10 @@ def _side_by_side(stride: int, clues: int, unfound: int, safe: int) -> int:
 
 
 def _all_pairs(stride: int, clues: int, unfound: int, safe: int) -> int:
-    """All pairs that share a neighbour.
+    """The cells decided by any two clues, A and B, that share a neighbour.
 
-    What only A sees is some of its three columns and some of its three rows, so the lists here
-    have an entry for each distance to B along one axis, from -2 to 2.
+    The cells that only A touches are whole columns and rows of its 3x3 block. Which columns depends
+    only on dx to B, and which rows on dy. So the lists here are indexed by dx or dy, from -2 to 2.
     """
     no_safe_x, no_safe_y = _without(safe, clues, 1, stride), _without(safe, clues, stride, 1)
     no_mine_x, no_mine_y = _without(unfound, clues, 1, stride), _without(unfound, clues, stride, 1)
@@ -86,7 +89,11 @@ def _all_pairs(stride: int, clues: int, unfound: int, safe: int) -> int:
 
 
 def _without(cells: int, clues: int, along: int, across: int) -> tuple[int, ...]:
-    """For each distance to a partner clue, the clues whose unshared lines hold none of `cells`."""
+    """For each offset to a second clue, the clues with none of `cells` in their unshared lines.
+
+    The offset is on one axis, from -2 to 2. An unshared line is a row or column of a clue's 3x3
+    block that the second clue's block does not reach.
+    """
     lines = cells | cells << across | cells >> across
     middle = clues ^ (clues & lines)
     behind = clues ^ (clues & lines << along)
@@ -95,6 +102,9 @@ def _without(cells: int, clues: int, along: int, across: int) -> tuple[int, ...]
 
 
 def _unshared(clues: list[int], along: int, across: int) -> int:
-    """The cells that clues see and their partners do not, given the clues by partner's distance."""
+    """The cells in the rows or columns that a clue touches and the other of its pair does not.
+
+    `clues[d]` holds the clues whose partner is at offset `d` on this axis, from -2 to 2.
+    """
     lines = (clues[1] | clues[2]) >> along | clues[2] | clues[-2] | (clues[-1] | clues[-2]) << along
     return lines | lines << across | lines >> across

@@ -34,7 +34,7 @@ class Clue(NamedTuple):
 
 
 class UnmetClueError(Exception):
-    """No arrangement meets the clue at index `args[0]` together with those before it."""
+    """The clue at grid index `args[0]` cannot be met, given the clues already applied."""
 
 
 class ClueGrid:

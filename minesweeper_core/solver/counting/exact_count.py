@@ -96,7 +96,10 @@ class ExactCount:
         return mined in (0, layouts)
 
     def least_risky(self) -> int:
-        """Among equal risks, a cell with few neighbours is the likeliest to be a 0."""
+        """The covered cell with the least risk.
+
+        Ties go to an unflagged cell, then to the one with fewest neighbours, the likeliest to be 0.
+        """
         grid, graph = self.grid, self.grid.graph
         crowds = graph.unpack(graph.sums(lanes_of(graph.marks(graph.board))))
 
@@ -179,7 +182,8 @@ class ExactCount:
         groups = split_by_number(touched, cell, set(near), joining, budget)
         if not groups:
             return PossibleNumbers({}, {}, {}, interior)
-        # All numbers must be weighed on one scale, so one group stands in for them all.
+        # The numbers' shares must be comparable, so their weights come from one dummy group that
+        # has every total of mines that any of `groups` has.
         joined = Group([], [], [{total: 1 for group in groups.values() for total in group.ways}])
         totals = MineTotals(
             [joined, *self._groups_but(touched)], interior, self.totals.mines, budget
@@ -218,9 +222,9 @@ class PossibleNumbers(NamedTuple):
     """The layouts in which one cell is safe, by the mines among its undecided neighbours."""
 
     shares: dict[int, int]
-    """For each number that the cell may show, how many layouts give it, up to a common factor."""
+    """For each number of mines among the undecided neighbours, its relative count of layouts."""
     groups: dict[int, Group]
-    """For each number, the one group that holds all that the cell touches."""
+    """For each key of `shares`, one group that merges the groups and cells around the safe cell."""
     weights: Layer
     interior: int
     """How many cells are left in the interior."""
@@ -254,7 +258,10 @@ def count_layouts(grid: ClueGrid, budget: Budget) -> ExactCount:
 
 
 def _quickly_counted(clues: list[Clue], budget: Budget) -> list[Group] | None:
-    """The groups, or None if they take long to count. Only a count that ends is charged for."""
+    """The counted groups, or None if counting them exceeds a small trial budget.
+
+    `budget` is charged only if the count finishes.
+    """
     trial = Budget(min(_TRIAL_STEPS + _TRIAL_STEPS_A_CLUE * len(clues), budget.left))
     with suppress(TooComplexError):
         groups = count_groups(clues, trial)

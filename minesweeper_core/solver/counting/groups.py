@@ -33,7 +33,7 @@ Layer = dict[int, int]
 class Box(NamedTuple):
     """Cells that touch the same clues, so that only their number of mines matters.
 
-    A box without cells places no mine: it only adds to each state, the key of a `Layer`.
+    A box without cells is for bookkeeping: it only changes the states (the keys of a `Layer`).
     """
 
     cells: Sequence[int]
@@ -127,7 +127,8 @@ def plans(clues: Sequence[Clue], budget: Budget) -> Iterator[Plan]:
             finishing = heappop(waiting)[2]
             if not left[finishing]:
                 continue
-            if next_lane > _WIDE:  # States this wide would fill the memory before the count.
+            # Wide states cost extra steps, so that the budget runs out before the memory does.
+            if next_lane > _WIDE:
                 budget.spend(next_lane.bit_length() // 32)
             for places in boxes_of[finishing]:
                 if not (cells := cells_of.pop(places, None)):

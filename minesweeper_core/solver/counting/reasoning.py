@@ -88,7 +88,7 @@ class Reasoning:
         clues, double_steps, unpaired = self._clues, self.graph.double_steps, self._unpaired
         while unpaired:
             need, cells = clues[at := unpaired.pop()]
-            # A partner that is still waiting will come to this clue in its own turn.
+            # Skip the clues still in `unpaired`: each is compared with this one when it is popped.
             for other in (clues.keys() & [at + step for step in double_steps(at)]) - unpaired:
                 wants, others = clues[other]
                 if decided := (need >= wants and decided_by_two(need, cells, wants, others)) or (

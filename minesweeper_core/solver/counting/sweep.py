@@ -42,7 +42,10 @@ class Sweep:
         return self._marks(self._covered & ~(self._mines | self._undecided))
 
     def find_mines(self) -> int:
-        """Find the mines around each clue that needs all its cells. Gives those clues as lanes."""
+        """Mark the mines around each clue whose unopened neighbours must all be mines.
+
+        Returns those clues, as an int with a byte for each cell.
+        """
         full = self._clues_equal_to(self._sums(self._mines | self._undecided))
         found = self._around(full) & self._undecided
         self._mines |= found
@@ -65,7 +68,8 @@ class Sweep:
         """
         grid, sixteens, numbers = self._grid, self._sixteens, self._numbers
         least, room = self._sums(self._mines), self._sums(self._undecided)
-        # 16 plus a difference has bit 4 set unless the difference is negative.
+        # Test `least <= number <= least + room` in every byte at once: `16 + a - b` has bit 4
+        # set only if `a >= b`.
         within = ((sixteens + numbers - least) & (sixteens + least + room - numbers)) >> 4
         if unmet := self._is_clue & ~within:
             raise grid.contradiction(self._marks(unmet).index(1))
@@ -77,10 +81,11 @@ class Sweep:
         ]
 
     def _compare_side_by_side(self) -> bool:
-        """A shortcut to `rules.two_clues` for squares that share a side. Says if it decided a cell.
+        """A fast `rules.two_clues` for squares that share a side. True if it decided a cell.
 
-        Each of the two alone sees a line of three cells. If one's number exceeds the other's by
-        the most that those lines allow, its line is all mines, and the other's holds no more.
+        Each clue touches a line of three cells that the other does not. If A's number minus B's is
+        the most that those lines allow, the undecided cells of A's line are mines, and those of B's
+        line are safe.
         """
         before, row = self._undecided, 8 * self._grid.graph.stride
         for along, across in ((8, row), (row, 8)):
@@ -101,7 +106,10 @@ class Sweep:
         return self._equal(self._is_clue, counts, self._numbers)
 
     def _equal(self, cells: int, these: int, those: int) -> int:
-        """The cells at which two counts are equal: only there is 16 less their XOR still 16."""
+        """Those of `cells` at which the counts `these` and `those` are equal.
+
+        In each byte, `16 - (a ^ b)` has bit 4 set only if `a == b`.
+        """
         return cells & (self._sixteens - (these ^ those)) >> 4
 
 

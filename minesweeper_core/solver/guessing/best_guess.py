@@ -64,7 +64,10 @@ def best_guess(view: View) -> Guess | None:
 
 
 def choose(count: ExactCount) -> Choice:
-    """Try the exact methods first. Each has its own budget, and gives way when that is spent."""
+    """The cell to open next, and the method that chose it.
+
+    Exact methods are tried first. If a method uses up its budget, the next one is tried.
+    """
     safe = sorted(count.safe, key=count.grid.flags_last)
     with suppress(TooComplexError):
         # Without the proven mines, groups are smaller and more of them are sealed.

@@ -112,9 +112,10 @@ class _GameTree:
         return most, best
 
     def _wins_of(self, parts: list[int], bound: int, cells: list[_Cell], alpha: int) -> int:
-        """How many layouts can be won, summed over `parts`, the sets that a number tells apart.
+        """How many layouts can be won after a move. `parts` splits them by the number shown.
 
-        `bound` starts as all their layouts, and falls as each part is searched.
+        `bound` is an upper bound on the result. It starts as the number of layouts in `parts`, and
+        falls as each part is searched.
         """
         for part in sorted(parts, key=int.bit_count, reverse=True):
             size = part.bit_count()

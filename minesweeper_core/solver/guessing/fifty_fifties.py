@@ -9,15 +9,15 @@ from ..counting.budget import Budget
 from ..counting.exact_count import ExactCount
 from ..counting.groups import Group
 
-# The most undecided cells whose numbers could settle a 50/50. All must be mines, so with more it is
-# too unlikely to matter.
+# A witness is a cell whose number would settle a 50/50, so the 50/50 stands only if every witness
+# is a mine. With more undecided witnesses than this, that is too unlikely to matter.
 _MOST_WITNESSES = 2
 
 
 class _Swap(NamedTuple):
-    """Mines in `these` or in `those` give the same number on every cell but the `witnesses`.
+    """Two ways to place mines, in `these` or in `those`, that only the `witnesses` tell apart.
 
-    If the witnesses are all mines, it is a 50/50: no play wins both of the two layouts.
+    If the witnesses are all mines, none can show a number, so the player faces a 50/50.
     """
 
     these: Sequence[int]
@@ -30,7 +30,10 @@ class _Swap(NamedTuple):
 
 
 _Placed: TypeAlias = tuple[_Swap, int]
-"""A swap, and what to add to each of its cells. On squares one swap serves for every place."""
+"""A swap, and the offset that moves its cells to a place on the board.
+
+On squares, one swap is reused at every place. On other tilings the offset is 0.
+"""
 
 
 class FiftyFifties:
@@ -41,15 +44,16 @@ class FiftyFifties:
         self._graph = graph = count.grid.graph
         self._pairs: list[_Swap] = []
         self._blocks: list[_Swap] = []
-        if graph.is_square:  # Shapes, as steps from their top left cell.
+        # Each swap's cells are given as offsets from its top left cell.
+        if graph.is_square:
             down = graph.stride
             self._pairs = [self._swap([0], [1]), self._swap([0], [down])]
             self._blocks = [self._swap([0, down + 1], [1, down])]
 
     def unavoidable(self) -> int | None:
-        """A cell that is part of a 50/50 whenever it is a mine.
+        """A cell that is a mine only in layouts where it is part of a 50/50; None if none is.
 
-        Opening it loses nothing that could be saved, and its number may help elsewhere.
+        That guess cannot be avoided, so making it now costs nothing, and its number may help.
         """
         count = self._count
         frontier, shapes = sorted(count.group_of), self._pairs + self._blocks
@@ -95,7 +99,7 @@ class FiftyFifties:
         return pairs
 
     def _chance_of_loss(self, swap: _Swap, corner: int, most_witnesses: int) -> float:
-        """Half the chance that a shape, moved to `corner`, is a 50/50."""
+        """The chance of losing to this swap at `corner`: half the chance that it is a 50/50."""
         count = self._count
         undecided = count.undecided
         for step in (*swap.those, *swap.these):

@@ -20,7 +20,8 @@ _NEXT_MOVES = (0.65, 0.35, 0.22)  # What the risks of the three safest next move
 _RISK = 0.12  # The extra weight of a guess's own risk.
 _AVERTED = 0.9  # The weight of the chance to avert a later 50/50.
 
-# Candidates have at least this share of the best safety.
+# A cell is scored only if its chance of being safe is at least this share of the safest
+# candidate's. The shares are for cells that touch a clue, and for cells that do not.
 _FRONTIER_SHARE, _INTERIOR_SHARE = 0.8, 0.97
 _SMALL_INTERIOR, _MOST_CANDIDATES = 30, 500
 
@@ -63,8 +64,10 @@ def _promising_interior(count: ExactCount) -> list[int]:
     if len(interior) < _SMALL_INTERIOR:
         return interior
     grid, graph = count.grid, count.grid.graph
-    crowds = graph.unpack(graph.sums(lanes_of(count.undecided)))  # Each cell counts itself.
-    if graph.is_square:  # Of the cells beyond the frontier, those straight out from a clue will do.
+    # For each cell, how many of it and its neighbours are undecided.
+    crowds = graph.unpack(graph.sums(lanes_of(count.undecided)))
+    # On squares, take only the cells two steps from a clue along its row or column.
+    if graph.is_square:
         straight = -graph.stride, -1, 1, graph.stride
         beyond = {c + step for c in count.group_of for step in straight if grid.is_clue(c - step)}
     else:
@@ -103,6 +106,9 @@ def _next_risks(
 
 
 def _danger(risks: list[float]) -> float:
-    """The weighted risk of the next moves. Too few risks repeat the last; no risks count as 0.5."""
+    """The weighted sum of the next moves' risks.
+
+    A list that is too short is padded with its last risk, and an empty list with 0.5.
+    """
     padded = chain(risks, repeat(risks[-1] if risks else 0.5))
     return fsum(map(mul, _NEXT_MOVES, padded))

@@ -1,7 +1,8 @@
 """The connected components, or areas, of a bit set.
 
-An area is listed by a search from cell to cell. Squares have a shortcut: union-find over the runs
-of each row. A count on a small board grows the areas as bit sets, which a search for a 3BV needs.
+Areas are found by a search from cell to cell or, on squares, by union-find over the runs of
+consecutive cells in each row. On a small board of squares, `count_areas` flood-fills whole bit sets
+instead. That is faster, which matters when searching for a board with a given 3BV.
 """
 
 import re
@@ -9,7 +10,7 @@ from typing import TypeAlias
 
 from ...engine.graph import Graph, members
 
-# Up to this many bits, a few operations on a whole board of squares beat a few on each run.
+# Up to this many bits, a flood fill on the whole bit set is faster than union-find over runs.
 _SMALL_BOARD = 4000
 
 _ONES = re.compile("1+")

@@ -21,7 +21,7 @@ def islands(layout: Layout) -> int:
 
 
 def three_bv(layout: Layout) -> int:
-    """The fewest reveals that clear the board: one an opening, one for each number left."""
+    """The fewest reveals that clear the board: one for each opening and each lone cell."""
     graph, zeros, lone = zeros_and_lone_cells(layout)
     return count_areas(graph, zeros) + lone.bit_count()
 

@@ -18,7 +18,8 @@ _EVEN = 64
 def zini(layout: Layout) -> int:
     """An estimate of the fewest clicks that clear the board with flags and chords."""
     cells, width = bytes(instance(layout, Layout, "layout")), layout.width
-    # Ties go column by column, which is row by row on the transposed board.
+    # ZiNi breaks ties between cells column by column. The player below goes row by row, so it gets
+    # the transposed board.
     columns = b"".join([cells[x::width] for x in range(width)])
     return _GreedyPlayer(graph_of(layout.spec).transposed, columns).clear_the_board()
 
@@ -55,7 +56,10 @@ class _GreedyPlayer:
                 self._premiums[cell] += 1
 
         self._best = [c - graph.size * p for c, p in enumerate(self._premiums) if p >= _EVEN]
-        """A heap of the premiums of 0 or more, each with its cell. Some have fallen since."""
+        """A heap of the cells whose chord costs no extra clicks, the best saving first.
+
+        Each entry packs a cell and its premium into one int. The premium may since have fallen.
+        """
         heapify(self._best)
 
     def clear_the_board(self) -> int:

@@ -21,11 +21,14 @@ class Case(NamedTuple):
     broken: Sequence[Clue]
     """A clue that cannot be met, or two that cannot both be."""
     fork: Sequence["Case"] = ()
-    """Both cases of one more cell."""
+    """If no clue is broken yet, two cases for another cell: it is a mine, and it is safe."""
 
 
 def refute(step: Deduction) -> Case:
-    """Why the opposite of a group's step fails. Raises `TooComplexError` if that takes too long."""
+    """Prove a `group` step by contradiction: suppose it is wrong about its first cell.
+
+    Raises `TooComplexError` if the argument needs too many clues or forks.
+    """
     Budget(_MOST_CLUES).spend(len(step.clues))
     case, left = _follow(step.clues, step.cells[0], is_mine=bool(step.safe))
     cells_of = {clue.at: clue.cells for clue in step.clues}
@@ -76,7 +79,10 @@ def _finish(case: Case, clues: list[Clue], forks: Budget) -> Case:
 
 
 def _pruned(case: Case, cells_of: dict[int, list[int]], used: set[int]) -> Case:
-    """Keep only the conclusions that a later clue reads. Adds the cells that are read to `used`."""
+    """The case without the conclusions that its contradiction does not rest on.
+
+    Adds to `used` the cells of every clue that the remaining argument uses.
+    """
     fork = []
     for one in case.fork:
         fork.append(_pruned(one, cells_of, in_one := set[int]()))

@@ -32,7 +32,7 @@ class Hint:
     steps: tuple[Step, ...] = ()
     """The steps of the proof. The last one clears `position`."""
     reasoning: str = ""
-    """As `text`, but it stops short of naming the cell."""
+    """The explanation in `text`, without the conclusion that names the cell to play."""
     argument: str = ""
     """The last step's part of `reasoning`."""
 
@@ -51,7 +51,8 @@ def hint(view: View, *, lookahead: bool = False, past_mines: bool = False) -> Hi
         centre = grid.index(grid.spec.width // 2, grid.spec.height // 2)
         text = f"{FIRST_REVEAL}, so {grid.name(centre)} is safe"
         return Hint(*_move(grid, centre), 0.0, (), text, reasoning=FIRST_REVEAL)
-    # A count finds contradictions and wrong flags, but on a large board an easy move cannot wait.
+    # Counting the layouts finds contradictions and wrong flags, but is slow on a large board. So a
+    # large board with no flags is first searched for a move that single clues prove.
     if len(grid.codes) > QUICK_STEPS and not grid.has_flags:
         proof = Prover(grid, _FIRST_CLUES).prove_locally(SAFE_CELLS)
         if proof and all(step.rule == "one_clue" for step in proof):

@@ -47,5 +47,5 @@ def with_pattern(pair: Deduction, clues: Mapping[int, Clue], stride: int) -> Ded
 
 
 def mines_of_long_pattern(line: Sequence[Clue]) -> list[int]:
-    """In a 1-2-1 or a 1-2-2-1, the cell of each 2 that the 1 beside it does not touch."""
+    """The mines of a 1-2-1 or a 1-2-2-1: the cells that a 2 touches and a 1 beside it does not."""
     return sorted(only_in(line[1], line[0]) + only_in(line[-2], line[-1]))

@@ -21,9 +21,10 @@ from .prover import Prover
 from .wording import explain_proof, explain_risk, explain_step
 
 QUICK_STEPS = 100_000
-"""A budget that counts nearly any played position, and does not hold up an easy proof."""
+"""A step budget: enough to count nearly any real position, too small to delay an easy proof."""
 
-# Which two-clue step a walkthrough takes first. A shorter pattern would take a longer one apart.
+# The order in which a walkthrough prefers two-clue steps. Long patterns come first, since solving
+# a short pattern inside a long one would leave the long one unrecognised.
 _PREFERRED = ["1-2-2-1", "1-2-1", "1-1", "1-2", None]
 
 
@@ -109,10 +110,10 @@ def walkthrough(layout: Layout, opened: Iterable[tuple[int, int]]) -> list[Step]
 
 
 def _simplest_first(prover: Prover) -> Iterator[Deduction]:
-    """The next step, again and again. The caller learns each one before it asks for the next.
+    """Yield the simplest step each time. Pass each to `prover.learn` before asking for the next.
 
-    Seeds of the `pattern` judge depend on which step follows once single clues say no more. That
-    is decided by the position alone, and must not change.
+    When single clues prove nothing more, the position alone decides which step comes next. That
+    choice must not change, or the `pattern` judge would give other boards for the same seeds.
     """
     while True:
         yield from prover.by_one_clue()

@@ -18,8 +18,8 @@ from ..counting.sweep import Sweep
 from ..counting.totals import odds_in
 from .patterns import with_pattern
 
-# Looking for the shortest proof by a group gets few cells to try, and few steps. Seeds of the
-# `pattern` judge depend on both.
+# Limits on the search for the shortest proof from a group of clues: the cells that it tries, and
+# its step budget. Changing either changes the boards that the `pattern` judge gives for a seed.
 _CELLS_TO_TRY, _STEPS_TO_SHORTEN = 6, 300_000
 
 Goal = Callable[[Deduction], Sequence[int]]
@@ -47,7 +47,7 @@ class Prover:
     def __init__(
         self, grid: ClueGrid, most_clues: int | None = None, *, near: int | None = None
     ) -> None:
-        """With `most_clues` it reads only the first so many, and must not be asked to count.
+        """With `most_clues`, the prover reads only that many clues, and must not count layouts.
 
         Of equally simple proofs it prefers the one for the cell that is nearest to `near`.
         """
@@ -162,7 +162,7 @@ class Prover:
         return []
 
     def by_nearest_clues(self, cell: int, budget: Budget) -> Deduction | None:
-        """A group's step for one cell. It tries ever more clues, so far ones cost nothing."""
+        """A step that decides `cell` from the nearest clues, doubling their number as needed."""
         clues, size = self._nearest_first(self._clues.values(), cell), 2
         while size < len(clues) and any(cell in clue.cells for clue in clues[:MOST_NEIGHBOURS]):
             size *= 2
@@ -196,7 +196,7 @@ class Prover:
         return ExactCount(self.grid, bytes(self.is_mine), bytes(self.is_undecided), groups, budget)
 
     def _group_step(self, clues: list[Clue], cell: int, mine: bool, budget: Budget) -> Deduction:
-        """The step that decides `cell`, less the clues that it can do without, farthest first."""
+        """The step that decides `cell` from `clues`. It drops needless clues, farthest first."""
 
         def suffice(some: list[Clue]) -> bool:
             try:
@@ -222,7 +222,7 @@ class Prover:
     # Proofs: the steps that one cell rests on, each after those that it uses
 
     def prove_any_safe(self, budget: Budget) -> list[Deduction]:
-        """The simplest proof of any safe cell, short of the mine count. It may be empty."""
+        """The simplest proof that some cell is safe, or [] if only the exact count could tell."""
         proof = self.prove_locally(SAFE_CELLS)
         return proof or self.simplest(self.by_group(budget), SAFE_CELLS)
 
@@ -231,22 +231,26 @@ class Prover:
         while steps := list(self.by_one_clue()) or self.by_all_mines_found() or self.by_two_clues():
             if proof := self.simplest(steps, goal):
                 return proof
-            # A pattern's further safe cells might be the goal, so they wait for the next round.
+            # A long pattern proves more cells safe than its pair of clues does. Those cells are not
+            # learned yet, since one may be the goal, which the next round must still find.
             for step in [self.named(step)._replace(safe=step.safe) for step in steps]:
-                # A step whose clues have just changed waits too, as a simpler one may now do.
+                # Skip a step if this round has changed its clues: a simpler step may now do.
                 if all(self._clues.get(clue.at) == clue for clue in step.clues):
                     self.learn(step)
         return []
 
     def simplest(self, steps: list[Deduction], goal: Goal) -> list[Deduction]:
-        """The best proof that ends in one of these steps: clearing a flag first, then shortest."""
+        """The best proof of a `goal` cell that ends in one of `steps`; empty if there is none.
+
+        A proof about a flagged cell is preferred, and then the proof with the fewest clues.
+        """
         options = []
         for step in steps:
             if cells := goal(step):
                 unflagged, distance, cell = min(map(self._preference, cells))
                 is_zero = step.rule == "one_clue" and not self.grid.codes[step.clues[0].at]
                 options.append((_Effort(unflagged, 1 if is_zero else 2, distance, cell), step))
-        # Each option comes with the least effort that it could take, so most need no proof built.
+        # Each option has a lower bound on its effort, so most are skipped without building a proof.
         best, least = None, None
         for bound, step in sorted(options, key=itemgetter(0)):
             if least and least <= bound:
@@ -303,7 +307,10 @@ class Prover:
         return known
 
     def _with_fewer_premises(self, step: Deduction) -> Deduction:
-        """An unnamed two-clue step, restated without using mines found beside its first clue."""
+        """Restate a two-clue step so that it does not rely on known mines beside its first clue.
+
+        A named pattern, or a step of any other rule, is returned unchanged.
+        """
         if step.rule != "two_clues" or step.pattern:
             return step
         grid, (a, b) = self.grid, step.clues

@@ -88,9 +88,9 @@ def explain_guess(count: ExactCount, choice: Choice, safest: int) -> str:
 
 
 def _argument(grid: ClueGrid, step: Deduction, *, named: bool = True) -> str:
-    """A step in words, as far as its safe cells, or its mines if it has none.
+    """A step's reasoning in words, without the conclusion that its cells are safe or are mines.
 
-    Those cells are named only if `named`.
+    The cells of that conclusion are named only if `named`.
     """
     match step.rule:
         case "one_clue":

@@ -1,6 +1,6 @@
-"""The contract: small named checks, each of one trial. `CHECKS` feeds every way to run them.
+"""The checks that a policy must pass. Each tests one trial, and `CHECKS` lists them all.
 
-A check runs only on the trials that passed what it builds on, so that each fault is told once.
+A check skips a trial that does not meet its conditions, so that each fault is reported once.
 """
 
 import random
@@ -193,7 +193,7 @@ def repairs_a_mined_click(trial: Trial) -> Iterator[str]:
 )
 def repeatable(trial: Trial) -> Iterator[str]:
     with suppress(MinesweeperError):
-        # Judge another board first, in case judging changes what a placer that also judges deals.
+        # A placer that is also a judge might keep state from judging, so judge another board first.
         replace(trial, seed=f"{trial.seed} and another").verdicts()
     try:
         if trial.deal() != trial.layout:

@@ -12,7 +12,7 @@ from ...placement.policy import Policy
 
 # What one call of a hook may spend. A sound policy may try a million times before it refuses.
 _MOST_DRAWS, _DRAWS_A_CELL = 2_000_000, 1000
-# A loop that draws nothing has no steps to count, so it is held to processor time.
+# The processor time that one call of a hook may take. This stops loops that draw no random numbers.
 _MOST_SECONDS, _SECONDS_A_CELL = 5.0, 0.1
 _SECONDS_BETWEEN_TICKS = 0.05
 

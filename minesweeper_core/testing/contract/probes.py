@@ -1,4 +1,4 @@
-"""Members that the contract adds, to see whether a placer that says so follows weights."""
+"""Policies that weigh cells, which the contract adds to test a placer's claim to follow weights."""
 
 from math import inf
 

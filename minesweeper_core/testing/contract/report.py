@@ -20,7 +20,7 @@ _NO_OPTION = "has_its_options"
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """A broken rule or a warning, and the deal that shows it, unless it is of the whole policy."""
+    """A broken rule or a warning, with the deal that shows it if there is one."""
 
     check: str
     message: str
@@ -136,7 +136,10 @@ def endless(subject: Subject, error: EndlessHook) -> Failure:
 
 
 def same_in_every_process(subject: Subject) -> list[Failure]:
-    """Raises `NotPortableError` if the policy cannot be run in another process."""
+    """A failure if the policy's results depend on `PYTHONHASHSEED`.
+
+    Raises `NotPortableError` if the policy cannot be run in another process.
+    """
     cause = "it may loop over a set of strings, or call hash(): sort the set, or use a tuple"
     for trial in differing(subject):
         message = "one seed gave different results in processes with different PYTHONHASHSEEDs"

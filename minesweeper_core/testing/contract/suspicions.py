@@ -29,12 +29,12 @@ class Suspicion:
 
 SUSPICIONS: list[Suspicion] = []
 _OTHER_SEEDS = 6
-# The test of a bias makes this many changes in all, for each of a few examples.
+# The test for bias varies layouts this many times for each example, and tries this many examples.
 _CHANGES, _MOST_EXAMPLES = 4000, 4
 _FEWEST_BOARDS = 20
 _MOST_MINES = _CHANGES // (2 * _FEWEST_BOARDS)
 _FALSE_ALARMS = 1e-5
-_CLEAR_MARGIN = 4  # In standard errors.
+_CLEAR_MARGIN = 4  # The standard errors by which heavy cells must get more mines than light ones.
 
 
 def _suspicion(cause: str) -> Callable[[Callable[[Subject], Findings]], None]:
@@ -126,7 +126,7 @@ def favours_heavy_cells(subject: Subject) -> Findings:
 
 
 def _heavy_cells_win(trial: Trial, changes: int) -> bool:
-    """Whether some cells get clearly more mines when they are heavy than when they are light."""
+    """Whether the same cells get clearly more mines with a high weight than with a low weight."""
     heavy, light = (_band_counts(trial, probe, changes) for probe in (HEAVY_BANDS, LIGHT_BANDS))
     error = sqrt((pvariance(heavy) + pvariance(light)) / _FEWEST_BOARDS)
     return fmean(heavy) - fmean(light) >= _CLEAR_MARGIN * error

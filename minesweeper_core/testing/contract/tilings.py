@@ -13,7 +13,8 @@ from ...tilings.overlaps import overlapping
 from .report import Failure, Report
 
 _ROOMY = [*((spec.width, spec.height) for spec in PRESETS.values()), (7, 12)]
-# On boards this small even squares have cells that no clue tells apart, so they get no warning.
+# These sizes get no warnings: on such small boards, even the square tiling can have two cells that
+# no clue tells apart.
 _CRAMPED = [(1, 1), (1, 6), (6, 1), (2, 2), (3, 2), (2, 3), (3, 3), (4, 4), (5, 4)]
 
 
@@ -72,7 +73,7 @@ def _warnings(spec: Spec) -> Iterator[Failure]:
 
 
 def _twins(spec: Spec) -> tuple[Position, Position] | None:
-    """Two cells that all other cells see alike, whether or not they see each other."""
+    """Two cells that have the same neighbours, apart from each other; None if there are none."""
     seen: dict[frozenset[Position], Position] = {}
     for cell in spec.cells:
         near = frozenset(spec.neighbours(*cell))

@@ -86,7 +86,8 @@ class Subject:
         self.should_serve_a_preset = boards is None and not given_boards and tiling is SQUARE
         self._further: list[Spec] = []
         if boards is None:
-            even = [Spec(30, 16, 100)] if self.searches else []  # 99 mines cannot be symmetric.
+            # A search may need a symmetric layout, which 30x16 cannot have with 99 mines.
+            even = [Spec(30, 16, 100)] if self.searches else []
             boards = [*_retiled([*ORDINARY, *EXTREME, *even], tiling), *given_boards]
             boards += _retiled([LARGE], tiling)
             if tiling is SQUARE and all(member.info.any_tiling for member in members):
@@ -114,7 +115,8 @@ class Subject:
             clicks = [Position(*place) for place in dict.fromkeys(places)]
             rules, examples = rules_for(spec), self.examples(spec)
             if self.searches and self.policy.info.needs_opening:
-                rules = rules[-1:]  # One first-click rule will do: both ask for an opening.
+                # The policy asks for an opening under either first-click rule, so one will do.
+                rules = rules[-1:]
             # Larger boards get fewer trials, since small ones find most faults sooner.
             if len(self.boards) > 1 and _as_squares(spec) == LARGE:
                 clicks, rules, examples = clicks[:1], rules[:1], examples[:1]
@@ -191,7 +193,7 @@ class Subject:
 
 
 def _retiled(boards: list[Spec], tiling: Tiling) -> list[Spec]:
-    """Those of the boards that the tiling has."""
+    """The boards moved to `tiling`, leaving out the sizes that it does not support."""
     kept = []
     for spec in boards:
         with suppress(UnsupportedBoardError):
@@ -242,7 +244,7 @@ def _is_allowed(member: Policy, options: Options) -> bool:
     try:
         member.read_options(options)
     except MinesweeperError as error:
-        return not isinstance(error, InvalidOptionError)  # The trial tells of any other error.
+        return not isinstance(error, InvalidOptionError)  # A trial will report other errors.
     return True
 
 
@@ -372,7 +374,10 @@ class Trial:
 
 
 def changes_of(layout: Layout, plan: Plan, request: PlacementRequest) -> Iterator[Layout]:
-    """Changes in a row. Some have a focus: on the click, in a corner, or on a mine."""
+    """Have the placer vary `layout` again and again, and yield each result.
+
+    The last three requests set `focus`: to the click, to a corner and to a mine.
+    """
     corner = Position(layout.width - 1, layout.height - 1)
     for focus in [None] * _CHANGES + [request.click, corner, min(layout.mines, default=corner)]:
         layout = plan.placer.vary(replace(request, focus=focus), layout)

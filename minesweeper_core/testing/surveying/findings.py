@@ -22,7 +22,7 @@ class Findings:
     seed: str
     click: Position
     first_click: FirstClick
-    """`opening` also if the policy itself keeps the click's neighbours clear."""
+    """The first-click rule in effect. It is `opening` if the caller or the policy asked for it."""
     served: int
     refused: int
     refused_seeds: list[str] = field(hash=False, repr=False)
@@ -30,7 +30,7 @@ class Findings:
     """The reason for the first refusal."""
     distinct: int
     mine_rates: list[list[float]] = field(hash=False, repr=False)
-    """Rows: the share of the boards served in which each cell held a mine."""
+    """For each cell, as `[y][x]`, the share of the dealt boards that had a mine there."""
     p_value: float
     """How often an even policy gives rates this uneven, among the cells that may hold a mine."""
     three_bv: dict[int, int] = field(hash=False, repr=False)
@@ -38,7 +38,7 @@ class Findings:
     grades: dict[str, int] = field(hash=False)
     """A board that is too complex to grade counts as `unknown`."""
     judges: dict[str, float] = field(hash=False)
-    """For each judge of a combination, the share of the placer's plain draws that it accepts."""
+    """For each judge, the share of the placer's layouts that it accepts before any search."""
     milliseconds: dict[str, float] = field(compare=False)
     """The `median` and the `worst` time to deal or refuse."""
     boards: tuple[Layout, ...] = field(repr=False)

@@ -1,8 +1,8 @@
 """Playing the game on the board.
 
-`seen` is the digest of the game as the page shows it. If the game is no longer like that, a click
-is made only if its own cell still is, and nothing else is done. So neither a second tab nor a call
-that is sent again acts on what the player has not seen.
+`seen` is the digest of the game as the page shows it. If the game has changed since, a click is
+made only if the clicked cell is unchanged, and no other move is made. So neither a second tab nor
+a call that is sent again acts on what the player has not seen.
 """
 
 from collections.abc import Callable

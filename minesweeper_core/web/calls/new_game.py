@@ -94,7 +94,8 @@ def level(sitting: Sitting, name: str) -> State:
 def board(sitting: Sitting, code: str, guesses: Guesses | None = None) -> State:
     """The board of a share code or link. If that is being played already, play goes on.
 
-    A link has no `guesses`. On a site it leads to the site's game, and elsewhere keeps the rule.
+    A link passes no `guesses`. The rule for guesses then comes from the site's own kind of game,
+    which also follows this board. If there is no such kind, the current game's rule is kept.
     """
     try:
         layout = read_board(code).layout
@@ -112,7 +113,10 @@ def board(sitting: Sitting, code: str, guesses: Guesses | None = None) -> State:
 
 
 def daily(sitting: Sitting, day: str = "") -> State:
-    """The board of a date, by default today's. A first try goes on, or shows how it ended."""
+    """Open the daily board of a date, by default today's.
+
+    If the player has already tried it, that game is resumed, or is shown as it ended.
+    """
     try:
         wanted = date.fromisoformat(day) if day else None
     except ValueError:

@@ -84,7 +84,7 @@ def answer(
 
 
 def hint(sitting: Sitting, rows: str, mines: int, tiling: str = "square") -> list[dict[str, Any]]:
-    """Every press of the hint. The last shows the cell."""
+    """The stages of the hint, one for each press of its button. The last shows the safe cell."""
     return list(map(draw_explanation, practice.help_with(view_of(sitting, rows, mines, tiling))))
 
 

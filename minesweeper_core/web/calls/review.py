@@ -120,7 +120,8 @@ def _moves(cursor: ReplayCursor) -> Iterator[dict[str, Any]]:
         yield {
             "cell": (action.x, action.y),
             "milliseconds": milliseconds - cursor.times[0],
-            # Only a first reveal that loses changes nothing, for a `Game` cannot lose that way.
+            # A move with no changes is a first reveal that hit a mine. A `Game` cannot lose on its
+            # first reveal, so the mine is added here.
             "changes": changes or [(action.y * game.spec.width + action.x, "*")],
         }
 
@@ -150,6 +151,6 @@ def _moment(moment: Moment) -> dict[str, Any]:
         "lost": move.lost,
         "risk": None if move.chance_of_losing is None else percent(move.chance_of_losing),
         "step": draw_steps(explain_verdict(move))[0],
-        # The replay does not pass through the position of every move that was undone.
+        # An undone move comes with its own position, since the replay may never show that position.
         "undone": draw_view(moment.view)["cells"] if moment.undone else None,
     }

@@ -12,7 +12,7 @@ from ..titles import titles
 __all__ = ["standings"]
 
 _GAMES_SHOWN = 200
-# The trends are over this many of the latest games, and wins.
+# The windows of the trends: games for the moving win rate, and wins for the moving median time.
 _GAMES_AT_A_TIME, _WINS_AT_A_TIME = 20, 9
 
 

@@ -18,7 +18,7 @@ def shape(sitting: Sitting, tiling: str, width: int, height: int) -> dict[str, A
 
 
 def listed(sitting: Sitting, also: str = "square") -> list[dict[str, Any]]:
-    """Squares first, then all that are installed or were given as a file, and the one `also`."""
+    """The tilings to offer: squares, every usable registered tiling, and the one named `also`."""
     names = dict.fromkeys(["square", *(claim.name for claim in claims() if claim.tiling), also])
     tilings = {name: sitting.tilings.tiling(name) for name in names}
     return [

@@ -17,7 +17,7 @@ export class Refusal extends Error {
   details = null;
 }
 
-// A refusal that no view has a place for still reaches the player.
+// A refusal that no caller catches is shown to the player as a notice.
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
   event.preventDefault();

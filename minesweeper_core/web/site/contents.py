@@ -28,7 +28,7 @@ _USUAL_TITLE = "Minesweeper"
 class Site(NamedTuple):
     first_game: FirstGame
     first_state: State
-    """The first game as the page would be told it, to show covered until Python has started."""
+    """The first game's state, from which the page draws a covered board until Python starts."""
     title: str | None = None
     description: str | None = None
 

@@ -10,7 +10,10 @@ _LIST = "minesweeper-site.json"
 
 
 def own_files(folder: Path) -> set[str]:
-    """The files of the site that is there. Without a site, a folder may have only hidden files."""
+    """The files that an earlier `publish` wrote into the folder.
+
+    Raises if the folder holds no site but is not empty. Hidden files do not count.
+    """
     if not folder.exists() or (folder.is_dir() and not any(folder.glob("[!.]*"))):
         return set()
     with suppress(OSError, ValueError):
@@ -25,13 +28,16 @@ def own_files(folder: Path) -> set[str]:
 
 
 def write_site(folder: Path, files: dict[str, bytes]) -> None:
-    """Files that the author has added stay. If it is cut short, it can be done again."""
+    """Replace the site in the folder, and keep any files that the author has added.
+
+    An interrupted write can safely be run again.
+    """
     before = own_files(folder)
     _write_list(folder, before | files.keys())
     write_files(folder, files)
     for stale in map(Path, before - files.keys()):
         (folder / stale).unlink(missing_ok=True)
-        with suppress(OSError):  # This stops at the first folder that is not empty.
+        with suppress(OSError):  # Remove the file's parent folders, until one is not empty.
             for parent in stale.parents[:-1]:
                 (folder / parent).rmdir()
     _write_list(folder, set(files))

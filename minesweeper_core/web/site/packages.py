@@ -44,7 +44,10 @@ class UnfitError(MinesweeperError):
 
 
 class Packages:
-    """Each `add` raises `UnfitError` for code that is compiled, or that is not installed."""
+    """The Python code gathered for a site.
+
+    The `add_` methods raise `UnfitError` for code that is compiled, or that is not installed.
+    """
 
     def __init__(self) -> None:
         self.files: Files = {}
@@ -123,11 +126,11 @@ class Packages:
             if is_needed and canonicalize_name(need.name) != DISTRIBUTION:
                 self._add_distribution(need.name, need.extras)
                 if not _installed_files(metadata.distribution(need.name)):
-                    # The dependency lists no files, so only these imports tell its modules.
+                    # The dependency lists no files, so follow this package's imports to find it.
                     self._add_imported_by(files)
 
     def _add_metadata(self, distribution: metadata.Distribution) -> None:
-        """Add licences and fresh metadata: the installer's would tell where things came from."""
+        """Add licences and minimal metadata. The installed metadata could reveal local paths."""
         folder = _metadata_folder(distribution)
         self.files[f"{folder}/METADATA"] = _heading(distribution.name, distribution.version)
         for file in distribution.files or ():
@@ -147,7 +150,7 @@ class Packages:
                     self._try_to_add(name)
 
     def _add_beside(self, path: Path, folder: str) -> None:
-        """A policy's file and what it imports: the files beside it, or else what is installed."""
+        """Add a plugin's file and its imports, from the same folder or else from installed code."""
         self.files[f"{folder}/{path.name}"] = source = path.read_bytes()
         for name in set(_imports(source)) - sys.stdlib_module_names:
             if not (neighbour := path.with_name(f"{name}.py")).is_file():
@@ -247,7 +250,7 @@ def _read(files: dict[str, Path]) -> Files:
 
 def _imports(source: bytes) -> Iterator[str]:
     """The top-level modules that a file names."""
-    with suppress(SyntaxError, ValueError):  # A template, say, that nothing imports.
+    with suppress(SyntaxError, ValueError):  # Skip a file that is not Python, such as a template.
         for node in ast.walk(ast.parse(source)):
             match node:
                 case ast.Import(names=names):

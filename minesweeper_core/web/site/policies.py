@@ -49,7 +49,10 @@ class Gathered(NamedTuple):
 
 
 def gather(asked: Choices) -> Gathered:
-    """This package and every plugin that can go with it. Raises if one that is `asked` cannot."""
+    """Collect minesweeper-core and every installed plugin that can run in a browser.
+
+    Raises if `asked` names a policy or tiling that cannot.
+    """
     site, left_out = Packages(), {}
     site.add_core()
     plugins = [_Plugin("policy", each.name, each.package, each.error) for each in list_policies()]
@@ -112,7 +115,7 @@ def _try(packages: Packages, given: dict[str, Any]) -> None:
                 timeout=_TRIAL_SECONDS,
                 check=False,
             )
-        except subprocess.TimeoutExpired:  # The trial is slow, but has lacked nothing so far.
+        except subprocess.TimeoutExpired:  # A slow trial passes: nothing was missing so far.
             return
     if trial.returncode:
         raise _unfit(trial.stderr.strip().rpartition("\n")[2], packages)

@@ -1,4 +1,4 @@
-"""A script that deals one board with no more than a browser has, and exits with what was lacking.
+"""A script that deals one board under a browser's limits, and reports anything that was missing.
 
 It runs in an empty folder, with only the site's packages on its path. Its standard input has the
 modules to do without, and the arguments of `new_game`.
@@ -42,7 +42,8 @@ def main() -> None:
         is_loaded = True
         _deal(arguments)
     except Exception as error:
-        # Any other refusal, such as of a board without an option, would be the same anywhere.
+        # Fail only if a plugin did not load, or needs something that a browser lacks. Any other
+        # error, such as a missing option, would also happen outside a browser.
         if (lack := _lack_behind(error)) or not is_loaded:
             module = lack.name if isinstance(lack, ImportError) else None
             sys.exit("\n" + json.dumps([module, str(lack or error)]))
@@ -50,7 +51,8 @@ def main() -> None:
 
 def _do_without(lacks: list[str]) -> None:
     """Make imports of the `lacks` modules fail, except from within the standard library."""
-    vars(sys)["modules"]["_multiprocessing"] = None  # Only `multiprocessing` imports it.
+    # Only the standard library imports `_multiprocessing`, so the guard below would let it pass.
+    vars(sys)["modules"]["_multiprocessing"] = None
 
     def guarded(do_import: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
         def import_unless_lacking(name: str, *arguments: Any, **keywords: Any) -> ModuleType:

@@ -29,7 +29,10 @@ class _Fetcher:
 
 
 def start(folder: str, first_game: str, fetch: Callable[[], bool]) -> Callable[..., str]:
-    """Gives the function that answers a call. A deal goes on while `goes_on(share)` is true."""
+    """Start the service, and give the function `answer(request, goes_on)` that answers a call.
+
+    A deal reports its progress to `goes_on`, and is cancelled if that returns false.
+    """
     sys.meta_path.append(_Fetcher(fetch))
     # No lock: the worker has the folder to itself for a whole call.
     store = SaveFolder(Path(folder), locking=False)

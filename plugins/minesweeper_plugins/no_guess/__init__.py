@@ -66,8 +66,8 @@ def check_board(spec: Spec, options: Options, placer: PolicyInfo | None) -> None
         )
     if placer and placer.given_layout:
         return  # A given layout may be fair without an opening, and is quick to judge.
-    # Across a board two cells thick, both cells of a pair touch the same others. An odd count
-    # leaves some pair with one mine, and nothing can tell which of the two it is.
+    # On a board two rows high, both cells of a column touch the same other cells. With an odd count
+    # of mines, some column has just one, and no clue can tell where. The same goes for two columns.
     if spec.tiling.name == "square" and min(spec.width, spec.height) == 2 and spec.mines % 2:
         raise UnsupportedBoardError(
             f"{spec} has no fair board: two cells thick, an odd count of mines always ends in a "
@@ -101,7 +101,10 @@ def place_mines(request: PlacementRequest) -> Layout:
 
 @hookimpl
 def judge_layout(request: PlacementRequest, layout: Layout) -> int:
-    """How many cells the checker leaves undecided, and at least 1 for the wrong level."""
+    """Give 0 for a fair board of the wanted level.
+
+    For any other board, give the number of cells that the checker leaves undecided, and at least 1.
+    """
     checker, level = (
         checker_for(layout.width, layout.height, layout.spec.tiling),
         request.options.level,
@@ -113,7 +116,8 @@ def judge_layout(request: PlacementRequest, layout: Layout) -> int:
     stuck = checker.undecided(mines, hidden, pairs=level != "easy")
     if level != "hard":
         return stuck.bit_count()
-    # A 50/50 rules out `hard` at once, unless the click is beside a mine and so may settle it.
+    # A board with a 50/50 is unfair, so it needs no grading. But a first click beside a mine may be
+    # one of the 50/50's own cells, which would settle it.
     on_squares = layout.spec.tiling.name == "square"
     is_unfair = on_squares and not layout.adjacent(x, y) and has_coin_flip(checker, mines)
     if stuck and not is_unfair and is_hard(layout, request.click):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-# The binary digits of each number of 64ths, from its lowest 1 up.
+# For each density n/64, the six bits of n, lowest first, without the zeros below its lowest 1.
 _DIGITS = [[int(digit) for digit in f"{share:06b}".rstrip("0")[::-1]] for share in range(64)]
 
 
@@ -42,7 +42,7 @@ def _without(cells: int, count: int, rng: Random) -> int:
 
 
 def _any_cell(cells: int, rng: Random) -> int:
-    """Keep random halves until one cell is left."""
+    """One random cell of the bit set, found by dropping about half of the cells at a time."""
     span = cells.bit_length()
     while cells.bit_count() > 1:
         cells = cells & rng.getrandbits(span) or cells

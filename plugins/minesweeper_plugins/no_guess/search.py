@@ -11,7 +11,8 @@ from .draws import scatter
 # An exact grading costs about as much as this many draws.
 _GRADING_COST = 10
 
-# The limit of a walk toward a level, and how often it turns from one kind of change to the other.
+# `FairSearch.walk` moves a mine at most `_MOST_CHANGES` times. After every `_CHANGES_OF_A_KIND`
+# moves, it switches between moving mines into the opening and moving them close to other mines.
 _MOST_CHANGES, _CHANGES_OF_A_KIND = 20_000, 20
 
 
@@ -179,14 +180,14 @@ def is_hard(layout: Layout, click: Position) -> bool:
 def _prepare(
     width: int, height: int, mines: int, tiling: Tiling, click: Position
 ) -> tuple[Checker, int, int]:
-    """The checker, the cells outside the opening, and how many runs of the checker to allow.
+    """The checker, the cells that may hold mines, and how many runs of the checker to allow.
 
-    The mines go among those cells, and each pass starts with just those hidden.
+    Those cells are all but the click and its neighbours. Each pass starts with just them hidden.
     """
     checker, cells = checker_for(width, height, tiling), width * height
     allowed = checker.board ^ checker.around(checker.bits([click]))
     room = allowed.bit_count()
-    # Fewer runs on boards where each takes long, and where all boards will soon have come up.
+    # Allow fewer runs on a large board, where each is slow, and on a board with very few layouts.
     runs = max(min(200 * cells, 4_000_000_000 // (cells * (width + height))), 40)
     if min(mines, room - mines) < 4:
         runs = min(runs, 40 * _GRADING_COST * comb(room, mines))

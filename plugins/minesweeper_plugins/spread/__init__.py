@@ -71,7 +71,10 @@ def check_board(spec: Spec, options: Options) -> None:
 
 @hookimpl
 def place_mines(request: PlacementRequest) -> list[tuple[int, int]]:
-    """Draw outside `keep_clear`, since the default repair would break the cap."""
+    """Lay mines at random under the cap, and none in `keep_clear`.
+
+    Otherwise the default repair of the first click would move them, and could break the cap.
+    """
     spec, cap = request.spec, _cap(request.spec, request.options)
     grid = Packing(windows_of(spec), cap, request.keep_clear)
     grid.scatter(spec.mines, request.rng)

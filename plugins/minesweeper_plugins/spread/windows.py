@@ -15,7 +15,7 @@ class Windows:
     """The windows of any tiling. If one cell is in another's window, the reverse holds too."""
 
     margin = 0
-    """The spare indices on each side of the board."""
+    """How many spare indices, which stand for no cell, pad each side of the board."""
 
     def __init__(self, spec: Spec) -> None:
         self._spec, self.stride = spec, spec.width + self.margin
@@ -48,7 +48,7 @@ class Windows:
         return bytearray(bytes(self.index(0, 0)) + row * self._spec.height).ljust(self.size, b"\0")
 
     def steps(self, cell: int) -> Sequence[int]:
-        """From a cell to each cell of its window."""
+        """The index offsets from a cell to each cell of its window."""
         return self._steps[cell]
 
     def nearby(self, cell: int) -> list[int]:
@@ -77,7 +77,10 @@ class Windows:
 
 
 class SquareWindows(Windows):
-    """Windows of 3x3 need no table. Seeds depend on counting those that overhang the edge too."""
+    """The 3x3 windows of a square board, which need no table of neighbours.
+
+    Windows that overhang the edge count too. Changing that would change the board of a seed.
+    """
 
     margin = 3
 

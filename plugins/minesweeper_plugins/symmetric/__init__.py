@@ -130,7 +130,10 @@ def _representative_clicks(spec: Spec) -> Iterable[tuple[int, int]]:
 
 
 def _representative_coordinates(length: int) -> set[int]:
-    """The coordinates near an edge or the axis. Any other clears as many orbits as one of these."""
+    """The coordinates worth testing as a first click: those near an edge or the mirror's axis.
+
+    A click anywhere else keeps as many orbits free of mines as a click at one of these.
+    """
     return {i for i in (0, 1, 2, *range(length // 2 - 3, length // 2 + 1)) if 0 <= i < length}
 
 
@@ -144,7 +147,10 @@ def place_mines(request: PlacementRequest) -> Layout:
 
 @hookimpl
 def repair_first_click(request: PlacementRequest, layout: Layout) -> Layout:
-    """Move whole orbits. If no empty ones add up to those moved, draw the board again."""
+    """Move mines out of `keep_clear` in whole orbits, so that the board stays symmetric.
+
+    If no choice of empty orbits holds exactly that many mines, draw the whole board again.
+    """
     orbits = Orbits.of(request.spec, request.options.symmetry)
     barred = orbits.touching(request.keep_clear)
     cells = bytearray(bytes(layout))

@@ -25,7 +25,7 @@ class Orbits:
 
     @classmethod
     def of(cls, spec: Spec, symmetry: Symmetry) -> Self:
-        # A half turn mirrors the cells laid out in one row.
+        # A half turn reverses the order of the cells, so treat the board as one long, mirrored row.
         size = (spec.width * spec.height, 1) if symmetry == "rotate" else (spec.width, spec.height)
         return cls(spec.width, *size, symmetry != "top-bottom", symmetry in ("top-bottom", "both"))
 
@@ -64,7 +64,10 @@ class Orbits:
 
 
 def _halves(length: int, mirrored: bool) -> list[tuple[int, range]]:
-    """The coordinates along an axis that stand for two cells, and those that stand for one."""
+    """The coordinates of orbits along one axis, as (cells per coordinate, range) pairs.
+
+    With a mirror, a coordinate in the first half stands for two cells, and the middle for one.
+    """
     half = length // 2
     return [(2, range(half)), (1, range(half, length - half))] if mirrored else [(1, range(length))]
 
@@ -94,7 +97,7 @@ def fill(cells: bytearray, mines: int, orbits: Orbits, barred: Iterable[int], rn
     if not can_total(mines, {size: len(pool) for size, pool in pools.items()}):
         return False
     pool, *others = sorted(pools.values(), key=len, reverse=True)
-    mixed = any(others)  # With orbits of one size, any of them can be next.
+    mixed = any(others)  # Only with mixed sizes can a pick make the total unreachable.
     while mines:
         if mixed:
             pool, pick = _pick(_usable(pools, mines), rng)

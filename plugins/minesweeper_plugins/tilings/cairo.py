@@ -15,10 +15,14 @@ def outline_cells(width: int, height: int) -> list[Polygon]:
 
 
 def _pentagon(x: int, y: int) -> Polygon:
-    """A unit square, where every second corner of the grid is drawn out into a short diagonal."""
+    """The corners of the cell at (x,y).
+
+    Start from a grid of unit squares, and stretch every second grid point into a short diagonal
+    side. That turns each square into a pentagon.
+    """
     corners: Polygon = []
     for i, j in (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1):
-        # Toward the inside of the cell.
+        # (dx, dy) points from this corner into the cell.
         dx, dy = (_REACH if i == x else -_REACH), (_REACH if j == y else -_REACH)
         if (i + j) % 2 == 0:
             corners.append((i, j))

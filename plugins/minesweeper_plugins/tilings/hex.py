@@ -6,7 +6,7 @@ from minesweeper_core import hookimpl
 
 from . import Polygon
 
-_HALF_SIDE = sqrt(3) / 6  # The side of a hexagon that is 1 wide.
+_HALF_SIDE = sqrt(3) / 6  # Half the side of a hexagon that is 1 wide.
 _CORNERS = (1, 0), (2, 1), (2, 3), (1, 4), (0, 3), (0, 1)  # Corners, in half widths and half sides.
 
 

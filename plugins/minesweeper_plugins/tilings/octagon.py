@@ -6,7 +6,7 @@ from minesweeper_core import hookimpl
 
 from . import Polygon
 
-_NEAR = 1 - sqrt(0.5)  # Half a side.
+_NEAR = 1 - sqrt(0.5)  # Half the length of a side, which octagons and squares share.
 _FAR = 1 - _NEAR
 _SQUARE = [(-_NEAR, -_NEAR), (_NEAR, -_NEAR), (_NEAR, _NEAR), (-_NEAR, _NEAR)]
 _HALF = [(-_NEAR, -_FAR), (_NEAR, -_FAR), (_FAR, -_NEAR), (_FAR, _NEAR)]

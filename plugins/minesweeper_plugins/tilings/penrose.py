@@ -12,10 +12,12 @@ from minesweeper_core import hookimpl, pick_cells
 
 from . import Polygon
 
-_DIRECTIONS = [rect(1, tau * family / 5) for family in range(5)]  # As complex numbers.
+_DIRECTIONS = [rect(1, tau * family / 5) for family in range(5)]  # Complex unit vectors.
 _OFFSET = 0.2  # Each family's shift. The five sum to 1, and no three lines meet.
 _CELL = 0.36  # In the pentagrid, the side of a square that holds one crossing, on average.
-_PROBE = 0.6  # Points this far apart come within half a line of every crossing.
+# Crossings are found from the lines nearest to sample points this far apart. Lines are 1 apart, and
+# every crossing is less than 0.5 from some sample point, so none is missed.
+_PROBE = 0.6
 
 
 @hookimpl

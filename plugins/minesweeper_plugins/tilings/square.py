@@ -1,6 +1,6 @@
 """Squares, each with eight neighbours.
 
-The name `square` gives these same cells from the engine, which has shortcuts for them.
+Games on the tiling `square` do not call this plugin: the engine has its own, faster equivalent.
 """
 
 from minesweeper_core import hookimpl

@@ -18,7 +18,8 @@ export class Draft extends EventTarget {
 
   /**
    * @param {Position} position
-   * @param {Position} [before] Changes that name the same one, as in a stroke, are undone together.
+   * @param {Position} [before] The position that undo goes back to. Successive changes with the
+   *   same `before`, as in one drag, are undone together.
    */
   change(position, before = this.position) {
     if (onOneLine(position) === onOneLine(this.position)) return;

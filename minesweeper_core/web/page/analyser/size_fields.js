@@ -32,7 +32,7 @@ export class SizeFields {
   async show() {
     const { width, height, mines, tiling } = this.#draft.position;
     [this.#width, this.#height, this.#mines].forEach((input, i) => {
-      // A change may arrive late, while the player is typing the next.
+      // Leave the focused field alone: the player may already be typing another value in it.
       if (input !== document.activeElement) input.valueAsNumber = [width, height, mines][i];
     });
     if (![...this.#tiling.options].some(({ value }) => value === tiling)) {

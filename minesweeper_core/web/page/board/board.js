@@ -28,7 +28,8 @@ import { Viewport } from "./viewport.js";
  * @property {number} height
  * @property {string} cells A symbol for each cell, in row order. `cells.js` lists them.
  * @property {string} [tiling]
- * @property {import("./shapes.js").Shape} [shape] Sent along only where Python cannot be asked yet.
+ * @property {import("./shapes.js").Shape} [shape] The cells' outlines. Only a static site's preview
+ *   includes them, since it is drawn before Python has loaded.
  * @property {Marks} [marks]
  * @property {(number | null)[] | null} [odds] For each cell, the percent chance of a mine. It
  *   shows on those that are not open.
@@ -78,7 +79,7 @@ export class Board {
     this.#onGesture = onGesture;
     this.grid = html("div", { role: "grid", "aria-label": label });
     this.viewport = new Viewport(this.grid, () => this.#place());
-    /** Takes the room that its parent gives it, and fits the cells to that. */
+    /** The board's outer element. The cells are sized to fit the space that its parent gives it. */
     this.element = this.viewport.element;
     this.grid.after(this.#gaps, this.#labels);
     this.readOnly = !onGesture;
@@ -104,7 +105,7 @@ export class Board {
   }
 
   /**
-   * Marks and letters cells for the words beside the board, until other words come.
+   * Puts marks and letters on the cells that the message refers to, replacing the previous ones.
    * @param {Marks} marks
    * @param {[Position, string][]} letters
    */
@@ -197,7 +198,7 @@ export class Board {
   }
 
   /**
-   * Sinks the hidden cells that a click would be about; with null, none.
+   * Shows as pressed the hidden cells that a click at `position` would act on. Null releases all.
    * @param {Position | null} position
    * @param {Click} [click]
    */

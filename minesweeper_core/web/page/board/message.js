@@ -64,7 +64,7 @@ export class Message {
   }
 
   /**
-   * A screen reader reads out every change, so the same thing is never said twice.
+   * Shows a message. An unchanged message is left alone, or a screen reader would read it again.
    * @param {Part[]} parts At most one is an explanation.
    */
   show(...parts) {
@@ -77,7 +77,7 @@ export class Message {
     if (JSON.stringify(explanation) !== JSON.stringify(this.#explanation)) {
       this.#place = explanation.first_shown ?? 0;
     }
-    // The presses of one hint share their letters.
+    // Cells keep their letters from one stage of a hint to the next.
     if (!this.#explanation.has_more) this.#letters = new Map();
     this.#explanation = explanation;
     this.#paragraphs = parts.filter((part) => typeof part === "string");

@@ -1,4 +1,4 @@
-/** The cells of a tiling, as Python describes them, and putting elements where they say. */
+/** Loads the outlines of a tiling's cells from Python, and positions the cells' elements. */
 
 import { call } from "../calls.js";
 import { html, svg } from "../dom.js";
@@ -10,7 +10,7 @@ import { html, svg } from "../dom.js";
  */
 
 /**
- * Lengths are in cells, and a cell is its place in row order.
+ * A board's geometry. Lengths are measured in cells, and cells are numbered in row order.
  * @typedef {object} Shape
  * @property {number} width
  * @property {number} height

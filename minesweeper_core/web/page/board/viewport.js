@@ -40,7 +40,7 @@ export class Viewport {
     this.element = html("div", { class: "board" }, this.#frame);
     this.element.addEventListener("wheel", (event) => this.#zoomByWheel(event), { passive: false });
     this.element.addEventListener("scroll", () => this.#markEdges());
-    // Fitting may change the height that is observed, so it waits for the next frame.
+    // `#fit` may resize the observed element and trigger the observer again, so it waits a frame.
     const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
     observer.observe(this.element, { box: "border-box" });
   }

@@ -1,4 +1,4 @@
-/** All that the player can ask for besides a click. Buttons, keys and the help are made from it. */
+/** The game's commands. The buttons, the shortcut keys and the help are built from this table. */
 
 import { button } from "../shell/controls.js";
 import { confirm } from "../shell/dialog.js";

@@ -32,7 +32,7 @@ export class Game {
   #odds = new Odds(this.turns, () => this.show());
   #questionMarks = new QuestionMarks();
 
-  // The loss, the refusal and the report are cleared when the board changes.
+  // `#loss` explains a lost game. It, `#refusal` and `#report` are reset when the board changes.
   /** @type {Explanation | null} */
   #loss = null;
   /**
@@ -95,7 +95,7 @@ export class Game {
     if (this.modes.why) return this.askWhy([x, y]);
     const swapped = click === "reveal" ? "flag_or_chord" : "reveal";
     const meant = touch && this.modes.flags ? swapped : click;
-    // A finger rests on a number to see its neighbours.
+    // A long press on a number only lights its neighbours, so it makes no move.
     if (touch && meant === "flag" && this.board.isOpen([x, y])) return null;
     return this.move("game.click", (state) => {
       const isNote = habits.question_marks && meant.startsWith("flag") && !state.paused;
@@ -159,7 +159,7 @@ export class Game {
   }
 
   /**
-   * What there is to say before any explanation.
+   * A message such as "Paused" to show in place of the explanation, or null if there is none.
    * @param {State} state
    * @param {Explanation | null} explanation
    */
@@ -195,7 +195,7 @@ export class Game {
 }
 
 /**
- * A start is worth marking only if the policy has moved it off the centre.
+ * The mark for the best first click. It is left out if that cell is the centre of the board.
  * @param {State} state
  */
 function startMark({ start, width, height }) {

@@ -1,4 +1,4 @@
-/** The three levels, each at one click. */
+/** The buttons that start a Beginner, Intermediate or Expert game. */
 
 import { fill, html, setAttributes } from "../dom.js";
 import { button } from "../shell/controls.js";

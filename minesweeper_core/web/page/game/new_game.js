@@ -64,8 +64,8 @@ export async function openNewGame(game, otherWays) {
       ),
     ),
   );
-  // Python judges the values, and has better words for what is wrong.
   const actions = html("div", { class: "dialog-actions" }, refusal, start);
+  // `novalidate`: Python checks the values, and its error messages are better than the browser's.
   const form = html("form", { novalidate: true }, body, actions);
   dialog.append(form);
   start.focus();
@@ -97,7 +97,8 @@ export async function openNewGame(game, otherWays) {
 }
 
 /**
- * The three numbers show only for a custom size, which starts from the size before.
+ * The choice of board size. The fields for width, height and mines show only for a custom size,
+ * and start with the values of the size that was chosen before.
  * @param {Form["presets"]} presets
  * @param {number} longestSide
  * @param {Size} last

@@ -55,7 +55,8 @@ export class Panel {
 
   /** @param {import("./turns.js").State} state */
   show(state) {
-    if (state === this.#shown) return; // An old state's time would set the clock back.
+    // Showing the same state again would set the running clock back to that state's time.
+    if (state === this.#shown) return;
     this.#shown = state;
     setText(this.#title, state.title);
     setText(this.#subtitle, state.subtitle);

@@ -1,4 +1,4 @@
-/** Choosing a policy: one that lays the mines, and ticks for what else must hold. */
+/** A menu for the policy that lays the mines, and checkboxes for policies to combine with it. */
 
 import { html } from "../dom.js";
 import { choice, field, group } from "../shell/controls.js";
@@ -20,11 +20,11 @@ const MOST_ROWS = 8;
  * @typedef {object} Policy
  * @property {string} name
  * @property {string} title
- * @property {string | null} summary Or why it cannot be used.
+ * @property {string | null} summary What the policy does, or why it cannot be used.
  * @property {boolean} usable
  * @property {boolean} places
  * @property {boolean} judges Whether it can join another policy: to judge, weigh or repair.
- * @property {boolean} is_fair Whether this is the one that the tick "Fair" stands for.
+ * @property {boolean} is_fair Whether the checkbox "Fair" stands for this policy.
  * @property {Option[]} fields
  */
 
@@ -32,11 +32,12 @@ const MOST_ROWS = 8;
  * @typedef {object} Picked
  * @property {string} base
  * @property {string[]} judges
- * @property {Record<string, string>} options Each under `policy.option`.
+ * @property {Record<string, string>} options Their values, by keys of the form `policy.option`.
  */
 
 /**
- * `fair` is the one tick that the form shows apart, near its top.
+ * Builds the controls for choosing a policy. The checkbox "Fair" is returned separately, as `fair`,
+ * because the form shows it near its top.
  * @param {Policy[]} policies
  * @param {Picked} last
  */
@@ -54,7 +55,7 @@ export function policyPicker(policies, last) {
   const summary = html("small");
   const [baseOptions, fairOptions] = [html("div"), html("div")];
 
-  /** A policy's options are shown once: under the menu if it is chosen there, else at its tick. */
+  /** Shows the options of each policy that is chosen in the menu or ticked, and hides the rest. */
   function update() {
     for (const { policy, tick, options, card } of members) {
       const isBase = policy.name === base.value;
@@ -136,7 +137,7 @@ function tidy(value) {
 function inputFor({ type, choices, required, default: usual }, value) {
   const blank = required ? "Required" : usual === null ? "Not set" : `${usual} (default)`;
   const values = type === "bool" ? ["true", "false"] : choices;
-  // An input would drop the line ends of a pasted picture.
+  // Text gets a `<textarea>`, since an `<input>` would drop the line breaks of pasted rows.
   if (type === "str" || type === "layout") {
     const rows = String(Math.min(value.split("\n").length + 1, MOST_ROWS));
     return html("textarea", { rows, wrap: "off", placeholder: blank, spellcheck: "false" });

@@ -2,7 +2,8 @@
 
 import { DIALOG_TOGGLED, isDialogOpen } from "../shell/dialog.js";
 
-// Each report stores the clock if that is due, and shows any move made in another tab or a terminal.
+// How often to report to Python. Each report lets it save the game's time, and brings back any move
+// that was made in another tab or a terminal.
 const CATCH_UP_MS = 1000;
 
 /**

@@ -1,4 +1,4 @@
-/** The unfinished games, the terminal's too. */
+/** The dialog that lists the saved games, including those from the terminal. */
 
 import { call, reasonOf } from "../calls.js";
 import { fill, html } from "../dom.js";

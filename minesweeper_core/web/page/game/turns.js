@@ -39,7 +39,7 @@ import { withProgress } from "./progress.js";
  * @property {Result | null} result
  * @property {string} [ignored] Why the move did nothing.
  * @property {boolean} [stale] The game had changed elsewhere.
- * @property {boolean} [asks] The game is too long to give up unasked.
+ * @property {boolean} [asks] The player must first confirm giving up this game.
  */
 
 /**
@@ -48,7 +48,8 @@ import { withProgress } from "./progress.js";
  */
 
 /**
- * Shared by every visit, so that the last call of one comes before the first of the next.
+ * The end of the queue of calls. All instances of `Turns` share it, so calls stay in order when the
+ * player leaves the game view and comes back.
  * @type {Promise<unknown>}
  */
 let lastTurn = Promise.resolve();
@@ -63,10 +64,12 @@ export class Turns {
   state = null;
 
   #waiting = 0;
-  /** Counts the boards that never came: a deal that failed, or a wrong preview. Each voids the
-   * waiting moves. */
+  /** Counts failed deals and previews that proved wrong. Each one cancels the queued moves. */
   #letdowns = 0;
-  /** Counts the changes made elsewhere. A move that waited through one is for an older board. */
+  /**
+   * Counts the times that another tab or a terminal changed the game. A move queued before such a
+   * change is meant for the older board.
+   */
   #upsets = 0;
   #onState;
 
@@ -94,8 +97,8 @@ export class Turns {
   }
 
   /**
-   * Makes a move in the game that the player sees. If that has changed elsewhere, or if the call
-   * is sent twice, Python can tell from `seen`.
+   * Makes a move. The call carries the digest of the board that the player saw, as `seen`, so
+   * Python can tell if the game has changed elsewhere or the call has been sent twice.
    * @param {string} name
    * @param {Arguments} [args]
    */
@@ -119,7 +122,7 @@ export class Turns {
   }
 
   /**
-   * Catches up with the game, and says whether the player is at the board.
+   * Tells Python whether the player is at the board, and fetches the game's latest state.
    * @param {boolean} present
    */
   attend(present) {

@@ -41,7 +41,7 @@ export async function show(root, { route, value, signal }) {
   const tools = new Tools(commands);
   const stage = html("div", { class: "stage" }, game.board.element, tools.resume);
   fill(root, levels.element, panel.element, stage, tools.element, game.message.element);
-  // A click on a button leaves the keyboard with the board.
+  // A click on a button must not take the keyboard's focus from the board.
   for (const bar of [levels.element, panel.element, tools.element]) {
     bar.addEventListener("mousedown", (event) => event.preventDefault());
   }
@@ -49,12 +49,12 @@ export async function show(root, { route, value, signal }) {
     if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
   });
 
-  // Both calls take their turns now, ahead of any click on the preview.
   const isFirstGame = !route || (route === "daily" && !value && PREVIEW?.waiting);
   if (PREVIEW && isFirstGame && !hasAnswered) {
     game.turns.preview(PREVIEW);
     game.board.focus();
   }
+  // `openLink` and `attend` are both queued at once, ahead of any click on the preview board.
   const opened = openLink(game, route, value).catch((error) => error);
   await Promise.all([loadHabits(), game.turns.attend(!document.hidden)]);
   game.show();

@@ -12,7 +12,8 @@ import { notify } from "../shell/notices.js";
 /** @typedef {import("../study/position.js").Position & Partial<Mistake>} Exercise */
 /** @typedef {AsyncGenerator<Exercise, void>} Exercises */
 
-// After this many, a pattern may hide behind mines that must first be taken off its numbers.
+// The first exercises show a pattern with its own numbers, such as 1-2-1. In later ones, the player
+// may have to subtract known mines from the numbers to see it.
 const PLAIN_EXERCISES = 3;
 
 /**

@@ -11,8 +11,8 @@ import { argumentsOf, onOneLine } from "../study/position.js";
 /**
  * @typedef {object} Question
  * @property {import("../study/position.js").Position} position
- * @property {Cell} [cell] One that the player asks about.
- * @property {import("./timeline.js").Moment} [moment] Explained, unless a cell is.
+ * @property {Cell} [cell] The cell that the player asks about.
+ * @property {import("./timeline.js").Moment} [moment] The move to explain if there is no `cell`.
  * @property {boolean} withOdds
  */
 

@@ -60,14 +60,14 @@ export class Review {
       controls: [this.#timeline.element, this.#controls.element],
       aside: [html("div", { class: "about" }, this.#survival, this.#timeline.list, figures)],
     });
-    // A loss opens before the move that lost, unless that was the first.
+    // The review of a lost game opens just before the losing move, unless it is the only move.
     const movesLeft = Number(this.#replay.is_lost && this.film.length > 1);
     const left = bookmark?.source === this.#source ? bookmark.movesLeft : movesLeft;
     this.film.goTo(this.film.length - left);
     this.#judge();
   }
 
-  /** Whether the position is the end of a game, of which there is nothing to ask. */
+  /** Whether the position shown is a finished game, so that there is nothing left to analyse. */
   get isOver() {
     return this.film.isAtEnd && this.#replay.ends_the_game && !this.#moment?.undone;
   }
@@ -77,7 +77,7 @@ export class Review {
   }
 
   /**
-   * Goes to the next guess or mistake (+1) or the one before (-1), round at the ends.
+   * Goes to the next guess or mistake (+1) or the previous one (-1), wrapping round at the ends.
    * @param {number} direction
    */
   findMoment(direction) {
@@ -116,7 +116,7 @@ export class Review {
     }
   }
 
-  /** Shows the replay's position, and if it has stopped before a guess or a mistake, that move. */
+  /** Shows the replay's position. If it is paused just before a guess or mistake, explains that. */
   #follow() {
     const { made, length, isPlaying } = this.film;
     bookmark = { source: this.#source, movesLeft: length - made };

@@ -23,7 +23,7 @@ export function showBanner(text) {
 }
 
 /**
- * Says something for a while, once however often it is told to.
+ * Shows a notice for a while. It replaces any notice that has the same text.
  * @param {string} text
  */
 export function notify(text) {

@@ -23,7 +23,7 @@ let postponed = 0;
  * @property {string} folder Its `view.js` exports `show(root, visit)`.
  * @property {string} label
  * @property {import("./icons.js").IconName} icon
- * @property {string[]} routes The navigation links to the first.
+ * @property {string[]} routes The routes that show this view. Its navigation link uses the first.
  */
 
 /**

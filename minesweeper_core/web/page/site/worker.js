@@ -66,8 +66,8 @@ async function download(name) {
 }
 
 /**
- * Gives what Python asks during a deal: it reports the progress, and says whether to go on.
- * @param {string} permit
+ * Makes the callback that Python calls during a deal, to report progress and ask whether to go on.
+ * @param {string} permit A blob URL, which the page revokes to cancel the deal.
  */
 function watcher(permit) {
   let due = performance.now() + PROGRESS_MS;
@@ -78,7 +78,8 @@ function watcher(permit) {
   return (share) => {
     if (performance.now() < due) return true;
     due = performance.now() + PROGRESS_MS;
-    // Nobody can cancel before the first report. A permit that fails then is blocked by the host.
+    // The player cannot cancel before the first report. So if the permit's URL fails this early,
+    // the host is blocking it, and the deal must run without a way to cancel.
     canBeCancelled ??= isValid();
     tell({ share: share ?? null });
     return !canBeCancelled || isValid();

@@ -110,7 +110,7 @@ function figure(caption, chart) {
 }
 
 /**
- * The next whole number that has one digit before its zeros.
+ * Rounds up to a whole number with one significant digit: 234 gives 300.
  * @param {number} value
  */
 function roundUp(value) {

@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { button } from "../shell/controls.js";
 import { pickFile } from "../study/files.js";
 
-// One byte more than Python takes, so that it refuses a file that was cut here.
+// Longer files are cut to this size. It is one byte over Python's limit, so a cut file is refused.
 const MOST_BYTES_SENT = 32 * 2 ** 20 + 1;
 const NOTE =
   "A browser may clear what a site has stored. An export keeps your history, saves and settings, " +

@@ -1,4 +1,4 @@
-/** A position that no game stands behind. */
+/** A position as plain data, which belongs to no running game. */
 
 /**
  * @typedef {object} Position
@@ -15,7 +15,7 @@ export function rowsOf({ width, height, cells }) {
 }
 
 /**
- * The arguments by which a call is told a position.
+ * A position as the arguments of a call to Python.
  * @param {Position} position
  */
 export function argumentsOf(position) {

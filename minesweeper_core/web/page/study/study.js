@@ -20,7 +20,8 @@ import { listenForKeys } from "../shell/keys.js";
 
 /** @typedef {(name: string, args: object) => Promise<any>} Ask */
 
-// An answer that comes sooner is drawn with its position, so the board does not flicker.
+// How long to wait for Python's answer before drawing a position without it. A quick answer is
+// drawn together with the position, so the board does not flicker.
 const PATIENCE_MS = 80;
 
 /** Ends an inquiry whose answer nobody waits for any more. */
@@ -106,7 +107,7 @@ export class Study {
 }
 
 /**
- * A view's name for what it shows, with a note beneath.
+ * A view's heading, with a note beneath it.
  * @param {Child} name
  * @param {Child} note
  */

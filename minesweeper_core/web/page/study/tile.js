@@ -1,4 +1,4 @@
-/** One cell away from any board, for a picture. The style sheet around it sets `--cell`. */
+/** A single cell, drawn outside a board as an illustration. The caller's CSS sets `--cell`. */
 
 import { drawCell } from "../board/cells.js";
 import { html } from "../dom.js";
