@@ -1,46 +1,20 @@
 """The file of what the player has done in practice."""
 
-import json
-from pathlib import Path
 from typing import Any
 
-from .. import FormatError, MinesweeperError
-from ..formats.files import decode, read_json
+from .. import FormatError
 from ..play.store import Practised
-from . import disk
+from .record_file import RecordFile
 from .save_file import NewerError
 
 FORMAT = "minesweeper-core practice"
 VERSION = 1
 
-_FILE = "practice"  # With `.json` it would be taken for a save.
 
-
-def read_practice(folder: Path) -> Practised:
-    """The stored practice. Raises `FormatError` if the file is damaged or of a newer version."""
-    try:
-        return _read(folder / _FILE)
-    except (MinesweeperError, OSError) as error:
-        raise FormatError(f"the record in {folder / _FILE} is not used: {error}") from error
-
-
-def add_practice(folder: Path, done: Practised) -> list[str]:
-    """Merge `done` into the file. A damaged file is set aside with a notice; a newer one raises."""
-    path, notices = folder / _FILE, []
-    if done == Practised():
-        return []
-    try:
-        before = _read(path)
-    except NewerError:
-        raise
-    except MinesweeperError:
-        before, place = Practised(), disk.set_aside(path)
-        notices = [f"warning: the record of practice was damaged, and is now in {place}"]
+def merged(before: Practised, done: Practised) -> Practised:
+    """The larger count of each lesson, and the solved mistakes of both."""
     larger = {name: max(count, before.lessons.get(name, 0)) for name, count in done.lessons.items()}
-    now = Practised({**before.lessons, **larger}, before.mistakes | done.mistakes)
-    if now != before:
-        disk.write(path, json.dumps(practice_record(now), indent=2).encode())
-    return notices
+    return Practised({**before.lessons, **larger}, before.mistakes | done.mistakes)
 
 
 def practice_record(practised: Practised) -> dict[str, Any]:
@@ -63,6 +37,6 @@ def practice_from_record(record: object) -> Practised:
     raise FormatError("it needs a 'version', a count for each of its 'lessons', and 'mistakes'")
 
 
-def _read(path: Path) -> Practised:
-    content = disk.read(path)
-    return Practised() if content is None else practice_from_record(read_json(decode(content)))
+PRACTICE = RecordFile(
+    "practice", "results of practice", Practised(), practice_from_record, practice_record
+)

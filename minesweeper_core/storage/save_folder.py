@@ -2,6 +2,7 @@
 
 import re
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
@@ -23,10 +24,10 @@ from ..play.store import (
 from . import disk, journal, transfer
 from .autosave import Autosave
 from .history import History
-from .practice import add_practice, read_practice
+from .practice import PRACTICE, merged
 from .save_file import decode, encode, read_save
 from .saves import SaveFiles, journal_of
-from .settings import change_settings, read_settings
+from .settings import SETTINGS
 
 _MADE_UP_NAME = re.compile(rf"({'|'.join(PRESETS)}|custom)-\d+")
 
@@ -126,22 +127,24 @@ class SaveFolder:
         return transfer.merge(self, file)
 
     def settings(self) -> Settings:
-        return read_settings(self.path)
+        return SETTINGS.read(self.path)
 
     def remember(self, **changes: Any) -> list[str]:
         try:
             with self.lock():
-                return change_settings(self.path, changes)
+                return SETTINGS.change(self.path, lambda before: replace(before, **changes))
         except STORE_ERRORS as error:
             return [f"warning: this choice cannot be remembered: {error}"]
 
     def practised(self) -> Practised:
-        return read_practice(self.path)
+        return PRACTICE.read(self.path)
 
     def note_practice(self, done: Practised) -> list[str]:
+        if done == Practised():
+            return []
         try:
             with self.lock():
-                return add_practice(self.path, done)
+                return PRACTICE.change(self.path, lambda before: merged(before, done))
         except STORE_ERRORS as error:
             return [f"warning: your practice cannot be remembered: {error}"]
 
