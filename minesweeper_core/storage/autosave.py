@@ -36,7 +36,7 @@ class Autosave:
         tip, self._tip = self._tip, None
         with self._files.lock():
             if self.name is None or self.has_changed():
-                self.name, tip = self._files.free_name(self._stem), None
+                self.name, tip = next(self._files.free_names(self._stem)), None
             try:
                 if tip and event:
                     tip, lines = tip.after(event)

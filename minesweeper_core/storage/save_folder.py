@@ -4,6 +4,7 @@ import re
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -78,17 +79,22 @@ class SaveFolder:
         game, played, _ = self.load(name)
         return encode(game, played).content
 
-    def put(self, name: str, content: bytes, played_at: datetime) -> bool:
-        """Add a whole save, under a free name if its own is taken. False if it is there already."""
+    def put(self, saves: list[transfer.WholeSave]) -> int:
+        """Add the saves that the folder lacks, and count them. A name that is taken is changed."""
+        added, free_names = 0, cache(self._files.free_names)  # One search serves each stem.
         with self.lock():
-            if any(self._files.read(each)[0] == content for each in self.names()):
-                return False
-            if self.holds(name):
-                made_up = _MADE_UP_NAME.fullmatch(name)
-                name = self._files.free_name(made_up[1] if made_up else name)
-            self._files.write(name, content)
-            self._files.set_modified(name, played_at.timestamp())
-        return True
+            present = {self._files.read(name)[0] for name in self.names()}
+            for name, played_at, content in saves:
+                if content in present:
+                    continue
+                if self.holds(name):
+                    made_up = _MADE_UP_NAME.fullmatch(name)
+                    name = next(free_names(made_up[1] if made_up else name))
+                self._files.write(name, content)
+                self._files.set_modified(name, played_at.timestamp())
+                present.add(content)
+                added += 1
+        return added
 
     def new_save(self, name: str | None, stem: str) -> Autosave:
         is_chosen = name and not _MADE_UP_NAME.fullmatch(name)

@@ -49,10 +49,10 @@ class SaveFiles:
     def holds(self, name: str) -> bool:
         return os.path.lexists(self._file(name))
 
-    def free_name(self, stem: str) -> str:
-        """The first free name of the form `stem-N`."""
+    def free_names(self, stem: str) -> Iterator[str]:
+        """The free names of the form `stem-N`, from the lowest number up."""
         names = (f"{stem[:40]}-{number}" for number in itertools.count(1))
-        return next(name for name in names if not self.holds(name))
+        return itertools.filterfalse(self.holds, names)
 
     def read(self, name: str) -> tuple[bytes, bytes, Stamp]:
         """The whole save, its journal, and their stamp."""
@@ -71,7 +71,7 @@ class SaveFiles:
 
     @contextmanager
     def lock(self) -> Iterator[None]:
-        """Hold the folder's lock. After one wait in vain, later calls do not wait."""
+        """Hold the folder's lock. After a timeout, no call waits until one has got the lock."""
         self.path.mkdir(parents=True, exist_ok=True)
         if not self._locking:
             yield

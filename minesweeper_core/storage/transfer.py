@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import FormatError, MinesweeperError, UnknownPolicyError
 from ..formats.files import decode, read_json
-from ..play.live.kept_game import KeptGame, goes_on_from, record_of
+from ..play.live.kept_game import KeptGame, goes_on_from, includes, record_of
 from ..play.live.result import Result
 from ..play.messages import plural
 from ..play.store import Practised, Saved, Settings, readable_saves
@@ -27,7 +27,7 @@ MOST_BYTES = 32 * 2**20
 _LIMIT = f"the limit of {MOST_BYTES // 2**20} MB"
 
 
-class _Save(NamedTuple):
+class WholeSave(NamedTuple):
     name: str
     played_at: datetime
     content: bytes
@@ -74,8 +74,7 @@ def merge(folder: "SaveFolder", file: bytes) -> list[str]:
         raise FormatError(f"nothing is imported: {error}") from error
     with folder.lock():
         games = folder.history.add_missing(rows)
-        _remove_ended_saves(folder)
-        added, notices = _add_saves(folder, saves)
+        added, notices = _add_saves(folder, saves, _remove_ended_saves(folder))
         with suppress(FormatError):  # Settings that cannot be read stay as they are.
             here = folder.settings()
             kind, theme = here.kind or settings.kind, here.theme or settings.theme
@@ -90,7 +89,7 @@ def _check_it_fits(size: int) -> None:
         raise FormatError(f"these games would pass {_LIMIT}: copy the save folder instead")
 
 
-def _read(file: bytes, known: set[str]) -> tuple[Settings, Practised, list[_Save], list[Row]]:
+def _read(file: bytes, known: set[str]) -> tuple[Settings, Practised, list[WholeSave], list[Row]]:
     """Parse and check an export. Finished games whose keys are `known` are skipped."""
     record = read_json(decode(file), most_brackets=MOST_BYTES // 32)
     if record.get("format") != FORMAT:
@@ -120,13 +119,14 @@ def _read_row(entry: object, known: set[str]) -> Row | None:
     raise FormatError("a game of its history is not valid")
 
 
-def _read_save(entry: object) -> _Save:
+def _read_save(entry: object) -> WholeSave:
+    """Check an exported save. Its game is not kept: a tiny save can stand for a huge board."""
     match entry:
         case {"name": str(name), "played_at": when, "save": dict(save)} if is_name(name):
             content = json.dumps(save).encode()
             with suppress(UnknownPolicyError):  # Import it anyway: its policy may come later.
                 save_file.read_save(content)
-            return _Save(name, _time(when), content)
+            return WholeSave(name, _time(when), content)
     raise FormatError("one of its saves, or the name of one, is not valid")
 
 
@@ -137,33 +137,45 @@ def _time(text: Any) -> datetime:
     raise FormatError(f"{text!r:.40} is no time")
 
 
-def _add_saves(folder: "SaveFolder", saves: list[_Save]) -> tuple[int, list[str]]:
-    """Add an export's saves. A game already here gains the export's moves, if they continue it."""
-    here = {saved.played.key: saved for saved in readable_saves(folder)}
-    added, notices = 0, []
-    for name, played_at, content in saves:
+def _add_saves(
+    folder: "SaveFolder", saves: list[WholeSave], names: dict[str, str]
+) -> tuple[int, list[str]]:
+    """Add an export's saves. A game already here gains the export's moves, if they continue it.
+
+    `names` has the name of each save that is already here, by the key of its game.
+    """
+    new, continued, notices = [], 0, []
+    for whole in saves:
         try:
-            game, played = save_file.read_save(content)
+            game, played = save_file.read_save(whole.content)
         except UnknownPolicyError:
-            added += folder.put(name, content, played_at)
+            new.append(whole)
             continue
-        if (own := here.get(played.key)) is None:
-            kept = KeptGame.found(folder, Saved(game, played, folder.new_save(None, name)))
-            added += not kept.ended_elsewhere and folder.put(name, content, played_at)
+        if played.key not in names:
+            saved = Saved(game, played, folder.new_save(None, whole.name))
+            if not KeptGame.found(folder, saved).ended_elsewhere:
+                new.append(whole)
             continue
+        own = folder.load(names[played.key])
         ours, theirs = record_of(own.game, own.played), record_of(game, played)
         if goes_on_from(theirs, ours):
             own.save.write(game, played)
-            added += 1
-        elif ours != theirs and not goes_on_from(ours, theirs):
+            continued += 1
+        elif not includes(ours, theirs):
             notices.append(f"warning: {own.save.name!r} went another way here, and stays as it is")
-    return added, notices
+    return continued + folder.put(new), notices
 
 
-def _remove_ended_saves(folder: "SaveFolder") -> None:
-    """Remove each save whose game is now in the history, with all of the save's moves."""
+def _remove_ended_saves(folder: "SaveFolder") -> dict[str, str]:
+    """Remove each save whose game is now in the history, with all of the save's moves.
+
+    Gives the name of each save that is left, by the key of its game.
+    """
+    left = {}
     for game, played, save in readable_saves(folder):
         finished = folder.finished_as(played.key)
-        ours, theirs = record_of(game, played), finished and record_of(*finished)
-        if theirs and (ours == theirs or goes_on_from(theirs, ours)):
+        if finished and includes(record_of(*finished), record_of(game, played)):
             save.remove()
+        else:
+            left[played.key] = str(save.name)
+    return left

@@ -3,13 +3,14 @@
 import hashlib
 import json
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from minesweeper_core import FormatError, fixed_game
 from minesweeper_core.play.live.session import Session
-from minesweeper_core.storage import SaveFolder, transfer
+from minesweeper_core.storage import SaveFolder, disk, transfer
 
 SAMPLES = Path(__file__).with_name("samples")
 BOARD = "*.*.*.*."
@@ -79,6 +80,17 @@ def test_nothing_is_overwritten(here, there):
     carry(here, there)
     firsts = {name: there.load(name).game.history[0].x for name in there.names()}
     assert (firsts, there.settings().theme) == ({"lunch": 3, "lunch-1": 1}, "dark")
+
+
+def test_an_import_reads_each_save_here_a_few_times_however_many_arrive(here, there, monkeypatch):
+    for number in range(1, 21):
+        play(here, f"custom-{number}", 1)
+        play(there, f"custom-{number}", 3)
+    file, reads, read = here.export()[0], Counter(), disk.read
+    monkeypatch.setattr(disk, "read", lambda path, *rest: reads.update([path]) or read(path, *rest))
+    assert there.merge(file) == ["Imported 0 finished games and 20 saves."]
+    assert max(reads.values()) <= 2
+    assert set(there.names()) == {f"custom-{number}" for number in range(1, 41)}
 
 
 def test_a_game_goes_there_and_back_to_its_end(here, there):

@@ -193,5 +193,9 @@ def record_of(game: Game, played: Played) -> Sequence[object]:
     return game.history if played.events is None else played.events
 
 
+def includes(later: Sequence[object], earlier: Sequence[object]) -> bool:
+    return later[: len(earlier)] == earlier
+
+
 def goes_on_from(later: Sequence[object], earlier: Sequence[object]) -> bool:
-    return len(later) > len(earlier) and later[: len(earlier)] == earlier
+    return len(later) > len(earlier) and includes(later, earlier)
