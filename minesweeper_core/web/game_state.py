@@ -15,7 +15,8 @@ from .titles import titles
 State: TypeAlias = dict[str, Any]
 
 
-def state_of(session: Session) -> State:
+def state_of(session: Session, tiling: str) -> State:
+    """The state to send. `tiling` is the name by which the page asks for the cells' outlines."""
     game, explanation = session.game, session.explanation
     drawing, day = draw_game(game), daily.day_of(game)
     if session.paused:
@@ -23,7 +24,7 @@ def state_of(session: Session) -> State:
     return {
         **drawing,
         **titles(category_of(game, session.played), day),
-        "tiling": game.spec.tiling.name,
+        "tiling": tiling,
         "levels": [name.capitalize() for name in PRESETS],
         "daily": day and _daily(day),
         "digest": digest_of(session),

@@ -1,6 +1,5 @@
 """Reading the positions and files that the page sends, which belong to no running game."""
 
-import base64
 from typing import Any
 
 from .. import View
@@ -9,7 +8,7 @@ from ..play.store import PlayError
 from ..play.study.positions import read_view
 from .drawings import draw_view
 from .offers import LONGEST_SIDE, check_size
-from .requests import BadRequestError
+from .requests import from_base64
 from .sitting import Sitting
 
 # The largest file accepted. The page cuts a file off a little above this size, to fit it in a call.
@@ -26,10 +25,7 @@ _REMEDIES = {
 
 
 def file_content(encoded: str) -> bytes:
-    try:
-        content = base64.b64decode(encoded, validate=True)
-    except ValueError as error:
-        raise BadRequestError("a file must be sent in base64") from error
+    content = from_base64(encoded)
     if len(content) > _MOST_FILE_BYTES:
         raise PlayError(
             f"that file is too large: the page reads up to {_MOST_FILE_BYTES / 10**6} MB, "

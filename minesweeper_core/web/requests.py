@@ -1,5 +1,6 @@
 """Reading a call from the page, and checking its arguments against the function's annotations."""
 
+import base64
 import inspect
 import json
 import re
@@ -44,6 +45,13 @@ def read_request(request: str | bytes, calls: Mapping[str, Call]) -> tuple[Call,
             _check_arguments(name, _parameters(calls[name]), arguments)
             return calls[name], arguments
     raise BadRequestError('a call must have the form {"call": "name", "arguments": {}}')
+
+
+def from_base64(file: str) -> bytes:
+    try:
+        return base64.b64decode(file, validate=True)
+    except ValueError as error:
+        raise BadRequestError("a file must be sent in base64") from error
 
 
 @cache

@@ -44,8 +44,8 @@ class Sitting:
     def state(self) -> State:
         """The game, to send to a tab."""
         session = self.session
-        state = state_of(session) | {"key": session.played.key.rstrip("+")}
-        state["tiling"] = self.tilings.name_of(session.game.spec)
+        state = state_of(session, self.tilings.name_of(session.game.spec))
+        state["key"] = session.played.key.rstrip("+")
         if not session.paused:
             self._shown.pop(state["digest"], None)
             self._shown[state["digest"]] = session.game.view()

@@ -1,7 +1,6 @@
 """`minesweeper analyze`."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -105,18 +104,13 @@ def _view_in(source: str, click: Position | None, mines: int | None, options: Gr
 
 
 def _from_the_save_folder(source: str) -> Game | None:
-    """The game in the save folder that `source` names, by name or by path; otherwise None.
-
-    It is loaded through the folder because the save's file alone may lack the latest moves.
-    """
+    """The game saved under the name `source`, unless a file has that name too."""
     from ...storage import is_name
     from ..home import save_folder
 
-    folder, name = save_folder(), source
-    if is_file(source):
-        file = Path(source).resolve()
-        name = file.stem if file == folder.path.resolve() / f"{file.stem}.json" else ""
-    return folder.load(name).game if is_name(name) and folder.holds(name) else None
+    folder = save_folder()
+    is_saved = not is_file(source) and is_name(source) and folder.holds(source)
+    return folder.load(source).game if is_saved else None
 
 
 def _as_it_stands(game: Game, click: Position | None) -> View:
@@ -143,8 +137,7 @@ def _draw_odds(view: View, analysis: Analysis) -> None:
             return symbols.symbol(view.cell(x, y))
         chance = analysis.probability(x, y)
         if (x, y) not in analysis.safe and (x, y) not in analysis.mines:
-            # The cell is not proved, so it must not show as 0 or 1 even if the float rounds to
-            # that.
+            # A cell that is not proved must not show as 0 or 1, however the float has rounded.
             chance = min(max(chance, _NEVER_CERTAIN), 1 - _NEVER_CERTAIN)
         if not coloured:
             return percent(chance)

@@ -81,7 +81,7 @@ def _first_game(flags: GameFlags) -> tuple["FirstGame", "State", Game]:
         session, click = flags.start(SaveFolder(Path(scratch)))
         first_game = FirstGame.like(session, click)
         started(session, click)
-        return first_game, state_of(session), session.game
+        return first_game, state_of(session, session.game.spec.tiling.name), session.game
 
 
 def _try_dealing(game: Game) -> None:

@@ -102,11 +102,12 @@ def _opened(source: str) -> Iterator[IO[bytes]]:
 
 def _open_file(path: Path) -> IO[bytes]:
     """Open a file. A save is read together with the journal beside it."""
-    if path.suffix != ".json" or not path.with_suffix(".journal").exists():
-        return path.open("rb")
-    from ...storage import with_its_journal
+    if path.suffix == ".json":
+        from ...storage import journal_of, with_its_journal
 
-    return BytesIO(with_its_journal(path))
+        if journal_of(path).exists():
+            return BytesIO(with_its_journal(path))
+    return path.open("rb")
 
 
 def _could_be_content(text: str) -> bool:

@@ -1,8 +1,6 @@
 """Moving a player's games in and out as one file."""
 
-import base64
-
-from ..requests import BadRequestError
+from ..requests import from_base64
 from ..sitting import Sitting
 
 __all__ = ["export", "merge"]
@@ -16,8 +14,4 @@ def export(sitting: Sitting) -> str:
 
 def merge(sitting: Sitting, file: str) -> None:
     """Import an exported file, which is given in base64."""
-    try:
-        content = base64.b64decode(file, validate=True)
-    except ValueError as error:
-        raise BadRequestError("a file must be sent in base64") from error
-    sitting.notify(*sitting.store.merge(content))
+    sitting.notify(*sitting.store.merge(from_base64(file)))
