@@ -7,6 +7,7 @@ import ast
 import builtins
 import sys
 import weakref
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from types import ModuleType
@@ -25,28 +26,28 @@ def load_module(path: str | Path) -> ModuleType:
     files of one name never meet, even on one worker.
     """
     path = Path(path).absolute()
-    sources: _Sources = {}
-    _read_with_imports(path, sources)
-    return _SourceModule(path.stem, sources)
+    return _SourceModule(path.stem, read_with_imports(path))
 
 
-def _read_with_imports(path: Path, sources: _Sources) -> None:
-    source = path.read_bytes()
-    sources[path.stem] = str(path), source
+def read_with_imports(path: Path) -> _Sources:
+    """A Python file, and the files beside it that it imports, directly or through one another."""
+    sources, files = {}, [path]
+    for file in files:
+        sources[file.stem] = str(file), (source := file.read_bytes())
+        for name in sorted(set(imports_of(source, str(file))) - sys.stdlib_module_names):
+            if (neighbour := path.with_name(f"{name}.py")) not in files and neighbour.is_file():
+                files.append(neighbour)
+    return sources
+
+
+def imports_of(source: bytes, path: str) -> Iterator[str]:
+    """The top-level modules that some code imports. `path` names the file in a `SyntaxError`."""
     for node in ast.walk(ast.parse(source, path)):
-        for name in _imported_by(node):
-            file = path.with_name(f"{name}.py")
-            if name not in sources and name not in sys.stdlib_module_names and file.is_file():
-                _read_with_imports(file, sources)
-
-
-def _imported_by(node: ast.AST) -> list[str]:
-    match node:
-        case ast.Import(names=names):
-            return [alias.name for alias in names]
-        case ast.ImportFrom(module=str(module), level=0):
-            return [module]
-    return []
+        match node:
+            case ast.Import(names=names):
+                yield from (alias.name.partition(".")[0] for alias in names)
+            case ast.ImportFrom(module=str(module), level=0):
+                yield module.partition(".")[0]
 
 
 class _SourceModule(ModuleType):

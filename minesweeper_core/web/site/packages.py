@@ -1,6 +1,5 @@
 """Gathering installed Python code, with all that it needs, as the files of a `site-packages`."""
 
-import ast
 import json
 import re
 import sys
@@ -19,6 +18,7 @@ from packaging.utils import canonicalize_name
 
 from ... import MinesweeperError
 from ...placement import DISTRIBUTION
+from ...series import imports_of, read_with_imports
 from .runtime import MARKERS, PYTHON
 
 Files: TypeAlias = dict[str, bytes]
@@ -146,17 +146,17 @@ class Packages:
     def _add_imported_by(self, files: Files) -> None:
         for path, source in files.items():
             if path.endswith(".py") and not _TEST.search(path):
-                for name in _imports(source):
-                    self._try_to_add(name)
+                with suppress(SyntaxError, ValueError):  # The file may be a template, not Python.
+                    for name in imports_of(source, path):
+                        self._try_to_add(name)
 
     def _add_beside(self, path: Path, folder: str) -> None:
         """Add a plugin's file and its imports, from the same folder or else from installed code."""
-        self.files[f"{folder}/{path.name}"] = source = path.read_bytes()
-        for name in set(_imports(source)) - sys.stdlib_module_names:
-            if not (neighbour := path.with_name(f"{name}.py")).is_file():
+        sources = read_with_imports(path)
+        for file, source in sources.values():
+            self.files[f"{folder}/{Path(file).name}"] = source
+            for name in sorted(set(imports_of(source, file)) - sources.keys()):
                 self._try_to_add(name)
-            elif f"{folder}/{neighbour.name}" not in self.files:
-                self._add_beside(neighbour, folder)
 
     def _try_to_add(self, module: str) -> None:
         """Add an imported module if possible. Failure is no error: the import may be optional."""
@@ -246,14 +246,3 @@ def _pure(name: str, files: dict[str, Path]) -> dict[str, Path]:
 
 def _read(files: dict[str, Path]) -> Files:
     return {path: file.read_bytes() for path, file in files.items() if file.is_file()}
-
-
-def _imports(source: bytes) -> Iterator[str]:
-    """The top-level modules that a file names."""
-    with suppress(SyntaxError, ValueError):  # Skip a file that is not Python, such as a template.
-        for node in ast.walk(ast.parse(source)):
-            match node:
-                case ast.Import(names=names):
-                    yield from (alias.name.partition(".")[0] for alias in names)
-                case ast.ImportFrom(module=str(module), level=0):
-                    yield module.partition(".")[0]
