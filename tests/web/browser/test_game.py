@@ -213,7 +213,7 @@ def test_a_level_takes_one_click(visit):
     expect(player.cells("hidden")).to_have_count(256)
 
 
-def test_the_habits_are_off_until_they_are_chosen_and_then_outlive_a_reload(visit):
+def test_the_habits_are_off_until_they_are_chosen_and_then_outlive_the_tab(visit):
     player, game = visit(KNOWN_BOARD), known_game()
     player.page.context.add_init_script(COUNT_TONES)
     player.page.reload()
@@ -232,7 +232,10 @@ def test_the_habits_are_off_until_they_are_chosen_and_then_outlive_a_reload(visi
     for _ in range(2):
         player.cell(8, 8).click(button="right")
     expect(player.cell(8, 8)).to_have_accessible_name("hidden, question mark")
-    player.page.reload()
+    ((name, places),) = player.page.evaluate("Object.entries(localStorage)")
+    assert (name.rpartition(" ")[0], places) == ("minesweeper-core question marks", "[80]")
+    earlier, player = player, player.another_tab()
+    earlier.page.close()
     expect(player.cell(8, 8)).to_have_accessible_name("hidden, question mark")
     player.cell(8, 8).click(button="right")
     player.cell(0, 3).click()

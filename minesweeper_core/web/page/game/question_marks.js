@@ -1,4 +1,4 @@
-/** The player's own notes on hidden cells. Python never hears of them. They outlast a reload. */
+/** The player's own notes on hidden cells. The browser keeps them, and Python never sees them. */
 
 /** @typedef {import("./turns.js").State} State */
 /** @typedef {import("../board/board.js").Position} Position */
@@ -6,10 +6,11 @@
 const STORED_AS = "minesweeper-core question marks";
 
 export class QuestionMarks {
-  /** The key of the game that the marks belong to, and their places in row order. */
-  #notes = /** @type {{key: string, places: number[]}} */ (
-    storage((tab) => JSON.parse(tab.getItem(STORED_AS) ?? "null")) ?? { key: "", places: [] }
-  );
+  /**
+   * The marks that the browser refused to store: for each game's key, their places in row order.
+   * @type {Map<string, number[]>}
+   */
+  #unstored = new Map();
 
   /**
    * @param {State} state
@@ -31,25 +32,32 @@ export class QuestionMarks {
     const [place, before] = [y * state.width + x, this.#placesIn(state)];
     const places = before.filter((each) => each !== place);
     if (state.cells[place] === "F") places.push(place);
-    this.#notes = { key: state.key, places };
-    storage((tab) => tab.setItem(STORED_AS, JSON.stringify(this.#notes)));
+    if (places.length !== before.length) this.#store(state, places);
     return state.cells[place] !== "H" || !before.includes(place);
   }
 
-  /** @param {State} state */
+  /**
+   * @param {State} state
+   * @returns {number[]}
+   */
   #placesIn({ key }) {
-    return key === this.#notes.key ? this.#notes.places : [];
+    try {
+      return this.#unstored.get(key) ?? JSON.parse(localStorage[`${STORED_AS} ${key}`] ?? "[]");
+    } catch {
+      return []; // A browser may deny a page its storage.
+    }
   }
-}
 
-/**
- * A browser may deny a page its storage. The marks then last until a reload.
- * @param {(tab: Storage) => unknown} use
- */
-function storage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
+  /**
+   * @param {State} state
+   * @param {number[]} places
+   */
+  #store({ key }, places) {
+    try {
+      localStorage.setItem(`${STORED_AS} ${key}`, JSON.stringify(places));
+      this.#unstored.delete(key);
+    } catch {
+      this.#unstored.set(key, places);
+    }
   }
 }
