@@ -10,8 +10,10 @@ play: $(VENV)/.has-game
 web: $(VENV)/.has-web
 	@$(BIN)/minesweeper web $(ARGS)
 
+# The tests start Python hundreds of times, so it must keep its bytecode.
+test: export PYTHONDONTWRITEBYTECODE =
 test: $(VENV)/.has-example
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 tests plugins/example $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal tests plugins/example $(ARGS)
 
 lint: $(VENV)/.has-dev page-tools
 	$(BIN)/ruff check .

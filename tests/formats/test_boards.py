@@ -196,12 +196,13 @@ def test_what_is_wrong_or_ambiguous_is_named(data, message):
         lambda: '{"rows": [' + "[]," * 1_000_000 + "[]]}",
         lambda: ".\n" * 17_000_000,
         lambda: "{" + "[" * 200 + "}" + "\n" * 1_000_000 + "x",
-        lambda: '{"rows": ["' + "../" * 9_000_000 + '"]}',
+        lambda: '{"rows": ["' + "../" * 1_000_000 + '"]}',
         lambda: b"." * (64 * 2**20 + 1),
     ],
 )
 def test_huge_input_is_refused_before_it_is_built(make):
     data = make()
+    read_board("2x1:0,0,u4")  # Loading the reader and its tiling is no part of the cost.
     tracemalloc.start()
     with pytest.raises(FormatError):
         read_board(data)

@@ -5,8 +5,6 @@ import inspect
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 from minesweeper_core import (
     InvalidArgumentError,
@@ -138,11 +136,8 @@ def test_every_public_parameter_has_an_example():
     ]
 
 
-@settings(max_examples=2)
-@given(st.integers(0, 29), st.integers(0, 15), st.integers(0, 127))
-@example(20, 12, 1)
-def test_any_integer_is_as_good_as_an_int(x, y, seed):
-    assert list(differences(calls(x, y, seed), int, INTEGERS)) == []
+def test_any_integer_is_as_good_as_an_int():
+    assert list(differences(CALLS, int, INTEGERS)) == []
 
 
 def test_any_buffer_is_as_good_as_bytes():

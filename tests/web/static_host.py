@@ -24,9 +24,9 @@ class _Handler(SimpleHTTPRequestHandler):
 class StaticHost(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, root):
+    def __init__(self, root, runtime=RUNTIME):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=root))
-        self.root = Path(root)
+        self.root, self.runtime = Path(root), runtime
         self.content_policies = {}
         """The header to send with each folder's files."""
 
@@ -38,9 +38,9 @@ class StaticHost(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def publish(self, folder, *flags, runtime=RUNTIME):
+    def publish(self, folder, *flags, from_the_cdn=False):
         """Gives the site's address. The command has its own process, as it may load a file."""
-        flags += ("--runtime", runtime) if runtime else ()
+        flags += () if from_the_cdn else ("--runtime", self.runtime)
         command = [sys.executable, "-m", "minesweeper_core", "publish", self.root / folder, *flags]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return f"http://127.0.0.1:{self.server_port}/{folder}/"

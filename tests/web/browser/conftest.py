@@ -1,9 +1,7 @@
-"""Tests of the page in Chromium. Each runs against the local server, and against a static site.
-
-Those that ask for `server` need the local one.
-"""
+"""Tests of the page in Chromium, against the local server unless they ask for a static site."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,46 +9,10 @@ from playwright.sync_api import sync_playwright
 
 from tests.web.browser import chromium
 from tests.web.browser.player import PATIENCE, Player
+from tests.web.browser.quick_runtime import quick_runtime
 from tests.web.static_host import RUNTIME, StaticHost
 
 AXE = Path(__file__).parents[3] / ".ci/page/node_modules/axe-core/axe.min.js"
-
-# A site takes seconds to start, and these files and tests would ask nothing new of its Python.
-LOCAL_ONLY = {
-    "test_input",
-    "test_looks",
-    "test_a_bad_link_is_refused_as_text",
-    "test_a_chord_that_is_lost_names_and_marks_the_wrong_flag",
-    "test_a_fair_game_is_won_by_clicks_in_the_corners_of_its_polygons",
-    "test_a_wide_board_stands_upright_on_a_phone_and_a_tap_lands_in_its_polygon",
-    "test_keys_and_a_screen_reader_follow_the_neighbours",
-    "test_a_level_takes_one_click",
-    "test_a_proof_comes_a_step_at_a_time_with_only_its_own_cells_marked",
-    "test_the_analyser_flags_after_a_brush_and_keeps_a_bad_total_out_of_its_address",
-    "test_a_loss_is_explained_shared_and_undone",
-    "test_a_pause_hides_the_board_and_a_click_only_ends_it",
-    "test_a_notice_shows_once_and_is_left_behind_with_its_view",
-    "test_a_quick_stroke_paints_a_whole_line_and_is_undone_at_once",
-    "test_a_tap_on_crowded_markers_chooses_the_nearest",
-    "test_an_assumed_total_stands_beside_the_answers_until_one_is_given",
-    "test_drawing_a_position",
-    "test_each_view_passes_axe_and_fits_the_screen",
-    "test_practice_on_one_s_own_mistakes",
-    "test_starting_again_asks_before_it_gives_up_a_long_game",
-    "test_the_page_answers_while_a_tangle_is_counted",
-    "test_the_statistics_draw_the_games_and_back_returns_to_the_board",
-    "test_the_timer_stops_while_the_tab_is_hidden",
-}
-
-
-def pytest_generate_tests(metafunc):
-    test, needs = metafunc.definition, metafunc.fixturenames
-    if (
-        "address" in needs
-        and "server" not in needs
-        and not {test.path.stem, test.name} & LOCAL_ONLY
-    ):
-        metafunc.parametrize("address", ["local", "site"], indirect=True)
 
 
 def lacking(reason):
@@ -64,15 +26,16 @@ def browser():
         yield chromium.launch(playwright) or lacking("the page's tests need Chromium on the PATH")
 
 
-@pytest.fixture(scope="package")
-def host(browser, tmp_path_factory):
-    if not RUNTIME.exists():
-        lacking("the static site's tests need Pyodide: run `npm ci` in .ci/page")
-    with StaticHost(tmp_path_factory.mktemp("www")) as host:
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
+    if not (RUNTIME.exists() and shutil.which("node")):
+        lacking("the static site's tests need Node and Pyodide: make page-tools")
+    runtime = quick_runtime(tmp_path_factory.mktemp("pyodide"))
+    with StaticHost(tmp_path_factory.mktemp("www"), runtime) as host:
         yield host
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def site(host):
     """The address of a static site that was published without flags."""
     return host.publish("some/one/mines")

@@ -1,6 +1,7 @@
 """Firefox and WebKit, each driven by its own plain protocol.
 
 Both are given a proxy that refuses every connection, so they reach nothing beyond this machine.
+Both have their optimising compiler for WebAssembly off, which a visit is too short to pay for.
 """
 
 import json
@@ -41,6 +42,7 @@ class Firefox:
         with _dead_end() as proxy:
             settings = {
                 "marionette.port": 0,
+                "javascript.options.wasm_optimizingjit": False,
                 "network.proxy.type": 1,
                 "network.proxy.failover_direct": False,
                 "network.proxy.allow_bypass": False,
@@ -155,7 +157,7 @@ def _dead_end():
 @contextmanager
 def _running(command, home):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    env = os.environ | {"HOME": str(home), "TMPDIR": str(home)}
+    env = os.environ | {"HOME": str(home), "TMPDIR": str(home), "JSC_useOMGJIT": "false"}
     with subprocess.Popen(command, env=env, start_new_session=True, **quiet) as process:
         try:
             yield

@@ -16,6 +16,7 @@ CENTRE = """const [selector, place] = arguments;
 LEFT, RIGHT = 0, 2
 
 
+@pytest.mark.parametrize("address", ["local", "site"], indirect=True)
 @pytest.mark.parametrize("engine", [Firefox, WebKit])
 def test_playing_reloading_and_drawing(engine, address, tmp_path_factory):
     if not engine.program:

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from minesweeper_core import new_game
 from minesweeper_core.series import load_module
 from minesweeper_core.web.site.runtime import CDN
+from tests.web.browser import test_game, test_studies, test_tilings
 from tests.web.browser.player import KNOWN_BOARD, Player, known_game
 from tests.web.static_host import RUNTIME
 
@@ -26,6 +27,12 @@ HOLD = """name => {
         const ask = () => { if (window.isHeld) store.get("revision").onsuccess = ask; };
         ask();
     };
+}"""
+
+NOTE_THE_CONNECTION = """const begin = IDBDatabase.prototype.transaction;
+IDBDatabase.prototype.transaction = function (...all) {
+    self.connection = this;
+    return begin.apply(this, all);
 }"""
 
 DICE = """
@@ -83,6 +90,18 @@ def before_the_worker(profile, script):
     profile.route("**/site/worker.js", prepend)
 
 
+def test_every_view_works_as_on_the_local_page(site, new_profile):
+    """The local page's tests, in one tab. Those that expect an empty history come first."""
+    player = Player(new_profile().new_page(), site)
+    test_studies.test_review_of_a_file(player.go)
+    test_studies.test_practice_by_keyboard_alone(player.go)
+    test_studies.test_pasting_and_dropping_a_position(player.go)
+    test_studies.test_review_of_the_game_just_played(player.go)
+    test_tilings.test_a_fair_game_is_won_by_clicks_in_the_corners_of_its_polygons(player.go, "hex")
+    test_game.test_hints_why_and_odds_are_the_solvers(player.go)
+    test_game.test_the_form_deals_a_policy_with_its_options_after_a_refusal(lambda: player)
+
+
 def test_a_policy_file_deals_as_in_cpython_under_a_strict_policy(host, new_profile, tmp_path):
     (file := tmp_path / "dice.py").write_text(DICE)
     address = host.publish("dice", "--policy", f"{file}+no-guess", "--seed", "5", "--mines", "12")
@@ -127,7 +146,7 @@ def test_a_policy_file_deals_as_in_cpython_under_a_strict_policy(host, new_profi
 
 def test_the_default_runtime_deals_the_example_policy_as_in_cpython(host, new_profile, violations):
     address = host.publish(
-        "cdn", "--preset", "expert", "--policy", "rim", "--seed", "3", runtime=None
+        "cdn", "--preset", "expert", "--policy", "rim", "--seed", "3", from_the_cdn=True
     )
     profile, held = new_profile(), []
 
@@ -220,10 +239,20 @@ def test_play_goes_on_with_a_warning_if_storage_is_refused(site, new_profile):
     assert alerts(player).get_by_text("refuses to store").count() <= 1
 
 
-def test_moves_that_a_full_disk_refused_are_stored_once_there_is_room(site, new_profile):
-    profile = new_profile()
+def test_no_move_is_lost_to_a_busy_tab_a_full_disk_or_a_closed_connection(site, new_profile):
+    before_the_worker(profile := new_profile(), NOTE_THE_CONNECTION)
     player, game = Player(profile.new_page(), site).go(KNOWN_BOARD), known_game()
     (worker,) = player.page.workers
+
+    worker.evaluate("connection.close()")
+    flag(player, game, 8, 8)
+    expect(alerts(player)).to_be_empty()
+
+    player.page.evaluate(HOLD, f"minesweeper-core {urlsplit(site).path}")
+    expect(alerts(player)).to_contain_text("Another tab of this site is busy")
+    player.page.evaluate("window.isHeld = false")
+    flag(player, game, 7, 4)
+
     worker.evaluate("void (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort)")
     flag(player, game, 0, 4)
     expect(alerts(player)).to_contain_text("refuses to store")
@@ -231,11 +260,3 @@ def test_moves_that_a_full_disk_refused_are_stored_once_there_is_room(site, new_
     flag(player, game, 2, 4)
     player.page.reload()
     player.sees(game)
-
-
-def test_a_wait_for_another_tab_is_explained(site, new_profile):
-    player, game = Player(new_profile().new_page(), site).go(KNOWN_BOARD), known_game()
-    player.page.evaluate(HOLD, f"minesweeper-core {urlsplit(site).path}")
-    expect(alerts(player)).to_contain_text("Another tab of this site is busy")
-    player.page.evaluate("window.isHeld = false")
-    flag(player, game, 0, 4)

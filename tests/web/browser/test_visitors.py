@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from minesweeper_core import new_game
 from tests.formats.replays import files
 from tests.players import safe_cells
-from tests.web.browser.player import KNOWN_BOARD, Player, known_game
+from tests.web.browser.player import Player
 from tests.web.browser.test_site import alerts, before_the_worker, flag
 from tests.web.browser.test_studies import pick
 
@@ -124,24 +124,6 @@ def test_the_board_shows_at_once_and_a_first_click_waits_its_turn(host, new_prof
     pick(player, files.avf(script))
     expect(player.page.locator("main")).to_contain_text(script.player.decode())
     assert [url for url in requested if "on_demand" in url]
-
-
-def test_a_connection_that_the_browser_closed_is_opened_again(site, new_profile):
-    profile = new_profile()
-    before_the_worker(
-        profile,
-        """const begin = IDBDatabase.prototype.transaction;
-        IDBDatabase.prototype.transaction = function (...all) {
-            self.latest = this;
-            return begin.apply(this, all);
-        }""",
-    )
-    player, game = Player(profile.new_page(), site).go(KNOWN_BOARD), known_game()
-    player.page.workers[0].evaluate("latest.close()")
-    flag(player, game, 0, 4)
-    expect(alerts(player)).to_be_empty()
-    player.page.reload()
-    player.sees(game)
 
 
 def test_a_page_whose_scripts_never_run_says_so(browser, host, site):
