@@ -72,15 +72,13 @@ def hint(view: View, *, lookahead: bool = False, past_mines: bool = False) -> Hi
 
 
 def _safe_move(grid: ClueGrid, proof: list[Deduction], wrong_flags: list[int]) -> Hint:
-    cell, text = proof[-1].safe[0], explain_proof(grid, proof)
+    cell, (text, reasoning, argument) = proof[-1].safe[0], explain_proof(grid, proof)
     if grid.is_flagged(cell):
         text += " and its flag is wrong"
     elif wrong_flags:
         text += f"; also, the flag at {grid.name(min(wrong_flags, key=grid.position))} is wrong"
     clues = grid.positions(clues_of(proof))
     mines = grid.positions(mine for step in proof for mine in step.mines)
-    reasoning = explain_proof(grid, proof, name_the_cell=False)
-    argument = explain_proof(grid, proof[-1:], name_the_cell=False)
     steps = as_steps(grid, proof)
     return Hint(*_move(grid, cell), 0.0, clues, text, mines, steps, reasoning, argument)
 

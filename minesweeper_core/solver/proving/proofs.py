@@ -72,7 +72,7 @@ def why(view: View, x: int, y: int) -> Proof:
         if not count.is_proved(cell):
             return Proof("unknown", count.risk(cell), (), explain_risk(count, cell))
         proof = prover.proof(prover.by_mine_count(cell, mine=count.risk(cell) == 1).about([cell]))
-    steps, text = as_steps(grid, proof), explain_proof(grid, proof)
+    steps, text = as_steps(grid, proof), explain_proof(grid, proof).text
     return Proof("safe", 0.0, steps, text) if proof[-1].safe else Proof("mine", 1.0, steps, text)
 
 

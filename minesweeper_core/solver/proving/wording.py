@@ -4,6 +4,7 @@ A text starts in lower case and has no last full stop, so that a front end can b
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...engine.errors import TooComplexError
 from ..counting.clues import Clue, ClueGrid
@@ -39,12 +40,20 @@ _LONG_PATTERNS = {
 }
 
 
+class ProofWords(NamedTuple):
+    text: str
+    reasoning: str
+    """The text, without the conclusion that names the cell."""
+    argument: str
+    """The last step's part of `reasoning`."""
+
+
 def explain_step(grid: ClueGrid, step: Deduction) -> str:
     conclusion = _conclusion(grid, step.safe, () if step.safe else step.mines)
     return f"{_argument(grid, step)}, so {conclusion}"
 
 
-def explain_proof(grid: ClueGrid, proof: Sequence[Deduction], *, name_the_cell: bool = True) -> str:
+def explain_proof(grid: ClueGrid, proof: Sequence[Deduction]) -> ProofWords:
     """The steps of a proof, leaving out the mines that the player has already flagged."""
     *earlier, last = proof
     earlier = [step.about([*step.safe, *_unflagged(grid, step.mines)]) for step in earlier]
@@ -55,7 +64,12 @@ def explain_proof(grid: ClueGrid, proof: Sequence[Deduction], *, name_the_cell: 
             summed_up.append(earlier.pop(0))
     parts = [_summary(grid, summed_up)] if summed_up else []
     parts += [explain_step(grid, step) for step in earlier]
-    parts.append(explain_step(grid, last) if name_the_cell else _argument(grid, last, named=False))
+    argument = _argument(grid, last, named=False)
+    text, reasoning = _joined([*parts, explain_step(grid, last)]), _joined([*parts, argument])
+    return ProofWords(text, reasoning, _joined([argument]))
+
+
+def _joined(parts: list[str]) -> str:
     return _sentences(parts) if any(". " in part for part in parts) else "; ".join(parts)
 
 
