@@ -119,7 +119,7 @@ class Played:
             self.events.append(event)
 
     def note_redeal(self, before: Layout) -> None:
-        """Record that the mines were moved. Keep the layout `before` if a move was undone on it."""
+        """Record that the mines were moved. If a move was undone on the old layout, store that."""
         self.redeals += 1
         events = self.events or []
         if any(event.what == "undo" for event in events[max(self.old_layouts, default=0) :]):

@@ -166,7 +166,7 @@ class History:
 
     @contextmanager
     def _transaction(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
-        """A transaction. After a timeout on the lock, none waits for it until a write succeeds."""
+        """A transaction. After a timeout, each fails at once on a lock, until a write succeeds."""
         try:
             with transaction(self.path, writing=writing, waits=not self._is_stuck) as database:
                 yield database

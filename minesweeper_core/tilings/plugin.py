@@ -56,7 +56,7 @@ class PluginTiling(Tiling):
         return PlacementError(f"{self._label} is broken: {what}")
 
     def _listed(self, hook: str, most: int, **arguments: int) -> list[Any]:
-        """What a hook gives. A generator runs only as it is read, so that is done here too."""
+        """A hook's result as a list. Reading it here catches the errors of a generator too."""
         try:
             answer = self._hooks[hook](**arguments)
             items = None if answer is None else list(islice(answer, most + 1))

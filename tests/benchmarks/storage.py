@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, redirect_stdout
+from functools import partial
 from io import StringIO
 from pathlib import Path
 from unittest import mock
@@ -15,6 +16,7 @@ from minesweeper_core import new_game
 from minesweeper_core.cli import main as command
 from minesweeper_core.cli.home import save_folder
 from minesweeper_core.play.live.session import Session
+from minesweeper_core.storage import SaveFolder
 
 from .timing import cpu, heading, in_turns, ms, row
 
@@ -84,6 +86,18 @@ def statistics(scratch):
         row(f"{games:,}", *map(ms, in_turns(measures, 20).values()))
 
 
+def importing(scratch):
+    """Both folders have so many saves of Expert, under the same names."""
+    heading("Saves on each side", "Import, s")
+    for saves in (100, 1000):
+        for side in "from", "to":
+            os.environ["MINESWEEPER_HOME"] = str(scratch / f"{side}-{saves}")
+            for _ in range(saves):
+                started(30, 16, 99).close()
+        file = SaveFolder(scratch / f"from-{saves}").export()[0]
+        row(f"{saves:,}", f"{cpu(partial(save_folder().merge, file)):.2f}")
+
+
 # A spawned process starts with its parent's peak of memory, and a forked one does not.
 MEASURED = """
 import os, resource, sys, time
@@ -131,3 +145,5 @@ def main():
         statistics(Path(scratch))
         print()
         long_history()
+        print()
+        importing(Path(scratch))

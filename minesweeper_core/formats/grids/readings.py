@@ -167,7 +167,7 @@ def _delimited(rows: list[Row], notes: list[Note], delimiter: str) -> Iterator[R
         return
     whole = Reading(rows, notes, split, True, answers=("its blanks as cells",))
     yield whole
-    # People leave an empty row between a spreadsheet's grid and a note in the same sheet.
+    # In a spreadsheet, an empty row beside a note may be only a gap, so try dropping that row too.
     noted = {note.line for note in notes if note.padded.endswith(delimiter) and note.text != "sep="}
     top = rows[0].line - 1 in noted and not any(rows[0].cells)
     bottom = rows[-1].line + 1 in noted and not any(rows[-1].cells)

@@ -100,7 +100,7 @@ def _absolute(reader: BinaryReader) -> Iterator[tuple[int, int, int, int]]:
 def _relative(reader: BinaryReader) -> Iterator[tuple[int, int, int, int]]:
     """The events of version 4, where each time and position is a step from the one before."""
     for _ in range(reader.number(2)):
-        reader.string()  # The names of the notes, which later events refer to by number.
+        reader.string()  # Skip the names of the custom fields that some events carry.
     milliseconds = x = y = 0
     while code := reader.number(1):
         milliseconds += reader.number(2 if code == _PAUSE else 1)

@@ -224,7 +224,8 @@ class PossibleNumbers(NamedTuple):
     shares: dict[int, int]
     """For each number of mines among the undecided neighbours, its relative count of layouts."""
     groups: dict[int, Group]
-    """For each key of `shares`, one group that merges the groups and cells around the safe cell."""
+    """For each such number of mines, the count of the safe cell's undecided neighbours and of all
+    the cells that clues link them to, as one group."""
     weights: Layer
     interior: int
     """How many cells are left in the interior."""

@@ -12,7 +12,7 @@ from ..counting.rules import Deduction
 from ..guessing.best_guess import Choice, Reason, choose
 from .proofs import QUICK_STEPS, Step, as_steps, quick_count
 from .prover import SAFE_CELLS, Prover, clues_of
-from .wording import FIRST_REVEAL, FORCED_GUESS, explain_guess, explain_proof
+from .wording import FIRST_REVEAL, FORCED_GUESS, explain_guess, proof_in_words
 
 _FIRST_CLUES = 300
 
@@ -72,7 +72,7 @@ def hint(view: View, *, lookahead: bool = False, past_mines: bool = False) -> Hi
 
 
 def _safe_move(grid: ClueGrid, proof: list[Deduction], wrong_flags: list[int]) -> Hint:
-    cell, (text, reasoning, argument) = proof[-1].safe[0], explain_proof(grid, proof)
+    cell, (text, reasoning, argument) = proof[-1].safe[0], proof_in_words(grid, proof)
     if grid.is_flagged(cell):
         text += " and its flag is wrong"
     elif wrong_flags:

@@ -18,7 +18,7 @@ from ..counting.exact_count import ExactCount, count_layouts
 from ..counting.rules import Deduction, Pattern, Rule
 from ..playback import Playback
 from .prover import Prover
-from .wording import explain_proof, explain_risk, explain_step
+from .wording import explain_risk, explain_step, proof_in_words
 
 QUICK_STEPS = 100_000
 """A step budget: enough to count nearly any real position, too small to delay an easy proof."""
@@ -72,7 +72,7 @@ def why(view: View, x: int, y: int) -> Proof:
         if not count.is_proved(cell):
             return Proof("unknown", count.risk(cell), (), explain_risk(count, cell))
         proof = prover.proof(prover.by_mine_count(cell, mine=count.risk(cell) == 1).about([cell]))
-    steps, text = as_steps(grid, proof), explain_proof(grid, proof).text
+    steps, text = as_steps(grid, proof), proof_in_words(grid, proof).text
     return Proof("safe", 0.0, steps, text) if proof[-1].safe else Proof("mine", 1.0, steps, text)
 
 

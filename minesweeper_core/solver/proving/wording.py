@@ -53,7 +53,7 @@ def explain_step(grid: ClueGrid, step: Deduction) -> str:
     return f"{_argument(grid, step)}, so {conclusion}"
 
 
-def explain_proof(grid: ClueGrid, proof: Sequence[Deduction]) -> ProofWords:
+def proof_in_words(grid: ClueGrid, proof: Sequence[Deduction]) -> ProofWords:
     """The steps of a proof, leaving out the mines that the player has already flagged."""
     *earlier, last = proof
     earlier = [step.about([*step.safe, *_unflagged(grid, step.mines)]) for step in earlier]

@@ -96,7 +96,7 @@ def _does_not_add_up(spec: Spec, options: Options, leave: str) -> UnsupportedBoa
 def _check_count(spec: Spec, options: Options, first_click: str) -> None:
     orbits = Orbits.of(spec, options.symmetry)
     counts = orbits.counts()
-    free = []  # For each kind of click, how many orbits of each size may still hold mines.
+    free = []  # For each first click that is tried, a count by size of the orbits left for mines.
     for x, y in _representative_clicks(spec):
         clear = [(x, y), *spec.neighbours(x, y)] if first_click == "opening" else [(x, y)]
         free.append(counts - Counter(orbits.touching(clear).values()))
