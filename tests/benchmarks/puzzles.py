@@ -2,9 +2,10 @@
 
 import itertools
 import random
+from functools import partial
 
 from minesweeper_core import Spec, View, new_game
-from minesweeper_core.puzzles import make_puzzle, solve
+from minesweeper_core.puzzles import as_view, make_puzzle, solve
 from minesweeper_core.solver import analyze
 
 from .timing import cpu, heading, in_turns, ms, row
@@ -88,3 +89,10 @@ def main():
         }
         ours, theirs = in_turns(solvers, 5).values()
         row(name, ms(ours), ms(theirs), f"{ours / theirs:.2f}")
+
+    print()
+    heading("A large puzzle", "`solve`, ms", "`analyze`, ms")
+    for size in (25, 25, 156), (79, 79, 1560):
+        puzzle = make_puzzle(*size, seed=4)
+        times = cpu(partial(solve, puzzle)), cpu(partial(analyze, as_view(puzzle)))
+        row(Spec(*size), *map(ms, times))

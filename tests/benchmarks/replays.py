@@ -89,9 +89,9 @@ def _reviewing():
 
 
 def _undoing():
-    """A game of 2,000 reveals, with a move that is made and undone after every other one."""
+    """A game of 2,000 reveals, with moves that are made and undone after every other one."""
     heading("Review of 100x100", "ms")
-    for kind in None, Flag, Reveal:
+    for kind, times in (None, 0), (Flag, 1), (Flag, 10), (Reveal, 1), (Reveal, 10):
         game = fixed_game(_random_layout(random.Random(0), 100, 100, 2000))
         cells, played = all_cells(100, 100), Played(events=[])
         for cell in (cell for cell in cells if not game.layout or not game.layout.is_mine(*cell)):
@@ -99,10 +99,11 @@ def _undoing():
                 played.note(Event(game.moves, Reveal(*cell)))
                 if kind and game.moves % 2:
                     hidden = plainly_safe(game.view()) or cells[-1:]
-                    played.note(Event(game.moves, kind(*hidden[-1])))
-                    played.note(Event(game.moves, "undo"))
+                    for what in [kind(*hidden[-1]), "undo"] * times:
+                        played.note(Event(game.moves, what))
         seconds = cpu(lambda game=game, played=played: moments_of(recorded(game, played, "")))
-        row(f"with 1,000 undone {kind.__name__.lower()}s" if kind else "with no undo", ms(seconds))
+        undone = f"{1000 * times:,} undone {kind.__name__.lower()}s" if kind else "no undo"
+        row(f"with {undone}", ms(seconds))
 
 
 def _by_hint(game, rng):

@@ -4,12 +4,15 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 from minesweeper_core import Layout, fixed_game, new_game
+from minesweeper_core.play.store import PlayError
 from minesweeper_core.solver import grade
+from minesweeper_core.web.positions import read_form
 
 from ..players import deal
 from .timing import cpu, heading, in_turns, ms, row
@@ -64,6 +67,22 @@ def move_cost(side):
     return seconds / len(near), kept / len(near)
 
 
+def refusal_cost(size):
+    """The time and the peak bytes of the page's analyser, on a grid that is too tall to show."""
+    line = b"H," * 29 + b"H\n"
+    grid = line * (size // len(line))
+
+    def read():
+        with suppress(PlayError):
+            read_form(grid, 1, "", "")
+
+    tracemalloc.start()
+    read()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return cpu(read), peak
+
+
 def start_up():
     command = [Path(sys.executable).with_name("minesweeper"), "generate"]
     times = []
@@ -106,6 +125,9 @@ def main():
     row("`grade` of a serpentine: 316x316 and 632x632", f"{', '.join(map(ms, grades))} ms")
     rows = [cpu(partial(deal, n, 1, n // 5, policy="no-guess", seed=1)) for n in (6553, 65536)]
     row("no-guess at 20%: 6553x1 and 65536x1", f"{', '.join(map(ms, rows))} ms")
+    for size in (240_000, 2_400_000):
+        seconds, peak = refusal_cost(size)
+        row(f"the analyser refuses {size / 1e6} MB", f"{ms(seconds)} ms, {peak / 1e6:.0f} MB peak")
     row("`minesweeper generate`, median wall time", f"{start_up():.2f} s")
     for level in ("easy", "medium", "hard"):
         row(f"no-guess Expert, level={level}, mean of 100", f"{ms(level_cost(level))} ms")

@@ -124,9 +124,10 @@ def measured(*arguments):
     return f"{first:.2f}", f"{float(seconds):.2f}", f"{megabytes:.0f}"
 
 
-def long_history():
-    """The last history that `statistics` filled."""
-    heading("100,000 games", "First output, wall s", "CPU s", "Peak MB")
+def long_history(scratch, games):
+    os.environ["MINESWEEPER_HOME"] = str(scratch / f"long-{games}")
+    fill(games)
+    heading(f"{games:,} games", "First output, wall s", "CPU s", "Peak MB")
     row("`stats --list`", *measured("stats", "--list"))
     row("`stats --list --json`", *measured("stats", "--list", "--json"))
     for version, script in TO_VERSION.items():
@@ -144,6 +145,7 @@ def main():
         print()
         statistics(Path(scratch))
         print()
-        long_history()
-        print()
+        for games in (10_000, 100_000):
+            long_history(Path(scratch), games)
+            print()
         importing(Path(scratch))
