@@ -15,15 +15,7 @@ from minesweeper_core.solver import grade
 from minesweeper_core.web.positions import read_form
 
 from ..players import deal
-from .timing import cpu, heading, in_turns, ms, row
-
-LARGEST = """
-import resource, time
-from minesweeper_core import new_game
-game = new_game(4096, 4096, 167_772, seed=1, first_click="opening")
-game.reveal(2048, 2048)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time())
-"""
+from .timing import alone, cpu, heading, in_turns, ms, row
 
 
 def scattered(side):
@@ -32,6 +24,10 @@ def scattered(side):
         return game.reveal(side // 2, side // 2)
 
     return play
+
+
+def largest():
+    return cpu(scattered(4096))
 
 
 def winding(side, upright):
@@ -100,9 +96,8 @@ def level_cost(level):
 
 def main():
     heading("Measure", "Result")
-    peak, seconds = subprocess.check_output([sys.executable, "-c", LARGEST]).split()
-    megabytes = int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
-    row("4096x4096 at 1%, created and flooded", f"{megabytes:.0f} MB peak, {float(seconds):.1f} s")
+    seconds, megabytes = alone(largest)
+    row("4096x4096 at 1%, created and flooded", f"{megabytes:.0f} MB peak, {seconds:.1f} s")
     for name, make in {
         "1% mines": scattered,
         "serpentine, level": lambda side: serpentine(side, upright=False),

@@ -18,7 +18,7 @@ from minesweeper_core.cli.home import save_folder
 from minesweeper_core.play.live.session import Session
 from minesweeper_core.storage import SaveFolder
 
-from .timing import cpu, heading, in_turns, ms, row
+from .timing import cpu, heading, in_turns, megabytes, ms, row
 
 MOVES = 200
 
@@ -120,8 +120,7 @@ def measured(*arguments):
         process.stdout.read(1)
         first = time.perf_counter() - start
         seconds, peak = process.communicate()[1].split()
-    megabytes = int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return f"{first:.2f}", f"{float(seconds):.2f}", f"{megabytes:.0f}"
+    return f"{first:.2f}", f"{float(seconds):.2f}", f"{megabytes(int(peak)):.0f}"
 
 
 def long_history(scratch, games):

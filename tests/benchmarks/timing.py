@@ -1,7 +1,11 @@
-"""CPU time, and tables."""
+"""CPU time, peak memory, and tables."""
 
 import gc
+import resource
+import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from statistics import mean
 
 
@@ -20,6 +24,19 @@ def in_turns(measures, rounds):
             gc.collect()
             results[name].append(measure())
     return {name: mean(times) for name, times in results.items()}
+
+
+def alone(work, *arguments):
+    """The result of a call in a process that does nothing else, and that process's peak MB."""
+    # A spawned process would start with the peak memory of this one.
+    with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
+        result = fresh.submit(work, *arguments).result()
+        usage = fresh.submit(resource.getrusage, resource.RUSAGE_SELF).result()
+    return result, megabytes(usage.ru_maxrss)
+
+
+def megabytes(maxrss):
+    return maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def heading(*titles):
