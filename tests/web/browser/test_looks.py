@@ -58,6 +58,13 @@ CUT_OFF = """[...document.querySelectorAll("h1, h1 *, .message, .name, .name *, 
     .filter(each => each.clientWidth > 1)
     .filter(each => each.scrollWidth > each.clientWidth + 1 || each.matches(".message")
         && each.scrollHeight > each.clientHeight + 1).map(each => each.textContent)"""
+SPLIT_WORDS = r"""[...document.querySelectorAll(".name > *")].flatMap(({textContent, firstChild}) =>
+    [...textContent.matchAll(/\w+/g)].filter(word => {
+        const range = new Range();
+        range.setStart(firstChild, word.index);
+        range.setEnd(firstChild, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
 TOO_SMALL = """[...document.querySelectorAll("nav a, button")].filter(each => each.offsetWidth)
     .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44).map(e => e.textContent)"""
 
@@ -69,6 +76,7 @@ def test_on_a_phone_no_word_is_cut_off_and_a_notice_leaves_the_navigation_free(v
     def check(words):
         expect(page.locator("main")).to_contain_text(words)
         assert page.evaluate(CUT_OFF) == page.evaluate(TOO_SMALL) == []
+        assert page.evaluate(SPLIT_WORDS) == []
 
     player.press(*"ttt")
     check("is safe")
