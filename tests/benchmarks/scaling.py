@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import time
-import tracemalloc
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from minesweeper_core.solver import grade
 from minesweeper_core.web.positions import read_form
 
 from ..players import deal
-from .timing import alone, cpu, heading, in_turns, ms, row
+from .timing import allocated, alone, cpu, heading, in_turns, ms, row
 
 
 def scattered(side):
@@ -56,10 +55,7 @@ def move_cost(side):
             twin.reveal(x, y)
 
     seconds = min(cpu(partial(play, game.copy())) for _ in range(5))
-    tracemalloc.start()
-    play(game)
-    kept = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
+    kept, _ = allocated(partial(play, game))
     return seconds / len(near), kept / len(near)
 
 
@@ -72,10 +68,7 @@ def refusal_cost(size):
         with suppress(PlayError):
             read_form(grid, 1, "", "")
 
-    tracemalloc.start()
-    read()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    _, peak = allocated(read)
     return cpu(read), peak
 
 

@@ -1,7 +1,6 @@
 """Each built-in tiling beside squares: fair boards, exact odds, and building the cells."""
 
 import itertools
-import tracemalloc
 from functools import partial
 from statistics import median
 
@@ -10,7 +9,7 @@ from minesweeper_core.engine.tiling import built_afresh
 from minesweeper_core.solver import analyze
 
 from ..players import deal, played_positions
-from .timing import cpu, heading, in_turns, ms, row
+from .timing import allocated, cpu, heading, in_turns, ms, row
 
 ROUNDS, BOARDS = 10, 30
 SEEDS = itertools.count()
@@ -29,10 +28,7 @@ def odds(tiling):
 
 
 def peak_megabytes(tiling, side):
-    tracemalloc.start()
-    built_afresh(tiling, side, side)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    _, peak = allocated(partial(built_afresh, tiling, side, side))
     return f"{peak / 1e6:.0f}"
 
 

@@ -4,6 +4,7 @@ import gc
 import resource
 import sys
 import time
+import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from statistics import mean
@@ -24,6 +25,15 @@ def in_turns(measures, rounds):
             gc.collect()
             results[name].append(measure())
     return {name: mean(times) for name, times in results.items()}
+
+
+def allocated(work):
+    """The bytes that one call keeps, and the most that it holds at once."""
+    tracemalloc.start()
+    work()
+    kept, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return kept, peak
 
 
 def alone(work, *arguments):
